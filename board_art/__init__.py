@@ -1,0 +1,1 @@
+"""Pictures of table games, drawn by Pillow from plain descriptions."""

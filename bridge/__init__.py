@@ -1,0 +1,1 @@
+"""Runs table games for a board in Second Life or OpenSimulator."""

@@ -1,0 +1,25 @@
+"""Time as the bridge reads it, so that a simulated region can make it run faster."""
+
+import asyncio
+import time
+
+
+class Clock:
+    """The wall clock."""
+
+    def now(self) -> float:
+        """Seconds since 1970."""
+        return time.time()
+
+    async def hold(self, release: asyncio.Future[None], seconds: float) -> None:
+        """Hold a board's poll until someone sets `release`, or the time is up."""
+        timer = asyncio.get_running_loop().call_later(seconds, let_go, release)
+        try:
+            await release
+        finally:
+            timer.cancel()
+
+
+def let_go(release: asyncio.Future[None]) -> None:
+    if not release.done():
+        release.set_result(None)

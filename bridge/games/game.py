@@ -1,0 +1,112 @@
+"""A whole game: its rules, its show, what a venue may change, and its scenario form."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, Protocol
+
+from bridge.games.rules import Dice, Rules, Setup, State
+from bridge.games.show import Show
+
+Value = bool | int | str
+
+
+class Fault(NamedTuple):
+    """One thing wrong in what a person wrote. `line` counts from 1; 0 means the whole of it."""
+
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.message}" if self.line else self.message
+
+
+class Faults(ValueError):
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__("\n".join(map(str, faults)))
+        self.faults = faults
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: str
+    default: Value
+    choices: Sequence[Value] = (False, True)
+    """A `range` for a number."""
+    mid_game: bool = False
+
+    def read(self, given: object) -> Value:
+        """The value that a typed word or a file's entry means."""
+        text = str(given).strip().lower()
+        if isinstance(self.default, bool):
+            text = {"on": "true", "yes": "true", "off": "false", "no": "false"}.get(text, text)
+        for choice in self.choices:
+            if str(choice).lower() == text:
+                return choice
+        raise Faults([Fault(0, f"{self.name} takes {self.allowed()}, not {given!r}")])
+
+    def allowed(self) -> str:
+        if isinstance(self.choices, range):
+            return f"{self.choices[0]} to {self.choices[-1]}"
+        return " or ".join(map(spell_value, self.choices))
+
+
+def spell_value(value: Value) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def read_options(options: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
+    """Every option's value: as given, or its default."""
+    known = {option.name: option for option in options}
+    if unknown := sorted(given.keys() - known.keys()):
+        raise Faults([Fault(0, f"no option {unknown[0]!r}; there are {', '.join(known)}")])
+    return {
+        name: option.read(given[name]) if name in given else option.default
+        for name, option in known.items()
+    }
+
+
+@dataclass(frozen=True)
+class FileKind:
+    """A file that a venue may bring."""
+
+    name: str
+    label: str
+    hint: str
+    shipped: Mapping[str, str]
+    """Our own, as text by name. The first is the default."""
+
+
+class Scenarios(Protocol[Setup, State]):
+    """The game's own part of a scenario file. `names` maps seats to names."""
+
+    def load(
+        self, file: Mapping[str, Any], seats: Mapping[str, str], dice: Dice
+    ) -> tuple[Setup, State]:
+        """The game under way. `seats` maps the players' names to seats. Raises Faults.
+
+        `file` is the whole file but for `game`, `script`, `dice`, `bots` and `expect`.
+        """
+
+    def report(self, setup: Setup, state: State, names: Mapping[str, str]) -> dict[str, Any]:
+        """The output, but for `status`, `waiting`, `winners`, `refused` and `dice_left`."""
+
+    def save(self, setup: Setup, state: State, names: Mapping[str, str]) -> dict[str, Any]:
+        """What `load` needs to rebuild a game that has just started, ready to write as TOML."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[Setup, State]):
+    key: str
+    title: str
+    players: range
+    rules: Rules[Setup, State]
+    show: Show[Setup, State]
+    scenarios: Scenarios[Setup, State]
+    options: Sequence[Option]
+    files: Sequence[FileKind]
+    configure: Callable[[Mapping[str, Value], Mapping[str, str]], Setup]
+    """Make a setup from every option's value and every file's text. Raises Faults."""
+    themes: Sequence[str] = field(default=("party",))
+    fills_with_bots: bool = False
+    """Whether bots make up the fewest players without being asked for."""

@@ -1,0 +1,131 @@
+"""What a table asks of a game's rules.
+
+Rules do no I/O, read no clock and word nothing. They know people only as seats: "1", "2", ...
+for people and "b1", "b2", ... for bots. Names never enter a state, a command or an event, so a
+name can be removed from a stored game without touching its log.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+Setup = TypeVar("Setup")
+"""What is fixed for a whole game: its board, decks and starting options. Stored once."""
+
+State = TypeVar("State")
+"""All that changes. Plain dataclasses that pydantic can save between any two commands."""
+
+EVERY_KIND = "*"
+"""In `Entrant.accepts`: every kind of pose."""
+
+
+def is_bot(seat: str) -> bool:
+    return seat.startswith("b")
+
+
+class Refused(Exception):
+    """A command was turned down and changed nothing. `reason` is a key into a table of phrases."""
+
+    def __init__(self, reason: str, **facts: object) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.facts = facts
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int:
+        """A face from 1 to `sides`. The only chance in a game, shuffles included."""
+
+
+class Command(NamedTuple):
+    """One act. `seat` is empty when the table or a gamerunner acts.
+
+    Beside its own verbs, every game takes these:
+
+    join     `seat` joins or returns. args: tokens held, then the kinds accepted, if they have said.
+             Refused("full") leaves them waiting for the next game.
+    leave    `seat` leaves.
+    remove   args: a seat that leaves and is refused `join` until `allow`.
+    allow    args: a removed seat that may come back.
+    away     `seat` is away; `back` ends that.
+    timeout  The open question's time is up.
+    resume   The table resumes a game that had halted itself. Refused if it can't go on yet.
+
+    And these, if it has the thing that they act on:
+
+    set      args: an option that may change mid-game, and "on" or "off".
+    grant    args: a seat that gets a Winner's Token.
+    accepts  `seat` accepts the kinds of pose in args.
+    """
+
+    seat: str
+    verb: str
+    args: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Event:
+    """Something that happened. With `to` set it is a secret that only that seat may learn."""
+
+    kind: str
+    seat: str = ""
+    facts: dict[str, Any] = field(default_factory=dict)
+    to: str = ""
+
+
+class Question(NamedTuple):
+    """What the game waits for. A new `number` is a new question, with a fresh clock."""
+
+    number: int
+    kind: str
+    seats: tuple[str, ...]
+    seconds: int
+
+
+class Entrant(NamedTuple):
+    seat: str
+    tokens: int = 0
+    accepts: tuple[str, ...] | None = None
+    """None for one who has not said."""
+
+
+class Rules(Protocol[Setup, State]):
+    """A game's rules. Only `apply` changes a state."""
+
+    setup_type: type[Setup]
+    state_type: type[State]
+
+    def start(
+        self, setup: Setup, entrants: Sequence[Entrant], dice: Dice
+    ) -> tuple[State, list[Event]]:
+        """Draw the order and open the first question."""
+
+    def apply(self, setup: Setup, state: State, command: Command, dice: Dice) -> list[Event]:
+        """Play a command through to the next question, changing `state` in place.
+
+        Raises Refused, for any malformed command too, before it changes anything or rolls.
+        """
+
+    def question(self, setup: Setup, state: State) -> Question | None:
+        """The open question; None only when the game is over or can't go on."""
+
+    def seats(self, state: State) -> Sequence[str]:
+        """Who plays now, in turn order."""
+
+    def away(self, state: State) -> Sequence[str]: ...
+
+    def halted(self, state: State) -> str:
+        """Why the game has paused itself (a phrase key), or "". Holds until `resume`."""
+
+    def winners(self, state: State) -> Sequence[str]:
+        """Empty until the game is over."""
+
+    def tokens(self, state: State) -> Mapping[str, int]:
+        """Winner's Tokens by seat, those who left included. Empty in a game that has none."""
+
+    def view(self, state: State, seat: str) -> State:
+        """The state without what `seat` may not know; "" is the public. Only to be read."""
+
+    def bot(self, setup: Setup, view: State, seat: str, chance: Random) -> Command:
+        """A legal answer to the open question, from that seat's view."""
