@@ -1,0 +1,1 @@
+"""What the bridge keeps: SQLite by default, PostgreSQL where several processes serve."""

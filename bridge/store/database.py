@@ -1,0 +1,29 @@
+"""What the rest of the bridge asks of a database. One SQL dialect, with `?`, serves both."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+Row = tuple[Any, ...]
+
+
+class StoreError(Exception):
+    """The database is full, locked, lost or unfit. The message says which, without secrets."""
+
+
+class Conflict(Exception):
+    """A guarded statement changed no row: another writer came first. Nothing was saved."""
+
+
+class Statement(NamedTuple):
+    sql: str
+    values: tuple[str | int | float | None, ...] = ()
+    guarded: bool = False
+
+
+class Database(Protocol):
+    async def fetch(self, sql: str, *values: str | int | float | None) -> list[Row]: ...
+
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        """Save all of the statements durably, or none. Callers may share one write to disk."""
+
+    async def close(self) -> None: ...

@@ -1,0 +1,91 @@
+"""The schema, as the steps that build it. A released step never changes: add another."""
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE venues (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            settings TEXT NOT NULL,
+            revision BIGINT NOT NULL,
+            changed DOUBLE PRECISION NOT NULL)""",
+        "CREATE INDEX venues_changed ON venues (changed)",
+        # Only those of whom there is something to remember. `accepts` is null until they say.
+        """CREATE TABLE members (
+            venue TEXT NOT NULL,
+            avatar TEXT NOT NULL,
+            name TEXT NOT NULL,
+            tokens BIGINT NOT NULL,
+            banned BIGINT NOT NULL,
+            accepts TEXT,
+            PRIMARY KEY (venue, avatar))""",
+        # Login links, logins and pairing codes, as hashes.
+        """CREATE TABLE tickets (
+            hash TEXT PRIMARY KEY,
+            kind TEXT NOT NULL,
+            venue TEXT NOT NULL,
+            expires DOUBLE PRECISION NOT NULL,
+            used_by TEXT NOT NULL)""",
+        # `version` fences writers: a save names the version that it replaces.
+        """CREATE TABLE boards (
+            id TEXT PRIMARY KEY,
+            venue TEXT NOT NULL,
+            secret TEXT NOT NULL,
+            version BIGINT NOT NULL,
+            heard DOUBLE PRECISION NOT NULL,
+            snapshot TEXT NOT NULL,
+            link TEXT NOT NULL)""",
+        "CREATE INDEX boards_venue ON boards (venue)",
+        """CREATE TABLE games (
+            id TEXT PRIMARY KEY,
+            venue TEXT NOT NULL,
+            board TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            started DOUBLE PRECISION NOT NULL,
+            ended DOUBLE PRECISION,
+            record TEXT NOT NULL)""",
+        "CREATE INDEX games_venue ON games (venue, started)",
+        # The only place where a stored game names people. `serial` is set for a winner.
+        """CREATE TABLE seats (
+            game TEXT NOT NULL,
+            seat TEXT NOT NULL,
+            venue TEXT NOT NULL,
+            avatar TEXT NOT NULL,
+            name TEXT NOT NULL,
+            username TEXT NOT NULL,
+            unnamed BIGINT NOT NULL,
+            serial TEXT,
+            PRIMARY KEY (game, seat))""",
+        "CREATE INDEX seats_avatar ON seats (venue, avatar)",
+        "CREATE INDEX seats_serial ON seats (serial)",
+        """CREATE TABLE moves (
+            game TEXT NOT NULL,
+            number BIGINT NOT NULL,
+            undone BIGINT NOT NULL,
+            move TEXT NOT NULL,
+            state TEXT NOT NULL,
+            PRIMARY KEY (game, number))""",
+        """CREATE TABLE sites (
+            id TEXT PRIMARY KEY,
+            venue TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            settings TEXT NOT NULL,
+            automatic BIGINT NOT NULL,
+            trouble TEXT NOT NULL,
+            dead BIGINT NOT NULL)""",
+        "CREATE INDEX sites_venue ON sites (venue)",
+        # A post names what to draw, not a picture, so a name removed meanwhile is never sent.
+        """CREATE TABLE posts (
+            id TEXT PRIMARY KEY,
+            site TEXT NOT NULL,
+            venue TEXT NOT NULL,
+            game TEXT NOT NULL,
+            move BIGINT NOT NULL,
+            status TEXT NOT NULL,
+            attempts BIGINT NOT NULL,
+            made DOUBLE PRECISION NOT NULL,
+            due DOUBLE PRECISION NOT NULL,
+            note TEXT NOT NULL)""",
+        "CREATE INDEX posts_due ON posts (status, due)",
+        "CREATE INDEX posts_venue ON posts (venue, made)",
+    ),
+)
