@@ -64,14 +64,18 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             move TEXT NOT NULL,
             state TEXT NOT NULL,
             PRIMARY KEY (game, number))""",
+        # A site is not called before `resume`. The sender named in `holder` has it until then.
         """CREATE TABLE sites (
             id TEXT PRIMARY KEY,
             venue TEXT NOT NULL,
             kind TEXT NOT NULL,
+            label TEXT NOT NULL,
             settings TEXT NOT NULL,
             automatic BIGINT NOT NULL,
             trouble TEXT NOT NULL,
-            dead BIGINT NOT NULL)""",
+            dead BIGINT NOT NULL,
+            resume DOUBLE PRECISION NOT NULL,
+            holder TEXT NOT NULL)""",
         "CREATE INDEX sites_venue ON sites (venue)",
         # A post names what to draw, not a picture, so a name removed meanwhile is never sent.
         """CREATE TABLE posts (
@@ -83,9 +87,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             status TEXT NOT NULL,
             attempts BIGINT NOT NULL,
             made DOUBLE PRECISION NOT NULL,
-            due DOUBLE PRECISION NOT NULL,
             note TEXT NOT NULL)""",
-        "CREATE INDEX posts_due ON posts (status, due)",
+        "CREATE INDEX posts_waiting ON posts (status, site, made)",
         "CREATE INDEX posts_venue ON posts (venue, made)",
     ),
 )

@@ -1,0 +1,32 @@
+"""Which steps of the schema a database still needs. Each driver runs them in a transaction."""
+
+from collections.abc import Collection
+
+from bridge.store import schema
+from bridge.store.database import StoreError
+
+VERSION_TABLE = "snl_bridge"
+READ_VERSION = f"SELECT max(version) FROM {VERSION_TABLE}"
+
+
+def is_blank(tables: Collection[str], where: str) -> bool:
+    """Whether nothing has been built here. Another program's database is refused."""
+    if tables and VERSION_TABLE not in tables:
+        raise StoreError(f"{where} is not a snl-bridge database. It was left as it is.")
+    return not tables
+
+
+def steps_after(version: object, where: str) -> list[str]:
+    """The SQL that brings a database of this version, 0 if blank, up to date."""
+    latest = len(schema.MIGRATIONS)
+    if not isinstance(version, int) or version < 0:
+        raise StoreError(f"{where} has lost its schema version. It was left as it is.")
+    if version > latest:
+        raise StoreError(
+            f"{where} was written by a newer release of snl-bridge (schema {version}; this one "
+            f"knows {latest}). It was left as it is. Upgrade snl-bridge to use it."
+        )
+    steps = [] if version else [f"CREATE TABLE {VERSION_TABLE} (version BIGINT NOT NULL)"]
+    for number, migration in enumerate(schema.MIGRATIONS[version:], version + 1):
+        steps += [*migration, f"INSERT INTO {VERSION_TABLE} VALUES ({number})"]
+    return steps

@@ -1,0 +1,201 @@
+"""PostgreSQL through asyncpg, for several bridges that share one database."""
+
+import asyncio
+import itertools
+import re
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import asyncpg
+
+from bridge.store import migrate
+from bridge.store.database import Conflict, Row, Statement, StoreError
+
+if TYPE_CHECKING:
+    Connection = asyncpg.Connection[asyncpg.Record]
+    Pooled = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
+
+WHERE = "The PostgreSQL database"
+PATIENCE = 5.0
+POOL_SIZE = 10
+
+# Advisory locks. Every open bridge shares IN_USE, so whoever takes it whole is alone.
+IN_USE = 0x534E4C01
+_MIGRATING = 0x534E4C02
+
+_SETTINGS = {
+    "application_name": "snl-bridge",
+    "lock_timeout": "2s",
+    # A bridge that freezes in mid-commit must not keep its table's row from the others.
+    "idle_in_transaction_session_timeout": "10s",
+}
+_FAULTS = (
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    OSError,
+    OverflowError,
+    ValueError,
+)
+# By SQLSTATE or its class. These never quote the server, which may repeat part of the address.
+_CAUSES = {
+    "08": "cannot be reached",
+    "22": "refused a value that does not fit its column",
+    "28": "refused the user name or password",
+    "3D": "named in the address does not exist",
+    "53100": "cannot grow: the disk is full",
+    "53300": "has too many connections",
+    "55P03": "is locked by another program",
+    "57": "is shutting down or starting up",
+}
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except _FAULTS as error:
+        raise StoreError(f"{WHERE} {_cause(error)}.") from None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, TimeoutError):
+        return "did not answer in time"
+    if isinstance(error, asyncpg.PostgresError):
+        state = str(getattr(error, "sqlstate", ""))
+        return _CAUSES.get(state) or _CAUSES.get(state[:2]) or f"refused: {error.args[0]}"
+    if isinstance(error, OSError):
+        return "cannot be reached"
+    return f"could not be used ({type(error).__name__})"
+
+
+@lru_cache(maxsize=512)
+def numbered(sql: str) -> str:
+    """Turn each `?` outside quotes into `$1`, `$2` and so on."""
+    count = itertools.count(1)
+    return re.sub(
+        r"""'[^']*'|"[^"]*"|\?""", lambda m: f"${next(count)}" if m[0] == "?" else m[0], sql
+    )
+
+
+def storable(values: Row) -> Row:
+    """PostgreSQL's text cannot hold NUL, and a stray one must not look like an outage."""
+    return tuple(v.replace("\0", "\ufffd") if isinstance(v, str) else v for v in values)
+
+
+async def connect(url: str) -> "Connection":
+    """One connection of its own."""
+    with explained():
+        try:
+            return await asyncpg.connect(url, timeout=PATIENCE, server_settings=_SETTINGS)
+        except (ValueError, IndexError, OverflowError):
+            raise StoreError(
+                "The database address should look like postgresql://user:password@host:5432/name, "
+                "with any @, /, ? or # in the password percent-encoded."
+            ) from None
+
+
+async def version_of(connection: "Connection") -> object:
+    found = await connection.fetch(
+        "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+    )
+    if migrate.is_blank([name for (name,) in found], WHERE):
+        return 0
+    return await connection.fetchval(migrate.READ_VERSION)
+
+
+async def bring_up_to_date(connection: "Connection") -> None:
+    async with connection.transaction():
+        await connection.execute("SET LOCAL lock_timeout = '30s'")
+        await connection.execute(f"SELECT pg_advisory_xact_lock({_MIGRATING})")
+        for sql in migrate.steps_after(await version_of(connection), WHERE):
+            await connection.execute(sql)
+
+
+class Postgres:
+    """A `Database` on a pool of connections. The server groups the commits."""
+
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+        self._pool = pool
+
+    @classmethod
+    async def open(cls, url: str) -> "Postgres":
+        first = await connect(url)
+        with explained():
+            try:
+                await bring_up_to_date(first)
+            finally:
+                await first.close()
+            pool = await asyncpg.create_pool(
+                url,
+                min_size=1,
+                max_size=POOL_SIZE,
+                max_inactive_connection_lifetime=0,
+                server_settings=_SETTINGS,
+                timeout=PATIENCE,
+                init=_set_up,
+                reset=_keep,
+            )
+        return cls(pool)
+
+    async def fetch(self, sql: str, *values: str | int | float | None) -> list[Row]:
+        async with self._connection() as connection:
+            return [tuple(row) for row in await connection.fetch(numbered(sql), *storable(values))]
+
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        if len(statements) == 1:
+            async with self._connection() as connection:
+                await _run(connection, statements[0])
+        elif statements:
+            async with self._connection() as connection:
+                await connection.execute("BEGIN")
+                try:
+                    for statement in statements:
+                        await _run(connection, statement)
+                except Conflict:
+                    await connection.execute("ROLLBACK")
+                    raise
+                await connection.execute("COMMIT")
+
+    async def close(self) -> None:
+        try:
+            await asyncio.wait_for(self._pool.close(), PATIENCE)
+        except _FAULTS:
+            self._pool.terminate()
+
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator["Pooled"]:
+        with explained():
+            async with asyncio.timeout(PATIENCE), self._pool.acquire() as connection:
+                try:
+                    yield connection
+                except Conflict:
+                    raise
+                except BaseException:
+                    # Hanging up rolls back, without waiting for a server that may be gone.
+                    with suppress(asyncpg.InterfaceError):
+                        connection.terminate()
+                    raise
+
+
+async def _run(connection: "Pooled", statement: Statement) -> None:
+    status = await connection.execute(numbered(statement.sql), *storable(statement.values))
+    if statement.guarded and status.endswith(" 0"):
+        raise Conflict
+
+
+async def _set_up(connection: "Connection") -> None:
+    await connection.execute(f"SELECT pg_advisory_lock_shared({IN_USE})")
+    # sum() and avg() give plain numbers, as in SQLite.
+    await connection.set_type_codec(
+        "numeric",
+        schema="pg_catalog",
+        encoder=str,
+        decoder=lambda text: float(text) if "." in text else int(text),
+    )
+
+
+async def _keep(connection: "Connection") -> None:
+    """asyncpg's own reset would cost a round trip and let go of IN_USE."""

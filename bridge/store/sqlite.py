@@ -1,0 +1,148 @@
+"""SQLite off the event loop: one thread writes, in groups, and a few others read."""
+
+import asyncio
+import os
+import sqlite3
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+
+from bridge.store import sqlite_file, sqlite_group
+from bridge.store.database import Conflict, Row, Statement, StoreError
+
+READERS = 4
+MAX_GROUP = 256
+
+_Job = tuple[Sequence[Statement], asyncio.Future[None]]
+
+
+class Sqlite:
+    """A `Database` in a file, or in memory if there is no path. Making one blocks."""
+
+    def __init__(self, path: Path | None, loop: asyncio.AbstractEventLoop) -> None:
+        self._path = path.resolve() if path else None
+        self._where = str(path or "The database")
+        self._loop = loop
+        self._closed = False
+        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
+        self._readers = ThreadPoolExecutor(READERS, "store-read")
+        self._connect()
+        self._thread = threading.Thread(target=self._write, name="store-write", daemon=True)
+        self._thread.start()
+
+    async def fetch(self, sql: str, *values: str | int | float | None) -> list[Row]:
+        self._check_open()
+        return await self._loop.run_in_executor(self._readers, self._read, sql, values)
+
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        self._check_open()
+        if statements:
+            saved: asyncio.Future[None] = self._loop.create_future()
+            self._jobs.put((tuple(statements), saved))
+            await saved
+
+    async def close(self) -> None:
+        """Finish the commits that were asked for, and let go of the file."""
+        if not self._closed:
+            self._closed = True
+            self._jobs.put(None)
+            await asyncio.to_thread(self._finish)
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise StoreError(f"{self._where} is closed.")
+
+    def _connect(self) -> None:
+        self._writer = sqlite_file.open_writer(self._path)
+        if self._path is None:
+            self._idle.put(self._writer)  # memory has one connection, which all take in turn
+            return
+        with sqlite_file.explained(self._where):
+            for _ in range(READERS):
+                self._idle.put(sqlite_file.connect(self._path, "ro"))
+        self._files = {name: _identity(name) for name in (str(self._path), f"{self._path}-wal")}
+
+    def _moved(self) -> bool:
+        """SQLite would go on writing to a deleted file, and all of that would be lost."""
+        return bool(self._path) and any(_identity(n) != was for n, was in self._files.items())
+
+    def _gone(self) -> StoreError:
+        return StoreError(
+            f"{self._where} or its -wal file was deleted or replaced while in use. "
+            "Put it back, or restart the bridge."
+        )
+
+    def _read(self, sql: str, values: Row) -> list[Row]:
+        if self._moved():
+            raise self._gone()
+        connection = self._idle.get()
+        try:
+            with sqlite_file.explained(self._where):
+                return connection.execute(sql, values).fetchall()
+        finally:
+            self._idle.put(connection)
+
+    def _write(self) -> None:
+        running = True
+        while running:
+            taken = [self._jobs.get()]
+            while len(taken) < MAX_GROUP and not self._jobs.empty():
+                taken.append(self._jobs.get())
+            running = taken[-1] is not None
+            if jobs := [job for job in taken if job]:
+                outcomes: Sequence[Exception | None]
+                try:
+                    outcomes = self._save([statements for statements, _ in jobs])
+                except Exception as error:  # whatever it was, every caller must hear of it
+                    outcomes = [error] * len(jobs)
+                with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
+                    self._loop.call_soon_threadsafe(self._answer, jobs, outcomes)
+
+    def _save(self, group: list[Sequence[Statement]]) -> list[Exception | None]:
+        if self._path is None:
+            connection = self._idle.get()
+            try:
+                return sqlite_group.save(connection, group)
+            finally:
+                self._idle.put(connection)
+        if self._moved():
+            self._empty_log()
+            raise self._gone()
+        return sqlite_group.save(self._writer, group)
+
+    def _empty_log(self) -> None:
+        # Makes our file whole wherever it went, and leaves no log to corrupt one put in its place.
+        with suppress(sqlite3.Error):
+            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+    def _answer(self, jobs: list[_Job], outcomes: Sequence[Exception | None]) -> None:
+        for (_, saved), outcome in zip(jobs, outcomes, strict=True):
+            if saved.cancelled():
+                continue
+            if outcome is None:
+                saved.set_result(None)
+            elif isinstance(outcome, Conflict | StoreError):
+                saved.set_exception(type(outcome)(*outcome.args))
+            else:
+                saved.set_exception(sqlite_file.explain(outcome, self._where))
+
+    def _finish(self) -> None:
+        self._thread.join()
+        self._readers.shutdown()
+        if self._moved():
+            self._empty_log()
+        while not self._idle.empty():
+            self._idle.get().close()
+        self._writer.close()
+
+
+def _identity(name: str) -> tuple[int, int] | None:
+    try:
+        found = os.stat(name)
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
