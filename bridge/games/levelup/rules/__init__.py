@@ -1,0 +1,63 @@
+"""The rules of Level Up!, as docs/rules-levelup.md gives them."""
+
+from collections.abc import Mapping, Sequence
+
+from bridge.games.levelup.rules import answers, decks, rounds, turn
+from bridge.games.levelup.rules.seats import TABLE_VERBS, highest_bot
+from bridge.games.levelup.rules.state import NO_CARDS, Play, Player, Setup, State
+from bridge.games.levelup.rules.view import view
+from bridge.games.rules import Command, Dice, Entrant, Event, Question, Refused
+
+__all__ = ["Referee", "Setup", "State"]
+
+
+class Referee:
+    """All of `Rules` but the bot."""
+
+    setup_type = Setup
+    state_type = State
+
+    def start(
+        self, setup: Setup, entrants: Sequence[Entrant], dice: Dice
+    ) -> tuple[State, list[Event]]:
+        if len(entrants) not in NO_CARDS:
+            raise Refused("player_count")
+        order = decks.shuffled((entrant.seat for entrant in entrants), dice)
+        state = State([Player(seat) for seat in order], bots=highest_bot(order))
+        state.deck = decks.power_deck(setup, dice)
+        play = Play(setup, state, dice)
+        play.tell("order", seats=order)
+        rounds.begin(play)
+        return state, play.events
+
+    def apply(self, setup: Setup, state: State, command: Command, dice: Dice) -> list[Event]:
+        if state.phase == "over":
+            raise Refused("over")
+        play = Play(setup, state, dice)
+        TABLE_VERBS.get(command.verb, answers.answer)(play, command)
+        turn.settle(play)
+        return play.events
+
+    def question(self, setup: Setup, state: State) -> Question | None:
+        if state.phase == "over":
+            return None
+        seats = tuple(player.seat for player in turn.awaited(state))
+        return Question(state.number, state.phase, seats, setup.seconds)
+
+    def seats(self, state: State) -> Sequence[str]:
+        return [player.seat for player in state.players]
+
+    def away(self, state: State) -> Sequence[str]:
+        return [player.seat for player in state.players if player.away]
+
+    def halted(self, state: State) -> str:
+        return state.halted
+
+    def winners(self, state: State) -> Sequence[str]:
+        return list(state.winners)
+
+    def tokens(self, state: State) -> Mapping[str, int]:
+        return {}
+
+    def view(self, state: State, seat: str) -> State:
+        return view(state, seat)

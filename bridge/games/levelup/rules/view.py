@@ -1,0 +1,31 @@
+"""The one place where secrets are stripped."""
+
+from dataclasses import replace
+
+from bridge.games.levelup.rules.cards import HIDDEN
+from bridge.games.levelup.rules.state import Player, State
+
+
+def view(state: State, seat: str) -> State:
+    """A copy, which later commands leave as it is."""
+    # Only holders are asked for a Bob-omb, so who is asked is part of their hand.
+    asked = state.bomber is not None and state.players[state.bomber].seat == seat
+    return replace(
+        state,
+        players=[_player(state, place, seat) for place in range(len(state.players))],
+        blocks={level: [HIDDEN] * len(pile) for level, pile in state.blocks.items()},
+        deck=[],
+        bomber=state.bomber if asked else None,
+        levels=list(state.levels),
+        blocked=list(state.blocked),
+        discards=list(state.discards),
+        removed=list(state.removed),
+    )
+
+
+def _player(state: State, place: int, seat: str) -> Player:
+    player = state.players[place]
+    if player.seat == seat:
+        return replace(player, hand=list(player.hand))
+    secret = player.vote and state.phase == "vote" and place != state.face_up
+    return replace(player, lineup=[], hand=[], vote=HIDDEN if secret else player.vote)

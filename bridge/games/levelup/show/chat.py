@@ -1,0 +1,102 @@
+"""Typed words into commands, and back."""
+
+import re
+
+from bridge.games.levelup.names import characters_meant, fold
+from bridge.games.levelup.rules import Setup
+from bridge.games.levelup.rules.hand import PLAYABLE
+from bridge.games.levelup.show.wording import Sight
+from bridge.games.rules import Command, Refused
+from bridge.games.show import Word
+
+WORDS = {
+    "place": Word(takes_text=True, answers=True),
+    "up": Word(takes_text=True, answers=True),
+    "open": Word(answers=True),
+    "pass": Word(answers=True),
+    "pick": Word(takes_text=True, answers=True),
+    "yes": Word(answers=True),
+    "no": Word(answers=True),
+    # Not tied to a question: some cards are played on anyone's move.
+    "play": Word(takes_text=True),
+}
+
+_LONGEST_TEXT = 200
+_PLACE = re.compile(r"(.+?)[\s,]+(?:(?:on|to|at)\s+)?(?:level\s*)?(\d{1,3})\W*", re.IGNORECASE)
+_LEVEL = re.compile(r"(?:level\s*)?(\d{1,3})\W*", re.IGNORECASE)
+
+
+def read(stage: Sight, seat: str, word: str, text: str) -> Command:
+    if word not in WORDS or len(text) > _LONGEST_TEXT:
+        raise Refused("unknown")
+    reader = _READERS.get(word)
+    return Command(seat, word, reader(stage, text.strip()) if reader else ())
+
+
+def spell(stage: Sight, command: Command) -> str:
+    _, verb, args = command
+    names = stage.setup.characters
+    if verb in ("up", "place"):
+        return " ".join((verb, names[int(args[0])], *args[1:]))
+    if verb == "play":
+        card, *targets = args
+        on_player = PLAYABLE[card].on_player
+        named = (stage.cast.name(one) if on_player else names[int(one)] for one in targets)
+        return f"play {card} {', '.join(named)}".rstrip()
+    return " ".join((verb, *args))
+
+
+def _character(setup: Setup, text: str) -> str:
+    meant = characters_meant(setup, text)
+    if len(meant) > 1:
+        raise Refused("which_character", characters=meant)
+    if not meant:
+        raise Refused("no_character")
+    return str(meant[0])
+
+
+def _place(stage: Sight, text: str) -> tuple[str, ...]:
+    if not (match := _PLACE.fullmatch(text)):
+        raise Refused("how_to_place")
+    return _character(stage.setup, match[1]), str(int(match[2]))
+
+
+def _up(stage: Sight, text: str) -> tuple[str, ...]:
+    return (_character(stage.setup, text),)
+
+
+def _pick(stage: Sight, text: str) -> tuple[str, ...]:
+    if not (match := _LEVEL.fullmatch(text)):
+        raise Refused("how_to_pick")
+    return (str(int(match[1])),)
+
+
+def _card(setup: Setup, text: str) -> tuple[str, str]:
+    """The card that the text starts with, and the rest."""
+    words = text.split()
+    if words and words[0].lower() in setup.card_names and words[0].lower() in PLAYABLE:
+        return words[0].lower(), " ".join(words[1:])
+    cards = {fold(said): card for card, name in setup.card_names.items() for said in (card, name)}
+    # The longest first: "1-Up Mushroom" is not a "1-Up".
+    for length in range(len(words), 0, -1):
+        if fold(words[length - 1]) and (card := cards.get(fold("".join(words[:length])))):
+            return card, " ".join(words[length:])
+    raise Refused("no_card")
+
+
+def _play(stage: Sight, text: str) -> tuple[str, ...]:
+    card, rest = _card(stage.setup, text)
+    if card not in PLAYABLE:
+        raise Refused("not_playable")
+    rule = PLAYABLE[card]
+    if rule.on_player and rest:
+        # Buttons name a player by seat, which no display name can imitate.
+        by_seat = rest.startswith("#") and stage.view.player(rest[1:])
+        return card, by_seat.seat if by_seat else stage.cast.find(rest)
+    targets = [target for target in rest.split(",") if target.strip()]
+    if rule.on_player or len(targets) != rule.characters:
+        raise Refused("how_to_play", card=card)
+    return (card, *(_character(stage.setup, target) for target in targets))
+
+
+_READERS = {"place": _place, "up": _up, "pick": _pick, "play": _play}
