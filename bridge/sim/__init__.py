@@ -1,0 +1,1 @@
+"""A simulated region that runs the real LSL against a real HTTP server."""

@@ -1,0 +1,177 @@
+"""One running script: its event queue, timer, listens and sleeps."""
+
+from __future__ import annotations
+
+import types
+from collections import deque
+from collections.abc import Coroutine, Generator
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from bridge.sim import limits
+from bridge.sim.compiler import HOST, StateChange, compile_lsl
+from bridge.sim.language import NULL_KEY, MathError
+from bridge.sim.limits import Breach
+from bridge.sim.memory import Memory
+from bridge.sim.world.events import Listen, Reset, Touch
+
+if TYPE_CHECKING:
+    from bridge.sim.thing import Thing
+
+
+class Event(NamedTuple):
+    name: str
+    arguments: tuple[Any, ...] = ()
+    touch: Touch | None = None
+
+
+class Script:
+    def __init__(self, thing: Thing, name: str, source: str) -> None:
+        self.thing, self.region, self.name, self.source = thing, thing.region, name, source
+        try:
+            self._program = compile_lsl(source, self.region.flavour.name)
+        except Breach as breach:
+            raise Breach(f"{name}: {breach}") from None
+        self.memory = Memory(self._program.code_size)
+        self.server_errors: deque[float] = deque(maxlen=5)
+        self._life = self._timer = self._turns = 0
+        self._locals: dict[str, Any] = {}
+        self._free_at = 0.0
+        self.event = Event("")
+        self.reset()
+
+    def reset(self) -> None:
+        self.stop()
+        self.alive = True
+        self._instance = self._program.build()
+        setattr(self._instance, HOST, self)
+        self.state = "default"
+        self.listens: dict[int, Listen] = {}
+        self.last_listen = 0
+        self.interval = 0.0
+        self.started = self.region.now
+        self.permissions, self.permissions_key = 0, NULL_KEY
+        if self._program.missing:
+            self._fail(f"the simulation lacks {', '.join(self._program.missing)}")
+        else:
+            self.post("state_entry")
+
+    def stop(self) -> None:
+        self.alive = self._awake = False
+        self._life += 1
+        self._timer += 1
+        self._queue: deque[Event] = deque()
+        self._running: Coroutine[Any, Any, None] | None = None
+
+    def resume_from(self, other: Script) -> None:
+        """Carry on as `other` stood between events, as a rezzed object's script does."""
+        self._queue.clear()
+        vars(self._instance).update(other.globals)
+        self.state, self.listens = other.state, dict(other.listens)
+        self.last_listen = other.last_listen
+        self.set_timer(other.interval)
+
+    @property
+    def globals(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self._instance).items() if name != HOST}
+
+    def post(self, name: str, *arguments: Any, touch: Touch | None = None) -> None:
+        if not self.alive or not hasattr(self._instance, f"e{self.state}{name}"):
+            return
+        if len(self._queue) >= limits.EVENT_QUEUE:
+            self._fail(f"{name} overflows the queue of {limits.EVENT_QUEUE} events")
+            return
+        self._queue.append(Event(name, arguments, touch))
+        if not self._awake:
+            self._wake(max(self._free_at, self.region.now))
+
+    def set_timer(self, interval: float) -> None:
+        self._timer += 1
+        self.interval = interval
+        self._queue = deque(event for event in self._queue if event.name != "timer")
+        if interval > 0:
+            self._wind()
+
+    def _wind(self) -> None:
+        delay = max(self.interval, self.region.flavour.least_timer)
+        self.region.at(delay, partial(self._tick, self._timer))
+
+    def _tick(self, timer: int) -> None:
+        if timer == self._timer:
+            self._wind()
+            if all(event.name != "timer" for event in self._queue):
+                self.post("timer")
+
+    @types.coroutine
+    def sleep_after(self, function: str, result: Any) -> Generator[float, None, Any]:
+        yield max(result, 0.0) if function == "llSleep" else self.region.flavour.sleeps[function]
+        self._turns = 0
+        return result
+
+    def keep(self, local: str, value: Any) -> None:
+        if len(value) >= len(self._locals.get(local, "")):
+            self._locals[local] = value
+
+    def turn(self) -> None:
+        self._turns += 1
+        if self._turns > limits.LOOP_TURNS:
+            raise Breach(f"a loop ran {limits.LOOP_TURNS:,} times without a sleep")
+
+    def _wake(self, when: float) -> None:
+        self._awake = True
+        self.region.agenda.at(when, partial(self._step, self._life))
+
+    def _step(self, life: int) -> None:
+        if life != self._life:
+            return
+        now = self.region.now
+        if now < self.region.up_at:
+            self._wake(self.region.up_at)
+            return
+        if self._running is None:
+            if not self._queue:
+                self._awake = False
+                return
+            self._running = self._handle(self._queue.popleft())
+        try:
+            self._wake(now + self._running.send(None))
+        except StopIteration:
+            self._running, self._awake = None, False
+            self._free_at = now + self.region.flavour.event_gap
+            if self._queue:
+                self._wake(self._free_at)
+        except Reset:
+            self._free_at = now + self.region.flavour.event_gap
+            self.reset()
+        except (Breach, MathError, RecursionError) as error:
+            self.stop()
+            raise Breach(f"{self.thing.name}/{self.name}, in {self.event.name}: {error}") from error
+
+    async def _handle(self, event: Event) -> None:
+        self.event, self._turns, self._locals = event, 0, {}
+        try:
+            await getattr(self._instance, f"e{self.state}{event.name}")(*event.arguments)
+        except StateChange as change:
+            if change.new_state != self.state:
+                if leave := getattr(self._instance, f"e{self.state}state_exit", None):
+                    await leave()
+                self.state = change.new_state
+                self._queue.clear()
+                self.listens.clear()
+                self.post("state_entry")
+        passing = (*event.arguments, *self._locals.values())
+        used = self.memory.measure(vars(self._instance).values(), passing)
+        if used > limits.MEMORY_BUDGET:
+            raise Breach(
+                f"memory is about {used} bytes ({self.memory.code} of code, "
+                f"{self.memory.data} in globals), over {limits.MEMORY_BUDGET}"
+            )
+
+    def _fail(self, why: str) -> None:
+        """Raise from the region's `run`, whoever caused it."""
+
+        def fail() -> None:
+            raise Breach(f"{self.thing.name}/{self.name}: {why}")
+
+        self.stop()
+        self.region.at(0, fail)

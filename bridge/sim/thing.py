@@ -1,0 +1,130 @@
+"""An object in the region: a linkset with scripts and an inventory in its root prim."""
+
+from __future__ import annotations
+
+import copy
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from bridge.sim import limits
+from bridge.sim.limits import Breach
+from bridge.sim.script import Script
+from bridge.sim.world.events import CHANGED_INVENTORY, CHANGED_LINK, Point
+
+if TYPE_CHECKING:
+    from bridge.sim.avatar import Avatar
+    from bridge.sim.region import Region
+
+
+@dataclass
+class Prim:
+    """A prim's look. Colour, alpha and texture are those last set on any face."""
+
+    key: str
+    name: str = "Object"
+    description: str = ""
+    position: Point = (0.0, 0.0, 0.0)
+    size: Point = (0.5, 0.5, 0.5)
+    rotation: tuple[float, ...] = (0.0, 0.0, 0.0, 1.0)
+    colour: Point = (1.0, 1.0, 1.0)
+    alpha: float = 1.0
+    glow: float = 0.0
+    text: str = ""
+    shape: int = 0
+    texture: str = ""
+    media: str = ""
+    track: deque[tuple[float, Point]] = field(default_factory=lambda: deque(maxlen=1000))
+
+
+class Thing:
+    def __init__(
+        self, region: Region, owner: Avatar, position: Point, inventory: Mapping[str, str]
+    ) -> None:
+        self.region, self.owner, self._position = region, owner, position
+        self.key = region.new_key()
+        self.prims = [Prim(self.key)]
+        self.inventory = dict(inventory)
+        self.notecards: dict[str, str] = {}
+        self.scripts: dict[str, Script] = {}
+        self.data: dict[str, str] = {}
+        self.passwords: dict[str, str] = {}
+        self.link_messages: deque[tuple[int, str, str]] = deque(maxlen=5000)
+        self.sitters: list[Avatar] = []
+        self.has_sit_target = False
+        self.on_sit_target: Avatar | None = None
+        self.attached = False
+
+    def __repr__(self) -> str:
+        return f"<Thing {self.name}>"
+
+    @property
+    def name(self) -> str:
+        return self.prims[0].name
+
+    @property
+    def position(self) -> Point:
+        return self.owner.position if self.attached else self._position
+
+    @position.setter
+    def position(self, position: Point) -> None:
+        self._position = position
+
+    @property
+    def present(self) -> bool:
+        return self.key in self.region.things and (not self.attached or self.owner.present)
+
+    @property
+    def links(self) -> int:
+        return len(self.prims) + len(self.sitters)
+
+    @property
+    def root_link(self) -> int:
+        return 1 if self.links > 1 else 0
+
+    def post(self, event: str, *arguments: Any, **details: Any) -> None:
+        for script in self.scripts.values():
+            script.post(event, *arguments, **details)
+
+    def start(self, scripts: Mapping[str, str]) -> None:
+        self.scripts = {name: Script(self, name, source) for name, source in scripts.items()}
+
+    def add_script(self, name: str, source: str) -> None:
+        script = Script(self, name, source)
+        if name in self.scripts:
+            self.scripts.pop(name).stop()
+        self.post("changed", CHANGED_INVENTORY)
+        self.scripts[name] = script
+
+    def link(self, count: int) -> None:
+        """Link `count` more plain prims."""
+        if len(self.prims) + count > limits.PRIMS:
+            raise Breach(f"a linkset holds {limits.PRIMS} prims at most")
+        self.prims += [Prim(self.region.new_key()) for _ in range(count)]
+        self.post("changed", CHANGED_LINK)
+
+    def reset(self, script: str | None = None) -> None:
+        for name in [script] if script else self.scripts:
+            self.scripts[name].reset()
+
+    def take(self) -> None:
+        for avatar in list(self.sitters):
+            avatar.stand()
+        for script in self.scripts.values():
+            script.stop()
+        self.region.things.pop(self.key, None)
+
+    def copy(self, owner: Avatar, position: Point) -> Thing:
+        twin = Thing(self.region, owner, position, self.inventory)
+        twin.prims = copy.deepcopy(self.prims)
+        for prim in twin.prims:
+            prim.key = self.region.new_key()
+        twin.prims[0].key = twin.key
+        twin.data, twin.passwords = dict(self.data), dict(self.passwords)
+        twin.notecards = dict(self.notecards)
+        twin.has_sit_target, twin.attached = self.has_sit_target, self.attached
+        for name, script in self.scripts.items():
+            twin.scripts[name] = Script(twin, name, script.source)
+            twin.scripts[name].resume_from(script)
+        return twin

@@ -1,0 +1,98 @@
+"""Chat, listens and dialogs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from bridge.sim import limits
+from bridge.sim.language import is_key
+from bridge.sim.limits import Breach, fit
+from bridge.sim.world.events import Listen
+
+if TYPE_CHECKING:
+    from bridge.sim.script import Script
+
+
+def _say(script: Script, channel: int, text: str, **how: Any) -> None:
+    script.region.speak(script.thing, channel, fit("chat", text, limits.CHAT_BYTES), **how)
+
+
+def ll_whisper(script: Script, channel: int, text: str) -> None:
+    _say(script, channel, text, reach=limits.WHISPER)
+
+
+def ll_say(script: Script, channel: int, text: str) -> None:
+    _say(script, channel, text, reach=limits.SAY)
+
+
+def ll_shout(script: Script, channel: int, text: str) -> None:
+    _say(script, channel, text, reach=limits.SHOUT)
+
+
+def ll_region_say(script: Script, channel: int, text: str) -> None:
+    if channel == 0:
+        raise Breach("llRegionSay cannot use channel 0")
+    _say(script, channel, text)
+
+
+def ll_region_say_to(script: Script, target: str, channel: int, text: str) -> None:
+    _say(script, channel, text, to=str(target))
+
+
+def ll_instant_message(script: Script, target: str, text: str) -> None:
+    _say(script, 0, text, to=str(target), scripts_hear=False)
+
+
+def ll_owner_say(script: Script, text: str) -> None:
+    ll_instant_message(script, script.thing.owner.key, text)
+
+
+def ll_listen(script: Script, channel: int, name: str, key: str, text: str) -> int:
+    listen = Listen(channel, name, key, text)
+    for handle, other in script.listens.items():
+        if other == listen:
+            return handle
+    if len(script.listens) >= limits.LISTENS:
+        raise Breach(f"more than {limits.LISTENS} listens")
+    script.last_listen += 1
+    script.listens[script.last_listen] = listen
+    return script.last_listen
+
+
+def ll_listen_remove(script: Script, handle: int) -> None:
+    script.listens.pop(handle, None)
+
+
+def ll_listen_control(script: Script, handle: int, active: int) -> None:
+    if handle in script.listens:
+        script.listens[handle] = script.listens[handle]._replace(active=bool(active))
+
+
+def _ask(script: Script, target: str, text: str, buttons: list[str], channel: int) -> None:
+    if not is_key(target):
+        raise Breach(f"a dialog for {str(target)!r}, which is no key")
+    if not text:
+        raise Breach("a dialog with an empty message")
+    text = fit("a dialog's message", text, limits.DIALOG_BYTES)
+    if avatar := script.region.avatar(target):
+        avatar.show(script.thing, text, buttons, channel)
+
+
+def ll_dialog(script: Script, target: str, text: str, buttons: list[Any], channel: int) -> None:
+    if not 1 <= len(buttons) <= limits.BUTTONS:
+        raise Breach(f"a dialog with {len(buttons)} buttons; it takes 1 to {limits.BUTTONS}")
+    if any(type(label) is not str or not label for label in buttons):
+        raise Breach(f"a dialog button is blank or not a string: {buttons}")
+    labels = [fit("a button", label, limits.BUTTON_BYTES) for label in buttons]
+    _ask(script, target, text, labels, channel)
+
+
+def ll_text_box(script: Script, target: str, text: str, channel: int) -> None:
+    _ask(script, target, text, [], channel)
+
+
+def ll_load_url(script: Script, target: str, text: str, url: str) -> None:
+    fit("llLoadURL's message", text, 254)
+    url = fit("llLoadURL's address", url, 255)
+    if avatar := script.region.avatar(target):
+        avatar.urls.append(url)

@@ -1,0 +1,169 @@
+"""Who is here, who touched, who sits, and what they allowed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from bridge.sim.language import NULL_KEY, Key, Rotation, vector
+from bridge.sim.limits import Breach
+from bridge.sim.world.events import Touch
+from bridge.sim.world.inventory import require
+
+if TYPE_CHECKING:
+    from bridge.sim.avatar import Avatar
+    from bridge.sim.script import Script
+    from bridge.sim.thing import Thing
+
+TRIGGER_ANIMATION = 0x10
+AGENT_SIZE = (0.45, 0.6, 1.9)
+NOWHERE = (0.0, 0.0, 0.0)
+CHEST = 1
+BUILT_IN_ANIMATIONS = {"sit", "sit_generic", "stand", "clap", "bow", "hello"} | {
+    f"dance{number}" for number in range(1, 9)
+}
+
+
+def _find(script: Script, key: str) -> tuple[Avatar | None, Thing | None]:
+    thing = script.region.things.get(key)
+    return script.region.avatar(key), thing if thing and thing.present else None
+
+
+def ll_get_owner(script: Script) -> Any:
+    return Key(script.thing.owner.key)
+
+
+def ll_get_owner_key(script: Script, key: str) -> Any:
+    _, thing = _find(script, key)
+    return Key(thing.owner.key if thing else key)
+
+
+def ll_get_agent_size(script: Script, key: str) -> Any:
+    return vector(AGENT_SIZE if script.region.avatar(key) else NOWHERE)
+
+
+def ll_get_agent_list(script: Script, _scope: int, _options: list[Any]) -> list[Any]:
+    return [Key(key) for key, avatar in script.region.avatars.items() if avatar.present][:100]
+
+
+def ll_get_display_name(script: Script, key: str) -> str:
+    avatar = script.region.avatar(key)
+    return avatar.name if avatar else ""
+
+
+def ll_get_username(script: Script, key: str) -> str:
+    avatar = script.region.avatar(key)
+    return avatar.username if avatar else ""
+
+
+def ll_key2name(script: Script, key: str) -> str:
+    avatar, thing = _find(script, key)
+    return avatar.legacy_name if avatar else thing.name if thing else ""
+
+
+def ll_get_object_details(script: Script, key: str, wanted: list[Any]) -> list[Any]:
+    avatar, thing = _find(script, key)
+    if (found := avatar or thing) is None:
+        return []
+    carrier = avatar.seat if avatar else thing.owner if thing and thing.attached else None
+    details = {
+        1: ll_key2name(script, key),  # OBJECT_NAME
+        2: thing.prims[0].description if thing else "",  # OBJECT_DESC
+        3: vector(found.position),  # OBJECT_POS
+        4: Rotation(thing.prims[0].rotation if thing else (0.0, 0.0, 0.0, 1.0)),  # OBJECT_ROT
+        6: Key(thing.owner.key if thing else NULL_KEY),  # OBJECT_OWNER
+        18: Key((carrier or found).key),  # OBJECT_ROOT
+        19: CHEST if thing and thing.attached else 0,  # OBJECT_ATTACHED_POINT
+    }
+    if lacking := [flag for flag in wanted if flag not in details]:
+        raise Breach(f"the simulation lacks llGetObjectDetails flags {lacking}")
+    return [details[flag] for flag in wanted]
+
+
+def ll_get_attached(script: Script) -> int:
+    return CHEST if script.thing.attached else 0
+
+
+def _touch(script: Script, index: int) -> Touch:
+    if script.event.touch is None or index != 0:
+        raise Breach(f"nothing was detected at index {index}")
+    return script.event.touch
+
+
+def ll_detected_key(script: Script, index: int) -> Any:
+    return Key(_touch(script, index).avatar.key)
+
+
+ll_detected_owner = ll_detected_key
+
+
+def ll_detected_name(script: Script, index: int) -> str:
+    return _touch(script, index).avatar.legacy_name
+
+
+def ll_detected_pos(script: Script, index: int) -> Any:
+    return vector(_touch(script, index).avatar.position)
+
+
+def ll_detected_link_number(script: Script, index: int) -> int:
+    return _touch(script, index).link
+
+
+def ll_detected_touch_face(script: Script, index: int) -> int:
+    return _touch(script, index).face
+
+
+def ll_detected_touch_st(script: Script, index: int) -> Any:
+    return vector((*_touch(script, index).st, 0))
+
+
+ll_detected_touch_uv = ll_detected_touch_st
+
+
+def ll_sit_target(script: Script, offset: Any, _rotation: Any) -> None:
+    script.thing.has_sit_target = any(offset)
+
+
+def ll_avatar_on_sit_target(script: Script) -> Any:
+    avatar = script.thing.on_sit_target
+    return Key(avatar.key if avatar else NULL_KEY)
+
+
+def ll_un_sit(script: Script, key: str) -> None:
+    if (avatar := script.region.avatar(key)) and avatar.seat is script.thing:
+        avatar.stand()
+
+
+def ll_request_permissions(script: Script, key: str, wanted: int) -> None:
+    if (avatar := script.region.avatar(key)) is None:
+        raise Breach(f"permission asked of {str(key)!r}, who is not here")
+    # The platform asks nobody who sits on an object, or wears it, before it animates them.
+    thing = script.thing
+    implied = avatar.seat is thing or (thing.attached and thing.owner is avatar)
+    granted = wanted if avatar.grants or implied else 0
+    script.permissions, script.permissions_key = granted, avatar.key
+    script.post("run_time_permissions", granted)
+
+
+def ll_get_permissions(script: Script) -> int:
+    return script.permissions
+
+
+def ll_get_permissions_key(script: Script) -> Any:
+    return Key(script.permissions_key)
+
+
+def _animations(script: Script, name: str) -> set[str]:
+    avatar = script.region.avatar(script.permissions_key)
+    if avatar is None or not script.permissions & TRIGGER_ANIMATION:
+        raise Breach(f"no permission from an avatar who is here for the animation {name!r}")
+    if name not in BUILT_IN_ANIMATIONS:
+        require(script, name, "animation")
+    return avatar.animations
+
+
+def ll_start_animation(script: Script, name: str) -> None:
+    _animations(script, name).add(name)
+
+
+def ll_stop_animation(script: Script, name: str) -> None:
+    _animations(script, name).discard(name)
