@@ -1,1 +1,46 @@
 """Pictures of table games, drawn by Pillow from plain descriptions."""
+
+from board_art.alt import alt_text
+from board_art.animation import recap
+from board_art.heat import heat_map
+from board_art.page import Size
+from board_art.render import draw, png
+from board_art.scenes import (
+    Card,
+    Character,
+    Figure,
+    Move,
+    Name,
+    Scene,
+    Score,
+    SheetScene,
+    SpaceKind,
+    StairScene,
+    Step,
+    Token,
+    Track,
+    TrackScene,
+)
+
+__all__ = [
+    "Card",
+    "Character",
+    "Figure",
+    "Move",
+    "Name",
+    "Scene",
+    "Score",
+    "SheetScene",
+    "Size",
+    "SpaceKind",
+    "StairScene",
+    "Step",
+    "Token",
+    "Track",
+    "TrackScene",
+    "alt_text",
+    "draw",
+    "heat_map",
+    "png",
+    "recap",
+]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 TILE = 0.088
 LEFT = 0.06
-TOP = 0.025
-START_Y = 0.948
+TOP = 0.044
+START_Y = 0.96
 
 
 class Spot(NamedTuple):
@@ -38,7 +38,7 @@ def spots(space: int, count: int) -> tuple[Spot, ...]:
         return tuple(Spot(x + TILE + (i + 0.5) * pitch, y, pitch * 0.8) for i in range(count))
     columns = math.ceil(math.sqrt(count))
     rows = math.ceil(count / max(columns, 1))
-    pitch = TILE * 0.94 / max(columns, 1.7)
+    pitch = TILE * 0.94 / max(columns, 1.45)
     return tuple(
         Spot(
             x + (i % columns - (min(columns, count - i // columns * columns) - 1) / 2) * pitch,

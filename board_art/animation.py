@@ -1,0 +1,50 @@
+"""A whole game as an animated GIF."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from PIL import Image
+
+from board_art.render import draw
+from board_art.scenes import Scene
+
+MOST_BYTES = 8_000_000
+MOST_FRAMES = 120
+_FRAME_MS = 450
+_ENDING_MS = 4000
+
+
+def recap(scenes: Sequence[Scene]) -> bytes:
+    """An 800 px GIF under 8 MB. A long game is thinned evenly, keeping its first and last scene."""
+    if not scenes:
+        raise ValueError("a recap needs at least one scene")
+    count = min(len(scenes), MOST_FRAMES)
+    palette = _palette([scenes[index] for index in _spaced(len(scenes), min(count, 4))])
+    frames = [
+        draw(scenes[index]).reduce(2).quantize(palette=palette, dither=Image.Dither.NONE)
+        for index in _spaced(len(scenes), count)
+    ]
+    while len(data := _gif([frames[index] for index in _spaced(len(frames), count)])) >= MOST_BYTES:
+        count = int(count * MOST_BYTES / len(data) * 0.85)
+    return data
+
+
+def _spaced(total: int, count: int) -> list[int]:
+    if count < 2:
+        return [total - 1]
+    return [round(step * (total - 1) / (count - 1)) for step in range(count)]
+
+
+def _palette(samples: Sequence[Scene]) -> Image.Image:
+    """One palette for all frames: nothing flickers, and only what changes is stored."""
+    strip = Image.new("RGB", (400, 400 * len(samples)))
+    for index, scene in enumerate(samples):
+        strip.paste(draw(scene).resize((400, 400), Image.Resampling.NEAREST), (0, 400 * index))
+    # The 256th entry stays free for "unchanged".
+    return strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+
+
+def _gif(frames: Sequence[Image.Image]) -> bytes:
+    file, times = BytesIO(), [_FRAME_MS] * (len(frames) - 1) + [_ENDING_MS]
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
+    return file.getvalue()

@@ -1,0 +1,120 @@
+"""The bare track: a square that matches `geometry`."""
+
+from collections.abc import Mapping
+
+from PIL import Image
+
+from board_art import links
+from board_art.geometry import LEFT, START_Y, TILE, centre
+from board_art.icons import LOOKS, icon
+from board_art.palette import AMBER, CREAM, GOLD, GREEN, INK, MIST, NIGHT, PANEL, SAND, WHITE, mix
+from board_art.pen import Pen, arc, arrowhead, shadowed, sprite_pen, stamp
+from board_art.scenes import Colour, SpaceKind, Track
+from board_art.text import write
+
+SPACES = range(1, 101)
+_HALF = TILE * 0.478
+
+
+def board(track: Track, side: int) -> Image.Image:
+    kinds = kinds_by_space(track)
+    colours = {space: _tile_colour(space, kinds.get(space, [])) for space in SPACES}
+    image = tiles(colours, side)
+    stamp(image, shadowed(link_layer(track, side), side * 0.004), (side / 2, side / 2))
+    tile, labels = TILE * side, dict(track.labels)
+    for space in SPACES:
+        x, y = (side * share for share in centre(space))
+        _marks(image, kinds.get(space, []), x, y, tile, space in labels)
+        if space == 100 and space not in kinds:
+            stamp(image, trophy(round(tile * 0.66)), (x + tile * 0.1, y + tile * 0.14))
+        corner, colour = (x - tile * 0.41, y - tile * 0.3), colours[space]
+        write(image, corner, str(space), tile * 0.29, INK, display=True, halo=colour)
+        if label := labels.get(space):
+            foot, size = (x, y + tile * 0.33), tile * 0.17
+            write(image, foot, label, size, INK, align="centre", room=tile * 0.88, halo=colour)
+    return image
+
+
+def kinds_by_space(track: Track) -> dict[int, list[SpaceKind]]:
+    """What is on each space, with any star last."""
+    kinds: dict[int, list[SpaceKind]] = {}
+    for space, kind in sorted(set(track.marks), key=lambda mark: (mark[1] == "star", mark)):
+        kinds.setdefault(space, []).append(kind)
+    return kinds
+
+
+def tiles(colours: Mapping[int, Colour], side: int) -> Image.Image:
+    """A hundred blank tiles, the start lane, and arrows where the rows turn."""
+    pen = Pen(side, side, side)
+    for space, colour in colours.items():
+        x, y = centre(space)
+        corner, radius = (x - _HALF, y - _HALF), TILE * 0.12
+        pen.box(corner, (x + _HALF, y + _HALF), radius, mix(colour, (120, 70, 70), 0.28))
+        pen.box(corner, (x + _HALF, y + _HALF - TILE * 0.045), radius, colour)
+    for space in range(10, 100, 10):
+        x, y = centre(space)
+        way = 1 if x > 0.5 else -1
+        x, y, colour = x + way * TILE * 0.66, y - TILE / 2, mix(PANEL, MIST, 0.6)
+        pen.line(arc((x, y), TILE * 0.22, 90, 90 - way * 180), TILE * 0.06, colour)
+        tip = x - way * TILE * 0.11, y - TILE * 0.22
+        pen.shape(arrowhead(tip, 90 + way * 90, TILE * 0.17), colour)
+    top, bottom = START_Y - TILE * 0.33, START_Y + TILE * 0.33
+    pen.box((LEFT, top), (LEFT + 10 * TILE, bottom), TILE * 0.14, mix(PANEL, NIGHT, 0.45))
+    pen.box((LEFT, top), (LEFT + TILE * 1.4, bottom), TILE * 0.14, mix(GREEN, INK, 0.15))
+    pen.word((LEFT + TILE * 0.84, START_Y), "START", TILE * 0.31, WHITE)
+    pen.shape(arrowhead((LEFT + TILE * 0.2, START_Y - TILE * 0.09), 270, TILE * 0.19), WHITE)
+    image = Image.new("RGB", (side, side), PANEL)
+    stamp(image, pen.finish(), (side / 2, side / 2))
+    return image
+
+
+def link_layer(track: Track, side: int) -> Image.Image:
+    pen = Pen(side, side, side)
+    # Slimmer on a crowded board, so that the tiles still show.
+    weight = 1 if len(track.ladders) + len(track.slides) <= 16 else 0.75
+    links.pipe(pen)
+    for top, foot in track.slides:
+        links.slide(pen, top, foot, weight)
+    for foot, top in track.ladders:
+        links.ladder(pen, foot, top, weight)
+    return pen.finish()
+
+
+def trophy(size: int, outline: float = 0.07) -> Image.Image:
+    pen = sprite_pen(size, 1.14)
+    for side in (-1, 1):
+        pen.line(arc((side * 0.56, -0.36), 0.3, 270, 270 + side * 200), 0.13, AMBER)
+    pen.box((-0.12, 0.1), (0.12, 0.66), 0, AMBER)
+    pen.shape([(-0.58, -0.8), (0.58, -0.8), *arc((0, -0.28), 0.58, 0, 180)], GOLD)
+    pen.shape(
+        [
+            (0.3, -0.8),
+            (0.58, -0.8),
+            *arc((0, -0.28), 0.58, 0, 85),
+            *arc((-0.36, -0.28), 0.66, 58, 0),
+        ],
+        mix(GOLD, AMBER, 0.5),
+    )
+    pen.line([(-0.6, -0.8), (0.6, -0.8)], 0.16, mix(GOLD, WHITE, 0.5))
+    pen.line([(-0.36, -0.54), *arc((0, -0.28), 0.36, 180, 145)], 0.1, CREAM)
+    pen.box((-0.32, 0.52), (0.32, 0.72), 0.07, GOLD)
+    pen.box((-0.5, 0.68), (0.5, 0.9), 0.07, AMBER)
+    return pen.finish(outline)
+
+
+def _tile_colour(space: int, kinds: list[SpaceKind]) -> Colour:
+    if space == 100:
+        return mix(GOLD, WHITE, 0.2)
+    if kinds:
+        return mix(LOOKS[kinds[-1]].tint, WHITE, 0.6)
+    return CREAM if space % 2 else SAND
+
+
+def _marks(
+    image: Image.Image, kinds: list[SpaceKind], x: float, y: float, tile: float, labelled: bool
+) -> None:
+    places = [(0.1, 0.12, 0.66)] if len(kinds) == 1 else [(-0.2, 0.17, 0.5), (0.23, 0.17, 0.5)]
+    for kind, (right, down, size) in zip(kinds, places, strict=False):
+        if labelled:
+            right, down, size = right * (1.8 if len(kinds) == 1 else 0.9), down - 0.13, size * 0.8
+        stamp(image, icon(kind, round(tile * size)), (x + tile * right, y + tile * down))

@@ -1,0 +1,166 @@
+"""The winner's card: a medal, a name, and the game's story in a few figures."""
+
+import random
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from board_art import page
+from board_art.board import trophy
+from board_art.palette import (
+    AMBER,
+    CREAM,
+    DUSK,
+    GOLD,
+    INK,
+    MIST,
+    NIGHT,
+    PANEL,
+    PINK,
+    TEAL,
+    VIOLET,
+    WHITE,
+    mix,
+)
+from board_art.pen import (
+    CLEAR,
+    Box,
+    Pen,
+    Point,
+    arc,
+    plate,
+    polar,
+    shadowed,
+    sprite_pen,
+    stamp,
+    star,
+)
+from board_art.scenes import Card
+from board_art.text import wrap, write
+from board_art.typefaces import legible
+
+
+class _Plan(NamedTuple):
+    medal: Point
+    medal_size: int
+    words: Box
+    scale: float
+
+
+_PLANS = {
+    (1600, 1600): _Plan((800, 440), 760, Box(130, 800, 1340, 720), 1),
+    (1200, 630): _Plan((250, 300), 470, Box(480, 70, 660, 510), 0.58),
+}
+
+
+def draw_card(card: Card, layout: page.Layout) -> Image.Image:
+    image = _background(layout.pixels).copy()
+    _, _, box, scale = _PLANS[layout.pixels]
+
+    def line(
+        share: float, words: str, size: int, colour: tuple[int, int, int], display: bool = False
+    ) -> None:
+        at = box.x + box.width / 2, box.y + box.height * share
+        write(
+            image, at, words, size * scale, colour, align="centre", room=box.width, display=display
+        )
+
+    line(0.06, card.title, 68, GOLD, display=True)
+    name = legible(card.name)
+    parts = wrap(name, 112 * scale, box.width)
+    for index, part in enumerate(parts):
+        share = 0.245 + (index - (len(parts) - 1) / 2) * 0.115
+        line(share, part, 150 if len(parts) == 1 else 82, WHITE, display=True)
+    line(0.425, "  ·  ".join(filter(None, (card.venue, card.date))), 46, MIST)
+    _figures(
+        image,
+        card,
+        Box(box.x, box.y + round(box.height * 0.53), box.width, round(box.height * 0.32)),
+        scale,
+    )
+    line(0.94, f"No. {card.serial}" if card.serial else "", 40, GOLD)
+    return image
+
+
+def _figures(image: Image.Image, card: Card, box: Box, scale: float) -> None:
+    figures, gap = card.figures[:4], round(24 * scale)
+    pitch = (box.width + gap) // max(len(figures), 3)
+    left = box.x + (box.width + gap - pitch * len(figures)) // 2
+    for index, figure in enumerate(figures):
+        cell = Box(left + index * pitch, box.y, pitch - gap, box.height)
+        plate(image, cell, round(32 * scale), PANEL)
+        x, room = cell.x + cell.width / 2, cell.width - gap
+        at = x, cell.y + cell.height * 0.36
+        write(image, at, figure.value, 116 * scale, GOLD, align="centre", room=room, display=True)
+        lines = wrap(figure.label, 36 * scale, room)
+        for number, words in enumerate(lines):
+            y = cell.y + cell.height * 0.76 + (number - (len(lines) - 1) / 2) * 38 * scale
+            size = (42 if len(lines) == 1 else 34) * scale
+            write(image, (x, y), words, size, WHITE, align="centre", room=room)
+
+
+@lru_cache(maxsize=2)
+def _background(pixels: tuple[int, int]) -> Image.Image:
+    (width, height), plan = pixels, _PLANS[pixels]
+    image = page.backdrop(pixels)
+    _rays(image, plan.medal, round(plan.medal_size * 1.15))
+    pen, edge = Pen(width, height), 36 * plan.scale
+    for inset, paint in ((0, GOLD), (6, CLEAR), (16, mix(GOLD, DUSK, 0.55)), (18.5, CLEAR)):
+        gap = edge + inset * plan.scale
+        pen.box((gap, gap), (width - gap, height - gap), (52 - inset) * plan.scale, paint)
+    _confetti(pen, pixels, plan)
+    stamp(image, pen.finish(), (width / 2, height / 2))
+    stamp(image, _medal(plan.medal_size), plan.medal)
+    return image
+
+
+def _rays(image: Image.Image, at: Point, reach: int) -> None:
+    pen = sprite_pen(2 * reach)
+    for angle in range(0, 360, 15):
+        pen.shape([(0, 0), polar((0, 0), 1, angle - 3.75), polar((0, 0), 1, angle + 3.75)], WHITE)
+    fade = Image.radial_gradient("L").point(lambda level: max(0, 170 - level))
+    fade = fade.resize((2 * reach, 2 * reach), Image.Resampling.BILINEAR)
+    corner = round(at[0] - reach), round(at[1] - reach)
+    image.paste(mix(VIOLET, PANEL, 0.5), corner, fade)
+    image.paste(VIOLET, corner, ImageChops.multiply(fade, pen.finish().getchannel("A")))
+
+
+def _confetti(pen: Pen, pixels: tuple[int, int], plan: _Plan) -> None:
+    dice, box, pitch = random.Random(7), plan.words, round(125 * plan.scale)
+    for left in range(pitch * 3 // 4, pixels[0] - pitch, pitch):
+        for top in range(pitch * 3 // 4, pixels[1] - pitch, pitch):
+            at = left + dice.random() * pitch * 0.6, top + dice.random() * pitch * 0.6
+            if (at[0] > box.x - pitch and at[1] > box.y - pitch / 3) or dice.random() < 0.2:
+                continue
+            colour, size = dice.choice((GOLD, PINK, TEAL, CREAM)), dice.uniform(9, 20) * plan.scale
+            if dice.random() < 0.4:
+                pen.shape(star(at, size * 1.2, 4, 0.36), colour)
+            else:
+                turn = dice.uniform(0, 360)
+                pen.line(arc(at, size * 1.3, turn, turn + 70), size * 0.55, colour)
+
+
+def _medal(size: int) -> Image.Image:
+    pen, middle = sprite_pen(size, 1.25), (0, -0.08)
+    for side in (-1, 1):
+        tail = [(0.1, 0.4), (0.56, 0.2), (0.92, 0.9), (0.62, 0.86), (0.48, 1.12)]
+        pen.shape([(side * x, y) for x, y in tail], mix(PINK, (200, 20, 90), 0.5), 0.01)
+        pen.line([(side * 0.33, 0.3), (side * 0.605, 0.83)], 0.06, mix(PINK, WHITE, 0.5))
+    pen.shape(star(middle, 0.9, 28, 0.92), AMBER, 0.025)
+    rings = (
+        (0.8, mix(GOLD, WHITE, 0.45)),
+        (0.775, GOLD),
+        (0.64, AMBER),
+        (0.61, NIGHT),
+        (0.58, mix(PANEL, INK, 0.3)),
+    )
+    for radius, colour in rings:
+        pen.disc(middle, radius, colour)
+    for angle in range(0, 360, 15):
+        pen.disc(polar(middle, 0.708, angle), 0.018, mix(AMBER, GOLD, 0.2))
+    for x, y, radius in ((-0.36, 0.16, 0.06), (0.37, 0.13, 0.05), (0, -0.56, 0.055)):
+        pen.shape(star((x, y), radius, 4, 0.34), CREAM)
+    medal = shadowed(pen.finish(), size * 0.016, 0.5)
+    stamp(medal, trophy(round(size * 0.37), 0), (size / 2, size * 0.475))
+    return medal

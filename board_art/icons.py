@@ -1,0 +1,143 @@
+"""An icon for each kind of space, showing what it does. Each has a shape of its own."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from board_art.palette import (
+    AMBER,
+    BLUE,
+    CREAM,
+    GOLD,
+    GREEN,
+    INK,
+    ORANGE,
+    PINK,
+    RED,
+    TEAL,
+    VIOLET,
+    WHITE,
+    mix,
+)
+from board_art.pen import Painter, Pen, arc, arrowhead, heart, polar, sprite_pen, star
+from board_art.scenes import Colour, SpaceKind
+
+
+def _magnet(pen: Pen) -> None:
+    outer, inner = arc((0, 0.05), 0.8, 0, 180), arc((0, 0.05), 0.3, 180, 0)
+    pen.shape([(0.8, -0.8), *outer, (-0.8, -0.8), (-0.3, -0.8), *inner, (0.3, -0.8)], RED)
+    for left in (-0.8, 0.3):
+        pen.box((left, -0.82), (left + 0.51, -0.38), 0, WHITE)
+        pen.box((left, -0.4), (left + 0.51, -0.32), 0, INK)
+    pen.line(arc((0, 0.05), 0.58, 115, 170), 0.11, mix(RED, WHITE, 0.55))
+
+
+def _double(pen: Pen) -> None:
+    turns = [step * math.tau / 60 for step in range(60)]
+    pen.shape(
+        [(math.sin(t) * (0.76 - 0.13 * math.cos(t)), -0.93 * math.cos(t)) for t in turns], CREAM
+    )
+    pen.word((0, 0.14), "×2", 1.0, mix(GREEN, INK, 0.35))
+
+
+def _shield(pen: Pen) -> None:
+    side = [(0, -0.9), (0.4, -0.72), (0.76, -0.68), *arc((-0.28, -0.08), 1.04, 0, 74)]
+    pen.shape([*side, *((-x, y) for x, y in reversed(side))], BLUE)
+    pen.shape(side, mix(BLUE, INK, 0.2))
+    pen.shape(star((0, -0.02), 0.52), GOLD, 0.04)
+
+
+def _gift(pen: Pen) -> None:
+    for side in (-1, 1):
+        pen.shape([(0, -0.45), (side * 0.28, -0.84), (side * 0.52, -0.62)], GOLD, 0.08)
+    pen.box((-0.7, -0.2), (0.7, 0.88), 0.12, VIOLET)
+    pen.box((-0.7, -0.2), (0.7, 0.08), 0, mix(VIOLET, INK, 0.45))
+    pen.box((-0.84, -0.45), (0.84, -0.03), 0.1, mix(VIOLET, WHITE, 0.22))
+    pen.box((-0.15, -0.45), (0.15, 0.88), 0, GOLD)
+
+
+def _lose_one(pen: Pen) -> None:
+    pen.shape(heart((0, 0.04), 0.88), RED, 0.05)
+    pen.word((-0.02, -0.04), "-1", 1.0, WHITE)
+
+
+def _lose_all(pen: Pen) -> None:
+    pen.shape(heart((0, 0.04), 0.92), mix(RED, INK, 0.55), 0.05)
+    pen.word((0, -0.12), "ALL", 0.8, WHITE)
+
+
+def _mask(pen: Pen) -> None:
+    for side in (-1, 1):
+        wing = [(0, -0.3), (side * 0.45, -0.48), (side * 0.92, -0.5), (side * 0.84, 0.1)]
+        pen.shape([*wing, (side * 0.5, 0.4), (0, 0.12)], mix(INK, VIOLET, 0.25), 0.07)
+    for side in (-1, 1):
+        eye = [(0.2, 0.0), (0.36, -0.17), (0.7, -0.22), (0.62, 0.04), (0.44, 0.1)]
+        pen.shape([(side * x, y) for x, y in eye], WHITE, 0.03)
+    pen.shape(heart((0, 0.64), 0.32), RED, 0.02)
+
+
+def _again(pen: Pen) -> None:
+    pen.line(arc((0, 0), 0.8, 0, 295), 0.22, GREEN)
+    pen.shape(arrowhead(polar((0, 0), 0.92, 332), 42, 0.5), GREEN, 0.03)
+    pen.box((-0.43, -0.43), (0.43, 0.43), 0.16, WHITE)
+    for step in (-0.22, 0, 0.22):
+        pen.disc((step, -step), 0.09, INK)
+
+
+def _spiral(pen: Pen) -> None:
+    for arm, colour in enumerate((TEAL, WHITE)):
+        curl = [polar((0, 0), 0.1 + step / 82, step * 7.5 + arm * 180) for step in range(61)]
+        pen.line(curl, 0.2, colour)
+
+
+def _leader_back(pen: Pen) -> None:
+    crown = [(-0.6, -0.1), (-0.72, -0.75), (-0.32, -0.48), (0, -0.88), (0.32, -0.48), (0.72, -0.75)]
+    pen.shape([*crown, (0.6, -0.1)], GOLD, 0.04)
+    pen.shape([(-0.92, 0.46), (-0.55, 0.08), (0.8, 0.08), (0.8, 0.84), (-0.55, 0.84)], BLUE, 0.04)
+    pen.word((0.06, 0.46), "-20", 0.76, WHITE)
+
+
+def _whole_row(pen: Pen) -> None:
+    pen.shape(heart((0, -0.38), 0.54), RED, 0.03)
+    pen.line([(-0.6, 0.52), (0.6, 0.52)], 0.24, ORANGE)
+    for side, degrees in ((1, 0), (-1, 180)):
+        pen.shape(arrowhead((side * 0.94, 0.52), degrees, 0.54), ORANGE, 0.03)
+
+
+def _spring(pen: Pen) -> None:
+    coil = [(0, -0.2), (0.36, 0.1), (-0.36, 0.3), (0.36, 0.5), (-0.36, 0.72)]
+    pen.line(coil, 0.15, WHITE)
+    pen.line([(-0.55, 0.82), (0.55, 0.82)], 0.2, AMBER)
+    pen.shape([(0, -0.88), (0.62, -0.22), (-0.62, -0.22)], GREEN, 0.06)
+
+
+class Look(NamedTuple):
+    paint: Painter
+    tint: Colour
+    words: str
+    """For a track whose legend does not name this kind."""
+
+
+LOOKS: dict[SpaceKind, Look] = {
+    "pull": Look(_magnet, ORANGE, "Pull"),
+    "egg": Look(_double, (130, 205, 60), "Double roll"),
+    "star": Look(_shield, GOLD, "Safe"),
+    "box": Look(_gift, VIOLET, "Surprise"),
+    "strip": Look(_lose_one, PINK, "Lose a heart"),
+    "full_strip": Look(_lose_all, RED, "Lose all hearts"),
+    "steal": Look(_mask, (120, 130, 165), "Steal"),
+    "roll_again": Look(_again, GREEN, "Roll again"),
+    "warp": Look(_spiral, TEAL, "Warp"),
+    "blue_shell": Look(_leader_back, BLUE, "Leader goes back"),
+    "koopa": Look(_whole_row, AMBER, "Hit the row"),
+    "goomba": Look(_spring, (70, 190, 240), "Jump up"),
+}
+
+
+@lru_cache(maxsize=128)
+def icon(kind: SpaceKind, size: int) -> Image.Image:
+    pen = sprite_pen(size, 1.14)
+    LOOKS[kind].paint(pen)
+    return pen.finish(outline=0.075)

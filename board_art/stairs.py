@@ -1,0 +1,245 @@
+"""The staircase: a step for each level, with its characters, spots and face-down blocks."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from board_art import emblems, page
+from board_art.board import trophy
+from board_art.palette import (
+    BLUE,
+    CREAM,
+    GOLD,
+    GREEN,
+    INK,
+    MIST,
+    NIGHT,
+    ORANGE,
+    PANEL,
+    PINK,
+    TEAL,
+    VIOLET,
+    WHITE,
+    mix,
+)
+from board_art.pen import Box, Pen, plate, stamp, star
+from board_art.scenes import Character, Colour, Score, StairScene, Step
+from board_art.standings import Row, standings
+from board_art.text import wrap, write
+
+_HUES = (GREEN, TEAL, BLUE, VIOLET, PINK, ORANGE)
+_CLOUDS = ((0.14, 0.2, 0.05), (0.42, 0.085, 0.036), (0.06, 0.45, 0.028))
+_SPARKS = (
+    (0.06, 0.06),
+    (0.25, 0.08),
+    (0.3, 0.24),
+    (0.55, 0.04),
+    (0.2, 0.34),
+    (0.04, 0.32),
+    (0.05, 0.6),
+    (0.56, 0.14),
+)
+
+
+def draw_stairs(scene: StairScene, layout: page.Layout) -> Image.Image:
+    steps = sorted(scene.steps, key=lambda step: step.level)
+    image = _background(tuple(step.level for step in steps), layout).copy()
+    page.heading(image, layout.heading, scene.title, scene.venue)
+    for index, step in enumerate(steps):
+        here = [each for each in scene.characters if each.level == step.level and not each.out]
+        box = _step_box(index, len(steps), layout.stage)
+        _furnish(image, box, step, here, _ground(index, len(steps)))
+    off = [each for each in scene.characters if each.out or each.level is None]
+    side, bench = layout.side, layout.footer
+    if bench is None and off:
+        bench = Box(side.x, side.bottom - 96, side.width, 96)
+        side = side._replace(height=side.height - 104)
+    end = standings(image, side, rows(scene.scores), "points")
+    if layout.footer and side.bottom - end >= 270:
+        _key(image, Box(side.x, side.bottom - 260, side.width, 260))
+    if bench:
+        _bench(image, bench, sorted(off, key=lambda each: each.out), layout.radius)
+    page.caption(image, layout.caption, scene.caption, (score.name for score in scene.scores))
+    return image
+
+
+def rows(scores: Sequence[Score]) -> list[Row]:
+    return [Row(s.name, s.number, s.total, None, s.notes, s.to_move, s.won) for s in scores]
+
+
+def _step_box(index: int, count: int, stage: Box) -> Box:
+    height = int(stage.height * 0.96 / max(count, 5))
+    summit = index == count - 1 and count > 1
+    inset = round(stage.width * (0.6 if summit else 0.44 * index / max(count - 1, 1)))
+    return Box(stage.x + inset, stage.bottom - (index + 1) * height, stage.width - inset, height)
+
+
+def _ground(index: int, count: int) -> Colour:
+    if index == count - 1:
+        return mix(GOLD, WHITE, 0.3)
+    return mix(_HUES[index % len(_HUES)], WHITE, 0.62)
+
+
+@lru_cache(maxsize=4)
+def _background(levels: tuple[int, ...], layout: page.Layout) -> Image.Image:
+    side = layout.stage.width
+    stage, pen = Image.new("RGB", (side, side), PANEL), Pen(side, side, side)
+    for x, y, size in _CLOUDS:
+        cloud = mix(PANEL, MIST, 0.22)
+        pen.line([(x - size * 1.3, y), (x + size * 1.3, y)], size, cloud)
+        pen.disc((x - size * 0.45, y - size * 0.45), size * 0.8, cloud)
+        pen.disc((x + size * 0.6, y - size * 0.35), size * 0.58, cloud)
+    for index, spark in enumerate(_SPARKS):
+        pen.shape(star(spark, 0.008 + index % 3 * 0.004, 4, 0.35), GOLD if index % 2 else MIST)
+    stamp(stage, pen.finish(), (side / 2, side / 2))
+    for index, level in reversed(list(enumerate(levels))):
+        box, ground = (
+            _step_box(index, len(levels), Box(0, 0, side, side)),
+            _ground(index, len(levels)),
+        )
+        lip, riser = box.height // 14, round(box.height * 0.66)
+        deep = GOLD if index == len(levels) - 1 else _HUES[index % len(_HUES)]
+        deep = mix(deep, INK, 0.12)
+        stage.paste(ground, (box.x, box.y + lip, side, box.bottom))
+        stage.paste(deep, (box.x, box.y + lip, box.x + riser, box.bottom))
+        stage.paste(
+            mix(ground, INK, 0.16), (box.x + riser, box.y + lip, side, box.y + lip * 3 // 2)
+        )
+        stage.paste(mix(deep, INK, 0.25), (box.x, box.y + lip, box.x + riser, box.y + lip * 3 // 2))
+        plate(stage, Box(box.x - lip, box.y, side, lip), lip // 2, CREAM)
+        stage.paste(CREAM, (box.x, box.y, side, box.y + lip))
+        x, ink = box.x + riser / 2, INK if index == len(levels) - 1 else WHITE
+        write(
+            stage,
+            (x, box.y + box.height * 0.29),
+            "LEVEL",
+            box.height * 0.15,
+            ink,
+            align="centre",
+            display=True,
+        )
+        write(
+            stage,
+            (x, box.y + box.height * 0.63),
+            str(level),
+            box.height * 0.5,
+            ink,
+            align="centre",
+            display=True,
+            room=riser,
+        )
+        if index == len(levels) - 1:
+            stamp(
+                stage,
+                trophy(round(box.height * 0.66)),
+                (side - box.height * 0.48, box.y + box.height * 0.55),
+            )
+    image = page.backdrop(layout.pixels)
+    page.mount(image, stage, layout.stage, layout.radius)
+    return image
+
+
+def _furnish(
+    image: Image.Image, box: Box, step: Step, here: list[Character], ground: Colour
+) -> None:
+    left, right = box.x + box.height * 0.74, box.right - box.height * 0.06
+    if step.face_down:
+        _pile(image, box, step.face_down)
+    if step.face_down or step.spots is not None:
+        right -= box.height * 0.72
+    count = max(len(here) + step.blocked, step.spots or 0)
+    if not count:
+        return
+    pitch = min((right - left) / count, box.height * (1.3 if count == 1 else 0.98))
+    size, y = round(min(box.height * 0.53, pitch * 0.82)), box.y + box.height * 0.44
+    for index in range(count):
+        x, blocked = left + (index + 0.5) * pitch, index >= count - step.blocked
+        if index < len(here):
+            _character(image, (x, y), here[index], size, pitch, box.height, INK)
+            continue
+        stamp(image, emblems.spot(size, ground, blocked), (x, y))
+        if blocked:
+            at = x, box.y + box.height * 0.86
+            write(image, at, "blocked", box.height * 0.14, PANEL, align="centre", room=pitch)
+
+
+def _character(
+    image: Image.Image,
+    at: tuple[float, float],
+    who: Character,
+    size: int,
+    pitch: float,
+    height: int,
+    ink: Colour,
+) -> None:
+    points, room = height * 0.165, pitch - 4
+    lines = wrap(who.name, points * 0.76, room)
+    x, y = at
+    if len(lines) > 1:
+        points, size = height * 0.13, min(size, round(height * 0.46))
+        y -= height * 0.05
+    stamp(image, emblems.emblem(who.number, size, who.out, who.moved), (x, y))
+    for index, line in enumerate(lines):
+        under = at[1] + height * (0.42 if len(lines) == 1 else 0.31 + index * 0.14)
+        write(image, (x, under), line, points, ink, align="centre", room=room)
+
+
+def _pile(image: Image.Image, box: Box, count: int) -> None:
+    back, shift = emblems.face_down(round(box.height * 0.44)), box.height * 0.045
+    x, y, shown = box.right - box.height * 0.42, box.y + box.height * 0.44, min(count, 4)
+    for index in range(shown):
+        offset = (index - (shown - 1) / 2) * shift
+        stamp(image, back, (x + offset, y - offset))
+    at = x, box.y + box.height * 0.86
+    write(image, at, f"×{count}", box.height * 0.19, INK, align="centre", display=True)
+
+
+def _key(image: Image.Image, box: Box) -> None:
+    ground = _ground(2, 7)
+    entries = (
+        (emblems.face_down(56), "Face-down blocks"),
+        (emblems.spot(56, ground, False), "Free spot"),
+        (emblems.spot(56, ground, True), "Blocked spot"),
+    )
+    plate(image, box, 20, mix(NIGHT, PANEL, 0.7))
+    for index, (sprite, words) in enumerate(entries):
+        y = box.y + box.height / 2 + (index - 1) * 78
+        stamp(image, sprite, (box.x + 50, y))
+        write(image, (box.x + 94, y), words, 28, MIST, room=box.width - 106)
+
+
+def _bench(image: Image.Image, box: Box, off: list[Character], radius: int) -> None:
+    """The characters that are off the staircase, the eliminated ones last."""
+    plate(image, box, radius, mix(NIGHT, PANEL, 0.7))
+    middle = box.y + box.height / 2
+    if not off:
+        at = box.x + box.width / 2, middle
+        write(image, at, "Nobody is out", box.height * 0.22, MIST, align="centre")
+        return
+    groups = [
+        (words, [each for each in off if each.out == out])
+        for words, out in (("TO PLACE", False), ("OUT", True))
+    ]
+    groups = [group for group in groups if group[1]]
+    label = box.height * 0.8
+    pitch = min((box.width - 12 - label * len(groups)) / len(off), box.height * 1.05)
+    size, x = math.floor(min(box.height * 0.52, pitch * 0.8)), float(box.x)
+    for words, members in groups:
+        lines = words.split()
+        for index, line in enumerate(lines):
+            at = x + label * 0.55, middle + (index - (len(lines) - 1) / 2) * box.height * 0.24
+            write(image, at, line, box.height * 0.22, MIST, align="centre", display=True)
+        x += label
+        for who in members:
+            _character(
+                image,
+                (x + pitch / 2, box.y + box.height * 0.4),
+                who,
+                size,
+                pitch,
+                box.height,
+                WHITE,
+            )
+            x += pitch
