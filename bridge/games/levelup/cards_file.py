@@ -35,11 +35,15 @@ _PLAIN = str.maketrans(
     {"\ufeff": None, "\u200b": None, "\x00": None, "\x1a": None, "\xa0": " ", "\u3000": " "}
 )
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+_JOINERS = str.maketrans("", "", "\u200c\u200d")
+"""Unprintable alone, but part of Persian words and of emoji."""
 _CARD_KEYS = {fold(card): card for card in CARDS}
 
 
 def configure(options: Mapping[str, Value], texts: Mapping[str, str]) -> Setup:
     text = re.sub(r"\r+\n?", "\n", texts.get("cards", "")).translate(_PLAIN)
+    # Text copied from a chat may still have its code fence.
+    text = re.sub(r"(?m)^```\w* *$", "", text)
     return make_setup(options, _parse(text), text)
 
 
@@ -172,7 +176,7 @@ def _name_problem(given: object, taken: set[str]) -> str:
         "needs a letter or a digit": not fold(name),
         f"is too long for a button ({NAME_BYTES} bytes)": len(name.encode()) > NAME_BYTES,
         "can't have a comma": "," in name,
-        "has a character that can't be shown": not name.isprintable(),
+        "has a character that can't be shown": not name.translate(_JOINERS).isprintable(),
         "is too like another name": fold(name) in taken,
     }
     return next((f"{name!r} {problem}" for problem, found in problems.items() if found), "")

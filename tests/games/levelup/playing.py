@@ -11,7 +11,7 @@ from bridge.games.rules import Command, Entrant, Refused, is_bot
 from bridge.games.show import Stage
 
 RULES, SHOW = GAME.rules, GAME.show
-NAMES = dict(zip("12345678", "Ann Bob Cyd Dee Eve Fay Gus Hal".split(), strict=True))
+NAMES = dict(zip("12345678", ["Ann", "Bob", "Cyd", "Dee", "Eve", "Fay", "Gus", "Hal"], strict=True))
 LINEUPS = (
     ["Mario", "Luigi", "Peach", "Daisy", "Toad", "Yoshi"],
     ["Bowser", "Bowser Jr.", "Magikoopa", "Wario", "Waluigi", "Donkey Kong"],

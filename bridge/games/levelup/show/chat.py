@@ -74,7 +74,7 @@ def _pick(stage: Sight, text: str) -> tuple[str, ...]:
 def _card(setup: Setup, text: str) -> tuple[str, str]:
     """The card that the text starts with, and the rest."""
     words = text.split()
-    if words and words[0].lower() in setup.card_names and words[0].lower() in PLAYABLE:
+    if words and words[0].lower() in PLAYABLE:
         return words[0].lower(), " ".join(words[1:])
     cards = {fold(said): card for card, name in setup.card_names.items() for said in (card, name)}
     # The longest first: "1-Up Mushroom" is not a "1-Up".

@@ -38,7 +38,13 @@ def narrate(stage: Sight, events: Sequence[Event]) -> list[Line]:
         paragraphs[-1].append(wording.headline(stage))
     texts = (" ".join(filter(None, sentences)) for sentences in paragraphs)
     lines = [Line(_MARK + text) for text in texts if text]
-    lines += [Line(_sentence(stage, event), event.to) for event in events if event.to]
+    # The hand is told once, though one block may bring more than one card.
+    earlier = [event for event in events if event.kind == "got"][:-1]
+    lines += [
+        Line(_card_got(stage, event) if event in earlier else _sentence(stage, event), event.to)
+        for event in events
+        if event.to
+    ]
     if stage.referee and public and stage.view.phase in ("place", "move"):
         lines.append(Line(" | ".join(wording.staircase(stage)), stage.view.mover.seat))
     return [line for line in lines if not is_bot(line.to)]
@@ -112,9 +118,12 @@ _WORDS: dict[str, Callable[[Sight, Event], str]] = {
 """How each kind of fact is worded."""
 
 
+def _card_got(stage: Sight, event: Event) -> str:
+    return f"You get {wording.explain(stage.setup, event.facts['card'])}"
+
+
 def _got(stage: Sight, event: Event) -> str:
-    card = wording.explain(stage.setup, event.facts["card"])
-    return f"You get {card} {_WORDS['hand'](stage, event)} {_WORDS['lineup'](stage, event)}"
+    return " ".join(tell(stage, event) for tell in (_card_got, _WORDS["hand"], _WORDS["lineup"]))
 
 
 _TELLINGS: dict[str, str | Callable[[Sight, Event], str]] = {

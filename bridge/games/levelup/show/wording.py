@@ -19,7 +19,7 @@ EXPLAINED = {
     "warp_pipe": "before your move, swap two characters.",
     "goomba": "before you vote, hand all votes back and name who votes first, face up.",
     "thwomp": "as your vote, a free NO that sends the character to 0, not out.",
-    "bob_omb": "once the votes are shown, cancel another player's NO.",
+    "bob_omb": "once the votes are shown, cancel another player's vote against.",
 }
 """Every card that can be in a hand."""
 
