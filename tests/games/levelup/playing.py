@@ -40,6 +40,8 @@ class Cast:
         return Name(self.name(seat))
 
     def find(self, text):
+        if text.startswith("#"):
+            return text[1:]
         if text.startswith("Bot "):
             return f"b{text[4:]}"
         for seat, name in NAMES.items():

@@ -90,9 +90,7 @@ def _play(stage: Sight, text: str) -> tuple[str, ...]:
         raise Refused("not_playable")
     rule = PLAYABLE[card]
     if rule.on_player and rest:
-        # Buttons name a player by seat, which no display name can imitate.
-        by_seat = rest.startswith("#") and stage.view.player(rest[1:])
-        return card, by_seat.seat if by_seat else stage.cast.find(rest)
+        return card, stage.cast.find(rest)
     targets = [target for target in rest.split(",") if target.strip()]
     if rule.on_player or len(targets) != rule.characters:
         raise Refused("how_to_play", card=card)
