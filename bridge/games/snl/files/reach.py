@@ -1,0 +1,51 @@
+"""Whether a board can be won by a player's own rolls, from wherever those rolls can lead."""
+
+from typing import NamedTuple
+
+from bridge.games.snl.rules.setup import GOAL, PIPE_END, Board, above, move_die
+
+
+class DeadEnd(NamedTuple):
+    barrier: int
+    """The slide most to blame."""
+    message: str
+
+
+def _stops(board: Board, landed: int) -> set[int]:
+    if landed > GOAL:
+        return {PIPE_END}
+    kind = board.kinds.get(landed)
+    if kind in ("warp", "box"):
+        return {landed, GOAL}  # a warp roll can be 100
+    if kind == "goomba":
+        return {min(above(landed), GOAL)}
+    return {board.targets.get(landed, landed)}
+
+
+def _next(board: Board, space: int) -> set[int]:
+    faces = range(1, move_die(space) + 1)
+    # Only the egg underfoot counts: another is spent by the roll that leaves it.
+    worths = {*faces, *(2 * face for face in faces if board.kinds.get(space) == "egg")}
+    return {stop for worth in worths for stop in _stops(board, space + worth)}
+
+
+def _spread(links: dict[int, set[int]], start: int) -> set[int]:
+    seen, edge = {start}, {start}
+    while edge := {far for near in edge for far in links.get(near, ())} - seen:
+        seen |= edge
+    return seen
+
+
+def dead_end(board: Board) -> DeadEnd | None:
+    onward = {space: _next(board, space) for space in range(GOAL)}
+    backward = {end: {s for s in onward if end in onward[s]} for end in range(GOAL + 1)}
+    stuck = _spread(onward, 0) - _spread(backward, GOAL)
+    if not stuck:
+        return None
+    far = max(stuck)
+    slides = [space for space in board.targets if board.targets[space] < space]
+    barrier = min(slides, key=lambda space: (space <= far, abs(space - far)), default=0)
+    where = "" if 0 in stuck else f" from space {far}"
+    return DeadEnd(
+        barrier, f"the board can't be won{where}: no roll gets past the slides around {barrier}"
+    )

@@ -1,0 +1,163 @@
+"""Takes a command, then works through the waiting steps until someone has to be asked."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from random import Random
+from typing import Literal, NamedTuple
+
+from bridge.games.rules import Command, Dice, Entrant, Event, Question, Refused, is_bot
+from bridge.games.snl.rules import (
+    box,
+    corrections,
+    ending,
+    hazards,
+    landing,
+    picks,
+    pose,
+    pull,
+    questions,
+    rotation,
+    seating,
+    turn,
+)
+from bridge.games.snl.rules.play import Play
+from bridge.games.snl.rules.setup import Setup
+from bridge.games.snl.rules.state import State, Step
+
+STEPS: dict[str, Callable[[Play, Step], None]] = {
+    "begin": turn.begin,
+    "next": turn.hand_on,
+    "die": turn.call_for_die,
+    "move_die": turn.walk,
+    "box_die": box.open_box,
+    "warp_die": landing.warp_die,
+    "slide_die": landing.slide_die,
+    "refusal_die": pull.refusal_die,
+    "go_back": pull.go_back,
+    "land": landing.land,
+    "space": landing.act,
+    "pick": picks.call,
+    "hazard": hazards.threaten,
+    "rotate": rotation.rotate,
+}
+
+
+class Verb(NamedTuple):
+    do: Callable[..., None]
+    by: Literal["player", "anyone", "table"]
+    """The table's verbs come with no seat. The others are handed theirs first."""
+    args: range = range(1)
+    """How many it takes."""
+
+
+_ONE, _TWO, _ANY = range(1, 2), range(2, 3), range(1000)
+
+VERBS = {
+    **{
+        verb: Verb(partial(questions.answer, verb=verb), "player")
+        for verb in ("roll", "pass", "accept", "refuse", "token")
+    },
+    "pick": Verb(questions.pick, "player", range(1, 3)),
+    "stop": Verb(pose.stop, "player"),
+    "victory": Verb(ending.victory, "player"),
+    "leave": Verb(seating.leave, "player"),
+    "away": Verb(seating.away, "player"),
+    "back": Verb(seating.back, "player"),
+    "join": Verb(seating.join, "anyone", _ANY),
+    "accepts": Verb(seating.accepts, "anyone", _ANY),
+    "timeout": Verb(questions.timeout, "table"),
+    "resume": Verb(seating.resume, "table"),
+    "remove": Verb(seating.remove, "table", _ONE),
+    "allow": Verb(seating.allow, "table", _ONE),
+    "sudden": Verb(ending.sudden_death, "table"),
+    "grant": Verb(corrections.grant, "table", _ONE),
+    "move": Verb(corrections.move, "table", _TWO),
+    "clothes": Verb(corrections.clothes, "table", _TWO),
+    "set": Verb(corrections.set_option, "table", _TWO),
+}
+
+
+def new_state(setup: Setup) -> State:
+    return State(setup.options.roll_slides, setup.options.double_skip, todo=[Step("begin")])
+
+
+def settle(play: Play) -> list[Event]:
+    state = play.state
+    questions.review(play)
+    cause = seating.cause_to_halt(state)
+    if cause and cause != state.halted:
+        state.halted = cause
+        play.tell("halted", reason=cause)
+    while state.ask is None and state.todo:
+        # A halted game would otherwise pass turns for ever, and pay off skips as it went.
+        if state.halted and state.todo[-1].do == "begin" and not turn.can_begin(state):
+            break
+        step = state.todo.pop()
+        STEPS[step.do](play, step)
+    return play.events
+
+
+class SnlRules:
+    setup_type = Setup
+    state_type = State
+
+    def start(
+        self, setup: Setup, entrants: Sequence[Entrant], dice: Dice
+    ) -> tuple[State, list[Event]]:
+        state = new_state(setup)
+        for entrant in sorted(entrants, key=lambda entrant: is_bot(entrant.seat)):
+            seating.seat_entrant(setup, state, entrant)
+        hat = [entrant.seat for entrant in entrants]
+        while len(hat) > 1:
+            state.order.append(hat.pop(dice.roll(len(hat)) - 1))
+        state.order += hat
+        play = Play(setup, state, dice)
+        play.tell("began", order=list(state.order))
+        return state, settle(play)
+
+    def apply(self, setup: Setup, state: State, command: Command, dice: Dice) -> list[Event]:
+        seat, name, args = command
+        verb = VERBS.get(name)
+        if verb is None or len(args) not in verb.args or (verb.by == "table" and seat):
+            raise Refused("malformed")
+        if verb.by == "player" and seat not in state.order:
+            raise Refused("not_playing")
+        play = Play(setup, state, dice)
+        if verb.by == "table":
+            verb.do(play, *args)
+        else:
+            verb.do(play, seat, *args)
+        return settle(play)
+
+    def question(self, setup: Setup, state: State) -> Question | None:
+        if (ask := state.ask) is None:
+            return None
+        options = setup.options
+        seconds = options.turn_seconds if ask.kind == "roll" else options.answer_seconds
+        return Question(state.asked, ask.kind, (ask.seat,), seconds)
+
+    def seats(self, state: State) -> Sequence[str]:
+        return tuple(state.order)
+
+    def away(self, state: State) -> Sequence[str]:
+        return tuple(seat for seat in state.order if state.players[seat].away)
+
+    def halted(self, state: State) -> str:
+        return state.halted
+
+    def winners(self, state: State) -> Sequence[str]:
+        return (state.winner,) if state.winner else ()
+
+    def tokens(self, state: State) -> Mapping[str, int]:
+        return {seat: player.tokens for seat, player in state.players.items()}
+
+    def view(self, state: State, seat: str) -> State:
+        return state  # the game has no secrets
+
+    def bot(self, setup: Setup, view: State, seat: str, chance: Random) -> Command:
+        ask = view.ask
+        if ask is None or ask.kind == "roll":
+            return Command(seat, "roll")
+        if ask.kind == "pick":
+            return Command(seat, "pick", (chance.choice(picks.candidates(setup, view, ask)),))
+        return Command(seat, "token" if ask.kind == "token" else "refuse")

@@ -1,0 +1,81 @@
+"""Picking a player: to pull, to steal from, to swap with or to pose (rules 10, 11, 16, 22)."""
+
+from bridge.games.rules import Refused
+from bridge.games.snl.rules import consent, pull
+from bridge.games.snl.rules.play import Play
+from bridge.games.snl.rules.setup import ListedPose, Setup
+from bridge.games.snl.rules.state import Ask, State, Step
+
+FOR_A_POSE = ("pull", "offer", "victory")
+
+
+def obstacle(setup: Setup, state: State, ask: Ask, other: str) -> str:
+    """Why `other`, who plays, can't be picked, as a phrase key; or ""."""
+    player = state.players[other]
+    if other == ask.seat:
+        return "not_yourself"
+    if ask.about == "victory":
+        return consent.obstacle(setup, state, ask, other) if other == ask.other else "not_highest"
+    if player.space in setup.board.stars:
+        return "on_a_star"
+    if ask.about == "swap":
+        return ""
+    if ask.about == "steal":
+        return "" if player.clothes else "has_nothing"
+    if ask.about == "offer" and (other not in state.offer or player.clothes):
+        return "not_on_offer"
+    return "is_posed" if state.pose_of(other) else consent.obstacle(setup, state, ask, other)
+
+
+def candidates(setup: Setup, state: State, ask: Ask) -> list[str]:
+    if ask.about == "offer" and state.pose_of(ask.seat) and not state.gathering:
+        return []
+    return [other for other in state.order if not obstacle(setup, state, ask, other)]
+
+
+def call(play: Play, step: Step) -> None:
+    put(play, Ask("pick", step.seat, step.about))
+
+
+def put(play: Play, ask: Ask) -> None:
+    if play.state.players[ask.seat].away or not candidates(play.setup, play.state, ask):
+        lapse(play, ask)
+    else:
+        play.ask(ask)
+
+
+def lapse(play: Play, ask: Ask) -> None:
+    if ask.about == "offer":
+        play.state.offer.clear()
+    else:
+        play.tell("no_candidate", ask.seat, reason=ask.about)
+
+
+def decline(play: Play, ask: Ask) -> None:
+    if ask.about == "offer":
+        play.state.offer.clear()
+    play.tell("no_pick", ask.seat)
+
+
+def check(play: Play, ask: Ask, other: str, pose: str) -> ListedPose:
+    """The pose that a legal pick names. Raises Refused."""
+    if other not in play.state.order:
+        raise Refused("not_a_player")
+    if reason := obstacle(play.setup, play.state, ask, other):
+        raise Refused(reason, who=other)
+    if ask.about not in FOR_A_POSE:
+        return consent.UNNAMED
+    return consent.chosen(play.setup, play.state, ask, other, pose)
+
+
+def pick(play: Play, ask: Ask, other: str, pose: ListedPose) -> None:
+    play.tell("picked", ask.seat, who=other, reason=ask.about)
+    if ask.about not in FOR_A_POSE:
+        play.threaten(ask.about, [other])
+        return
+    if ask.about == "pull":
+        pull.drag(play, ask.seat, other)
+    elif ask.about == "offer":
+        play.state.offer.remove(other)
+        play.then(Step("pick", ask.seat, "offer"))
+    play.ask(Ask("pose", other, ask.about, ask.seat, pose.name, pose.kind))

@@ -1,0 +1,57 @@
+"""One command being played out, and the few acts that every rule is made of."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bridge.games.rules import Dice, Event
+from bridge.games.snl.rules.setup import Setup
+from bridge.games.snl.rules.state import Ask, State, Step
+
+
+@dataclass(slots=True)
+class Play:
+    setup: Setup
+    state: State
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+
+    def tell(self, kind: str, seat: str = "", /, **facts: Any) -> None:
+        self.events.append(Event(kind, seat, facts))
+
+    def then(self, *steps: Step) -> None:
+        """Do these in order, before whatever was already waiting."""
+        self.state.todo += steps[::-1]
+
+    def ask(self, ask: Ask) -> None:
+        self.state.ask = ask
+        self.state.asked += 1
+
+    def threaten(self, hazard: str, seats: list[str]) -> None:
+        self.then(*[Step("hazard", seat, hazard) for seat in seats])
+
+    def exposed(self) -> list[str]:
+        """Everyone who is not on a star, in turn order."""
+        players, stars = self.state.players, self.setup.board.stars
+        return [seat for seat in self.state.order if players[seat].space not in stars]
+
+    def move(self, seat: str, space: int, by: str) -> None:
+        state = self.state
+        player = state.players[seat]
+        start, player.space = player.space, space
+        self.tell("moved", seat, by=by, start=start, end=space)
+        if space == start:
+            return
+        player.setbacks += space < start and by != "correction"
+        self.leave_pose(seat)
+        if seat in state.offer:
+            state.offer.remove(seat)
+        elif seat == state.mover:
+            state.offer.clear()
+
+    def leave_pose(self, seat: str) -> None:
+        if pose := self.state.pose_of(seat):
+            pose.seats.remove(seat)
+            over = len(pose.seats) < 2
+            if over:
+                self.state.poses.remove(pose)
+            self.tell("unposed", seat, others=list(pose.seats), over=over)

@@ -1,0 +1,37 @@
+"""A pull, and what a yes or a no to it costs (rule 12)."""
+
+from bridge.games.snl.rules import bullet_bill
+from bridge.games.snl.rules.play import Play
+from bridge.games.snl.rules.state import Step
+
+
+def drag(play: Play, puller: str, seat: str) -> None:
+    play.move(seat, play.state.players[puller].space, "pull")
+
+
+def accepted(play: Play, puller: str, seat: str) -> None:
+    players, double = play.state.players, play.state.double_skip
+    if double:
+        players[seat].skips += 2
+        players[puller].skips += 2
+    else:
+        players[seat].skips += 1
+        players[puller].may_pass = True
+    play.tell("owes", seat, who=puller, double=double)
+
+
+def refused(play: Play, seat: str) -> None:
+    if play.setup.options.refusal_penalty:
+        play.then(Step("refusal_die", seat))
+
+
+def refusal_die(play: Play, step: Step) -> None:
+    """`step.n` is the first die, or 0 when this is the first."""
+    face = play.dice.roll(12)
+    play.tell("refusal_die", step.seat, face=face, first=step.n)
+    play.then(Step("go_back" if step.n else "refusal_die", step.seat, n=step.n + face))
+    bullet_bill.fly_on(play, face)
+
+
+def go_back(play: Play, step: Step) -> None:
+    play.move(step.seat, max(1, play.state.players[step.seat].space - step.n), "refusal")

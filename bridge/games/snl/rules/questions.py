@@ -1,0 +1,90 @@
+"""Answers to the one open question, and what silence means (rules 15 to 17)."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bridge.games.rules import Refused
+from bridge.games.snl.rules import hazards, picks, pose, turn
+from bridge.games.snl.rules.play import Play
+from bridge.games.snl.rules.state import Ask, State
+
+Answer = Callable[[Play, Ask], None]
+
+_ANSWERS: dict[tuple[str, str], Answer] = {
+    ("roll", "roll"): turn.roll,
+    ("roll", "pass"): turn.stay,
+    ("pick", "pass"): picks.decline,
+    ("pose", "accept"): pose.accept,
+    ("pose", "refuse"): pose.refuse,
+    ("token", "token"): hazards.spend,
+    ("token", "pass"): hazards.keep,
+}
+
+_SILENCE: dict[str, Answer] = {
+    "roll": turn.stall,
+    "pick": picks.decline,
+    "pose": partial(pose.refuse, silent=True),
+    "token": hazards.keep,
+}
+
+
+def may_stay(state: State, ask: Ask) -> bool:
+    return ask.kind == "roll" and ask.about == "move" and state.players[ask.seat].may_pass
+
+
+def _open(state: State) -> Ask:
+    if state.halted:
+        raise Refused(state.halted)
+    if state.ask is None:
+        raise Refused("over")
+    return state.ask
+
+
+def _put_to(state: State, seat: str) -> Ask:
+    ask = _open(state)
+    if ask.seat != seat:
+        raise Refused("not_you", who=ask.seat)
+    return ask
+
+
+def answer(play: Play, seat: str, *, verb: str) -> None:
+    ask = _put_to(play.state, seat)
+    if (ask.kind, verb) not in _ANSWERS:
+        raise Refused(f"wants_{ask.kind}")
+    if (ask.kind, verb) == ("roll", "pass") and not may_stay(play.state, ask):
+        raise Refused("no_pass")
+    play.state.ask = None
+    _ANSWERS[ask.kind, verb](play, ask)
+
+
+def pick(play: Play, seat: str, other: str, pose_name: str = "") -> None:
+    ask = _put_to(play.state, seat)
+    if ask.kind != "pick":
+        raise Refused(f"wants_{ask.kind}")
+    chosen = picks.check(play, ask, other, pose_name)
+    play.state.ask = None
+    picks.pick(play, ask, other, chosen)
+
+
+def silence(play: Play, ask: Ask) -> None:
+    play.state.ask = None
+    _SILENCE[ask.kind](play, ask)
+
+
+def timeout(play: Play) -> None:
+    silence(play, _open(play.state))
+
+
+def review(play: Play) -> None:
+    """Drop the open question if something beside it has taken its point away."""
+    state, ask = play.state, play.state.ask
+    if ask is None or ask.kind == "roll":
+        return
+    if ask.kind == "pick" and not picks.candidates(play.setup, state, ask):
+        state.ask = None
+        picks.lapse(play, ask)
+    elif ask.kind == "pose" and (ask.other not in state.order or state.players[ask.other].away):
+        state.ask = None
+        play.tell("withdrawn", ask.seat)
+    elif ask.kind == "token" and not hazards.HAZARDS[ask.about].costs(play, ask.seat):
+        state.ask = None

@@ -1,0 +1,146 @@
+"""Who plays: joining, leaving, being away, and the game pausing itself (rules 2, 4, 17)."""
+
+from itertools import chain, count
+
+from bridge.games.rules import Entrant, Refused, is_bot
+from bridge.games.snl.rules import questions
+from bridge.games.snl.rules.play import Play
+from bridge.games.snl.rules.setup import CLOTHES, MOST_PLAYERS, Setup
+from bridge.games.snl.rules.state import Player, State, Step
+
+
+def whole_number(text: str, most: int, reason: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) <= most):
+        raise Refused(reason)
+    return int(text)
+
+
+def playing(state: State, seat: str) -> Player:
+    if seat not in state.order:
+        raise Refused("not_a_player")
+    return state.players[seat]
+
+
+def _token_number(state: State, seat: str) -> int:
+    """Seat 3 gets the token marked 3 where it can, so "#3" means the same in chat and picture."""
+    taken = {player.number for player in state.players.values()}
+    own = [n for n in range(MOST_PLAYERS) if str(n + 1) == seat]
+    return next(n for n in chain(own, count()) if n not in taken)
+
+
+def seat_entrant(setup: Setup, state: State, entrant: Entrant) -> Player:
+    player = state.players[entrant.seat] = Player(
+        _token_number(state, entrant.seat),
+        0 if setup.options.quick_start else CLOTHES,
+        tokens=entrant.tokens,
+        accepts=entrant.accepts,
+    )
+    return player
+
+
+def join(play: Play, seat: str, tokens: str = "0", *kinds: str) -> None:
+    state = play.state
+    held = whole_number(tokens, 10**9, "malformed")
+    if not seat:
+        raise Refused("malformed")
+    if seat in state.order:
+        raise Refused("already_playing")
+    if seat in state.removed:
+        raise Refused("removed")
+    if state.winner or len(state.order) >= MOST_PLAYERS:
+        raise Refused("full")
+    returning = state.players.get(seat)
+    player = returning or seat_entrant(play.setup, state, Entrant(seat, held))
+    player.away, player.missed, player.accepts = False, 0, kinds or player.accepts
+    state.order.append(seat)
+    play.tell("joined", seat, again=returning is not None, space=player.space)
+
+
+def leave(play: Play, seat: str, removed: bool = False) -> None:
+    state = play.state
+    playing(state, seat)
+    ask, was_mover = state.ask, seat == state.mover and not state.winner
+    open_question = ask.kind if ask and ask.seat == seat else ""
+    play.tell("left", seat, removed=removed, question=open_question)
+    play.leave_pose(seat)
+    place = state.order.index(seat)
+    del state.order[place]
+    state.turn = (state.turn - (place < state.turn)) % max(1, len(state.order))
+    if was_mover:
+        if ask and not open_question:
+            play.tell("withdrawn", ask.seat)
+        state.ask, state.todo, state.offer, state.circle = None, [Step("begin")], [], []
+        return
+    state.ask = None if open_question else ask
+    state.todo = [step for step in state.todo if step.seat != seat]
+    state.offer = [other for other in state.offer if other != seat]
+    state.circle = [other for other in state.circle if other != seat]
+
+
+def remove(play: Play, seat: str) -> None:
+    state = play.state
+    if seat not in state.players or seat in state.removed:
+        raise Refused("not_a_player")
+    state.removed.append(seat)
+    if seat in state.order:
+        leave(play, seat, removed=True)
+    else:
+        play.tell("left", seat, removed=True, question="")
+
+
+def allow(play: Play, seat: str) -> None:
+    if seat not in play.state.removed:
+        raise Refused("not_removed")
+    play.state.removed.remove(seat)
+    play.tell("allowed", seat)
+
+
+def away(play: Play, seat: str) -> None:
+    player = playing(play.state, seat)
+    if player.away:
+        raise Refused("you_are_away")
+    player.away = True
+    play.tell("away", seat)
+    if (ask := play.state.ask) and ask.seat == seat:
+        questions.silence(play, ask)
+
+
+def back(play: Play, seat: str) -> None:
+    player = playing(play.state, seat)
+    if not player.away:
+        raise Refused("not_away")
+    player.away, player.missed = False, 0
+    play.tell("back", seat)
+
+
+def accepts(play: Play, seat: str, *kinds: str) -> None:
+    if seat not in play.state.players:
+        raise Refused("not_playing")
+    play.state.players[seat].accepts = kinds
+
+
+def cause_to_halt(state: State) -> str:
+    if state.winner:
+        return ""
+    if len(state.order) < 2:
+        return "too_few"
+    cause = ""
+    for seat in state.order:
+        if not is_bot(seat):
+            if not state.players[seat].away:
+                return ""
+            cause = "all_away"
+    # With bots alone, somebody must still be there to take a turn.
+    return cause or ("all_away" if all(state.players[s].away for s in state.order) else "")
+
+
+def resume(play: Play) -> None:
+    state = play.state
+    cause = cause_to_halt(state)
+    if cause == "too_few":
+        raise Refused(cause)
+    if "all_away" in (cause, state.halted):
+        for seat in state.order:
+            state.players[seat].away, state.players[seat].missed = False, 0
+    state.halted = ""
+    play.tell("resumed")

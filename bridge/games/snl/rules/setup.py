@@ -1,0 +1,74 @@
+"""What is fixed for a game: the board, the venue's poses and the options."""
+
+from dataclasses import dataclass, field
+
+GOAL = 100
+PIPE_END = 88
+SHORT_DIE_FROM = 90
+CLOTHES = 4
+MOST_PLAYERS = 20
+GENTLE = ("dance", "cuddle", "gentle")
+"""Kinds of pose that are allowed on every space, and accepted until a player says otherwise."""
+
+
+def row(space: int) -> int:
+    return (space - 1) // 10
+
+
+def above(space: int) -> int:
+    return 20 * (row(space) + 1) + 1 - space
+
+
+def below(space: int) -> int:
+    return 20 * row(space) + 1 - space
+
+
+def move_die(space: int) -> int:
+    return 6 if space >= SHORT_DIE_FROM else 12
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    name: str = ""
+    kinds: dict[int, str] = field(default_factory=dict)
+    """What each space does to one who lands there. Stars are apart, as they can share a space."""
+    targets: dict[int, int] = field(default_factory=dict)
+    """Where each ladder and slide leads."""
+    stars: tuple[int, ...] = ()
+    labels: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class ListedPose:
+    name: str
+    kind: str
+    spaces: tuple[int, ...] = ()
+    """Empty for any space."""
+
+    def fits(self, space: int) -> bool:
+        return self.kind in GENTLE or not self.spaces or space in self.spaces
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    turn_seconds: int = 15
+    answer_seconds: int = 30
+    quick_start: bool = False
+    roll_slides: bool = False
+    double_skip: bool = False
+    refusal_penalty: bool = True
+    box_die: int = 12
+    box_four_rolls_again: bool = False
+    rotate_by: str = "space"
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    board: Board
+    options: Options = Options()
+    poses: tuple[ListedPose, ...] = ()
+    any_pose: bool = False
+    """Whether a pose that is not listed may be named. Only scenarios allow it."""
+
+    def pose_kinds(self) -> list[str]:
+        return list(dict.fromkeys(pose.kind for pose in self.poses)) or list(GENTLE)

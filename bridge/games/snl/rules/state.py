@@ -1,0 +1,89 @@
+"""All that changes in a game, as plain data that can be saved between any two commands."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+@dataclass(slots=True)
+class Player:
+    number: int
+    """Their token's, from 0."""
+    clothes: int
+    space: int = 0
+    skips: int = 0
+    egg: bool = False
+    tokens: int = 0
+    accepts: tuple[str, ...] | None = None
+    away: bool = False
+    missed: int = 0
+    """Turns lost in a row."""
+    may_pass: bool = False
+    rolls: int = 0
+    climbs: int = 0
+    setbacks: int = 0
+
+
+@dataclass(slots=True)
+class Posing:
+    seats: list[str]
+    """The one who asked comes first."""
+    space: int
+    name: str
+    kind: str
+
+
+class Step(NamedTuple):
+    """Something still to be resolved. `do` is a key into `engine.STEPS`."""
+
+    do: str
+    seat: str = ""
+    about: str = ""
+    n: int = 0
+
+
+class Ask(NamedTuple):
+    """The open question. `about` is the die, the reason for a pick or a pose, or the hazard."""
+
+    kind: str
+    seat: str
+    about: str
+    other: str = ""
+    """Who asks for the pose; in a victory pick, who rolled highest."""
+    pose: str = ""
+    pose_kind: str = ""
+
+
+@dataclass(slots=True)
+class State:
+    roll_slides: bool
+    double_skip: bool
+    players: dict[str, Player] = field(default_factory=dict)
+    """Those who left too, since they return as they left."""
+    order: list[str] = field(default_factory=list)
+    turn: int = 0
+    """An index into `order`."""
+    ask: Ask | None = None
+    asked: int = 0
+    todo: list[Step] = field(default_factory=list)
+    """The next step is last."""
+    poses: list[Posing] = field(default_factory=list)
+    offer: list[str] = field(default_factory=list)
+    """Those whom the lander may still ask to pose."""
+    gathering: bool = False
+    """Whether the lander's pose came from this landing's offer, so that others may join it."""
+    circle: list[str] = field(default_factory=list)
+    """Those known so far to be in the coming rotation."""
+    removed: list[str] = field(default_factory=list)
+    halted: str = ""
+    winner: str = ""
+    victory_asked: bool = False
+
+    @property
+    def mover(self) -> str:
+        return self.order[self.turn] if self.order else ""
+
+    def pose_of(self, seat: str) -> Posing | None:
+        for pose in self.poses:
+            if seat in pose.seats:
+                return pose
+        return None

@@ -1,0 +1,82 @@
+"""The game's own chat words, to commands and back."""
+
+from contextlib import suppress
+
+from bridge.games.rules import Command, Refused
+from bridge.games.show import RunnerWord, Word
+from bridge.games.snl.show.wording import SnlStage
+
+WORDS = {
+    **dict.fromkeys(
+        ("roll", "roll1", "roll2", "accept", "refuse", "pass", "stay", "token"), Word(answers=True)
+    ),
+    "pick": Word(takes_text=True, answers=True),
+    "stop": Word(in_pause=True, lasting=True),
+    "victory": Word(),
+}
+
+RUNNER_WORDS = {
+    "move": RunnerWord("Move a player", ask="Who goes to which space (0 to 99)? Like: Ann 42"),
+    "clothes": RunnerWord("Set a count", ask="Who has how many left (0 to 4)? Like: Ann 3"),
+    "sudden": RunnerWord(
+        "Sudden Death",
+        confirm="End the game now? Each player's space is added to a d100, and the highest wins.",
+        poll="End the game now by Sudden Death? Your space plus a d100; the highest wins.",
+    ),
+}
+
+_ALIASES = {"roll1": "roll", "roll2": "roll", "stay": "pass"}
+_MOST_COMMAS = 8
+
+
+def _find(stage: SnlStage, text: str) -> str:
+    text = text.strip()
+    if text.startswith("#") and text[1:] in stage.view.players:
+        return text[1:]
+    return stage.cast.find(text)
+
+
+def _pick(stage: SnlStage, text: str) -> tuple[str, ...]:
+    """A name and a pose may both hold commas, so the longest name that is someone's wins."""
+    parts = text.split(",", _MOST_COMMAS)
+    if not text.strip(", "):
+        raise Refused("wants_pick")
+
+    def split_at(cut: int) -> tuple[str, ...]:
+        seat, pose = _find(stage, ",".join(parts[:cut])), ",".join(parts[cut:]).strip()
+        return (seat, pose) if pose else (seat,)
+
+    for cut in range(len(parts), 1, -1):
+        with suppress(Refused):
+            return split_at(cut)
+    return split_at(1)
+
+
+def _name_and_number(stage: SnlStage, text: str) -> tuple[str, ...]:
+    name, _, number = " ".join(text.split()).rpartition(" ")
+    if not name or not number.lstrip("-").isdigit():
+        raise Refused("name_and_number")
+    try:
+        return _find(stage, name), number
+    except Refused:
+        if not name.endswith(","):
+            raise
+        return _find(stage, name[:-1]), number
+
+
+_ARGUMENTS = {"pick": _pick, "move": _name_and_number, "clothes": _name_and_number}
+
+
+def read(stage: SnlStage, seat: str, word: str, text: str) -> Command:
+    if word not in WORDS and word not in RUNNER_WORDS:
+        raise Refused("malformed")
+    args = _ARGUMENTS[word](stage, text) if word in _ARGUMENTS else ()
+    return Command(seat, _ALIASES.get(word, word), args)
+
+
+def spell(stage: SnlStage, command: Command) -> str:
+    _, verb, args = command
+    if verb in _ARGUMENTS:
+        args = (stage.cast.name(args[0]), *args[1:])
+    text = f"{verb} {(', ' if verb == 'pick' else ' ').join(args)}".strip()
+    return f"gr {text}" if verb in RUNNER_WORDS else text

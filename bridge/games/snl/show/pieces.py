@@ -1,0 +1,89 @@
+"""The tokens on the board in-world, and the ways that they travel."""
+
+from collections.abc import Sequence
+
+from board_art.geometry import Spot, centre, spots
+from board_art.palette import token_colour
+from bridge.games.rules import Event
+from bridge.games.show import Piece, Point, Trail
+from bridge.games.snl.rules.setup import GOAL
+from bridge.games.snl.rules.state import State
+from bridge.games.snl.show.wording import SnlStage, short_name, word
+
+HEIGHT = 0.02
+STEP_SECONDS = 0.22
+TRAIL_SECONDS = 3.0
+_GLIDE_POINTS = 4
+_LABEL_LEVELS = 10
+
+
+def _places(state: State) -> dict[str, tuple[Spot, int]]:
+    """Each token's spot, and its rank among those on its space."""
+    crowds: dict[int, list[str]] = {}
+    for seat in state.order:
+        crowds.setdefault(state.players[seat].space, []).append(seat)
+    return {
+        seat: (spots(space, len(crowd))[rank], rank)
+        for space, crowd in crowds.items()
+        for rank, seat in enumerate(crowd)
+    }
+
+
+def _point(x: float, y: float) -> Point:
+    return x, 1 - y, HEIGHT / 2
+
+
+def pieces(stage: SnlStage) -> list[Piece]:
+    state, places, result = stage.view, _places(stage.view), []
+    for seat in state.order:
+        player, (spot, rank) = state.players[seat], places[seat]
+        label = word(stage, "note.label", name=short_name(stage, seat), count=player.clothes)
+        result.append(
+            Piece(
+                seat,
+                _point(spot.x, spot.y),
+                (spot.size, spot.size, HEIGHT),
+                "cylinder",
+                token_colour(player.number),
+                label + "\n " * (rank % _LABEL_LEVELS),
+            )
+        )
+    return result
+
+
+def _glide(start: int, end: int) -> list[Point]:
+    (x0, y0), (x1, y1) = centre(start), centre(end)
+    shares = [step / _GLIDE_POINTS for step in range(1, _GLIDE_POINTS + 1)]
+    return [_point(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in shares]
+
+
+def _walk(start: int, end: int) -> list[Point]:
+    return [_point(*centre(space)) for space in range(start + 1, end + 1)]
+
+
+def _leg(by: str, start: int, end: int) -> list[Point]:
+    if by == "walk":
+        return _walk(start, end)
+    if by == "pipe":
+        return _walk(start, GOAL) + _glide(GOAL, end)
+    if start == end:
+        return []
+    # A crowd that is moved at once jumps, or it would take more than a region can be sent.
+    return _glide(start, end)[-1 if by in ("rotation", "bill", "blue_shell") else 0 :]
+
+
+def trails(stage: SnlStage, events: Sequence[Event]) -> list[Trail]:
+    ways: dict[str, list[Point]] = {}
+    for event in events:
+        if event.kind == "moved":
+            ways.setdefault(event.seat, []).extend(_leg(**event.facts))
+    places = _places(stage.view) if ways else {}
+    return [
+        Trail(
+            seat,
+            [*way[:-1], _point(*places[seat][0][:2])],
+            min(STEP_SECONDS, TRAIL_SECONDS / len(way)),
+        )
+        for seat, way in ways.items()
+        if way and seat in places
+    ]

@@ -1,0 +1,146 @@
+"""The open question as a dialog."""
+
+from collections.abc import Callable
+
+from bridge.games.show import Choice, Prompt
+from bridge.games.snl.rules import consent, picks, questions, turn
+from bridge.games.snl.rules.setup import GOAL
+from bridge.games.snl.rules.state import Ask
+from bridge.games.snl.show.wording import SnlStage, clip, clothes, pose_name, short_name, word
+
+TEXT_BYTES = 399
+_POSES_FOR = "pose "
+"""The path to the poses for one seat."""
+
+
+def button(stage: SnlStage, key: str, action: str) -> Choice:
+    return Choice(word(stage, f"button.{key}"), action)
+
+
+def _roll(stage: SnlStage, ask: Ask) -> Prompt:
+    player = stage.view.players[ask.seat]
+    sides = turn.sides(stage.setup, stage.view, ask)
+    target = stage.setup.board.targets.get(player.space)
+    parts = [word(stage, f"ask.roll_{ask.about}", space=player.space, sides=sides, target=target)]
+    choices = [button(stage, "roll", "roll")]
+    if ask.about == "move":
+        need, odd = divmod(GOAL - player.space, 2 if player.egg else 1)
+        if player.egg:
+            parts.append(word(stage, "ask.egg"))
+        if need <= sides and not odd:
+            parts.append(word(stage, "ask.exact", need=need))
+    if questions.may_stay(stage.view, ask):
+        parts.append(word(stage, "ask.stay"))
+        choices.append(button(stage, "stay", "pass"))
+    return Prompt(" ".join(parts), choices)
+
+
+def _place(stage: SnlStage, seat: str) -> str:
+    space = stage.view.players[seat].space
+    label = stage.setup.board.labels.get(space)
+    return f"{space} ({clip(label, 40)})" if label else str(space)
+
+
+def _kinds(stage: SnlStage, seat: str) -> str:
+    return ", ".join(consent.shared_kinds(stage.setup, stage.view, seat)).replace("_", " ")
+
+
+def _accepts(stage: SnlStage, seat: str) -> str:
+    return word(stage, "ask.accepts", name=short_name(stage, seat), list=_kinds(stage, seat))
+
+
+def _about_candidates(stage: SnlStage, ask: Ask, seats: list[str]) -> list[str]:
+    players = stage.view.players
+    if ask.about == "swap":
+        ahead = sorted(seats, key=lambda seat: -players[seat].space)
+        return [f"{short_name(stage, seat)}: {players[seat].space}" for seat in ahead]
+    if ask.about == "steal":
+        return [f"{short_name(stage, s)}: {clothes(stage, players[s].clothes)}" for s in seats]
+    if len({_kinds(stage, seat) for seat in seats}) == 1:
+        return [word(stage, "ask.all_accept", list=_kinds(stage, seats[0]))]
+    return [_accepts(stage, seat) for seat in seats]
+
+
+def _pick(stage: SnlStage, ask: Ask) -> Prompt:
+    seats = picks.candidates(stage.setup, stage.view, ask)
+    space, other = _place(stage, ask.seat), short_name(stage, ask.other)
+    text = word(stage, f"ask.pick_{ask.about}", space=space, other=other)
+    verb = f"ask {_POSES_FOR}" if _chooses_a_pose(stage, ask) else "pick #"
+    choices = [Choice(stage.cast.name(seat), verb + seat) for seat in seats]
+    return Prompt(
+        "\n".join([text, *_about_candidates(stage, ask, seats)]),
+        [*choices, button(stage, "nobody", "pass")],
+    )
+
+
+def _chooses_a_pose(stage: SnlStage, ask: Ask) -> bool:
+    for_a_pose = ask.kind == "pick" and ask.about in picks.FOR_A_POSE
+    return for_a_pose and not consent.open_pose(stage.view, ask)
+
+
+def _poses_for(stage: SnlStage, ask: Ask, seat: str) -> Prompt:
+    poses = consent.choices(stage.setup, stage.view, ask.seat, seat)
+    text = word(
+        stage, "ask.which_pose", name=short_name(stage, seat), space=_place(stage, ask.seat)
+    )
+    return Prompt(
+        f"{text}\n{_accepts(stage, seat)}",
+        [
+            button(stage, "unnamed", f"pick #{seat}"),
+            *(Choice(pose.name, f"pick #{seat}, {pose.name}") for pose in poses),
+            button(stage, "back", "ask pick"),
+        ],
+    )
+
+
+def _pose(stage: SnlStage, ask: Ask) -> Prompt:
+    other, space = short_name(stage, ask.other), _place(stage, ask.other)
+    pose = pose_name(stage, ask.pose, ask.pose_kind)
+    terms = ["no_is_free"]
+    if ask.about == "pull":
+        terms = [
+            "yes_skips_double" if stage.view.double_skip else "yes_skips",
+            "no_goes_back" if stage.setup.options.refusal_penalty else "no_is_free",
+        ]
+    lines = [word(stage, f"ask.{term}") for term in (*terms, "stop_any_time")]
+    return Prompt(
+        "\n".join([word(stage, "ask.pose", other=other, pose=pose, space=space), *lines]),
+        [button(stage, "accept", "accept"), button(stage, "refuse", "refuse")],
+    )
+
+
+def _token(stage: SnlStage, ask: Ask) -> Prompt:
+    player, mover = stage.view.players[ask.seat], stage.view.mover
+    hazard = word(
+        stage,
+        f"hazard.{ask.about}",
+        space=player.space,
+        target=stage.setup.board.targets.get(player.space),
+        mover=short_name(stage, mover),
+        mover_space=stage.view.players[mover].space,
+    )
+    return Prompt(
+        word(stage, "ask.token", hazard=hazard, tokens=player.tokens),
+        [button(stage, "spend", "token"), button(stage, "keep", "pass")],
+    )
+
+
+_PROMPTS: dict[str, Callable[[SnlStage, Ask], Prompt]] = {
+    "roll": _roll,
+    "pick": _pick,
+    "pose": _pose,
+    "token": _token,
+}
+
+
+def prompt(stage: SnlStage, seat: str, path: str) -> Prompt | None:
+    """A path that has gone stale leads back to the open question."""
+    ask = stage.view.ask
+    if ask is None or ask.seat != seat or stage.view.halted:
+        return None
+    other = path.removeprefix(_POSES_FOR)
+    if _chooses_a_pose(stage, ask) and other in picks.candidates(stage.setup, stage.view, ask):
+        text, choices = _poses_for(stage, ask, other)
+    else:
+        text, choices = _PROMPTS[ask.kind](stage, ask)
+    return Prompt(clip(text, TEXT_BYTES), choices)

@@ -1,0 +1,73 @@
+"""The game described for `board_art`."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from board_art.scenes import Figure, Move, SpaceKind, Token, Track, TrackScene
+from bridge.games.rules import Event
+from bridge.games.snl.rules.setup import GOAL, Board
+from bridge.games.snl.rules.state import State
+from bridge.games.snl.show.standings import marks
+from bridge.games.snl.show.wording import SnlStage, awaited, book, word
+
+TITLE = "Mario SNL"
+_MARKS: dict[str, SpaceKind] = {kind: kind for kind in get_args(SpaceKind)}
+
+
+def track(board: Board, theme: str) -> Track:
+    things = [*board.kinds.items(), *((space, "star") for space in board.stars)]
+    present = {kind for _, kind in things}
+    leads = board.targets.items()
+    return Track(
+        board.name,
+        marks=tuple((space, _MARKS[kind]) for space, kind in things if kind in _MARKS),
+        ladders=tuple(lead for lead in leads if board.kinds[lead[0]] == "ladder"),
+        slides=tuple(lead for lead in leads if board.kinds[lead[0]] == "slide"),
+        labels=tuple(board.labels.items()),
+        legend=tuple((k, book(theme)[f"legend.{k}"]) for k in _MARKS.values() if k in present),
+    )
+
+
+def headline(stage: SnlStage) -> str:
+    winner = stage.view.winner
+    if winner and stage.view.ask is None:
+        return word(stage, "headline.won", name=stage.cast.name(winner))
+    return awaited(stage, "headline")
+
+
+def _last_move(state: State, events: Sequence[Event]) -> Move | None:
+    moves = [event for event in events if event.kind == "moved" and event.seat in state.order]
+    if not moves:
+        return None
+    seat = next((move.seat for move in moves if move.facts["by"] == "walk"), moves[0].seat)
+    legs = [move.facts for move in moves if move.seat == seat]
+    start = legs[0]["start"]
+    walked_to = {"walk": (), "pipe": (GOAL,)}.get(legs[0]["by"], (start,))
+    return Move(state.players[seat].number, (start, *walked_to, *(leg["end"] for leg in legs)))
+
+
+def scene(stage: SnlStage, events: Sequence[Event]) -> TrackScene:
+    state = stage.view
+    tokens = tuple(
+        Token(
+            stage.cast.art_name(seat),
+            state.players[seat].number,
+            state.players[seat].space,
+            state.players[seat].clothes,
+            ", ".join(marks(stage, seat)),
+            to_move=seat == state.mover and not state.winner,
+            won=seat == state.winner,
+        )
+        for seat in state.order
+    )
+    board = track(stage.setup.board, stage.theme)
+    return TrackScene(board, tokens, _last_move(state, events), TITLE, caption=headline(stage))
+
+
+def story(stage: SnlStage, seat: str) -> list[Figure]:
+    player = stage.view.players[seat]
+    counts = {"rolls": player.rolls, "climbs": player.climbs, "setbacks": player.setbacks}
+    return [
+        Figure(str(count), word(stage, f"note.{key}").removesuffix("s" if count == 1 else ""))
+        for key, count in counts.items()
+    ]
