@@ -22,9 +22,14 @@ def board(track: Track, side: int) -> Image.Image:
     image = tiles(colours, side)
     stamp(image, shadowed(link_layer(track, side), side * 0.004), (side / 2, side / 2))
     tile, labels = TILE * side, dict(track.labels)
+    leads = dict(track.ladders + track.slides)
     for space in SPACES:
         x, y = (side * share for share in centre(space))
-        _marks(image, kinds.get(space, []), x, y, tile, space in labels)
+        _marks(image, kinds.get(space, []), x, y, tile, space in labels or space in leads)
+        if space in leads:
+            low = (leads[space] > space or space in kinds) and space not in labels
+            sign = links.signpost(round(tile * 0.64), space, leads[space])
+            stamp(image, sign, (x + tile * 0.09, y + tile * (0.24 if low else 0.08)))
         if space == 100 and space not in kinds:
             stamp(image, trophy(round(tile * 0.66)), (x + tile * 0.1, y + tile * 0.14))
         corner, colour = (x - tile * 0.41, y - tile * 0.3), colours[space]
@@ -61,22 +66,25 @@ def tiles(colours: Mapping[int, Colour], side: int) -> Image.Image:
     top, bottom = START_Y - TILE * 0.33, START_Y + TILE * 0.33
     pen.box((LEFT, top), (LEFT + 10 * TILE, bottom), TILE * 0.14, mix(PANEL, NIGHT, 0.45))
     pen.box((LEFT, top), (LEFT + TILE * 1.4, bottom), TILE * 0.14, mix(GREEN, INK, 0.15))
-    pen.word((LEFT + TILE * 0.84, START_Y), "START", TILE * 0.31, WHITE)
-    pen.shape(arrowhead((LEFT + TILE * 0.2, START_Y - TILE * 0.09), 270, TILE * 0.19), WHITE)
+    pen.word((LEFT + TILE * 0.87, START_Y), "START", TILE * 0.28, WHITE)
+    pen.shape(arrowhead((LEFT + TILE * 0.26, START_Y - TILE * 0.08), 270, TILE * 0.19), WHITE)
     image = Image.new("RGB", (side, side), PANEL)
     stamp(image, pen.finish(), (side / 2, side / 2))
     return image
 
 
 def link_layer(track: Track, side: int) -> Image.Image:
+    for start, end in track.ladders + track.slides:
+        if start not in SPACES or end not in SPACES:
+            raise ValueError(f"the ladder or slide from {start} to {end} leaves spaces 1 to 100")
     pen = Pen(side, side, side)
     # Slimmer on a crowded board, so that the tiles still show.
     weight = 1 if len(track.ladders) + len(track.slides) <= 16 else 0.75
-    links.pipe(pen)
-    for top, foot in track.slides:
-        links.slide(pen, top, foot, weight)
+    for path in links.slide_paths(track).values():
+        links.slide(pen, path, weight)
     for foot, top in track.ladders:
         links.ladder(pen, foot, top, weight)
+    links.pipe(pen)
     return pen.finish()
 
 
@@ -113,7 +121,7 @@ def _tile_colour(space: int, kinds: list[SpaceKind]) -> Colour:
 def _marks(
     image: Image.Image, kinds: list[SpaceKind], x: float, y: float, tile: float, labelled: bool
 ) -> None:
-    places = [(0.1, 0.12, 0.66)] if len(kinds) == 1 else [(-0.2, 0.17, 0.5), (0.23, 0.17, 0.5)]
+    places = [(0.1, 0.12, 0.66)] if len(kinds) == 1 else [(-0.21, 0.18, 0.52), (0.22, 0.18, 0.52)]
     for kind, (right, down, size) in zip(kinds, places, strict=False):
         if labelled:
             right, down, size = right * (1.8 if len(kinds) == 1 else 0.9), down - 0.13, size * 0.8

@@ -1,5 +1,6 @@
 """The winner's card: a medal, a name, and the game's story in a few figures."""
 
+import math
 import random
 from functools import lru_cache
 from typing import NamedTuple
@@ -36,7 +37,7 @@ from board_art.pen import (
     stamp,
     star,
 )
-from board_art.scenes import Card
+from board_art.scenes import Card, Colour
 from board_art.text import wrap, write
 from board_art.typefaces import legible
 
@@ -50,7 +51,7 @@ class _Plan(NamedTuple):
 
 _PLANS = {
     (1600, 1600): _Plan((800, 440), 760, Box(130, 800, 1340, 720), 1),
-    (1200, 630): _Plan((250, 300), 470, Box(480, 70, 660, 510), 0.58),
+    (1200, 630): _Plan((254, 312), 456, Box(490, 70, 650, 510), 0.58),
 }
 
 
@@ -58,9 +59,7 @@ def draw_card(card: Card, layout: page.Layout) -> Image.Image:
     image = _background(layout.pixels).copy()
     _, _, box, scale = _PLANS[layout.pixels]
 
-    def line(
-        share: float, words: str, size: int, colour: tuple[int, int, int], display: bool = False
-    ) -> None:
+    def line(share: float, words: str, size: int, colour: Colour, display: bool = False) -> None:
         at = box.x + box.width / 2, box.y + box.height * share
         write(
             image, at, words, size * scale, colour, align="centre", room=box.width, display=display
@@ -127,11 +126,14 @@ def _rays(image: Image.Image, at: Point, reach: int) -> None:
 
 
 def _confetti(pen: Pen, pixels: tuple[int, int], plan: _Plan) -> None:
-    dice, box, pitch = random.Random(7), plan.words, round(125 * plan.scale)
-    for left in range(pitch * 3 // 4, pixels[0] - pitch, pitch):
-        for top in range(pitch * 3 // 4, pixels[1] - pitch, pitch):
+    dice, box, pitch = random.Random(7), plan.words, round(125 * plan.scale**1.5)
+    margin = round(90 * plan.scale)
+    for left in range(margin, pixels[0] - margin - pitch // 2, pitch):
+        for top in range(margin, pixels[1] - margin - pitch // 2, pitch):
             at = left + dice.random() * pitch * 0.6, top + dice.random() * pitch * 0.6
             if (at[0] > box.x - pitch and at[1] > box.y - pitch / 3) or dice.random() < 0.2:
+                continue
+            if math.dist(at, plan.medal) < plan.medal_size * 0.48:
                 continue
             colour, size = dice.choice((GOLD, PINK, TEAL, CREAM)), dice.uniform(9, 20) * plan.scale
             if dice.random() < 0.4:
@@ -144,9 +146,9 @@ def _confetti(pen: Pen, pixels: tuple[int, int], plan: _Plan) -> None:
 def _medal(size: int) -> Image.Image:
     pen, middle = sprite_pen(size, 1.25), (0, -0.08)
     for side in (-1, 1):
-        tail = [(0.1, 0.4), (0.56, 0.2), (0.92, 0.9), (0.62, 0.86), (0.48, 1.12)]
-        pen.shape([(side * x, y) for x, y in tail], mix(PINK, (200, 20, 90), 0.5), 0.01)
-        pen.line([(side * 0.33, 0.3), (side * 0.605, 0.83)], 0.06, mix(PINK, WHITE, 0.5))
+        tail = [(0.04, 0.4), (0.42, 0.3), (0.62, 1.0), (0.38, 0.92), (0.22, 1.1)]
+        pen.shape([(side * x, y) for x, y in tail], mix(TEAL, INK, 0.12), 0.01)
+        pen.line([(side * 0.23, 0.35), (side * 0.372, 0.89)], 0.05, mix(TEAL, WHITE, 0.6))
     pen.shape(star(middle, 0.9, 28, 0.92), AMBER, 0.025)
     rings = (
         (0.8, mix(GOLD, WHITE, 0.45)),
@@ -159,8 +161,21 @@ def _medal(size: int) -> Image.Image:
         pen.disc(middle, radius, colour)
     for angle in range(0, 360, 15):
         pen.disc(polar(middle, 0.708, angle), 0.018, mix(AMBER, GOLD, 0.2))
-    for x, y, radius in ((-0.36, 0.16, 0.06), (0.37, 0.13, 0.05), (0, -0.56, 0.055)):
+    for x, y, radius in ((-0.36, 0.1, 0.06), (0.37, 0.08, 0.05)):
         pen.shape(star((x, y), radius, 4, 0.34), CREAM)
+    _banner(pen)
     medal = shadowed(pen.finish(), size * 0.016, 0.5)
-    stamp(medal, trophy(round(size * 0.37), 0), (size / 2, size * 0.475))
+    stamp(medal, trophy(round(size * 0.35), 0), (size / 2, size * 0.445))
     return medal
+
+
+def _banner(pen: Pen) -> None:
+    cloth = mix(PINK, (200, 20, 90), 0.6)
+    for side in (-1, 1):
+        end = [(0.62, 0.42), (1.06, 0.42), (0.96, 0.58), (1.06, 0.74), (0.62, 0.74)]
+        pen.shape([(side * x, y) for x, y in end], mix(cloth, INK, 0.25), 0.008)
+        pen.shape(
+            [(side * 0.62, 0.74), (side * 0.8, 0.65), (side * 0.62, 0.6)], mix(cloth, INK, 0.6)
+        )
+    pen.box((-0.8, 0.31), (0.8, 0.66), 0.02, cloth)
+    pen.word((0, 0.485), "WINNER", 0.31, WHITE)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from board_art.palette import CREAM, GOLD, INK, RED, VIOLET, WHITE, ink_on, mix, token_colour
+from board_art.palette import CREAM, GOLD, INK, RED, VIOLET, WHITE, contrast, mix, token_colour
 from board_art.pen import Pen, Point, arc, heart, polar, shadowed, sprite_pen, star
 from board_art.scenes import Colour
 
@@ -28,7 +28,7 @@ EMBLEMS: dict[str, list[Point]] = {
         (0.27, -0.48), (0.42, -0.48), (0.42, -0.15), (0.28, -0.05), (0.42, 0.5),
     ],
     "spark": star(_O, 0.62, 4, 0.36),
-    "hourglass": [(-0.38, -0.48), (0.38, -0.48), (0.06, 0), (0.38, 0.48), (-0.38, 0.48), (-0.06, 0)],
+    "hourglass": [(-0.4, -0.5), (0.4, -0.5), (0.06, 0), (0.4, 0.5), (-0.4, 0.5), (-0.06, 0)],
     "sun": star(_O, 0.6, 10, 0.62),
     "dart": [(0, -0.56), (0.46, 0.46), (0, 0.2), (-0.46, 0.46)],
     "mountain": [(-0.56, 0.34), (-0.14, -0.48), (0.12, 0.0), (0.28, -0.2), (0.56, 0.34)],
@@ -53,7 +53,11 @@ def emblem(number: int, size: int, out: bool = False, moved: bool = False) -> Im
     _square(pen, 0.85, mix(colour, INK, 0.25))
     pen.box((-0.85, -0.85), (0.85, 0.75), 0.4, colour)
     points = list(EMBLEMS.values())[number % len(EMBLEMS)]
-    pen.shape([(x, y - 0.04) for x, y in points], ink_on(colour), 0.035)
+    pen.shape(
+        [(x, y - 0.04) for x, y in points],
+        WHITE if contrast(colour, WHITE) > 2.3 else mix(colour, INK, 0.75),
+        0.035,
+    )
     if out:
         pen.disc((0.76, -0.76), 0.46, INK)
         pen.disc((0.76, -0.76), 0.4, RED)

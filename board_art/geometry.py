@@ -34,8 +34,8 @@ def spots(space: int, count: int) -> tuple[Spot, ...]:
     """Places for `count` tokens on one space, none of which touches another."""
     x, y = centre(space)
     if space == 0:
-        pitch = min(TILE * 0.6, 8.5 * TILE / max(count, 1))
-        return tuple(Spot(x + TILE + (i + 0.5) * pitch, y, pitch * 0.8) for i in range(count))
+        pitch = min(TILE * 0.64, 8.4 * TILE / max(count, 1))
+        return tuple(Spot(x + TILE + (i + 0.5) * pitch, y, pitch * 0.88) for i in range(count))
     columns = math.ceil(math.sqrt(count))
     rows = math.ceil(count / max(columns, 1))
     pitch = TILE * 0.94 / max(columns, 1.45)

@@ -9,6 +9,7 @@ INK = (36, 25, 72)
 NIGHT = (24, 17, 56)
 DUSK = (47, 33, 104)
 PANEL = (62, 47, 130)
+WELL = (38, 28, 88)
 MIST = (200, 190, 242)
 CREAM = (255, 249, 235)
 SAND = (248, 232, 201)
@@ -22,7 +23,11 @@ GREEN = (52, 184, 104)
 VIOLET = (146, 88, 240)
 ORANGE = (255, 138, 46)
 
-_TOKENS = ["e6194b", "2f6fed", "1fa858", "ffc419", "9333ea", "ff7a1a", "14b8c4", "f032e6", "8ac926", "8a5a2b", "1e3a8a", "ff9ebb", "0f766e", "c4a7ff", "800f2f", "a7f3d0", "6b7280", "ffd8a8", "6b7a00", "93d3ff"]
+_TOKENS = (
+    "e6194b", "2f6fed", "1fa858", "ffc419", "9333ea", "ff7a1a", "14b8c4", "f032e6", "8ac926",
+    "8a5a2b", "1e3a8a", "ff9ebb", "0f766e", "c4a7ff", "800f2f", "a7f3d0", "6b7280", "ffd8a8",
+    "6b7a00", "93d3ff",
+)  # fmt: skip
 
 
 def token_colour(number: int) -> Colour:
@@ -45,7 +50,7 @@ def contrast(colour: Colour, other: Colour) -> float:
 
 def ink_on(colour: Colour) -> Colour:
     """White where it is clear enough for large type on `colour`, else dark ink."""
-    return WHITE if contrast(colour, WHITE) >= 4 else INK
+    return WHITE if contrast(colour, WHITE) >= 3 else INK
 
 
 def _luminance(colour: Colour) -> float:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from board_art.palette import GOLD, INK, MIST, WHITE, ink_on, mix, token_colour
-from board_art.pen import CLEAR, heart, shadowed, sprite_pen
+from board_art.pen import CLEAR, Paint, heart, shadowed, sprite_pen
 from board_art.scenes import Colour
 
 
@@ -39,7 +39,8 @@ def heart_pip(size: int, full: bool) -> Image.Image:
 def dot(colour: Colour, size: int, hollow: bool = False) -> Image.Image:
     pen = sprite_pen(size, 1.04)
     rings = (1, 0.92, 0.8, 0.56) if hollow else (1, 0.85, 0.6)
-    for radius, paint in zip(rings, (INK, WHITE, colour, CLEAR), strict=False):
+    paints: tuple[Paint, ...] = INK, WHITE, colour, CLEAR
+    for radius, paint in zip(rings, paints, strict=False):
         pen.disc((0, 0), radius, paint)
     return pen.finish()
 

@@ -1,6 +1,5 @@
 """The staircase: a step for each level, with its characters, spots and face-down blocks."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -15,19 +14,19 @@ from board_art.palette import (
     GREEN,
     INK,
     MIST,
-    NIGHT,
     ORANGE,
     PANEL,
     PINK,
     TEAL,
     VIOLET,
+    WELL,
     WHITE,
     mix,
 )
-from board_art.pen import Box, Pen, plate, stamp, star
+from board_art.pen import Box, Pen, Point, plate, stamp, star
 from board_art.scenes import Character, Colour, Score, StairScene, Step
 from board_art.standings import Row, standings
-from board_art.text import wrap, write
+from board_art.text import write
 
 _HUES = (GREEN, TEAL, BLUE, VIOLET, PINK, ORANGE)
 _CLOUDS = ((0.14, 0.2, 0.05), (0.42, 0.085, 0.036), (0.06, 0.45, 0.028))
@@ -54,11 +53,12 @@ def draw_stairs(scene: StairScene, layout: page.Layout) -> Image.Image:
     off = [each for each in scene.characters if each.out or each.level is None]
     side, bench = layout.side, layout.footer
     if bench is None and off:
-        bench = Box(side.x, side.bottom - 96, side.width, 96)
-        side = side._replace(height=side.height - 104)
-    end = standings(image, side, rows(scene.scores), "points")
-    if layout.footer and side.bottom - end >= 270:
-        _key(image, Box(side.x, side.bottom - 260, side.width, 260))
+        bench = Box(side.x, side.bottom - 104, side.width, 104)
+        side = side._replace(height=side.height - 112)
+    if layout.footer:
+        _key(image, Box(side.x, side.bottom - 220, side.width, 220))
+        side = side._replace(height=side.height - 232)
+    standings(image, side, rows(scene.scores), "points")
     if bench:
         _bench(image, bench, sorted(off, key=lambda each: each.out), layout.radius)
     page.caption(image, layout.caption, scene.caption, (score.name for score in scene.scores))
@@ -144,7 +144,7 @@ def _background(levels: tuple[int, ...], layout: page.Layout) -> Image.Image:
 def _furnish(
     image: Image.Image, box: Box, step: Step, here: list[Character], ground: Colour
 ) -> None:
-    left, right = box.x + box.height * 0.74, box.right - box.height * 0.06
+    left, right = box.x + box.height * 0.74, box.right - box.height * 0.08
     if step.face_down:
         _pile(image, box, step.face_down)
     if step.face_down or step.spots is not None:
@@ -154,36 +154,34 @@ def _furnish(
         return
     pitch = min((right - left) / count, box.height * (1.3 if count == 1 else 0.98))
     size, y = round(min(box.height * 0.53, pitch * 0.82)), box.y + box.height * 0.44
-    for index in range(count):
+    _line_up(image, (left, y), here, pitch, box.height, INK)
+    for index in range(len(here), count):
         x, blocked = left + (index + 0.5) * pitch, index >= count - step.blocked
-        if index < len(here):
-            _character(image, (x, y), here[index], size, pitch, box.height, INK)
-            continue
         stamp(image, emblems.spot(size, ground, blocked), (x, y))
         if blocked:
             at = x, box.y + box.height * 0.86
             write(image, at, "blocked", box.height * 0.14, PANEL, align="centre", room=pitch)
 
 
-def _character(
+def _line_up(
     image: Image.Image,
-    at: tuple[float, float],
-    who: Character,
-    size: int,
+    at: Point,
+    group: Sequence[Character],
     pitch: float,
     height: int,
     ink: Colour,
 ) -> None:
-    points, room = height * 0.165, pitch - 4
-    lines = wrap(who.name, points * 0.76, room)
-    x, y = at
-    if len(lines) > 1:
-        points, size = height * 0.13, min(size, round(height * 0.46))
-        y -= height * 0.05
-    stamp(image, emblems.emblem(who.number, size, who.out, who.moved), (x, y))
-    for index, line in enumerate(lines):
-        under = at[1] + height * (0.42 if len(lines) == 1 else 0.31 + index * 0.14)
-        write(image, (x, under), line, points, ink, align="centre", room=room)
+    """Characters in a row from `at`. In a crush their names take turns on two lines."""
+    crush = pitch < height * 0.72
+    size = round(min(height * (0.46 if crush else 0.53), pitch * 0.82))
+    points, room = height * (0.135 if crush else 0.165), pitch * (1.8 if crush else 0.96)
+    for index, who in enumerate(group):
+        x, y = at[0] + (index + 0.5) * pitch, at[1] - height * 0.05 * crush
+        stamp(image, emblems.emblem(who.number, size, who.out, who.moved), (x, y))
+        # The names at either end have less room to spread into.
+        fit = pitch * 1.4 if crush and index in (0, len(group) - 1) else room
+        y = at[1] + height * (0.29 + index % 2 * 0.16 if crush else 0.42)
+        write(image, (x, y), who.name, points, ink, align="centre", room=fit)
 
 
 def _pile(image: Image.Image, box: Box, count: int) -> None:
@@ -199,20 +197,20 @@ def _pile(image: Image.Image, box: Box, count: int) -> None:
 def _key(image: Image.Image, box: Box) -> None:
     ground = _ground(2, 7)
     entries = (
-        (emblems.face_down(56), "Face-down blocks"),
-        (emblems.spot(56, ground, False), "Free spot"),
-        (emblems.spot(56, ground, True), "Blocked spot"),
+        (emblems.face_down(52), "Face-down blocks"),
+        (emblems.spot(52, ground, False), "Free spot"),
+        (emblems.spot(52, ground, True), "Blocked spot"),
     )
-    plate(image, box, 20, mix(NIGHT, PANEL, 0.7))
+    plate(image, box, 20, WELL)
     for index, (sprite, words) in enumerate(entries):
-        y = box.y + box.height / 2 + (index - 1) * 78
+        y = box.y + box.height / 2 + (index - 1) * 68
         stamp(image, sprite, (box.x + 50, y))
         write(image, (box.x + 94, y), words, 28, MIST, room=box.width - 106)
 
 
 def _bench(image: Image.Image, box: Box, off: list[Character], radius: int) -> None:
     """The characters that are off the staircase, the eliminated ones last."""
-    plate(image, box, radius, mix(NIGHT, PANEL, 0.7))
+    plate(image, box, radius, WELL)
     middle = box.y + box.height / 2
     if not off:
         at = box.x + box.width / 2, middle
@@ -223,23 +221,13 @@ def _bench(image: Image.Image, box: Box, off: list[Character], radius: int) -> N
         for words, out in (("TO PLACE", False), ("OUT", True))
     ]
     groups = [group for group in groups if group[1]]
-    label = box.height * 0.8
-    pitch = min((box.width - 12 - label * len(groups)) / len(off), box.height * 1.05)
-    size, x = math.floor(min(box.height * 0.52, pitch * 0.8)), float(box.x)
+    label = box.height * 0.75
+    pitch = min((box.width - 24 - label * len(groups)) / len(off), box.height * 1.05)
+    x = box.x + (box.width - 8 - label * len(groups) - pitch * len(off)) / 2
     for words, members in groups:
         lines = words.split()
         for index, line in enumerate(lines):
-            at = x + label * 0.55, middle + (index - (len(lines) - 1) / 2) * box.height * 0.24
-            write(image, at, line, box.height * 0.22, MIST, align="centre", display=True)
-        x += label
-        for who in members:
-            _character(
-                image,
-                (x + pitch / 2, box.y + box.height * 0.4),
-                who,
-                size,
-                pitch,
-                box.height,
-                WHITE,
-            )
-            x += pitch
+            at = x + label * 0.5, middle + (index - (len(lines) - 1) / 2) * box.height * 0.24
+            write(image, at, line, box.height * 0.19, MIST, align="centre", display=True)
+        _line_up(image, (x + label, box.y + box.height * 0.41), members, pitch, box.height, WHITE)
+        x += label + pitch * len(members)

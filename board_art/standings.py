@@ -7,13 +7,15 @@ from typing import NamedTuple
 from PIL import Image
 
 from board_art import pieces
-from board_art.palette import CREAM, GOLD, INK, MIST, PANEL, WHITE, mix
+from board_art.palette import CREAM, GOLD, INK, MIST, PANEL, WELL, WHITE, mix, token_colour
 from board_art.pen import Box, plate, stamp
 from board_art.scenes import Colour, Name
-from board_art.text import width_of, write
+from board_art.text import width_of, wrap, write
 from board_art.typefaces import legible
 
 MOST_ROWS = 20
+_HEADER = 58
+_TALLEST = 184
 
 
 class Row(NamedTuple):
@@ -26,32 +28,46 @@ class Row(NamedTuple):
     won: bool
 
 
-def ranked(rows: Sequence[Row]) -> list[Row]:
-    return sorted(rows, key=lambda row: (not row.won, -row.figure))
+def height_for(count: int) -> int:
+    """All the height that so many rows can use in a tall panel."""
+    return _HEADER + count * _TALLEST
 
 
-def standings(image: Image.Image, box: Box, rows: Sequence[Row], unit: str) -> int:
-    """Draw the rows, leader first, with `unit` over their figures; return where they end."""
-    tall, top = box.height > box.width, box.y
-    shown = ranked(rows)[:MOST_ROWS]
+def standings(image: Image.Image, box: Box, rows: Sequence[Row], unit: str, goal: int = 0) -> None:
+    """Draw the rows, leader first. Roomy ones get a bar that shows the way to `goal`."""
+    tall = box.width < 400
+    shown = sorted(rows, key=lambda row: (not row.won, -row.figure))[:MOST_ROWS]
+    plate(image, box, 24 if tall else 16, WELL)
+    top = box.y + (_HEADER if tall else 8)
     if tall:
-        more = f" (top {MOST_ROWS})" if len(rows) > MOST_ROWS else ""
-        write(image, (box.x + 8, top + 18), "STANDINGS" + more, 28, MIST, display=True)
-        write(image, (box.right - 10, top + 19), unit, 22, MIST, align="right")
-        top += 44
+        words = f"TOP {MOST_ROWS}" if len(rows) > MOST_ROWS else "STANDINGS"
+        write(image, (box.x + 20, box.y + 32), words, 28, MIST, display=True)
+        write(image, (box.right - 22, box.y + 34), unit, 22, MIST, align="right")
     if not shown:
-        plate(image, Box(box.x, top, box.width, 100), 20, PANEL)
         write(image, (box.x + box.width / 2, top + 50), "No players yet", 32, MIST, align="centre")
-        return top + 100
-    columns = 1 if tall or len(shown) <= 7 else 2
+        return
+    columns = 1 if tall or len(shown) <= 6 else 2
     depth = math.ceil(len(shown) / columns)
-    gap = 10 if depth <= (10 if tall else 5) else 5
-    pitch = min(140 if tall else 92, (box.bottom - top + gap) // depth)
-    width = (box.width - 8 * (columns - 1)) // columns
+    gap = 8 if depth <= (10 if tall else 4) else 4
+    pitch = min(_TALLEST if tall else 212, (box.bottom - 8 - top + gap) // depth)
+    width = (box.width - 8) // columns - 8
     for index, row in enumerate(shown):
         column, line = divmod(index, depth)
-        _row(image, Box(box.x + column * (width + 8), top + line * pitch, width, pitch - gap), row)
-    return top + depth * pitch - gap
+        cell = Box(box.x + 8 + column * (width + 8), top + line * pitch, width, pitch - gap)
+        ground, _, _ = row_colours(row.to_move, row.won)
+        plate(image, cell, min(18, cell.height // 5), ground)
+        if goal and cell.height >= 125:
+            cell = cell._replace(height=cell.height - 26)
+            _bar(image, Box(cell.x + 16, cell.bottom, width - 32, 12), row, goal, ground)
+        (_roomy_row if tall and cell.height >= 110 else _row)(image, cell, row)
+
+
+def _bar(image: Image.Image, box: Box, row: Row, goal: int, ground: Colour) -> None:
+    plate(image, box, 6, mix(ground, INK, 0.6 if ground == PANEL else 0.15))
+    if row.figure > 0:
+        width = max(box.height, box.width * min(row.figure, goal) // goal)
+        colour = mix(token_colour(row.number), WHITE, 0.2 if ground == PANEL else 0)
+        plate(image, box._replace(width=width), 6, colour)
 
 
 def row_colours(to_move: bool, won: bool) -> tuple[Colour, Colour, Colour]:
@@ -64,37 +80,60 @@ def row_colours(to_move: bool, won: bool) -> tuple[Colour, Colour, Colour]:
 def badge(image: Image.Image, at: tuple[float, float], number: int, size: int, won: bool) -> None:
     stamp(image, pieces.token(number, size), at)
     if won:
-        stamp(image, pieces.crown(round(size * 0.72)), (at[0], at[1] - size * 0.6))
+        stamp(image, pieces.crown(round(size * 0.56)), (at[0], at[1] - size * 0.53))
+
+
+def _state(row: Row) -> str:
+    return "Winner" if row.won else "To move" if row.to_move else ""
+
+
+def _notes(row: Row) -> str:
+    return " · ".join(filter(None, (_state(row), row.notes)))
+
+
+def _roomy_row(image: Image.Image, box: Box, row: Row) -> None:
+    """The name has a line to itself, with all else under it."""
+    _, ink, faint = row_colours(row.to_move, row.won)
+    first, second = box.y + box.height * 0.31, box.y + box.height * 0.73
+    left, right = box.x + 16, box.right - 16
+    badge(image, (left + 27, first + 2), row.number, 56, row.won)
+    write(image, (left + 66, first), legible(row.name), 36, ink, room=right - left - 62)
+    right -= 10 + write(
+        image, (right, second), str(row.figure), 54, ink, align="right", display=True
+    )
+    notes = _notes(row)
+    if row.hearts is None:
+        lines = (
+            [_state(row), row.notes] if _state(row) and row.notes else wrap(notes, 24, right - left)
+        )
+        for index, line in enumerate(lines):
+            y = second + 2 + (index - (len(lines) - 1) / 2) * 26
+            write(image, (left, y), line, 24, faint, room=right - left)
+    elif width_of(notes, 22) <= right - left - 30 * max(min(row.hearts, 5), 2) - 8:
+        left += _hearts(image, left, second + 2, row.hearts, 30, faint) + 8
+        write(image, (left, second + 2), notes, 22, faint, room=right - left)
+    else:
+        _hearts(image, left, second - 9, row.hearts, 26, faint)
+        write(image, (left, second + 18), notes, 22, faint, room=right - left)
 
 
 def _row(image: Image.Image, box: Box, row: Row) -> None:
-    ground, ink, faint = row_colours(row.to_move, row.won)
-    plate(image, box, min(20, box.height // 4), ground)
-    middle, disc = box.y + box.height / 2, round(min(box.height * 0.8, box.width * 0.175))
+    _, ink, faint = row_colours(row.to_move, row.won)
+    middle, disc = box.y + box.height / 2, round(min(box.height * 0.78, box.width * 0.16))
     pad = 12 if box.height > 60 else 7
     badge(image, (box.x + pad + disc / 2, middle), row.number, disc, row.won)
     left, right = box.x + 2 * pad + disc, box.right - pad - 2
-    state = "Winner" if row.won else "To move" if row.to_move else ""
-    notes = " · ".join(filter(None, (state, row.notes)))
-    size, name = min(34, box.height * 0.5), legible(row.name)
-    small = min(25, max(box.height * 0.3, 14))
-    figure = min(48, box.height * 0.64)
-    if box.height >= 110:
-        # The name has the whole width; the rest goes under it.
-        first = middle - (36 if notes else 22)
-        write(image, (left, first), name, size, ink, room=right - left)
-        write(image, (right, first + 42), str(row.figure), figure, ink, align="right", display=True)
-        if row.hearts is not None:
-            _hearts(image, left, first + 41, row.hearts, 32, faint)
-        write(image, (left, first + 76), notes, small - 2, faint, room=right - left)
-        return
+    notes, name = _notes(row), legible(row.name)
+    size = min(max(box.width * 0.085, 24), box.height * 0.48)
+    small = min(box.width * 0.07, 28, max(box.height * 0.32, 14))
+    figure = min(box.width * 0.13, box.height * 0.64)
     write(image, (right, middle), str(row.figure), figure, ink, align="right", display=True)
     right -= width_of(str(row.figure), figure, True) + 8
     if row.hearts is None and not notes:
         write(image, (left, middle), name, size, ink, room=right - left)
         return
     write(image, (left, middle - box.height * 0.18), name, size, ink, room=right - left)
-    under = middle + box.height * 0.27
+    under = middle + box.height * 0.26
     if row.hearts is not None:
         left += _hearts(image, left, under, row.hearts, round(small), faint) + 6
     write(image, (left, under), notes, small, faint, room=right - left)

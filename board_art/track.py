@@ -9,15 +9,17 @@ from PIL import Image
 
 from board_art import links, page, pieces
 from board_art.board import board
-from board_art.geometry import TILE, centre, spots
+from board_art.geometry import TILE, Spot, centre, spots
 from board_art.icons import LOOKS, icon
-from board_art.palette import MIST, NIGHT, PANEL, WHITE, mix, token_colour
+from board_art.palette import GREEN, MIST, NIGHT, PANEL, WELL, WHITE, mix, token_colour
 from board_art.pen import Box, Point, between, plate, stamp
 from board_art.scenes import Move, Token, Track, TrackScene
-from board_art.standings import Row, standings
+from board_art.standings import Row, height_for, standings
 from board_art.text import wrap, write
 
 _LONGEST_WALK = 24
+_ASIDE = {1: (0.11, 0.13), 2: (0, 0.15)}
+_AIM = "The first to land exactly on 100 wins."
 
 
 def draw_track(scene: TrackScene, layout: page.Layout) -> Image.Image:
@@ -26,15 +28,27 @@ def draw_track(scene: TrackScene, layout: page.Layout) -> Image.Image:
     if scene.last_move and scene.last_move.path:
         _trail(image, layout.stage, scene.track, scene.last_move)
     _tokens(image, layout.stage, scene.tokens)
-    standings(image, layout.side, rows(scene), "space")
-    page.caption(image, layout.caption, scene.caption, (token.name for token in scene.tokens))
+    _side(image, layout, scene)
+    page.caption(
+        image, layout.caption, scene.caption or _AIM, (token.name for token in scene.tokens)
+    )
     return image
 
 
-def rows(scene: TrackScene) -> list[Row]:
-    return [
+def _side(image: Image.Image, layout: page.Layout, scene: TrackScene) -> None:
+    side, used = layout.side, height_for(len(scene.tokens))
+    if not scene.tokens:
+        _routes(image, side, scene.track)
+        return
+    if side.height - used >= 360:
+        _routes(
+            image, Box(side.x, side.y + used + 12, side.width, side.height - used - 12), scene.track
+        )
+        side = side._replace(height=used)
+    rows = [
         Row(t.name, t.number, t.space, t.hearts, t.notes, t.to_move, t.won) for t in scene.tokens
     ]
+    standings(image, side, rows, "space", goal=100)
 
 
 @lru_cache(maxsize=8)
@@ -86,13 +100,30 @@ def _tokens(image: Image.Image, stage: Box, tokens: Sequence[Token]) -> None:
     placed = []
     for space, crowd in crowds.items():
         middle, spread = centre(space), _spread(space, crowds)
+        if space and len(crowd) > 4:
+            _tray(image, stage, spots(space, len(crowd)), middle, spread)
+        # One or two can stand clear of the tile's number.
+        right, down = _ASIDE.get(len(crowd), (0, 0)) if space else (0, 0)
         for token, spot in zip(crowd, spots(space, len(crowd)), strict=True):
-            at = _on(stage, between(middle, (spot.x, spot.y), spread))
+            x, y = between(middle, (spot.x, spot.y), spread)
+            at = _on(stage, (x + right * TILE, y + down * TILE))
             placed.append((token, at, max(8, round(spot.size * spread * stage.width * 1.06))))
     for token, at, size in sorted(placed, key=lambda each: each[0].won or each[0].to_move):
         stamp(image, pieces.token(token.number, size, token.to_move or token.won), at)
         if token.won:
             stamp(image, pieces.crown(round(size * 0.75)), (at[0], at[1] - size * 0.66))
+
+
+def _tray(
+    image: Image.Image, stage: Box, places: Sequence[Spot], middle: Point, spread: float
+) -> None:
+    """A dark ground under a crowd, which would be lost against ladders and icons."""
+    scale, half = spread * stage.width, places[0].size * 0.62
+    width = round(2 * scale * (middle[0] - places[0].x + half))
+    height = round(2 * scale * (middle[1] - places[0].y + half))
+    x, y = _on(stage, middle)
+    box = Box(round(x - width / 2), round(y - height / 2), width, height)
+    plate(image, box, round(half * scale), WELL)
 
 
 def _spread(space: int, crowds: dict[int, list[Token]]) -> float:
@@ -104,28 +135,45 @@ def _spread(space: int, crowds: dict[int, list[Token]]) -> float:
         for other, crowd in crowds.items()
         if other != space and math.dist(centre(other), centre(space)) < TILE * 1.5
     ]
-    room = 1.7 if not near else 1.36 if max(near) == 1 else 1.04
-    return min(room, 1.15 if len(crowds[space]) <= 4 else 1.4 if len(crowds[space]) <= 9 else 1.7)
+    room = 2 if not near else 1.36 if max(near) == 1 else 1.04
+    return min(room, 0.85 + 0.24 * math.sqrt(len(crowds[space])))
 
 
 def _trail(image: Image.Image, stage: Box, track: Track, move: Move) -> None:
     path = [_held(space) for space in move.path]
-    route = [centre(path[0])]
+    route = [links.anchor(path[0])]
     for leg, (start, end) in enumerate(pairwise(path)):
         if leg == 0 and 0 < end - start <= _LONGEST_WALK:
-            route += [centre(space) for space in range(start + 1, end + 1)]
-        elif (start, end) in track.slides:
-            route += links.slide_path(start, end)
+            route += map(links.anchor, range(start + 1, end + 1))
         else:
-            route.append(centre(end))
+            route += links.slide_paths(track).get((start, end), [links.anchor(end)])
     colour, tile = token_colour(move.number), TILE * stage.width
-    bead, ahead = pieces.dot(colour, round(tile * 0.19)), TILE / 3
+    bead, ahead = pieces.dot(colour, round(tile * 0.19)), TILE / 2.5
     for a, b in pairwise(route):
         length = math.dist(a, b)
         while ahead < length:
             stamp(image, bead, _on(stage, between(a, b, ahead / length)))
-            ahead += TILE / 4
+            ahead += TILE / 3
         ahead -= length
-    for space in path[:-1]:
-        if space:
-            stamp(image, pieces.dot(colour, round(tile * 0.44), True), _on(stage, centre(space)))
+    if path[0] and len(path) > 1:
+        stamp(image, pieces.dot(colour, round(tile * 0.46), True), _on(stage, route[0]))
+
+
+def _routes(image: Image.Image, box: Box, track: Track) -> None:
+    """Lists the ladders and slides in whatever room the standings leave."""
+    plate(image, box, 24, WELL)
+    lists = ("LADDERS", sorted(track.ladders)), ("SLIDES", sorted(track.slides, reverse=True))
+    depth = min(max(len(track.ladders), len(track.slides), 1), (box.height - 72) // 36)
+    pitch, width = min((box.height - 72) // depth, 84), box.width // 2
+    for column, (words, routes) in enumerate(lists):
+        x, size = box.x + width * (column + 0.5), min(pitch * 0.6, 32)
+        colour = mix(links.SLIDE if column else GREEN, WHITE, 0.4)
+        write(image, (x, box.y + 36), words, 30, colour, align="centre", display=True)
+        lines = [f"{start} to {end}" for start, end in routes] or ["none"]
+        if len(lines) > depth:
+            lines[depth - 1 :] = [f"{len(lines) - depth + 1} more"]
+        for index, line in enumerate(lines):
+            cell = Box(round(x) - width // 2 + 8, box.y + 66 + index * pitch, width - 16, pitch - 6)
+            plate(image, cell, 12, PANEL)
+            at = x, cell.y + cell.height / 2
+            write(image, at, line, size, WHITE, align="centre", room=cell.width - 8)

@@ -39,7 +39,10 @@ FOREIGN = [
         "Wilhelmina Featherstonehaugh III", "김민준", "👩‍🚀 Nguyễn ❤️",
     )
 ]  # fmt: skip
-ROSTER = "Amber,Basil,Coral,Dahlia,Ember,Fjord,Garnet,Garnet Jr.,Hazelwood,Indigo,Juniper,Kestrel King,Little Lark"
+ROSTER = (
+    "Amber,Basil,Coral,Dahlia,Ember,Fjord,Garnet,Garnet Jr.,Hazelwood,Indigo,Juniper,"
+    "Kestrel King,Little Lark"
+)
 
 
 def game(spaces, names=PLAIN + FOREIGN, **more):
