@@ -16,8 +16,8 @@ def is_blank(tables: Collection[str], where: str) -> bool:
     return not tables
 
 
-def steps_after(version: object, where: str) -> list[str]:
-    """The SQL that brings a database of this version, 0 if blank, up to date."""
+def steps_after(version: object, where: str, goal: int | None = None) -> list[str]:
+    """The SQL that brings a database of this version, 0 if blank, up to date or to `goal`."""
     latest = len(schema.MIGRATIONS)
     if not isinstance(version, int) or version < 0:
         raise StoreError(f"{where} has lost its schema version. It was left as it is.")
@@ -27,6 +27,6 @@ def steps_after(version: object, where: str) -> list[str]:
             f"knows {latest}). It was left as it is. Upgrade snl-bridge to use it."
         )
     steps = [] if version else [f"CREATE TABLE {VERSION_TABLE} (version BIGINT NOT NULL)"]
-    for number, migration in enumerate(schema.MIGRATIONS[version:], version + 1):
+    for number, migration in enumerate(schema.MIGRATIONS[version:goal], version + 1):
         steps += [*migration, f"INSERT INTO {VERSION_TABLE} VALUES ({number})"]
     return steps

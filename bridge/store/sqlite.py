@@ -16,7 +16,7 @@ from bridge.store.database import Conflict, Row, Statement, StoreError
 READERS = 4
 MAX_GROUP = 256
 
-_Job = tuple[Sequence[Statement], asyncio.Future[None]]
+_Job = tuple[Sequence[Statement], asyncio.Future[None] | None]
 
 
 class Sqlite:
@@ -78,6 +78,8 @@ class Sqlite:
 
     def _read(self, sql: str, values: Row) -> list[Row]:
         if self._moved():
+            # An empty commit has the writer put the log in order, even if nobody is playing.
+            self._jobs.put(((), None))
             raise self._gone()
         connection = self._idle.get()
         try:
@@ -92,7 +94,7 @@ class Sqlite:
             taken = [self._jobs.get()]
             while len(taken) < MAX_GROUP and not self._jobs.empty():
                 taken.append(self._jobs.get())
-            running = taken[-1] is not None
+            running = None not in taken
             if jobs := [job for job in taken if job]:
                 outcomes: Sequence[Exception | None]
                 try:
@@ -121,7 +123,7 @@ class Sqlite:
 
     def _answer(self, jobs: list[_Job], outcomes: Sequence[Exception | None]) -> None:
         for (_, saved), outcome in zip(jobs, outcomes, strict=True):
-            if saved.cancelled():
+            if saved is None or saved.cancelled():
                 continue
             if outcome is None:
                 saved.set_result(None)

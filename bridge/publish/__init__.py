@@ -1,0 +1,1 @@
+"""Posting pictures to community sites."""

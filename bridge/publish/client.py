@@ -1,0 +1,124 @@
+"""Calls to a site, bounded in time and size, and what their answers mean."""
+
+import json
+import math
+import mimetypes
+import re
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from typing import Any, NamedTuple
+
+import aiohttp
+from yarl import URL
+
+from bridge.publish import guard
+from bridge.publish.markup import one_line
+from bridge.publish.post import Dead, Picture, Refused, SlowDown, Trouble
+
+CALL_SECONDS = 45.0
+MAX_REPLY = 256 * 1024
+USUAL_WAIT = 60.0
+LONGEST_WAIT = 24 * 3600.0
+
+
+class Reply(NamedTuple):
+    status: int
+    body: dict[str, Any]  # empty unless the site sent a JSON object
+    retry_after: str | None
+
+
+class Client:
+    def __init__(self, session: aiohttp.ClientSession, allow_private: bool) -> None:
+        self._session = session
+        self._allow_private = allow_private
+
+    async def post(
+        self, url: URL, headers: Mapping[str, str], body: aiohttp.FormData | dict[str, Any]
+    ) -> Reply:
+        if not self._allow_private and (objection := guard.objection(url)):
+            raise Dead(objection)
+        data, fields = (None, body) if isinstance(body, dict) else (body, None)
+        # aiohttp's own messages can quote the address, which for a webhook is the secret.
+        try:
+            async with self._session.post(
+                url, headers=headers, data=data, json=fields, allow_redirects=False
+            ) as response:
+                retry_after = response.headers.get("Retry-After")
+                return Reply(response.status, await _read(response), retry_after)
+        except TimeoutError:
+            raise Trouble("The site did not answer in time.") from None
+        except aiohttp.ClientSSLError:
+            raise Trouble("The site's HTTPS certificate is not in order.") from None
+        except aiohttp.ClientConnectorDNSError:
+            raise Trouble("The site's name could not be found. Check its spelling.") from None
+        except (aiohttp.ClientError, OSError, UnicodeError) as error:
+            if isinstance(error.__cause__, guard.PrivateAddress):
+                raise Dead(guard.PRIVATE) from None
+            raise Trouble("The site could not be reached.") from None
+
+
+@asynccontextmanager
+async def open_client(*, allow_private: bool) -> AsyncIterator[Client]:
+    sockets = None if allow_private else guard.public_socket
+    async with aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(socket_factory=sockets),
+        timeout=aiohttp.ClientTimeout(total=CALL_SECONDS),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        auto_decompress=False,
+        headers={"Accept": "application/json", "Accept-Encoding": "identity"},
+    ) as session:
+        yield Client(session, allow_private)
+
+
+async def _read(response: aiohttp.ClientResponse) -> dict[str, Any]:
+    data = b""
+    while chunk := await response.content.read(MAX_REPLY):
+        data += chunk
+        if len(data) > MAX_REPLY:
+            return {}
+    try:
+        body = json.loads(data)
+    except (ValueError, RecursionError):
+        return {}
+    return body if isinstance(body, dict) else {}
+
+
+def attach(form: aiohttp.FormData, field: str, picture: Picture) -> None:
+    name = file_name(picture)
+    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    form.add_field(field, picture.data, filename=name, content_type=kind)
+
+
+def file_name(picture: Picture) -> str:
+    return re.sub(r"[^A-Za-z0-9._-]", "_", picture.filename)
+
+
+def check(reply: Reply, *, dead: Mapping[int, str], said: object, wait: object, key: str) -> None:
+    """Raise what an unsuccessful reply means.
+
+    `dead` explains the statuses that end posting. `said` and `wait` are the site's own account
+    of the fault and of how long to wait, and `key` is blanked in case the site repeats it.
+    """
+    status = reply.status
+    if 200 <= status < 300:
+        return
+    if status == 429:
+        raise SlowDown(_seconds(wait, reply.retry_after))
+    if status in dead:
+        raise Dead(dead[status])
+    if 300 <= status < 400:
+        raise Dead("The site has moved. Remove it here and add it again with its new address.")
+    if status == 413:
+        raise Refused("The picture is larger than the site allows.")
+    if 400 <= status < 500 and status != 408:
+        reason = one_line(str(said or "")).replace(key, "…")[:200] or f"error {status}"
+        raise Refused(f"The site refused the post: {reason.rstrip('.')}.")
+    raise Trouble(f"The site is having trouble (error {status}).")
+
+
+def _seconds(*offers: object) -> float:
+    waits = []
+    for offer in offers:
+        with suppress(ValueError):
+            waits.append(float(str(offer)))
+    return min(max(max(filter(math.isfinite, waits), default=USUAL_WAIT), 1.0), LONGEST_WAIT)

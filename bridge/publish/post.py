@@ -1,0 +1,41 @@
+"""What is posted, and the ways in which posting can fail. Every message is for the host."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Picture(NamedTuple):
+    filename: str
+    data: bytes
+    alt: str
+
+
+class Post(NamedTuple):
+    """Plain text throughout; each site makes its own markup. `link` may be empty."""
+
+    title: str
+    text: str
+    link: str
+    pictures: Sequence[Picture] = ()
+
+
+class SettingsError(ValueError):
+    """What the host typed cannot be used. The message never repeats it."""
+
+
+class Trouble(Exception):
+    """A post did not go through, and may if it is tried later."""
+
+
+class SlowDown(Trouble):
+    def __init__(self, seconds: float) -> None:
+        super().__init__("The site asked the bridge to slow down.")
+        self.seconds = seconds
+
+
+class Refused(Trouble):
+    """The site will never take this post, but may take others."""
+
+
+class Dead(Trouble):
+    """The site will take nothing until the host puts something right."""

@@ -1,0 +1,133 @@
+"""Backups. Whichever database it came from, a backup is one SQLite file."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bridge.store import bulk, migrate, sqlite_file
+from bridge.store.connect import is_postgres, open_database
+from bridge.store.database import StoreError
+from bridge.store.transfer import Counts, checked_version, copy, layout
+
+_HOLDS_DATA = "The database already holds data. Add --replace to set that aside and restore."
+
+
+async def back_up(url: str, out: Path) -> Counts:
+    """Write the database as it stands at one moment to a new file. Bridges may go on serving."""
+    if os.path.lexists(out):
+        raise StoreError(f"{out} already exists. Choose another name, or delete it first.")
+    async with bulk.session(url, "read") as source:
+        return await _write(source, out)
+
+
+async def restore(file: Path, url: str, *, replace: bool) -> tuple[Counts, Path | None]:
+    """Put a backup in the database's place. Returns the counts, and where any old data went."""
+    target = None if is_postgres(url) else bulk.file_of(url).resolve()
+    if target == file.resolve():
+        raise StoreError(f"{file} is the database itself, not a backup of it.")
+    async with bulk.session(str(file), "read") as source:
+        version = await checked_version(source, str(file))
+        if await source.run("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise StoreError(f"{file} is damaged, so nothing was restored.")
+        with _draft(target.parent if target else None) as draft:
+            counts = await _fill(source, draft, version)
+            sqlite_file.open_writer(draft).close()  # a backup may be from an older release
+            if target:
+                return counts, await _swap_file(draft, target, replace)
+            return counts, await _load_postgres(draft, url, _side_name(file), replace)
+
+
+@contextmanager
+def _draft(folder: Path | None) -> Iterator[Path]:
+    """A new private file, so that a half-written one never bears the final name."""
+    if folder:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".snl-bridge-", dir=folder) as scratch:
+        draft = Path(scratch, "draft.db")
+        sqlite_file.create(draft)
+        yield draft
+
+
+async def _fill(source: bulk.Session, draft: Path, version: int) -> Counts:
+    async with bulk.sqlite_session(draft, "write") as target:
+        for sql in migrate.steps_after(0, str(draft), version):
+            await target.run(sql)
+        return await copy(source, target, version)
+
+
+async def _write(source: bulk.Session, out: Path) -> Counts:
+    version = await checked_version(source, "The database")
+    with _draft(out.parent) as draft:
+        counts = await _fill(source, draft, version)
+        sqlite_file.create(out)  # fails if the name was taken meanwhile
+        _put(draft, out)
+    return counts
+
+
+def _put(draft: Path, final: Path) -> None:
+    draft.replace(final)
+    with suppress(OSError):  # not every system can sync a folder
+        folder = os.open(final.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _side_name(beside: Path) -> Path:
+    stem = f"{beside.stem}-replaced-{time.strftime('%Y%m%d-%H%M%S')}"
+    side = beside.with_name(f"{stem}.db")
+    while side.exists():
+        side = side.with_stem(f"{side.stem}+")
+    return side
+
+
+async def _holds_data(target: bulk.Session) -> bool:
+    if await target.version() == 0:
+        return False
+    tables = layout(await checked_version(target, "The database"))
+    return any([await target.run(f"SELECT 1 FROM {table} LIMIT 1") for table in tables])
+
+
+async def _swap_file(draft: Path, target: Path, replace: bool) -> Path | None:
+    """Swap whole files, because the one in place may be too damaged to write to."""
+    if target.is_dir():
+        raise StoreError(f"{target} is a folder, not a database.")
+    keep = Path(f"{target}-wal").exists() and not target.exists()
+    if target.exists():
+        try:
+            async with bulk.sqlite_session(target, "alone") as old:
+                keep = await _holds_data(old)
+        except bulk.InUse:
+            raise
+        except StoreError as error:
+            if not replace:
+                raise StoreError(f"{error} Add --replace to set it aside and restore.") from None
+            keep = True
+        if keep and not replace:
+            raise StoreError(_HOLDS_DATA)
+    side = _side_name(target) if keep else None
+    if side:
+        # A log left behind would be played into the restored file.
+        for ending in ("-wal", "-shm", "-journal", ""):
+            with suppress(FileNotFoundError):
+                os.rename(f"{target}{ending}", f"{side}{ending}")
+    _put(draft, target)
+    return side if side and side.exists() else None
+
+
+async def _load_postgres(draft: Path, url: str, side: Path, replace: bool) -> Path | None:
+    await (await open_database(url)).close()
+    async with bulk.session(url, "alone") as target, bulk.sqlite_session(draft, "read") as source:
+        keep = await _holds_data(target)
+        if keep and not replace:
+            raise StoreError(_HOLDS_DATA)
+        if keep:
+            await _write(target, side)
+            for table in layout():
+                await target.run(f"DELETE FROM {table}")
+        await copy(source, target)
+    return side if keep else None
