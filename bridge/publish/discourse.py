@@ -122,7 +122,12 @@ class Discourse(Site):
 
 def _place(url: URL) -> tuple[URL, str, int]:
     """The forum's own address, and the field and number that say where in it to post."""
-    for field, pattern in _PLACES.items():
-        if found := pattern.fullmatch(url.path):
-            return url.with_path(found[1] or "/"), field, int(found[2])
-    raise ValueError(_ADDRESS_ADVICE)
+    readings = [
+        (found[1], field, int(found[2]))
+        for field, pattern in _PLACES.items()
+        if (found := pattern.fullmatch(url.path))
+    ]
+    if not readings:
+        raise ValueError(_ADDRESS_ADVICE)
+    folder, field, number = min(readings)  # the shortest folder, should a name be "t" or "c"
+    return url.with_path(folder or "/"), field, number
