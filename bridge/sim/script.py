@@ -37,6 +37,7 @@ class Script:
         self._life = self._timer = self._turns = 0
         self._locals: dict[str, Any] = {}
         self._free_at = 0.0
+        self.chatter = (0.0, 0)  # when this second of public chat began, and its lines
         self.event = Event("")
         self.reset()
 
@@ -104,8 +105,11 @@ class Script:
 
     @types.coroutine
     def sleep_after(self, function: str, result: Any) -> Generator[float, None, Any]:
-        yield max(result, 0.0) if function == "llSleep" else self.region.flavour.sleeps[function]
-        self._turns = 0
+        """The platform's forced sleep, or else the one that the function returned."""
+        seconds = self.region.flavour.sleeps.get(function, result)
+        if seconds > 0:
+            yield seconds
+            self._turns = 0
         return result
 
     def keep(self, local: str, value: Any) -> None:

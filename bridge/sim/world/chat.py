@@ -21,12 +21,24 @@ def ll_whisper(script: Script, channel: int, text: str) -> None:
     _say(script, channel, text, reach=limits.WHISPER)
 
 
-def ll_say(script: Script, channel: int, text: str) -> None:
+def _penalty(script: Script, channel: int) -> float:
+    """OpenSimulator puts a script to sleep for its twelfth public line in a second."""
+    if channel != 0 or not script.region.flavour.opensim:
+        return 0.0
+    began, lines = script.chatter
+    now = script.region.now
+    script.chatter = (now, 1) if now - began > 1 else (began, lines + 1)
+    return 2.0 if script.chatter[1] >= 12 else 0.0
+
+
+def ll_say(script: Script, channel: int, text: str) -> float:
     _say(script, channel, text, reach=limits.SAY)
+    return _penalty(script, channel)
 
 
-def ll_shout(script: Script, channel: int, text: str) -> None:
+def ll_shout(script: Script, channel: int, text: str) -> float:
     _say(script, channel, text, reach=limits.SHOUT)
+    return _penalty(script, channel)
 
 
 def ll_region_say(script: Script, channel: int, text: str) -> None:
