@@ -74,7 +74,7 @@ def _called(name: Name) -> str:
 
 
 def _player(player: Token | Score) -> str:
-    state = "winner" if player.won else "to move" if player.to_move else ""
+    state = "winner" if player.won else "to play" if player.to_move else ""
     notes = ", ".join(filter(None, (state, player.notes)))
     return _called(player.name) + (f" ({notes})" if notes else "")
 

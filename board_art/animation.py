@@ -5,11 +5,13 @@ from io import BytesIO
 
 from PIL import Image
 
+from board_art.page import backdrop
 from board_art.render import draw
 from board_art.scenes import Scene
 
 MOST_BYTES = 8_000_000
 MOST_FRAMES = 120
+_PICKED = 235  # with 20 for the backdrop, that leaves one of the 256 colours for "unchanged"
 _FRAME_MS = 450
 _ENDING_MS = 4000
 
@@ -40,8 +42,12 @@ def _palette(samples: Sequence[Scene]) -> Image.Image:
     strip = Image.new("RGB", (400, 400 * len(samples)))
     for index, scene in enumerate(samples):
         strip.paste(draw(scene).resize((400, 400), Image.Resampling.NEAREST), (0, 400 * index))
-    # The 256th entry stays free for "unchanged".
-    return strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    found = strip.quantize(_PICKED, Image.Quantize.MAXCOVERAGE, kmeans=2).getpalette() or []
+    # The backdrop's shades are too close to be picked, and would show as bands.
+    shades = backdrop((1, 255 - _PICKED)).tobytes()
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*found[: 3 * _PICKED], *shades])
+    return palette
 
 
 def _gif(frames: Sequence[Image.Image]) -> bytes:

@@ -29,7 +29,7 @@ def board(track: Track, side: int) -> Image.Image:
         if space in leads:
             low = (leads[space] > space or space in kinds) and space not in labels
             sign = links.signpost(round(tile * 0.64), space, leads[space])
-            stamp(image, sign, (x + tile * 0.09, y + tile * (0.24 if low else 0.08)))
+            stamp(image, sign, (x + tile * 0.05, y + tile * (0.24 if low else 0.12)))
         if space == 100 and space not in kinds:
             stamp(image, trophy(round(tile * 0.66)), (x + tile * 0.1, y + tile * 0.14))
         corner, colour = (x - tile * 0.41, y - tile * 0.3), colours[space]

@@ -89,7 +89,7 @@ def _figures(image: Image.Image, card: Card, box: Box, scale: float) -> None:
     for index, figure in enumerate(figures):
         cell = Box(left + index * pitch, box.y, pitch - gap, box.height)
         plate(image, cell, round(32 * scale), PANEL)
-        x, room = cell.x + cell.width / 2, cell.width - gap
+        x, room = cell.x + cell.width / 2, cell.width - 2 * gap
         at = x, cell.y + cell.height * 0.36
         write(image, at, figure.value, 116 * scale, GOLD, align="centre", room=room, display=True)
         lines = wrap(figure.label, 36 * scale, room)

@@ -69,13 +69,15 @@ def _lose_all(pen: Pen) -> None:
 
 
 def _mask(pen: Pen) -> None:
+    cloth = mix(INK, VIOLET, 0.3)
+    pen.shape([(0.78, -0.3), (0.46, -0.72), (0.74, -0.8)], cloth, 0.05)
+    pen.shape([(0.78, -0.2), (0.9, -0.64), (0.95, -0.3)], cloth, 0.04)
     for side in (-1, 1):
-        wing = [(0, -0.3), (side * 0.45, -0.48), (side * 0.92, -0.5), (side * 0.84, 0.1)]
-        pen.shape([*wing, (side * 0.5, 0.4), (0, 0.12)], mix(INK, VIOLET, 0.25), 0.07)
-    for side in (-1, 1):
-        eye = [(0.2, 0.0), (0.36, -0.17), (0.7, -0.22), (0.62, 0.04), (0.44, 0.1)]
-        pen.shape([(side * x, y) for x, y in eye], WHITE, 0.03)
-    pen.shape(heart((0, 0.64), 0.32), RED, 0.02)
+        cheek = arc((0.45, 0.06), 0.44, 0, 150)
+        wing = [(0, -0.22), (0.45, -0.38), (0.9, -0.36), *cheek, (0, 0.22)]
+        pen.shape([(side * x, y) for x, y in wing], cloth, 0.06)
+        eye = [(0.66, -0.1), *arc((0.45, 0.02), 0.23, -20, 170)]
+        pen.shape([(side * x, y) for x, y in eye], WHITE, 0.025)
 
 
 def _again(pen: Pen) -> None:

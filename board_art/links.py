@@ -15,6 +15,7 @@ SLIDE = (236, 44, 136)
 _MOUTH = centre(PIPE_EXIT)[0] + TILE * 0.22, centre(PIPE_EXIT)[1] - TILE * 0.27
 _WOOD = (226, 158, 76)
 _BARK = (104, 58, 28)
+_MOST_ROUTED = 20  # with more slides there is no clear way to find, and looking is slow
 # How much of an S and how much of a C.
 _BENDS = [(wave, bow) for bow in (0, 0.6, -0.6, 1.1, -1.1) for wave in (0.9, -0.9)]
 
@@ -46,6 +47,8 @@ def slide_paths(track: Track) -> dict[tuple[int, int], list[Point]]:
     taken += [_MOUTH, anchor(100)] * 2
     for foot, top in track.ladders:
         taken += [between(anchor(foot), anchor(top), step / 4) for step in (1, 2, 3)]
+    if len(track.slides) > _MOST_ROUTED:
+        return {(top, foot): _curve(top, foot, *_BENDS[top % 2]) for top, foot in track.slides}
     paths = {}
     for top, foot in track.slides:
         curves = [_curve(top, foot, wave, bow) for wave, bow in _BENDS]
@@ -79,6 +82,7 @@ def slide(pen: Pen, path: list[Point], weight: float = 1) -> None:
     left, right = [], []
     for step, (x, y) in enumerate(path):
         half = unit * (0.14 + 0.06 * max(0, 1 - (last - step) / 8) ** 2)
+        half *= min(1, 0.55 + step * 0.15)  # tucked in under the signpost
         across, down = normal(path[max(step - 1, 0)], path[min(step + 1, last)], half)
         left.append((x + across, y + down))
         right.append((x - across, y - down))
@@ -110,7 +114,7 @@ def signpost(width: int, start: int, end: int) -> Image.Image:
 def pipe(pen: Pen) -> None:
     """Plumbing from the far side of 100, along the top and down to its exit."""
     y, (exit_x, mouth) = centre(100)[1], _MOUTH
-    left, top, right, bend = LEFT * 0.42, TOP * 0.5, exit_x + TILE * 0.26, TILE * 0.2
+    left, top, right, bend = LEFT * 0.42, TOP * 0.5, exit_x + TILE * 0.25, TILE * 0.2
     path = [
         (LEFT - TILE * 0.08, y),
         *arc((left + bend, y - bend), bend, 90, 180),

@@ -37,7 +37,7 @@ class Pen:
 
     def __init__(self, width: int, height: int, unit: float = 1, origin: Point = (0, 0)) -> None:
         longest = max(width, height)
-        self._zoom = 4 if longest <= 400 else 3 if longest <= 800 else 2
+        self._zoom = 4 if longest <= 400 else 3 if longest <= 1200 else 2
         self._unit = unit * self._zoom
         self._origin = origin[0] * self._zoom, origin[1] * self._zoom
         self._sheet = Image.new("RGBA", (width * self._zoom, height * self._zoom))

@@ -144,7 +144,7 @@ def _background(levels: tuple[int, ...], layout: page.Layout) -> Image.Image:
 def _furnish(
     image: Image.Image, box: Box, step: Step, here: list[Character], ground: Colour
 ) -> None:
-    left, right = box.x + box.height * 0.74, box.right - box.height * 0.08
+    left, right = box.x + box.height * 0.74, box.right - box.height * 0.14
     if step.face_down:
         _pile(image, box, step.face_down)
     if step.face_down or step.spots is not None:

@@ -84,7 +84,7 @@ def badge(image: Image.Image, at: tuple[float, float], number: int, size: int, w
 
 
 def _state(row: Row) -> str:
-    return "Winner" if row.won else "To move" if row.to_move else ""
+    return "Winner" if row.won else "To play" if row.to_move else ""
 
 
 def _notes(row: Row) -> str:

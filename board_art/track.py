@@ -24,7 +24,9 @@ _AIM = "The first to land exactly on 100 wins."
 
 def draw_track(scene: TrackScene, layout: page.Layout) -> Image.Image:
     image = background(scene.track, layout).copy()
-    page.heading(image, layout.heading, scene.title or scene.track.name, scene.venue)
+    title = scene.title or scene.track.name
+    aside = scene.venue or (scene.track.name if scene.title else "")
+    page.heading(image, layout.heading, title, aside)
     if scene.last_move and scene.last_move.path:
         _trail(image, layout.stage, scene.track, scene.last_move)
     _tokens(image, layout.stage, scene.tokens)
@@ -111,7 +113,9 @@ def _tokens(image: Image.Image, stage: Box, tokens: Sequence[Token]) -> None:
     for token, at, size in sorted(placed, key=lambda each: each[0].won or each[0].to_move):
         stamp(image, pieces.token(token.number, size, token.to_move or token.won), at)
         if token.won:
-            stamp(image, pieces.crown(round(size * 0.75)), (at[0], at[1] - size * 0.66))
+            # Worn at a tilt, to leave the tile's number showing.
+            crown = pieces.crown(round(size * 0.7)).rotate(-30, Image.Resampling.BICUBIC, True)
+            stamp(image, crown, (at[0] + size * 0.36, at[1] - size * 0.6))
 
 
 def _tray(
@@ -149,10 +153,13 @@ def _trail(image: Image.Image, stage: Box, track: Track, move: Move) -> None:
             route += links.slide_paths(track).get((start, end), [links.anchor(end)])
     colour, tile = token_colour(move.number), TILE * stage.width
     bead, ahead = pieces.dot(colour, round(tile * 0.19)), TILE / 2.5
+    signs = [links.anchor(start) for start, _ in track.ladders + track.slides]
     for a, b in pairwise(route):
         length = math.dist(a, b)
         while ahead < length:
-            stamp(image, bead, _on(stage, between(a, b, ahead / length)))
+            at = between(a, b, ahead / length)
+            if all(math.dist(at, sign) > TILE * 0.36 for sign in signs):
+                stamp(image, bead, _on(stage, at))
             ahead += TILE / 3
         ahead -= length
     if path[0] and len(path) > 1:

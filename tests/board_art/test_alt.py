@@ -7,7 +7,7 @@ from tests.board_art.samples import CARD, SHEET, game, stairs
 def test_a_board_is_told_leader_first():
     assert alt_text(game([0, 34], caption="Bram rolls 8!")) == (
         "Game board: Mario SNL at The Lantern Room. Bram rolls 8! "
-        "Bram (to move) is on 34 with 3 hearts. Ada Quill is at the start with 4 hearts."
+        "Bram (to play) is on 34 with 3 hearts. Ada Quill is at the start with 4 hearts."
     )
 
 
