@@ -30,6 +30,12 @@ wake()
     llSetTimerEvent(0.5);
 }
 
+// address, table, secret, and the owner who paired it
+list pairing()
+{
+    return llParseStringKeepNulls(llLinksetDataReadProtected("snl.pairing", PASS), ["|"], []);
+}
+
 // Only prims that still have a new prim's name are laid out, so linked furniture is safe.
 string plainLinks()
 {
@@ -71,7 +77,8 @@ hello()
     string links = plainLinks();
     llMessageLinked(LINK_THIS, EVENT, llDumpList2String(["hello", llEscapeURL(llGetEnv("sim_channel")),
         llEscapeURL(llGetRegionName()), gRating, llEscapeURL(llGetObjectName()), llDumpList2String(scripts, ","),
-        gPrims, links, inventory(INVENTORY_TEXTURE), inventory(INVENTORY_OBJECT)], "|"), NULL_KEY);
+        gPrims, links, inventory(INVENTORY_TEXTURE), inventory(INVENTORY_OBJECT),
+        llEscapeURL(llList2String(pairing(), 0))], "|"), NULL_KEY);
 }
 
 integer listenToOwner()
@@ -114,7 +121,7 @@ pair(string text)
 {
     text = tidy(text);
     if (text == "") return;
-    list old = llParseStringKeepNulls(llLinksetDataReadProtected("snl.pairing", PASS), ["|"], []);
+    list old = pairing();
     integer at = llSubStringIndex(text, "/pair/");
     if (at > 0)
     {

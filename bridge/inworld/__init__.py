@@ -1,0 +1,1 @@
+"""The board's language: wire format, signatures, chat, menus and token moves."""

@@ -1,0 +1,63 @@
+"""Fit any prompt into dialogs: twelve buttons, 24 bytes a label, 511 bytes of text."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bridge.games.show import Choice, Prompt
+from bridge.inworld.ops import BUTTONS, DIALOG_BYTES, LABEL_BYTES
+from bridge.inworld.text import clean, cut, cut_middle, size
+
+PAUSE = Choice("Pause", "pause")
+
+SHOWN_LETTERS = 11
+"""About as much of a label as a viewer's button shows."""
+
+_TEXT_BOX = "!!"  # "!!llTextBox!!" on a button turns the dialog into a text box.
+
+
+def page_of(prompt: Prompt, footer: Sequence[Choice], again: str, page: int = 0) -> Prompt:
+    """One dialog. The action `again` shows this prompt anew, and is how More turns the page."""
+    choices = [Choice(clean(label) or "?", action) for label, action in prompt.choices]
+    footer = [*footer, PAUSE]
+    unclear = _unclear(choices, footer)
+    numbered = list(enumerate(choices, 1))
+    text, ending = prompt.text, ""
+    if len(choices) + len(footer) > BUTTONS:
+        each = BUTTONS - len(footer) - 1
+        pages = -(-len(choices) // each)
+        page %= pages
+        numbered = numbered[page * each : (page + 1) * each]
+        footer.insert(0, Choice("More ▸", f"page {page + 1} {again}"))
+        ending = f"\nPage {page + 1} of {pages}"
+    if not unclear:
+        buttons = [Choice(cut(label, LABEL_BYTES), action) for _, (label, action) in numbered]
+    else:
+        buttons = [Choice(cut(f"{n} {c.label}", LABEL_BYTES), c.action) for n, c in numbered]
+        if listed := [(n, choice.label) for n, choice in numbered if n in unclear]:
+            room = max(DIALOG_BYTES - size(text + ending), DIALOG_BYTES // 2)
+            each = room // len(listed) - 5
+            ending = "".join(f"\n{n} {cut_middle(label, each)}" for n, label in listed) + ending
+    text = cut(text, DIALOG_BYTES - size(ending)) + ending
+    return Prompt(text, _from_the_bottom([*buttons, *footer]))
+
+
+def _unclear(choices: Sequence[Choice], footer: Sequence[Choice]) -> set[int]:
+    """The numbers of those choices that a button alone would not tell from another."""
+    looks = [_look(choice.label) for choice in choices]
+    uses = Counter([*looks, *(_look(choice.label) for choice in footer), _look("More ▸")])
+    return {
+        number
+        for number, look in enumerate(looks, 1)
+        if uses[look] > 1 or look.startswith(_TEXT_BOX)
+    }
+
+
+def _look(label: str) -> str:
+    return label[:SHOWN_LETTERS].encode()[: LABEL_BYTES - 3].decode(errors="ignore").casefold()
+
+
+def _from_the_bottom(buttons: list[Choice]) -> list[Choice]:
+    """A viewer fills rows of three from the bottom; this makes them read from the top."""
+    return [
+        button for end in range(len(buttons), 0, -3) for button in buttons[max(0, end - 3) : end]
+    ]

@@ -1,0 +1,168 @@
+"""The line to one board: who is at the other end, and what each side has had from the other."""
+
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from bridge.inworld import ops, wire
+from bridge.inworld.text import clean, clean_name, size
+from bridge.tables.people import Person
+
+SILENT_SECONDS = 60
+"""After this long a board's table goes to a new object of the same owner."""
+
+MOST_OPERATIONS = 400
+MOST_DIALOGS = 64
+DIALOG_BACKLOG = 2.0
+"""Seconds of sleep that a dialog script may have ahead of it; its event queue fills meanwhile."""
+
+
+@dataclass(slots=True)
+class Facts:
+    """What a board says of itself."""
+
+    platform: str = ""
+    region: str = ""
+    rating: str = "UNKNOWN"
+    name: str = ""
+    scripts: list[tuple[str, int]] = field(default_factory=list)
+    """Kind and free memory."""
+    prims: int = 0
+    links: list[int] = field(default_factory=list)
+    """The prims that may be laid out."""
+    textures: list[str] = field(default_factory=list)
+    objects: list[str] = field(default_factory=list)
+    address: str = ""
+    """The bridge's address as the board knows it, which is the one that works from outside."""
+
+    @classmethod
+    def read(cls, fields: list[str]) -> "Facts":
+        """Raises ValueError."""
+        platform, region, rating, name, scripts, prims, links, textures, objects, address = fields[
+            :10
+        ]
+        address = clean(unquote(address))[:200]
+        return cls(
+            platform=clean_name(unquote(platform)),
+            region=clean_name(unquote(region)),
+            rating=clean_name(unquote(rating)),
+            name=clean_name(unquote(name)),
+            scripts=[(k[:20], int(free)) for k, free in (s.split(":") for s in _listed(scripts))],
+            prims=int(prims),
+            links=sorted({link for text in _listed(links) if 2 <= (link := int(text)) <= 256}),
+            textures=[unquote(text)[:63] for text in _listed(textures)],
+            objects=[unquote(text)[:63] for text in _listed(objects)],
+            address=address if address.lower().startswith(("http://", "https://")) else "",
+        )
+
+    def count(self, kind: str) -> int:
+        return sum(script == kind for script, _ in self.scripts)
+
+    def missing_scripts(self) -> list[str]:
+        needed = {"ears": 1, "show": 1, "dialog": 3}
+        return [
+            f"{lack} × {kind}" for kind, n in needed.items() if (lack := n - self.count(kind)) > 0
+        ]
+
+
+def _listed(text: str) -> list[str]:
+    return text.split(",")[:64] if text else []
+
+
+@dataclass(slots=True)
+class Link:
+    object: str
+    displaced: list[str] = field(default_factory=list)
+    """Copies, which get the table only when the owner says so."""
+    rival: str = ""
+    boot: str = ""
+    epoch: int = 0
+    acked: int = 0
+    """The last event taken."""
+    done: int = 0
+    """The last operation that the board has confirmed. `outbox` starts after it."""
+    outbox: list[str] = field(default_factory=list)
+    slow: dict[str, str] = field(default_factory=dict)
+    """Operations that wait for a free dialog script. A dialog is filed under its avatar."""
+    busy_until: float = 0.0
+    asked: int = 0
+    asked_at: int = 0
+    """The first operation that told of question `asked`."""
+    facts: Facts = field(default_factory=Facts)
+    huds: dict[str, Person] = field(default_factory=dict)
+    absent: list[str] = field(default_factory=list)
+    """Players who are away only because they are not here."""
+    celebrated: str = ""
+    """The winners who have had their cards."""
+    media: str = ""
+
+    @property
+    def last(self) -> int:
+        return self.done + len(self.outbox)
+
+    def follows(self, head: wire.Head) -> bool:
+        """Whether a request goes on from what this side knows."""
+        return (
+            (head.object, head.boot, head.epoch) == (self.object, self.boot, self.epoch)
+            and head.first <= self.acked + 1
+            and head.cursor <= self.last
+        )
+
+    def hand_to(self, key: str) -> None:
+        others = [other for other in self.displaced if other != key]
+        self.displaced = [*others, self.object][-16:]
+        self.object, self.rival, self.boot = key, "", ""
+
+    def open_epoch(self, head: wire.Head) -> None:
+        self.boot, self.epoch = head.boot, head.epoch
+        self.acked, self.done = head.first - 1, head.cursor
+        self.outbox, self.slow, self.asked_at = [], {}, 0
+
+    def confirm(self, cursor: int) -> None:
+        if cursor > self.done:
+            del self.outbox[: cursor - self.done]
+            self.done = cursor
+
+    def send(self, *operations: str) -> None:
+        self.outbox += operations
+
+    def send_slow(self, key: str, operation: str, *, first: bool = False) -> None:
+        self.slow.pop(key, None)
+        if first:
+            self.slow = {key: operation, **self.slow}
+        elif len(self.slow) < MOST_DIALOGS:
+            self.slow[key] = operation
+
+    def release_slow(self, now: float) -> None:
+        """Number as many of the slow operations as the dialog scripts can take."""
+        scripts = self.facts.count("dialog")
+        if not (scripts and self.slow):
+            return
+        start = min(max(self.busy_until, now), now + DIALOG_BACKLOG)
+        keys = list(self.slow)[: round((now + DIALOG_BACKLOG - start) * scripts)]
+        self.busy_until = start + len(keys) / scripts
+        for key in keys:
+            # Two dialogs for one avatar in one reply could be shown in either order.
+            older = (f"*menu|{key}|", f"*box|{key}|")
+            self.outbox = [ops.PING if op.startswith(older) else op for op in self.outbox]
+            self.outbox.append(self.slow.pop(key))
+
+    def drop_backlog(self) -> bool:
+        """A board that has fallen far behind gets the present, not the past."""
+        if len(self.outbox) <= MOST_OPERATIONS:
+            return False
+        self.done, self.outbox = self.last, []
+        return True
+
+    def reply(self, head: wire.Head, hold: int, rest: float) -> list[str]:
+        """Whole operations from the board's cursor on, as many as fit."""
+        start = max(head.cursor, self.done)
+        pending = self.outbox[start - self.done :]
+        first = f"ok|{head.boot}|{head.epoch}|{self.acked}|{start + 1}|{hold}|{rest:.1f}|"
+        room = head.room - wire.SIGNATURE_BYTES - len(first) - 3
+        count = 0
+        for operation in pending:
+            room -= size(operation) + 1
+            if room < 0:
+                break
+            count += 1
+        return [f"{first}{len(pending) - count}", *pending[:count]]

@@ -1,0 +1,123 @@
+"""The operations that a board performs, each cut to the platform's limits."""
+
+from collections.abc import Iterable, Sequence
+
+from bridge.games.show import Choice
+from bridge.inworld.text import cut, size, split
+from bridge.inworld.wire import escape
+
+Vector = tuple[float, float, float]
+
+CHAT_BYTES = 1000
+FLOATING_BYTES = 254
+DIALOG_BYTES = 511
+LABEL_BYTES = 24
+BUTTONS = 12
+MOST_BYTES = 1850
+"""So that any one operation fits the smallest reply that a board may ask for."""
+
+DIALOG_SECONDS = 600
+"""Long after its question has closed, a dialog's Pause button still works."""
+
+HUD_CHANNEL = -7655002
+FURNITURE = 7655100
+NULL_KEY = "00000000-0000-0000-0000-000000000000"
+
+PING = "ping"
+REPORT = "report"
+STOP_CLOCK = "clock|0"
+
+
+def _chat(head: str, text: str, most: int = CHAT_BYTES) -> list[str]:
+    # A line that starts with a slash would be shown as an emote.
+    lines = [
+        head + escape(f"· {part}" if part.startswith("/") else part) for part in split(text, most)
+    ]
+    return (
+        lines if all(size(line) <= MOST_BYTES for line in lines) else _chat(head, text, most // 2)
+    )
+
+
+def say(text: str) -> list[str]:
+    return _chat("say|0|", text)
+
+
+def tell(avatar: str, text: str) -> list[str]:
+    return _chat(f"tell|{avatar}|0|", text)
+
+
+def tell_owner(text: str) -> list[str]:
+    return _chat("owner|", text)
+
+
+def hud(avatar: str, *fields: str) -> str:
+    return f"tell|{avatar}|{HUD_CHANNEL}|{escape('|'.join(map(escape, fields)))}"
+
+
+def furniture(*fields: str) -> list[str]:
+    """For furniture that is linked to the board, and for furniture that stands near it."""
+    text = escape("|".join(map(escape, fields)))
+    return [f"signal|{FURNITURE}|{text}|{NULL_KEY}", f"broadcast|{-FURNITURE}|{text}"]
+
+
+def vector(at: Vector) -> str:
+    return f"<{at[0]:.3f},{at[1]:.3f},{at[2]:.3f}>"
+
+
+def prim(link: int, *rules: str) -> str:
+    return f"prim|{link}|{'|'.join(rules)}"
+
+
+def walk(link: int, pace: float, points: Iterable[Vector]) -> str:
+    return f"walk|{link}|{pace:g}|{'|'.join(map(vector, points))}"
+
+
+def title(text: str, lift: int) -> str:
+    return f"title|{escape(cut(text, 200))}|{'%0A%20' * lift}"
+
+
+def clock(seconds: float, avatars: Sequence[str]) -> str:
+    """The last ten seconds show above the board, and those who are waited for are warned."""
+    return f"clock|{seconds:.1f}|10|10,5| seconds left.|{','.join(avatars)}"
+
+
+def words(channel: int, known: Iterable[str]) -> str:
+    return f"words|{channel}|{'|'.join(known)}"
+
+
+def watch(metres: int, avatars: Iterable[str]) -> str:
+    return "|".join(["watch", str(metres), *avatars])
+
+
+def ignore(avatars: Sequence[str]) -> str:
+    return "|".join(["ignore", *avatars[-40:]])
+
+
+def scan(metres: int) -> str:
+    return f"scan|{metres}"
+
+
+def menu(avatar: str, tag: int, text: str, buttons: Sequence[Choice]) -> str:
+    pairs = "|".join(f"{escape(label)}|{escape(action)}" for label, action in buttons)
+    head = f"*menu|{avatar}|{DIALOG_SECONDS}|{tag}|"
+    shown, room = escape(cut(text, DIALOG_BYTES)), MOST_BYTES - size(head + pairs) - 1
+    if size(shown) > room:
+        shown = escape(cut(text, max(room // 3, 8)))
+    return f"{head}{shown}|{pairs}"
+
+
+def box(avatar: str, text: str, action: str) -> str:
+    """A text box. What is typed comes back after `action`."""
+    return f"*box|{avatar}|{DIALOG_SECONDS}|0|{escape(cut(text, 250))}|{escape(action)}"
+
+
+def url(avatar: str, text: str, address: str) -> str:
+    return f"*url|{avatar}|{escape(cut(text, 250))}|{escape(address)}"
+
+
+def give(avatar: str, item: str) -> str:
+    return f"*give|{avatar}|{escape(item)}"
+
+
+def media(link: int, face: int, address: str) -> str:
+    return f"*media|{link}|{face}|{escape(address)}|1024"

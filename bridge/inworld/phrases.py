@@ -1,0 +1,35 @@
+"""Why the table turned a command down. A game words its own refusals."""
+
+REFUSALS = {
+    "no_game": "No game is on. Touch the board to join the next one.",
+    "not_playing": "You are not in this game. Touch the board to join.",
+    "already_playing": "You are in the game already.",
+    "table_full": "The table is full.",
+    "too_few": "A game needs {least} or more. Players touch the board to join; "
+    "to try it alone, add bots under More.",
+    "game_running": "A game is on. End it first, or start a new round.",
+    "paused": "The game is paused. /me RESUME goes on.",
+    "pause_held": "Paused by {names}. They or a gamerunner can resume, "
+    "and so can any player two minutes after the last PAUSE.",
+    "players_only": "Only a player or a gamerunner can resume.",
+    "runners_only": "Only a gamerunner can do that.",
+    "hud_only_runs": "A HUD can only run the game. Play by touch or chat.",
+    "closed": "That question is closed.",
+    "too_early": "That came before this question was shown, so it did not count.",
+    "nothing_asked": "Nothing is being asked just now.",
+    "nothing_to_undo": "There is nothing more to undo.",
+    "name_missing": "Say whom you mean.",
+    "name_unknown": "Nobody here has that name.",
+    "name_shared": "That could be {names}. Type more of the name.",
+    "unknown_command": "The board does not know that command. /help lists them.",
+    "unknown_runner_command": "A gamerunner's commands are: {known}.",
+    "unknown_choice": "Choose one of: {known}.",
+    "not_mid_game": "That option can only change between games.",
+    "bad_setting": "That can't be used: {fault}",
+    "no_kinds": "This game has no poses.",
+    "no_poll": "No poll is open to you.",
+    "not_bannable": "The owner, and whoever gives the ban, can't be banned.",
+    "not_banned": "They are not banned.",
+    "nobody_to_pick": "There is nobody to choose.",
+    "no_tokens": "This game has no Winner's Tokens.",
+}

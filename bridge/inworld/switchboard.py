@@ -1,0 +1,199 @@
+"""Connects signed requests to their tables, and saves before it answers."""
+
+import asyncio
+import hashlib
+import logging
+import secrets
+from collections.abc import Callable
+from functools import partial
+from urllib.parse import unquote
+
+from bridge.clock import Clock, let_go
+from bridge.inworld import wire
+from bridge.inworld.board import Board
+from bridge.inworld.link import Link
+from bridge.store import boards, tickets
+from bridge.store.database import Conflict, Database, StoreError
+from bridge.tables import codes
+from bridge.tables.hub import Hub, NoSuchTable
+from bridge.tables.records import Snapshot, dump
+
+log = logging.getLogger(__name__)
+
+CODE_SECONDS = 1800
+MOST_BOARDS = 50
+"""In one venue."""
+
+_BAD_CODE = "That pairing code is wrong, used or too old. Get a new one from the host's page."
+
+
+class Switchboard:
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self.db, self.clock = db, clock
+        self.hub = Hub(db, clock, Board.attach)
+        self.on_change: list[Callable[[Board], None]] = []
+        """Called, with the table still locked, after each save and when a clock starts."""
+        self._since = clock.now()
+        self._closing = False
+
+    async def new_code(self, venue: str) -> str:
+        code = codes.new_code()
+        await self.db.commit(tickets.issue("pair", code, venue, self.clock.now(), CODE_SECONDS))
+        return code
+
+    async def pair(self, body: bytes) -> str:
+        """Trade a code for a table and its secret. The same object may ask again."""
+        key, owner, typed = wire.read_pairing(body)
+        code, now = codes.as_printed(unquote(typed)), self.clock.now()
+        table_id = hashlib.sha256(f"{code}:{key}:{owner}".encode()).hexdigest()[:24]
+        ticket = await tickets.find(self.db, "pair", code, now)
+        if ticket and not ticket.used_by:
+            if len(await boards.of_venue(self.db, ticket.venue)) >= MOST_BOARDS:
+                raise wire.BadRequest(403, f"A venue has {MOST_BOARDS} boards at most. Unpair one.")
+            snapshot, link = dump(Snapshot(owner)), dump(Link(key))
+            row = boards.BoardRow(
+                table_id, ticket.venue, secrets.token_hex(24), 0, now, snapshot, link
+            )
+            try:
+                await self.db.commit([tickets.use(code, table_id), boards.create(row)])
+            except Conflict:
+                log.info("Two requests used one pairing code at once")
+        paired = await boards.get(self.db, table_id) if ticket else None
+        # Once the board has used its secret, the code gives it to nobody else.
+        if paired is None or paired.version:
+            raise wire.BadRequest(403, _BAD_CODE)
+        return f"paired|{paired.id}|{paired.secret}"
+
+    async def sync(self, table_id: str, body: bytes) -> bytes:
+        """Raises BadRequest, NoSuchTable and StoreError."""
+        faulty: set[int] = set()
+        conflicts = 0
+        while True:
+            try:
+                return await self._sync(table_id, body, faulty)
+            except _Again:
+                continue
+            except Conflict:
+                conflicts += 1
+                if conflicts == 3:
+                    raise StoreError("another process keeps writing to this table") from None
+
+    async def _sync(self, table_id: str, body: bytes, faulty: set[int]) -> bytes:
+        async with self.hub.open(table_id) as board:
+            request, now = wire.read_request(board.secret, body), self.clock.now()
+            head = request.head
+            if not board.link.follows(head) and not await self.hub.is_current(board):
+                raise Conflict
+            if refusal := board.admit(head, now, self._since):
+                await self._save(board)
+                return wire.seal(board.secret, "down", [refusal])
+            is_latest = head.cursor >= board.link.done
+            if is_latest and board.release:
+                let_go(board.release)
+                board.release = None
+            await self._take(board, request, now, faulty)
+            forgotten, board.room.forgotten = board.room.forgotten, []
+            idle = is_latest and not request.events and head.cursor == board.link.last
+            reply = wire.seal(board.secret, "down", board.reply(head, now))
+            release = None
+            if idle and head.hold and board.holds_polls() and not self._closing:
+                release = board.release = asyncio.get_running_loop().create_future()
+        for avatar in forgotten:
+            await self.forget(board.table.venue.id, avatar)
+        if release is None:
+            return reply
+        await self.clock.hold(release, min(head.hold, wire.MOST_HOLD, board.due_in(now)))
+        if board.release is not release:
+            return reply
+        async with self.hub.open(table_id) as current:
+            if current.link.follows(head):
+                now = self.clock.now()
+                await self._change(current, lambda: current.tick(now))
+                reply = wire.seal(current.secret, "down", current.reply(head, now))
+        return reply
+
+    async def _take(
+        self, board: Board, request: wire.Request, now: float, faulty: set[int]
+    ) -> None:
+        deadline = board.table.deadline
+        unstarted = deadline is not None and deadline.ends is None
+        try:
+            saved = await self._change(board, lambda: board.take(request, now, faulty))
+        except (StoreError, Conflict):
+            raise
+        except Exception:
+            # Leave the event out and go on, or the board would resend it for ever.
+            log.exception("A fault at table %s", board.table.id[:6])
+            first, count = request.head.first, len(request.events)
+            suspects = {board.in_hand} if board.in_hand else set(range(first, first + count))
+            if suspects <= faulty:
+                raise
+            faulty |= suspects
+            raise _Again from None
+        if not saved and unstarted and deadline and deadline.ends is not None:
+            self._notify(board)
+
+    async def _change(self, board: Board, change: Callable[[], None]) -> bool:
+        """All or nothing: a table that a fault has left half changed is read again."""
+        try:
+            change()
+        except BaseException:
+            self.hub.drop(board)
+            raise
+        return await self._save(board)
+
+    async def _save(self, board: Board) -> bool:
+        if not board.unsaved:
+            return False
+        await self.hub.save(board)
+        self._notify(board)
+        return True
+
+    def _notify(self, board: Board) -> None:
+        for listener in self.on_change:
+            listener(board)
+
+    async def forget(self, venue_id: str, avatar: str) -> None:
+        """Remove a person's name from all that a venue keeps, its live tables included."""
+        for row in await boards.of_venue(self.db, venue_id):
+            while avatar in row.snapshot + row.link:
+                try:
+                    async with self.hub.open(row.id) as board:
+                        board.table.now = self.clock.now()
+                        await self._change(board, partial(board.forget, avatar))
+                except Conflict:
+                    continue
+                except NoSuchTable:
+                    pass
+                break
+        if venue := await self.hub.venue(venue_id):
+            await self.db.commit(venue.forget(avatar, self.clock.now()))
+        await self.venue_changed(venue_id)
+
+    async def venue_changed(self, venue_id: str) -> None:
+        """Call after saving a change to a venue: its tables here show it at once."""
+        await self.hub.venue(venue_id)
+        for board in self.hub.loaded():
+            if board.table.venue.id == venue_id and board.release:
+                let_go(board.release)
+
+    async def unpair(self, venue_id: str, table_id: str) -> None:
+        """Raises NoSuchTable, for another venue's board too. Its games are kept."""
+        async with self.hub.open(table_id) as board:
+            if board.table.venue.id != venue_id:
+                raise NoSuchTable(table_id)
+            board.table.now = self.clock.now()
+            board.table.clear()
+            self.hub.drop(board)
+            await self.db.commit([*board.table.writes, boards.delete(venue_id, table_id)])
+
+    def close(self) -> None:
+        """Answer every held poll, and hold no more."""
+        self._closing = True
+        for board in self.hub.loaded():
+            if board.release:
+                let_go(board.release)
+
+
+class _Again(Exception):
+    pass

@@ -1,0 +1,123 @@
+"""Requests and replies as bytes. docs/protocol.md is the reference."""
+
+import hashlib
+import hmac
+import re
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, StringConstraints, TypeAdapter, ValidationError
+
+PROTOCOL = 1
+MOST_BYTES = 16_384
+MOST_EVENTS = 100
+MOST_HOLD = 20
+SIGNATURE_BYTES = 65
+
+KEY_PATTERN = r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
+Key = Annotated[str, StringConstraints(pattern=KEY_PATTERN)]
+Count = Annotated[int, Field(ge=0, lt=1 << 31)]
+
+
+class BadRequest(Exception):
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Head(NamedTuple):
+    object: Key
+    owner: Key
+    boot: Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z]{1,32}$")]
+    epoch: Count
+    cursor: Count
+    first: Annotated[int, Field(ge=1, lt=1 << 31)]
+    hold: Count
+    room: Annotated[int, Field(ge=2048, le=16_384)]
+    waiting: Count
+    claim: bool
+    luck: Annotated[str, StringConstraints(pattern=r"^[0-9]{1,10}(,[0-9]{1,10}){0,15}$")]
+
+
+class Request(NamedTuple):
+    head: Head
+    events: list[str]
+
+
+class Pairing(NamedTuple):
+    object: Key
+    owner: Key
+    code: Annotated[str, StringConstraints(max_length=500)]
+
+
+_HEAD, _PAIRING = TypeAdapter(Head), TypeAdapter(Pairing)
+
+
+def sign(secret: str, direction: str, text: bytes) -> bytes:
+    """Two nested hashes, since llHMAC differs between Second Life and OpenSimulator."""
+    inner = hashlib.sha256((secret + direction).encode() + text).hexdigest()
+    return hashlib.sha256((secret + inner).encode()).hexdigest().encode()
+
+
+def seal(secret: str, direction: str, lines: Iterable[str]) -> bytes:
+    text = "\n".join(lines).encode()
+    return sign(secret, direction, text) + b"\n" + text
+
+
+def unseal(secret: str, direction: str, body: bytes) -> list[str]:
+    signature, _, text = body.partition(b"\n")
+    if not hmac.compare_digest(signature, sign(secret, direction, text)):
+        raise BadRequest(401, "The signature is wrong. Pair the board again.")
+    return _decode(text).split("\n")
+
+
+def read_request(secret: str, body: bytes) -> Request:
+    first, *events = unseal(secret, "up", body)
+    if len(events) > MOST_EVENTS:
+        raise BadRequest(413, f"A request holds {MOST_EVENTS} events at most.")
+    try:
+        return Request(_HEAD.validate_python(_fields(first, Head._fields)), events)
+    except ValidationError as error:
+        raise _unfit(error, Head._fields) from None
+
+
+def read_pairing(body: bytes) -> Pairing:
+    try:
+        return _PAIRING.validate_python(_fields(_decode(body).strip(), Pairing._fields))
+    except ValidationError as error:
+        raise _unfit(error, Pairing._fields) from None
+
+
+def _decode(text: bytes) -> str:
+    try:
+        return text.decode()
+    except UnicodeDecodeError:
+        raise BadRequest(400, "The body is not UTF-8.") from None
+
+
+def _fields(line: str, names: tuple[str, ...]) -> list[str]:
+    """Fields beyond those that we know are left for later versions."""
+    fields = line.split("|")
+    if fields[0] != "snl" or len(fields) < 2:
+        raise BadRequest(400, "The first line must start with snl|VERSION|.")
+    if fields[1] != str(PROTOCOL):
+        raise BadRequest(426, f"This bridge speaks protocol {PROTOCOL} only.")
+    if len(fields) < len(names) + 2:
+        raise BadRequest(400, f"The first line lacks the field {names[len(fields) - 2]!r}.")
+    return fields[2 : len(names) + 2]
+
+
+def _unfit(error: ValidationError, names: tuple[str, ...]) -> BadRequest:
+    fault = error.errors()[0]
+    place = fault["loc"][0]
+    name = names[place] if isinstance(place, int) else place
+    return BadRequest(400, f"The field {name!r} is wrong: {fault['msg']}.")
+
+
+# A trailing space is escaped too: a script trims the reply before it checks the signature.
+_UNSAFE = re.compile(r"[%|\x00-\x1f\x7f\x85\u2028\u2029\ufeff]|\s\Z")
+
+
+def escape(text: str) -> str:
+    """One field. llUnescapeURL reverses it."""
+    return _UNSAFE.sub(lambda found: "".join(f"%{b:02X}" for b in found[0].encode()), text)

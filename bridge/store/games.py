@@ -1,0 +1,94 @@
+"""Games, who sat in them, and their logs of moves."""
+
+from typing import NamedTuple
+
+from bridge.store.database import Database, Statement
+
+
+class GameRow(NamedTuple):
+    id: str
+    venue: str
+    board: str
+    kind: str
+    started: float
+    ended: float | None
+    record: str
+
+
+class SeatRow(NamedTuple):
+    game: str
+    seat: str
+    venue: str
+    avatar: str
+    name: str
+    username: str
+    unnamed: int
+    serial: str | None
+
+
+class MoveRow(NamedTuple):
+    number: int
+    move: str
+    state: str
+
+
+_GAMES = "SELECT id, venue, board, kind, started, ended, record FROM games"
+_SEATS = "SELECT game, seat, seats.venue, avatar, name, username, unnamed, serial FROM seats"
+
+
+async def get(db: Database, game: str) -> GameRow | None:
+    rows = await db.fetch(f"{_GAMES} WHERE id = ?", game)
+    return GameRow(*rows[0]) if rows else None
+
+
+async def of_venue(db: Database, venue: str, most: int) -> list[GameRow]:
+    """Newest first."""
+    rows = await db.fetch(f"{_GAMES} WHERE venue = ? ORDER BY started DESC LIMIT ?", venue, most)
+    return [GameRow(*row) for row in rows]
+
+
+async def seats(db: Database, game: str) -> list[SeatRow]:
+    return [SeatRow(*row) for row in await db.fetch(f"{_SEATS} WHERE game = ?", game)]
+
+
+async def by_serial(db: Database, serial: str) -> SeatRow | None:
+    rows = await db.fetch(f"{_SEATS} WHERE serial = ?", serial)
+    return SeatRow(*rows[0]) if rows else None
+
+
+async def moves(
+    db: Database, game: str, last: int = 1 << 30, up_to: int = 1 << 30
+) -> list[MoveRow]:
+    """The line of play that stands, oldest first: moves that were undone are left out."""
+    rows = await db.fetch(
+        "SELECT number, move, state FROM moves WHERE game = ? AND undone = 0 AND number <= ?"
+        " ORDER BY number DESC LIMIT ?",
+        game,
+        up_to,
+        last,
+    )
+    return [MoveRow(*row) for row in reversed(rows)]
+
+
+def create(row: GameRow) -> Statement:
+    return Statement("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", tuple(row))
+
+
+def set_ended(game: str, ended: float | None) -> Statement:
+    return Statement("UPDATE games SET ended = ? WHERE id = ?", (ended, game))
+
+
+def put_seat(row: SeatRow) -> Statement:
+    return Statement(
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game, seat) DO UPDATE"
+        " SET name = excluded.name, unnamed = excluded.unnamed, serial = excluded.serial",
+        tuple(row),
+    )
+
+
+def add_move(game: str, row: MoveRow) -> Statement:
+    return Statement("INSERT INTO moves VALUES (?, ?, 0, ?, ?)", (game, *row))
+
+
+def undo_from(game: str, number: int) -> Statement:
+    return Statement("UPDATE moves SET undone = 1 WHERE game = ? AND number >= ?", (game, number))

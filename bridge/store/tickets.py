@@ -1,0 +1,45 @@
+"""Secrets that expire: login links, logins and pairing codes. Only their hashes are kept."""
+
+import hashlib
+from typing import Literal, NamedTuple
+
+from bridge.store.database import Database, Statement
+
+Kind = Literal["invite", "login", "pair"]
+
+
+class Ticket(NamedTuple):
+    venue: str
+    used_by: str
+
+
+def _hash(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def issue(kind: Kind, secret: str, venue: str, now: float, seconds: float) -> list[Statement]:
+    values = (_hash(secret), kind, venue, now + seconds)
+    return [
+        Statement("DELETE FROM tickets WHERE expires < ?", (now,)),
+        Statement("INSERT INTO tickets VALUES (?, ?, ?, ?, '')", values),
+    ]
+
+
+async def find(db: Database, kind: Kind, secret: str, now: float) -> Ticket | None:
+    sql = "SELECT venue, used_by FROM tickets WHERE hash = ? AND kind = ? AND expires >= ?"
+    rows = await db.fetch(sql, _hash(secret), kind, now)
+    return Ticket(*rows[0]) if rows else None
+
+
+def use(secret: str, by: str) -> Statement:
+    """Of two who use one ticket at once, only one commit goes through."""
+    sql = "UPDATE tickets SET used_by = ? WHERE hash = ? AND used_by = ''"
+    return Statement(sql, (by, _hash(secret)), guarded=True)
+
+
+def revoke(secret: str) -> Statement:
+    return Statement("DELETE FROM tickets WHERE hash = ?", (_hash(secret),))
+
+
+def revoke_all(kind: Kind, venue: str) -> Statement:
+    return Statement("DELETE FROM tickets WHERE kind = ? AND venue = ?", (kind, venue))

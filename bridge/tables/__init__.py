@@ -1,0 +1,1 @@
+"""A live table: who may do what, deadlines, undo, tokens, and saving before answering."""

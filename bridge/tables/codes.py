@@ -1,0 +1,31 @@
+"""Names that can't be guessed."""
+
+import hashlib
+import secrets
+
+# No letter that is easily read as another.
+_READABLE = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def new_id() -> str:
+    return secrets.token_hex(12)
+
+
+def new_code() -> str:
+    """A pairing code: short enough to type."""
+    return _grouped("".join(secrets.choice(_READABLE) for _ in range(8)))
+
+
+def serial(game: str, seat: str) -> str:
+    """The number on a winner's card."""
+    digest = hashlib.sha256(f"{game}:{seat}".encode()).digest()
+    return _grouped("".join(_READABLE[byte % len(_READABLE)] for byte in digest[:12]))
+
+
+def as_printed(typed: str) -> str:
+    """A code or serial, whatever case and separators it was typed with."""
+    return _grouped("".join(c for c in typed.upper() if c.isascii() and c.isalnum()))
+
+
+def _grouped(text: str) -> str:
+    return "-".join(text[i : i + 4] for i in range(0, len(text), 4))

@@ -1,0 +1,27 @@
+"""A question's clock. It starts when the question has been shown, not when it was asked."""
+
+from dataclasses import dataclass
+
+GRACE = 2.0
+"""Seconds after a deadline in which an answer still counts."""
+
+BOT_SECONDS = 2
+"""A bot waits this long, so that people can follow its play."""
+
+
+@dataclass(slots=True)
+class Deadline:
+    seconds: int
+    for_bots: bool = False
+    ends: float | None = None
+
+    def start(self, now: float) -> None:
+        self.ends = now + self.seconds
+
+    def left(self, now: float) -> float:
+        return self.seconds if self.ends is None else max(0.0, self.ends - now)
+
+    def due_in(self, now: float) -> float:
+        """Seconds until it takes effect; below zero when that is past."""
+        left = self.seconds if self.ends is None else self.ends - now
+        return left if self.for_bots else left + GRACE

@@ -1,0 +1,72 @@
+"""A stored game, read from its outcomes alone: no rule is run again."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bridge.games.registry import GAMES, AnyGame
+from bridge.games.show import Stage
+from bridge.store import games
+from bridge.store.database import Database
+from bridge.tables import dice
+from bridge.tables.people import Names, Person
+from bridge.tables.play import read_move
+from bridge.tables.records import GameRecord, Move, codec
+
+
+@dataclass
+class History:
+    row: games.GameRow
+    game: AnyGame
+    record: GameRecord
+    setup: Any
+    seats: dict[str, Person]
+    serials: dict[str, str]
+    """By the seats of the people who won."""
+    rows: list[games.MoveRow]
+
+    @classmethod
+    async def read(
+        cls, db: Database, game_id: str, *, last: int = 1 << 30, up_to: int = 1 << 30
+    ) -> "History | None":
+        """The `last` moves that stand, of those numbered `up_to` or less."""
+        row = await games.get(db, game_id)
+        if row is None:
+            return None
+        game, record = GAMES[row.kind], GameRecord.model_validate_json(row.record)
+        seats = await games.seats(db, game_id)
+        return cls(
+            row,
+            game,
+            record,
+            codec(game.rules.setup_type).validate_python(record.setup),
+            {s.seat: Person(s.avatar, s.name, s.username, bool(s.unnamed)) for s in seats},
+            {s.seat: s.serial for s in seats if s.serial},
+            await games.moves(db, game_id, last, up_to),
+        )
+
+    def move(self, index: int) -> Move:
+        return read_move(self.rows[index])
+
+    def state(self, index: int) -> Any:
+        return codec(self.game.rules.state_type).validate_json(self.rows[index].state)
+
+    def stage(self, index: int, theme: str) -> Stage[Any, Any]:
+        """What the public may see after a move."""
+        view = self.game.rules.view(self.state(index), "")
+        return Stage(self.setup, view, Names(self.seats, public=True), theme)
+
+    def dice(self) -> list[tuple[int, int]]:
+        """Sides and face of every die, in order."""
+        return [die for index in range(len(self.rows)) for die in self.move(index).dice]
+
+    def proof(self) -> dice.Proof:
+        """Only for a game that has ended: it holds the seed."""
+        record = self.record
+        return dice.Proof(
+            game=self.row.id,
+            seal=record.seal,
+            seed=record.seed,
+            salt=record.salt,
+            board_dice=record.board_dice,
+            dice=self.dice(),
+        )

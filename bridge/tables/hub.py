@@ -1,0 +1,153 @@
+"""The tables that this process serves: read when first asked for, saved before any answer.
+
+Memory is only a cache. A save names the version that it replaces, so of two processes that hold
+one table only one can write; the other gets a Conflict, and reads the table again.
+"""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar
+from weakref import WeakValueDictionary
+
+from bridge.clock import Clock
+from bridge.games.registry import GAMES
+from bridge.store import boards, games
+from bridge.store.database import Database
+from bridge.tables.play import KEPT_MOVES, Play
+from bridge.tables.records import GameRecord, Snapshot, codec, dump
+from bridge.tables.table import Table
+from bridge.tables.venue import Venue
+
+CHECK_SECONDS = 10
+"""How long another process's change to a table or venue can go unnoticed."""
+
+IDLE_SECONDS = 600
+
+
+class NoSuchTable(LookupError):
+    pass
+
+
+class Terminal(Protocol):
+    """What connects people to a table. It is saved with the table, in one commit."""
+
+    table: Table
+    heard: float
+
+    def dump(self) -> str: ...
+
+
+T = TypeVar("T", bound=Terminal)
+
+
+@dataclass(slots=True)
+class _Slot(Generic[T]):
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    users: int = 0
+    terminal: T | None = None
+    version: int = 0
+    checked: float = 0.0
+    used: float = 0.0
+
+
+class Hub(Generic[T]):
+    def __init__(
+        self, db: Database, clock: Clock, attach: Callable[[Table, boards.BoardRow], T]
+    ) -> None:
+        self.db, self.clock, self._attach = db, clock, attach
+        self._slots: OrderedDict[str, _Slot[T]] = OrderedDict()
+        self._venues: WeakValueDictionary[str, Venue] = WeakValueDictionary()
+
+    def loaded(self) -> list[T]:
+        return [slot.terminal for slot in self._slots.values() if slot.terminal]
+
+    async def venue(self, venue_id: str) -> Venue | None:
+        """The venue as the database has it now."""
+        venue = self._venues.setdefault(venue_id, Venue(venue_id))
+        return venue if await venue.read(self.db) else None
+
+    @asynccontextmanager
+    async def open(self, table_id: str) -> AsyncIterator[T]:
+        """The table, to one user at a time. Whoever changes it must `save` or `drop` it."""
+        slot = self._slots.get(table_id) or self._slots.setdefault(table_id, _Slot())
+        self._slots.move_to_end(table_id)
+        slot.users += 1
+        try:
+            async with slot.lock:
+                now = slot.used = self.clock.now()
+                if slot.terminal and now - slot.checked > CHECK_SECONDS:
+                    await self._check(slot, slot.terminal.table)
+                if slot.terminal is None:
+                    slot.terminal = await self._read(slot, table_id)
+                    self._evict(now)
+                yield slot.terminal
+        finally:
+            slot.users -= 1
+            if slot.terminal is None and not slot.users:
+                del self._slots[table_id]
+
+    async def save(self, terminal: T) -> None:
+        table = terminal.table
+        slot = self._slots[table.id]
+        own = boards.save(
+            table.id, slot.version, terminal.heard, dump(table.snapshot), terminal.dump()
+        )
+        writes = [own, *table.writes]
+        table.writes.clear()
+        try:
+            await self.db.commit(writes)
+        except BaseException:
+            self.drop(terminal)
+            raise
+        slot.version += 1
+
+    async def is_current(self, terminal: T) -> bool:
+        """Ask the database now. A table that another process has written to is dropped."""
+        slot = self._slots[terminal.table.id]
+        await self._check(slot, terminal.table)
+        return slot.terminal is terminal
+
+    def drop(self, terminal: T) -> None:
+        """Forget what is in memory, the venue's part too: the database has the truth."""
+        self._slots[terminal.table.id].terminal = None
+        terminal.table.venue.revision = -1
+
+    async def _check(self, slot: _Slot[T], table: Table) -> None:
+        versions = await boards.versions(self.db, table.id)
+        if versions is None or versions[0] != slot.version:
+            slot.terminal = None
+        elif versions[1] != table.venue.revision:
+            await table.venue.read(self.db)
+        slot.checked = self.clock.now()
+
+    async def _read(self, slot: _Slot[T], table_id: str) -> T:
+        while True:
+            row = await boards.get(self.db, table_id)
+            venue = await self.venue(row.venue) if row else None
+            if row is None or venue is None:
+                raise NoSuchTable(table_id)
+            table = Table(table_id, venue, codec(Snapshot).validate_json(row.snapshot))
+            if sitting := table.snapshot.sitting:
+                game = await games.get(self.db, sitting.id)
+                moves = await games.moves(self.db, sitting.id, KEPT_MOVES)
+                versions = await boards.versions(self.db, table_id)
+                if versions is None or versions[0] != row.version:
+                    continue  # Another process wrote between these reads.
+                if game is None:
+                    raise NoSuchTable(table_id)
+                record = GameRecord.model_validate_json(game.record)
+                table.play = Play(GAMES[game.kind], record, sitting, table.writes)
+                table.play.restore(moves)
+                table.restart_clock()
+            slot.version, slot.checked = row.version, self.clock.now()
+            return self._attach(table, row)
+
+    def _evict(self, now: float) -> None:
+        while True:
+            table_id, oldest = next(iter(self._slots.items()))
+            if oldest.users or now - oldest.used < IDLE_SECONDS:
+                return
+            del self._slots[table_id]

@@ -1,0 +1,36 @@
+"""Who has paused, and who may end it."""
+
+from dataclasses import dataclass, field
+
+from bridge.games.rules import Refused
+from bridge.tables.people import Person
+
+OPEN_AFTER = 120
+"""Seconds after the last PAUSE from which any player may resume."""
+
+MOST_HOLDERS = 40
+
+
+@dataclass(slots=True)
+class Pause:
+    holders: dict[str, str] = field(default_factory=dict)
+    """Names by avatar."""
+    latest: float = 0.0
+
+    def hold(self, who: Person, now: float) -> bool:
+        """Whether this is news."""
+        self.latest = now
+        if who.avatar in self.holders or len(self.holders) >= MOST_HOLDERS:
+            return False
+        self.holders[who.avatar] = who.name
+        return True
+
+    def release(self, who: Person, now: float, *, runner: bool, player: bool) -> None:
+        if runner or (player and (not self.holders or now - self.latest >= OPEN_AFTER)):
+            self.holders.clear()
+        elif who.avatar in self.holders:
+            del self.holders[who.avatar]
+        elif self.holders:
+            raise Refused("pause_held", names=", ".join(self.holders.values()))
+        else:
+            raise Refused("players_only")

@@ -1,0 +1,121 @@
+"""One game on a table: its state, its dice and its log, which gives undo."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any
+
+from bridge.games.registry import AnyGame
+from bridge.games.rules import Command, Event, Question, Refused, is_bot
+from bridge.games.show import Stage
+from bridge.store import games
+from bridge.store.database import Statement
+from bridge.store.games import MoveRow
+from bridge.tables.dice import BoardDice, SeededDice
+from bridge.tables.people import Names, Person
+from bridge.tables.records import GameRecord, Move, Sitting, codec, dump
+
+KEPT_MOVES = 24
+"""How far back an undo can reach."""
+
+START = Command("", "start")
+
+
+def read_move(row: MoveRow) -> Move:
+    move: Move = codec(Move).validate_json(row.move)
+    return move
+
+
+class Play:
+    state: Any
+
+    def __init__(
+        self, game: AnyGame, record: GameRecord, sitting: Sitting, writes: list[Statement]
+    ) -> None:
+        self.game, self.rules, self.sitting = game, game.rules, sitting
+        self.record = record.model_copy(update={"setup": None})
+        self.setup = codec(game.rules.setup_type).validate_python(record.setup)
+        self.dice = (
+            BoardDice(sitting.tape) if record.board_dice else SeededDice(record.seed, record.salt)
+        )
+        self.log: deque[MoveRow] = deque(maxlen=KEPT_MOVES)
+        self._writes = writes
+        self.recast()
+
+    def begin(self, state: object, events: list[Event], now: float) -> None:
+        self.state = state
+        self._keep(START, events, now, lasting=True)
+
+    def restore(self, rows: Iterable[MoveRow]) -> None:
+        self.log = deque(rows, maxlen=KEPT_MOVES)
+        self.state = codec(self.rules.state_type).validate_json(self.log[-1].state)
+        self.dice.rolled = read_move(self.log[-1]).rolled
+
+    def recast(self) -> None:
+        """Call after a change to the seats."""
+        self.names = Names(self.sitting.seats)
+        self._seats = {p.avatar: seat for seat, p in self.sitting.seats.items() if p.avatar}
+
+    def seat_of(self, avatar: str) -> str:
+        """The seat that they have had in this game, even if they have left; else ""."""
+        return self._seats.get(avatar, "")
+
+    def person(self, seat: str) -> Person | None:
+        """None for a bot, and for one who has been forgotten."""
+        person = self.sitting.seats.get(seat)
+        return person if person and person.avatar else None
+
+    def plays(self, avatar: str) -> bool:
+        return self.seat_of(avatar) in self.rules.seats(self.state)
+
+    def question(self) -> Question | None:
+        return self.rules.question(self.setup, self.state)
+
+    def winners(self) -> Sequence[str]:
+        return self.rules.winners(self.state)
+
+    def stage(self, seat: str, theme: str, *, referee: bool = False) -> Stage[Any, Any]:
+        return Stage(self.setup, self.rules.view(self.state, seat), self.names, theme, referee)
+
+    def apply(self, command: Command, now: float, *, lasting: bool = False) -> list[Event]:
+        events = self.rules.apply(self.setup, self.state, command, self.dice)
+        self._keep(command, events, now, lasting=lasting)
+        return events
+
+    def bot_command(self, seat: str) -> Command:
+        chance = Random(f"{self.record.seed}:{self.dice.rolled}:{self.sitting.moves}")
+        return self.rules.bot(self.setup, self.rules.view(self.state, seat), seat, chance)
+
+    def undo(self, now: float) -> list[Move]:
+        """Take back a person's last step and what bots did since; returns those, oldest first."""
+        rows = list(self.log)
+        moves = [read_move(row) for row in rows]
+        steps = [
+            index
+            for index, move in enumerate(moves)
+            if index and not move.lasting and not is_bot(move.command.seat)
+        ]
+        if not steps:
+            raise Refused("nothing_to_undo")
+        first = steps[-1]
+        self._writes.append(games.undo_from(self.sitting.id, rows[first].number))
+        self.restore(rows[:first])
+        for move in moves[first:]:
+            if move.lasting:
+                self.attempt(move.command, now)
+        return [move for move in moves[first:] if not move.lasting]
+
+    def attempt(self, command: Command, now: float) -> list[Event]:
+        """A lasting command that the game may have no use for."""
+        try:
+            return self.apply(command, now, lasting=True)
+        except Refused:
+            return []
+
+    def _keep(self, command: Command, events: list[Event], now: float, *, lasting: bool) -> None:
+        move = Move(round(now, 1), command, self.dice.shown, self.dice.rolled, events, lasting)
+        row = MoveRow(self.sitting.moves, dump(move), dump(self.state))
+        self.dice.shown = []
+        self.sitting.moves += 1
+        self.log.append(row)
+        self._writes.append(games.add_move(self.sitting.id, row))

@@ -1,0 +1,82 @@
+"""A table and its games as they are stored. A released field keeps its name and meaning."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+
+from bridge.games.game import Value
+from bridge.games.rules import Command, Event
+from bridge.tables.dice import new_seed
+from bridge.tables.pause import Pause
+from bridge.tables.people import Person
+
+
+@cache
+def codec(kind: type[Any]) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def dump(value: object) -> str:
+    return codec(type(value)).dump_json(value).decode()  # type: ignore[arg-type]
+
+
+class GameRecord(BaseModel):
+    """What is fixed when a game starts."""
+
+    setup: Any
+    theme: str
+    seed: str
+    salt: str
+    seal: str
+    board_dice: bool = False
+
+
+@dataclass(slots=True)
+class Move:
+    """One command with its outcome, so that a game reads the same after a rule is corrected."""
+
+    at: float
+    command: Command
+    dice: list[tuple[int, int]]
+    """Sides and face."""
+    rolled: int
+    """Dice used in the game so far, these included."""
+    events: list[Event]
+    lasting: bool = False
+    """Undo never takes it back."""
+
+
+@dataclass(slots=True)
+class Sitting:
+    """The game that is on the table."""
+
+    id: str
+    seats: dict[str, Person]
+    moves: int = 0
+    """Moves ever logged, undone or not."""
+    tape: list[int] = field(default_factory=list)
+    """The draws so far, where the board rolls."""
+    revealed: bool = False
+    """Whether the seed has been shown."""
+    scripted: bool = False
+    """Whether a scenario speaks for the bots."""
+
+
+@dataclass(slots=True)
+class Snapshot:
+    owner: str
+    runners: list[str] = field(default_factory=list)
+    party: dict[str, Person] = field(default_factory=dict)
+    """By avatar: all who have joined and not left, from round to round."""
+    edition: int = 0
+    """The edition of the venue's settings that `game` and `options` depart from."""
+    game: str = ""
+    options: dict[str, dict[str, Value]] = field(default_factory=dict)
+    bots: int = 0
+    next_seed: str = field(default_factory=new_seed)
+    sitting: Sitting | None = None
+    pause: Pause = field(default_factory=Pause)
+    asked: int = 0
+    """Counts the table's questions. Unlike a game's own number, an undo never repeats it."""

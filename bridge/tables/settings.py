@@ -1,0 +1,63 @@
+"""What a host chooses for a venue."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from bridge.games.game import Value, read_options
+from bridge.games.registry import DEFAULT, AnyGame
+
+DEFAULT_THEME = "party"
+
+
+class Settings(BaseModel):
+    edition: int = 0
+    """Goes up when the host chooses a game or options, which then replace a gamerunner's."""
+    game: str = DEFAULT
+    options: dict[str, dict[str, Value]] = {}
+    """By game."""
+    files: dict[str, dict[str, str]] = {}
+    """By game and kind: the name of a shipped file, or the venue's own text."""
+    theme: str = DEFAULT_THEME
+    theme_in_public: bool = False
+    """Whether pages and pictures use the theme's words too."""
+    runners: list[str] = []
+    """Gamerunners, by username."""
+    pages: bool = True
+    dice: Literal["bridge", "board"] = "bridge"
+    mode: Literal["auto", "board", "referee"] = "auto"
+    """`auto` is referee mode for a board with no prims to lay out."""
+    side: float = Field(16.0, ge=2, le=20)
+    """Metres. At 20 a corner is still within earshot of the root prim."""
+    channel: int = Field(5, ge=1, le=2_147_483_646)
+    away_beyond: int = Field(60, ge=20, le=4096)
+    """Metres from the board at which a player is away."""
+    hold_polls: Literal["auto", "on", "off"] = "auto"
+    """`auto` holds none in OpenSimulator, whose scripts all share eight HTTP threads."""
+    media: bool = False
+    """Whether the board's top shows the live page, to those who turn media on."""
+
+    def file_texts(self, game: AnyGame) -> dict[str, str]:
+        chosen = self.files.get(game.key, {})
+        texts = {}
+        for kind in game.files:
+            text = chosen.get(kind.name) or next(iter(kind.shipped))
+            texts[kind.name] = kind.shipped.get(text, text)
+        return texts
+
+    def values(self, game: AnyGame, changes: Mapping[str, Value]) -> dict[str, Value]:
+        return read_options(game.options, {**self.options.get(game.key, {}), **changes})
+
+    def setup(self, game: AnyGame, changes: Mapping[str, Value]) -> Any:
+        """Raises Faults."""
+        return game.configure(self.values(game, changes), self.file_texts(game))
+
+
+def same_username(one: str, other: str) -> bool:
+    """People write "Ann Smith", "ann.smith", "Ann Resident" and "ann" for a username."""
+
+    def plain(name: str) -> str:
+        return ".".join(name.casefold().split()).removesuffix(".resident")
+
+    return plain(one) == plain(other) != ""
