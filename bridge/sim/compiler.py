@@ -13,6 +13,7 @@ import lummao
 from bridge.sim.language import OPERATORS, PURE
 from bridge.sim.limits import SLEEPS, Breach
 from bridge.sim.memory import code_size
+from bridge.sim.opensim_language import DIFFERENCES
 from bridge.sim.world import FUNCTIONS
 
 StateChange = lummao.StateChangeException
@@ -46,7 +47,9 @@ def compile_lsl(source: str, flavour: str) -> Program:
     rewriter = _Rewriter()
     tree = ast.fix_missing_locations(rewriter.visit(ast.parse(_without_keywords(python))))
     tree.body = [node for node in tree.body if isinstance(node, ast.ClassDef)]
-    names = vars(lummao) | OPERATORS | PURE[flavour] | FUNCTIONS | {"BaseLSLScript": object}
+    names = vars(lummao) | OPERATORS | PURE | FUNCTIONS | {"BaseLSLScript": object}
+    if flavour == "opensim":
+        names |= DIFFERENCES
     exec(compile(tree, "<lsl>", "exec"), names)
     return Program(names["Script"], size, tuple(sorted(rewriter.called - names.keys())))
 

@@ -1,7 +1,6 @@
-"""LSL's operators and pure functions: lummao's, with short cuts and OpenSimulator's differences."""
+"""LSL's operators and pure functions as Second Life has them: lummao's, with short cuts."""
 
 import functools
-import hashlib
 import re
 import urllib.parse
 from collections.abc import Callable
@@ -10,8 +9,6 @@ from typing import Any
 import lummao
 from lummao.vendor.lslopt import lslbasefuncs as base
 from lummao.vendor.lslopt import lsljson
-
-from bridge.sim.limits import whole
 
 Key, Vector, Rotation = lummao.Key, lummao.Vector, lummao.Quaternion
 NULL_KEY = "00000000-0000-0000-0000-000000000000"
@@ -114,7 +111,7 @@ OPERATORS: Functions = {
     "bin2float": functools.cache(lummao.bin2float),
 }
 
-_SECOND_LIFE: Functions = {
+PURE: Functions = {
     name: function
     for module in (base, lsljson)
     for name, function in vars(module).items()
@@ -137,55 +134,3 @@ _SECOND_LIFE: Functions = {
     "llEscapeURL": lambda text: "".join([_ESCAPES[byte] for byte in text.encode()]),
     "llUnescapeURL": _unescape,
 }
-
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-
-
-def _units(text: Any) -> Any:
-    if type(text) is not str or text.isascii():
-        return text
-    return _ASTRAL.sub(
-        lambda m: chr(0xD7C0 + (ord(m[0]) >> 10)) + chr(0xDC00 + (ord(m[0]) & 0x3FF)), text
-    )
-
-
-def _in_units(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Make a string function count UTF-16 units, as .NET does."""
-
-    def counted(*arguments: Any) -> Any:
-        result = function(*map(_units, arguments))
-        if type(result) is str and not result.isascii():
-            return result.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
-        return result
-
-    return counted
-
-
-def _unescape_like_dotnet(text: str) -> str:
-    """Bytes that make no character stay escaped."""
-
-    def decode(run: re.Match[str]) -> str:
-        decoded = bytes.fromhex(run[0].replace("%", "")).decode(errors="surrogateescape")
-        return re.sub("[\udc80-\udcff]", lambda m: f"%{ord(m[0]) - 0xDC00:02X}", decoded)
-
-    return re.sub("(?:%[0-9A-Fa-f]{2})+", decode, text) if "%" in text else text
-
-
-_COUNTING = (
-    "llStringLength",
-    "llGetSubString",
-    "llDeleteSubString",
-    "llInsertString",
-    "llSubStringIndex",
-)
-_OPENSIM: Functions = (
-    _SECOND_LIFE
-    | {name: _in_units(_SECOND_LIFE[name]) for name in _COUNTING}
-    | {
-        "llEscapeURL": lambda text: urllib.parse.quote(whole(text), safe=""),
-        "llUnescapeURL": _unescape_like_dotnet,
-        "llSHA256String": lambda text: hashlib.sha256(whole(text).encode()).hexdigest(),
-    }
-)
-
-PURE = {"sl": _SECOND_LIFE, "opensim": _OPENSIM}

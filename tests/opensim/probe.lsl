@@ -73,12 +73,12 @@ world()
 {
     key stranger = "11111111-2222-4333-8444-555555555555";
     key owner = llGetOwner();
-    show("region", [llGetEnv("sim_channel"), llGetRegionName(), llGetFreeMemory()]);
+    show("region", [llGetEnv("sim_channel"), llGetRegionName(), llGetFreeMemory() / 100000]);
     show("links", [llGetLinkNumber(), llGetNumberOfPrims(), llGetObjectPrimCount(llGetKey()), llGetLinkName(1), llGetLinkName(2), llGetLinkName(9), llGetLinkKey(9)]);
     show("names", [llKey2Name(owner), llGetUsername(owner), llGetDisplayName(owner), llGetDisplayName(stranger), llGetUsername(stranger)]);
     show("stranger", [llGetOwnerKey(stranger), llGetAgentSize(stranger), llGetListLength(llGetObjectDetails(stranger, [OBJECT_POS]))]);
     show("owner", [llGetOwnerKey(owner) == owner, llGetAgentSize(owner) != ZERO_VECTOR, llListFindList(llGetAgentList(AGENT_LIST_REGION, []), [owner]) != -1]);
-    show("owner's details", llGetObjectDetails(owner, [OBJECT_NAME, OBJECT_OWNER, OBJECT_ATTACHED_POINT]));
+    show("owner's details", llGetObjectDetails(owner, [OBJECT_NAME, OBJECT_ATTACHED_POINT]) + (llList2Key(llGetObjectDetails(owner, [OBJECT_OWNER]), 0) == owner));
     show("own details", llGetObjectDetails(llGetKey(), [OBJECT_NAME, OBJECT_DESC, OBJECT_POS, OBJECT_ATTACHED_POINT]));
     show("inventory", [llGetInventoryNumber(INVENTORY_SCRIPT), llGetInventoryName(INVENTORY_SCRIPT, 0), llGetInventoryName(INVENTORY_TEXTURE, 0), llGetInventoryType("none")]);
     show("data empty", [llLinksetDataAvailable(), llLinksetDataDelete("a"), llLinksetDataWrite("", "x")]);

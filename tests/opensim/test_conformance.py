@@ -52,7 +52,7 @@ async def in_the_simulation(probe):
     from bridge.sim.clock import VirtualClock
     from bridge.sim.region import Breach, Region
 
-    async with Region(VirtualClock(), "opensim") as region:
+    async with Region(VirtualClock(), "opensim", rating="PG") as region:
         owner = region.add_avatar("Ann Host")
         owner.wear({"worn": WORN}, prims=2)
         thing = region.rez(owner, {"probe": probe}, 3, PLACE, "Probe", "words")

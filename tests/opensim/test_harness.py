@@ -9,18 +9,21 @@ default {
     state_entry() {
         llSitTarget(<0, 0, 1>, ZERO_ROTATION);
         llListen(5, "", "", "");
-        llSay(0, llDumpList2String(["ready", llGetOwner(), llGetInventoryPermMask("art", MASK_NEXT) & 0xE000,
-            llGetTexture(0), llGetTexture(1), llGetColor(0), llGetAlpha(0), llGetTextureScale(0)], " "));
+        llSay(0, llDumpList2String(["ready", llGetOwner(),
+            llGetInventoryPermMask("art", MASK_NEXT) & 0xE000, llGetTexture(0), llGetTexture(1),
+            llGetColor(0), llGetAlpha(0), llGetTextureScale(0)], " "));
     }
     touch_start(integer count) {
         key who = llDetectedKey(0);
         integer channel = -1 - (integer)llFrand(1000000.0);
         llListen(channel, "", who, "");
         if (who == llGetOwner()) llTextBox(who, "Code?", channel);
-        else llDialog(who, "Link " + (string)llDetectedLinkNumber(0) + "\\né|😀", ["Roll", "A|B"], channel);
+        else llDialog(who, "Link " + (string)llDetectedLinkNumber(0) + "\\né|😀",
+            ["Roll", "A|B"], channel);
     }
     listen(integer channel, string name, key id, string text) {
-        llSetLinkPrimitiveParamsFast(3, [PRIM_POS_LOCAL, <1, 2, 3>, PRIM_TEXT, text, <1, 1, 1>, 1.0]);
+        llSetLinkPrimitiveParamsFast(3, [PRIM_POS_LOCAL, <1, 2, 3>,
+            PRIM_TEXT, text, <1, 1, 1>, 1.0]);
         llRegionSayTo(id, 0, "got " + text);
     }
     changed(integer change) {

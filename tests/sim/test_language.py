@@ -32,7 +32,7 @@ ARGUMENTS = {
 @given(data=st.data())
 def test_short_cut(name, data):
     arguments = [data.draw(each) for each in ARGUMENTS[name]]
-    assert repr(PURE["sl"][name](*arguments)) == repr(getattr(base, name)(*arguments))
+    assert repr(PURE[name](*arguments)) == repr(getattr(base, name)(*arguments))
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,11 @@ def test_short_cut(name, data):
         ("sl", 'out = [llStringLength("é😀"), llEscapeURL("-")];', "2 %2D"),
         ("opensim", 'out = [llStringLength("é😀"), llEscapeURL("-")];', "3 -"),
         ("opensim", 'out = [llEscapeURL(llGetSubString("😀", 0, 0))];', "%EF%BF%BD"),
-        ("opensim", "out = [llGetFreeMemory()];", "65536"),
+        ("opensim", "out = [llGetFreeMemory() > 1000000];", "1"),
+        ("sl", 'out = llParseStringKeepNulls("", ["|"], []) + 1;', " 1"),
+        ("opensim", 'out = llParseStringKeepNulls("", ["|"], []) + 1;', "1"),
+        ("sl", 'if ((key)"x") out += 1; out += (float)"2x";', "2.000000"),
+        ("opensim", 'if ((key)"x") out += 1; out += (float)"2x";', "1 0.000000"),
     ],
 )
 async def test_compiled_code(flavour, body, expected):

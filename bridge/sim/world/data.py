@@ -15,14 +15,19 @@ PASSWORD_BYTES = 32
 
 
 def ll_linkset_data_available(script: Script) -> int:
-    thing = script.thing
-    used = sum(len(whole(name + value).encode()) for name, value in thing.data.items())
-    return script.region.flavour.linkset_data_bytes - used - PASSWORD_BYTES * len(thing.passwords)
+    thing, flavour = script.thing, script.region.flavour
+    text = whole("".join([*thing.data, *thing.data.values()]))
+    if flavour.opensim:  # counts characters, and the passwords themselves
+        used = len((text + "".join(thing.passwords.values())).encode("utf-16-le")) // 2
+    else:
+        used = len(text.encode()) + PASSWORD_BYTES * len(thing.passwords)
+    return flavour.linkset_data_bytes - used
 
 
 def ll_linkset_data_read_protected(script: Script, name: str, password: str) -> str:
-    thing = script.thing
-    return thing.data.get(name, "") if thing.passwords.get(name, "") == password else ""
+    # OpenSimulator lets any password read an entry that has none.
+    needed = script.thing.passwords.get(name, password if script.region.flavour.opensim else "")
+    return script.thing.data.get(name, "") if needed == password else ""
 
 
 def ll_linkset_data_write_protected(script: Script, name: str, value: str, password: str) -> int:

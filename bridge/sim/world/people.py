@@ -70,7 +70,7 @@ def ll_get_object_details(script: Script, key: str, wanted: list[Any]) -> list[A
         2: thing.prims[0].description if thing else "",  # OBJECT_DESC
         3: vector(found.position),  # OBJECT_POS
         4: Rotation(thing.prims[0].rotation if thing else (0.0, 0.0, 0.0, 1.0)),  # OBJECT_ROT
-        6: Key(thing.owner.key if thing else NULL_KEY),  # OBJECT_OWNER
+        6: ll_get_owner_key(script, key),  # OBJECT_OWNER
         18: Key((carrier or found).key),  # OBJECT_ROOT
         19: CHEST if thing and thing.attached else 0,  # OBJECT_ATTACHED_POINT
     }

@@ -57,8 +57,9 @@ def ll_get_used_memory(script: Script) -> int:
 
 
 def ll_get_free_memory(script: Script) -> int:
-    used = 0 if script.region.flavour.opensim else ll_get_used_memory(script)
-    return limits.SCRIPT_MEMORY - used
+    if script.region.flavour.opensim:
+        return limits.OPENSIM_HEAP - script.memory.data
+    return limits.SCRIPT_MEMORY - ll_get_used_memory(script)
 
 
 def ll_get_script_name(script: Script) -> str:
