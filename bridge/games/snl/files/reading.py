@@ -7,6 +7,7 @@ import tomllib
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ MOST_FAULTS = 200
 _DELIMITERS = ",;\t|"
 _HEADING_WITHIN = 50
 _TOML_LINE = re.compile(r"""^[ \t]*(\[\[?[\w ]+\]\]?[ \t]*(#.*)?$|(?!sep=)[\w"' -]+=)""", re.M)
+_JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of Persian spelling
 _STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
 Columns = Mapping[str, Sequence[str]]
@@ -33,12 +35,14 @@ class Row(NamedTuple):
 def tidy(value: object) -> str:
     """One line, with nothing invisible in it."""
     text = " ".join(unicodedata.normalize("NFC", str(value)).split())
-    return "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf")).strip()
+    seen = (c for c in text if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf"))
+    return "".join(seen).strip(_JOINERS + " ")
 
 
 def keyword(value: object) -> str:
-    """ "Full Strip" and "full-strip" are both full_strip."""
-    return re.sub(r"[\s_-]+", "_", tidy(value).casefold())
+    """One spelling of a word: Full Strip and full-strip are both full_strip."""
+    text = unicodedata.normalize("NFKC", tidy(value)).casefold().rstrip(".:")
+    return re.sub(r"[\s_-]+", "_", text)
 
 
 def quoted(value: object) -> str:
@@ -47,9 +51,12 @@ def quoted(value: object) -> str:
 
 
 def number(value: object) -> int | None:
-    """A whole number, however a spreadsheet has dressed it: 7, 07, 7.0, '7."""
-    found = re.fullmatch(r"'?([+-]?\d{1,9})(?:[.,]0{1,2})?", tidy(value))
-    return int(found[1]) if found else None
+    """A whole number, however a spreadsheet has dressed it: 24, 024, 24.0, '24, 2.4E+01."""
+    found = re.fullmatch(r"'?([+-]?\d{1,9}(?:[.,]\d{1,2})?(?:[eE]\+?0?\d)?)", tidy(value))
+    if not found:
+        return None
+    exact = Decimal(found[1].replace(",", "."))
+    return int(exact) if exact == int(exact) else None
 
 
 def raise_any(faults: list[Fault]) -> None:
@@ -97,13 +104,18 @@ def _toml(text: str) -> Document:
     raise Faults([fault])
 
 
+def _is_comment(cells: list[str]) -> bool:
+    """A row that starts with #REF! or "#1 Waltz" is no comment."""
+    return cells[0].startswith("# ") or (cells[0].startswith("#") and not any(cells[1:]))
+
+
 def _records(text: str, delimiter: str, limit: int | None = None) -> list[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     records, line = [], 1
     try:
         for record in islice(reader, limit):
             cells = [tidy(cell) for cell in record]
-            if any(cells) and not cells[0].startswith("#"):
+            if any(cells) and not _is_comment(cells):
                 records.append((line, cells))
             line = reader.line_num + 1
     except csv.Error:
@@ -113,7 +125,7 @@ def _records(text: str, delimiter: str, limit: int | None = None) -> list[tuple[
 
 def _headings(cells: list[str], columns: Columns) -> list[str] | None:
     names = {alias: name for name, aliases in columns.items() for alias in (name, *aliases)}
-    headings = [names.get(keyword(cell).rstrip(":*"), "") for cell in cells]
+    headings = [names.get(keyword(cell).rstrip("*"), "") for cell in cells]
     return headings if set(list(columns)[:2]) <= set(headings) else None
 
 
@@ -139,6 +151,7 @@ def read(text: str, columns: Columns) -> Document | list[Row]:
     if len(text) > MAX_BYTES:
         raise Faults([Fault(0, "the file is over 1 MB, the most that is read")])
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = re.sub(r"(?m)^```\w*$", "", text)  # pasted from a chat
     if sum(text.count(mark) for mark in ",;\t\n") > 20 * MOST_LINES or (
         sum(bool(line.strip(_DELIMITERS + " ")) for line in text.split("\n")) > MOST_LINES
     ):

@@ -32,7 +32,11 @@ def obstacle(setup: Setup, state: State, ask: Ask, other: str) -> str:
     pose = open_pose(state, ask)
     if pose and pose.kind and not accepts(state.players[other], pose.kind):
         return "kind_not_accepted"
-    return "" if shared_kinds(setup, state, ask.seat, other) else "no_shared_kind"
+    ours, theirs = state.players[ask.seat], state.players[other]
+    for kind in (listed.kind for listed in setup.poses) if setup.poses else GENTLE:
+        if accepts(ours, kind) and accepts(theirs, kind):
+            return ""
+    return "no_shared_kind"
 
 
 def choices(setup: Setup, state: State, seat: str, other: str) -> list[ListedPose]:

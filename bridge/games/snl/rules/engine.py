@@ -34,7 +34,6 @@ STEPS: dict[str, Callable[[Play, Step], None]] = {
     "slide_die": landing.slide_die,
     "refusal_die": pull.refusal_die,
     "go_back": pull.go_back,
-    "land": landing.land,
     "space": landing.act,
     "pick": picks.call,
     "hazard": hazards.threaten,
@@ -78,7 +77,7 @@ VERBS = {
 
 
 def new_state(setup: Setup) -> State:
-    return State(setup.options.roll_slides, setup.options.double_skip, todo=[Step("begin")])
+    return State(setup.options.roll_slides, setup.options.double_skip, todo=[turn.BEGIN])
 
 
 def settle(play: Play) -> list[Event]:
@@ -90,7 +89,7 @@ def settle(play: Play) -> list[Event]:
         play.tell("halted", reason=cause)
     while state.ask is None and state.todo:
         # A halted game would otherwise pass turns for ever, and pay off skips as it went.
-        if state.halted and state.todo[-1].do == "begin" and not turn.can_begin(state):
+        if state.halted and state.todo[-1] == turn.BEGIN and not turn.can_begin(state):
             break
         step = state.todo.pop()
         STEPS[step.do](play, step)

@@ -10,23 +10,27 @@ from bridge.games.snl.rules.state import Step
 Effect = Callable[[Play, str], None]
 
 
-def land(play: Play, step: Step) -> None:
-    state, seat = play.state, step.seat
+def land(play: Play, seat: str) -> None:
+    state = play.state
     space = state.players[seat].space
     if space == GOAL:
         ending.win(play, seat)
         return
-    there = [s for s in play.exposed() if state.players[s].space == space and s != seat]
+    starred = space in play.setup.board.stars
+    there = [s for s in state.order if state.players[s].space == space and s != seat]
+    if starred:
+        there.clear()
     state.offer = [s for s in there if not state.players[s].clothes]
     state.gathering = False
     if state.offer:
         play.then(Step("pick", seat, "offer"))
     if space in play.setup.board.kinds:
         play.then(Step("space", seat, n=space))
-    elif space in play.setup.board.stars:
+    elif starred:
         play.tell("space", seat, what="star")
-    if there:
-        play.threaten("landed_on", [s for s in there if s not in state.offer])
+    if victims := [s for s in there if s not in state.offer]:
+        play.tell("bumped", seat)
+        play.threaten("landed_on", victims)
 
 
 def act(play: Play, step: Step) -> None:
@@ -55,7 +59,7 @@ def warp(play: Play, seat: str) -> None:
 
 def warp_die(play: Play, step: Step) -> None:
     play.move(step.seat, step.n, "warp")
-    play.then(Step("land", step.seat))
+    land(play, step.seat)
 
 
 def egg(play: Play, seat: str) -> None:

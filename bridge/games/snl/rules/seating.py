@@ -3,10 +3,10 @@
 from itertools import chain, count
 
 from bridge.games.rules import Entrant, Refused, is_bot
-from bridge.games.snl.rules import questions
+from bridge.games.snl.rules import questions, turn
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import CLOTHES, MOST_PLAYERS, Setup
-from bridge.games.snl.rules.state import Player, State, Step
+from bridge.games.snl.rules.state import Player, State
 
 
 def whole_number(text: str, most: int, reason: str) -> int:
@@ -69,7 +69,7 @@ def leave(play: Play, seat: str, removed: bool = False) -> None:
     if was_mover:
         if ask and not open_question:
             play.tell("withdrawn", ask.seat)
-        state.ask, state.todo, state.offer, state.circle = None, [Step("begin")], [], []
+        state.ask, state.todo, state.offer, state.circle = None, [turn.BEGIN], [], []
         return
     state.ask = None if open_question else ask
     state.todo = [step for step in state.todo if step.seat != seat]

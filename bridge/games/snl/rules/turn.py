@@ -1,18 +1,19 @@
 """A turn: skips, the dice that a player rolls, a pass and a lost turn (rules 4 to 8, 15)."""
 
-from bridge.games.snl.rules import bullet_bill
+from bridge.games.snl.rules import bullet_bill, landing
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import GOAL, Setup, move_die
 from bridge.games.snl.rules.state import Ask, State, Step
 
 MISSES_TO_AWAY = 3
+BEGIN, NEXT = Step("begin"), Step("next")
 
 
 def begin(play: Play, _: Step) -> None:
     state = play.state
     seat = state.mover
     player = state.players[seat]
-    state.todo.append(Step("next"))
+    state.todo.append(NEXT)
     if player.skips:
         player.skips -= 1
         play.tell("skipped", seat, left=player.skips)
@@ -24,7 +25,7 @@ def begin(play: Play, _: Step) -> None:
 def hand_on(play: Play, _: Step) -> None:
     state = play.state
     state.turn = (state.turn + 1) % len(state.order)
-    state.todo.append(Step("begin"))
+    state.todo.append(BEGIN)
 
 
 def can_begin(state: State) -> bool:
@@ -66,7 +67,7 @@ def walk(play: Play, step: Step) -> None:
         play.threaten("pipe", [step.seat])
     else:
         play.move(step.seat, space, "walk")
-        play.then(Step("land", step.seat))
+        landing.land(play, step.seat)
 
 
 def stay(play: Play, ask: Ask) -> None:

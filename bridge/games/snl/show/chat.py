@@ -70,7 +70,7 @@ _MORE_FACTS: dict[str, Callable[[SnlStage, Facts], Facts]] = {
 }
 
 
-def _key(event: Event) -> str:
+def phrase_key(event: Event) -> str:
     variant = _VARIANTS[event.kind](event.facts) if event.kind in _VARIANTS else ""
     return f"say.{event.kind}_{variant}" if variant else f"say.{event.kind}"
 
@@ -90,7 +90,7 @@ def _sentences(stage: SnlStage, events: Sequence[Event]) -> list[str]:
     sentences: list[str] = []
     last_key, last_facts = "", Facts()
     for event in events:
-        key, facts = _key(event), _facts(stage, event)
+        key, facts = phrase_key(event), _facts(stage, event)
         if (last_key, key) == ("say.rolled_move", "say.moved_walk"):
             sentences[-1] = word(stage, "say.rolled_and_landed", **last_facts, end=facts["end"])
         elif (last_key, key) == ("say.moved_slide", "say.lost_nothing"):

@@ -103,6 +103,9 @@ def _pose(stage: SnlStage, ask: Ask) -> Prompt:
             "no_goes_back" if stage.setup.options.refusal_penalty else "no_is_free",
         ]
     lines = [word(stage, f"ask.{term}") for term in (*terms, "stop_any_time")]
+    if ask.about == "offer" and (posing := stage.view.pose_of(ask.other)):
+        names = ", ".join(short_name(stage, seat) for seat in posing.seats)
+        lines.append(word(stage, "ask.already_in", list=names))
     return Prompt(
         "\n".join([word(stage, "ask.pose", other=other, pose=pose, space=space), *lines]),
         [button(stage, "accept", "accept"), button(stage, "refuse", "refuse")],

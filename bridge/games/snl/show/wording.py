@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from bridge.games.show import Stage
 from bridge.games.snl.rules.setup import Setup
-from bridge.games.snl.rules.state import Ask, State
+from bridge.games.snl.rules.state import State
 
 THEMES = ("party", "classic")
 
@@ -48,11 +48,11 @@ def pose_name(stage: SnlStage, name: str, kind: str) -> str:
 
 def awaited(stage: SnlStage, section: str) -> str:
     """What the game waits for, in a section's words; "" when it is over."""
-    ask: Ask | None = stage.view.ask
+    ask = stage.view.ask
     if stage.view.halted:
         return word(stage, f"{section}.{stage.view.halted}")
     if ask is None:
         return ""
-    key = f"roll_{ask.about}" if ask.kind == "roll" else ask.kind
+    key = f"{ask.kind}_{ask.about}" if ask.kind in ("roll", "pick") else ask.kind
     name, other = stage.cast.name(ask.seat), short_name(stage, ask.other)
     return word(stage, f"{section}.{key}", name=name, other=other)

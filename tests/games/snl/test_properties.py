@@ -1,0 +1,284 @@
+"""Seeded games of random commands, legal and not, with the show driven at every step."""
+
+import copy
+import tomllib
+from random import Random
+
+import pytest
+import tomli_w
+from pydantic import TypeAdapter
+
+from bridge.games.rules import Command, Entrant, Refused, is_bot
+from bridge.games.show import RUNNERS, Stage
+from bridge.games.snl import GAME
+from bridge.games.snl.rules import consent
+from bridge.games.snl.show import chat
+from bridge.games.snl.show.wording import book
+from tests.games.snl.playing import RULES, SHOW, Cast, Dice
+
+STATE, SETUP = TypeAdapter(RULES.state_type), TypeAdapter(RULES.setup_type)
+SEATS = [*map(str, range(1, 23)), "b1", "b2"]
+NAMES = {seat: f"/me {{x}}, {'雪' * 26} {seat}" for seat in SEATS}
+KINDS = [None, None, ("*",), ("dance",), ("acrobatic", "dance"), ("acrobatic",), ()]
+POSES = 'name,kind,spaces\nWaltz,dance,29\n"Lift, high",acrobatic,\nFlip,acrobatic,39 69'
+CROWDED = """
+name = "Crowded"
+box = [2, 5, 6, 9, 12, 19, 27, 35, 48, 53, 66, 74, 79, 91, 92, 96]
+star = [7, 15, 45, 88, 94, 96]
+pull = [3, 11, 29, 39, 69, 88, 95]
+koopa = [8, 16]
+blue_shell = [13, 40]
+goomba = [10, 70]
+egg = [14, 86]
+warp = [18, 55]
+steal = [17]
+strip = [20]
+full_strip = [1]
+roll_again = [21]
+ladders = { 4 = 90 }
+slides = { 22 = 7, 93 = 7, 97 = 15 }
+labels = { 3 = "A {space} with a long label, and a comma" }
+"""
+STEPS = 250
+
+
+def new_game(seed):
+    chance = Random(seed)
+    options = {option.name: chance.choice(option.choices) for option in GAME.options}
+    board = chance.choice([CROWDED, CROWDED, GAME.files[0].shipped["deluxe"]])
+    setup = GAME.configure(options, {"board": board, "poses": POSES})
+    seats = SEATS[: chance.choice([2, 3, 4, 6, 6, 19])] + ["b1"] * (seed % 3 == 0)
+    entrants = [Entrant(seat, chance.choice([0, 0, 3]), chance.choice(KINDS)) for seat in seats]
+    state, events = RULES.start(setup, entrants, Dice(seed=seed))
+    return chance, setup, state, events
+
+
+def stage_of(setup, state, theme="party"):
+    return Stage(setup, state, Cast(NAMES), theme, referee=theme == "classic")
+
+
+def buttons(stage, seat, path=""):
+    """Every command that the open question's dialogs lead to."""
+    prompt = SHOW.prompt(stage, seat, path)
+    assert 0 < len(prompt.text.encode()) < 400
+    for label, action in prompt.choices:
+        word, _, text = action.partition(" ")
+        assert label
+        if word != "ask":
+            yield SHOW.read(stage, seat, word, text)
+        elif not path:
+            yield from buttons(stage, seat, text)
+
+
+def interruption(chance, state):
+    asked = state.ask.seat if state.ask else state.winner
+    seat = chance.choice([asked, state.mover, *state.players, chance.choice(SEATS)]) or "1"
+    number = chance.choice(["0", "2", "94", "99", "100", "-1", "²", ""])
+    own = ["roll", "pass", "accept", "refuse", "token", "stop", "stop", "victory", "leave", "fly"]
+    return chance.choice(
+        [
+            *(Command(seat, verb) for verb in (*own, "away", "back", "back", "move")),
+            *(Command("", verb, (seat,)) for verb in ("remove", "allow", "grant")),
+            *(Command("", verb, (seat, number)) for verb in ("move", "clothes")),
+            *[Command("", "timeout")] * 4,
+            *[Command(seat, "join", (number, *(chance.choice(KINDS) or ())))] * 3,
+            Command(seat, "accepts", chance.choice(KINDS) or ()),
+            Command(asked, "pick", (seat, chance.choice(["", "flip", "waltz", "nonsense"]))),
+            Command("", "set", (chance.choice(["roll_slides", "double_skip", "turn"]), "on")),
+            Command("", "sudden" if chance.random() < 0.1 else "resume"),
+        ]
+    )
+
+
+def next_command(chance, setup, state):
+    if chance.random() < 0.3:
+        return interruption(chance, state)
+    if state.halted:
+        return chance.choice([Command("", "resume"), Command(chance.choice(SEATS), "join")])
+    if not state.ask:
+        return Command(state.winner, "victory")
+    if is_bot(state.ask.seat):
+        return RULES.bot(setup, state, state.ask.seat, chance)
+    return chance.choice(list(buttons(stage_of(setup, state), state.ask.seat)))
+
+
+@pytest.fixture(scope="module")
+def games():
+    """Each game's setup and its (state before, command, faces, events or refusal, state after)."""
+    played = []
+    for seed in range(48):
+        chance, setup, state, _ = new_game(seed)
+        dice, steps, after = Dice(seed=seed), [], STATE.dump_json(state)
+        while len(steps) < STEPS and not (state.victory_asked and not state.ask):
+            before, dice.shown = after, []
+            command = next_command(chance, setup, state)
+            try:
+                outcome = RULES.apply(setup, state, command, dice)
+            except Refused as refusal:
+                outcome = refusal
+            after = STATE.dump_json(state)
+            loaded = STATE.validate_json(after)
+            assert loaded == state
+            steps.append((STATE.validate_json(before), command, dice.shown, outcome, loaded))
+        played.append((setup, steps))
+    return played
+
+
+def accepted(games):
+    for setup, steps in games:
+        for before, command, _, events, after in steps:
+            if not isinstance(events, Refused):
+                yield setup, before, command, events, after
+
+
+def test_a_game_always_waits_for_a_player_unless_it_is_halted_or_over(games):
+    for setup, _, _, _, state in accepted(games):
+        question = RULES.question(setup, state)
+        assert question or state.halted or state.winner
+        assert not question or question.seats[0] in state.order
+        assert all(
+            0 <= p.space <= 100 and min(p.clothes, p.tokens, p.skips) >= 0
+            for p in state.players.values()
+        )
+
+
+def test_every_game_can_be_finished_from_wherever_it_was_left(games):
+    for setup, steps in games:
+        state, dice, chance = copy.deepcopy(steps[len(steps) // 3][-1]), Dice(), Random(0)
+        if state.halted:
+            continue
+        for _ in range(5000):
+            if state.winner:
+                break
+            RULES.apply(setup, state, RULES.bot(setup, state, state.ask.seat, chance), dice)
+        assert state.winner
+
+
+def test_silence_alone_ends_in_a_halt():
+    for seed in (1, 2, 4, 5):
+        _, setup, state, _ = new_game(seed)
+        for _ in range(3 * len(state.order)):
+            RULES.apply(setup, state, Command("", "timeout"), Dice())
+        assert RULES.halted(state) == "all_away"
+
+
+def test_clothing_rises_only_by_correction(games):
+    for _, before, command, _, after in accepted(games):
+        for seat, player in before.players.items():
+            corrected = command.verb == "clothes" and command.args[0] == seat
+            assert corrected or after.players[seat].clothes <= player.clothes
+
+
+def test_nobody_is_posed_without_a_yes(games):
+    def pairs(state):
+        return {(a, b, p.name) for p in state.poses for a in p.seats for b in p.seats if a != b}
+
+    poses = 0
+    for _, before, command, _, after in accepted(games):
+        for one, other, name in pairs(after) - pairs(before):
+            poses += 1
+            assert command.verb == "accept"
+            assert command.seat == before.ask.seat
+            assert command.seat in (one, other)
+            assert name == before.ask.pose
+            assert not is_bot(one)
+        if (ask := after.ask) and ask.kind == "pose":
+            assert not after.players[ask.seat].away
+            if command.verb == "pick" and ask.pose_kind:
+                assert consent.accepts(after.players[ask.seat], ask.pose_kind)
+        posed = [seat for pose in after.poses for seat in pose.seats]
+        assert len(posed) == len(set(posed) & set(after.order))
+        assert all(len(pose.seats) > 1 for pose in after.poses)
+    assert poses > 100
+
+
+def test_a_star_is_never_touched(games):
+    sheltered = 0
+    for setup, before, command, events, _ in accepted(games):
+        spaces = {seat: player.space for seat, player in before.players.items()}
+        for event in events:
+            cause = event.facts.get("by") or event.facts.get("cause")
+            if spaces.get(event.seat) in setup.board.stars:
+                own_swap = cause == "swap" and event.seat == before.mover
+                assert own_swap or cause not in (
+                    *("landed_on", "pull", "steal", "swap"),
+                    *("rotation", "bill", "blue_shell", "koopa"),
+                ), command
+            if event.kind == "moved":
+                spaces[event.seat] = event.facts["end"]
+        sheltered += any(space in setup.board.stars for space in spaces.values())
+    assert sheltered > 500
+
+
+def test_a_refusal_changes_nothing_rolls_nothing_and_is_worded(games):
+    reasons = set()
+    for setup, steps in games:
+        for before, _, faces, outcome, after in steps:
+            if isinstance(outcome, Refused):
+                reasons.add(outcome.reason)
+                assert (after, faces) == (before, [])
+                assert f"refused.{outcome.reason}" in book("party")
+                assert SHOW.phrase(outcome.reason, outcome.facts, stage_of(setup, after))
+    assert len(reasons) > 25
+
+
+def test_a_state_saved_and_loaded_after_every_command_plays_the_same(games):
+    for setup, steps in games:
+        setup = SETUP.validate_json(SETUP.dump_json(setup))
+        for before, command, faces, events, after in steps:
+            if not isinstance(events, Refused):
+                state = STATE.validate_json(STATE.dump_json(before))
+                assert RULES.apply(setup, state, command, Dice(faces)) == events
+                assert state == after
+
+
+def test_a_game_saved_as_a_scenario_and_spelled_out_replays_exactly(games):
+    seats = {name: seat for seat, name in NAMES.items()}
+    for first_setup, steps in games:
+        file = tomllib.loads(tomli_w.dumps(GAME.scenarios.save(first_setup, steps[0][0], NAMES)))
+        setup, state = GAME.scenarios.load(file, seats, Dice())
+        assert setup == first_setup
+        stage = stage_of(setup, state)
+        for _, command, faces, events, _ in steps:
+            if isinstance(events, Refused):
+                continue
+            if command.verb in SHOW.words or command.verb in SHOW.runner_words:
+                word, _, text = SHOW.spell(stage, command).removeprefix("gr ").partition(" ")
+                command = SHOW.read(stage, command.seat, word, text)
+            assert RULES.apply(setup, state, command, Dice(faces)) == events
+
+
+def test_every_button_is_legal(games):
+    for setup, _, _, _, state in accepted(games):
+        stage, commands = stage_of(setup, state), []
+        if state.ask and not state.halted:
+            commands += list(buttons(stage, state.ask.seat))[:8]
+        if state.winner or state.poses:
+            commands += [Command(s, c.action) for s in state.order for c in SHOW.menu(stage, s)][:3]
+        saved = STATE.dump_json(state)
+        for command in commands:
+            RULES.apply(setup, STATE.validate_json(saved), command, Dice())
+
+
+@pytest.mark.parametrize("theme", GAME.themes)
+def test_every_event_is_worded_and_shown(games, theme):
+    said = {"say.began", "say.rolled_and_landed"}
+    for setup, _, _, events, state in accepted(games):
+        stage = stage_of(setup, state, theme)
+        said |= set(map(chat.phrase_key, events))
+        for text, to in SHOW.narrate(stage, events):
+            assert not text.startswith("/")
+            assert to in ("", RUNNERS, *state.players)
+            assert to or len(text.encode()) < 1000
+        assert SHOW.headline(stage)
+        places = {piece.key: piece.at for piece in SHOW.pieces(stage)}
+        assert len(set(places.values())) == len(state.order)
+        assert all(trail.points[-1] == places[trail.key] for trail in SHOW.trails(stage, events))
+        if state.ask and not state.halted:
+            assert len(SHOW.prompt(stage, state.ask.seat).text.encode()) < 400
+        if state.ask and state.ask.kind != "roll":
+            assert SHOW.effects(stage)
+            assert SHOW.whereabouts(stage, state.ask.seat)
+            assert len(SHOW.scene(stage, events).tokens) == len(SHOW.standings(stage))
+    unheard = {key for key in book(theme) if key.startswith("say.")} - said
+    assert unheard <= {"say.roll_off_again"}

@@ -1,0 +1,167 @@
+import pytest
+
+import board_art
+from board_art.geometry import centre
+from bridge.games.rules import Command, Refused
+from bridge.games.show import RUNNERS, Choice, Line, Pose
+from bridge.games.snl import GAME
+from bridge.games.snl.show.wording import book
+from tests.games.snl.playing import SHOW, Game
+
+PULL = {"pull": [29]}
+POSES = [
+    {"name": "Hug", "kind": "cuddle"},
+    {"name": "Waltz", "kind": "dance", "spaces": [39]},
+    {"name": "Lift", "kind": "acrobatic", "spaces": [29]},
+    {"name": "Flip", "kind": "acrobatic", "spaces": [39]},
+]
+
+
+def told(lines, seat):
+    return " ".join(line.text for line in lines if line.to == seat)
+
+
+def labels(prompt):
+    return [choice.label for choice in prompt.choices]
+
+
+def test_a_roll_is_one_public_line_and_the_next_player_is_warned():
+    lines = Game(0, 0, 0, dice=[4], board={"ladders": {"4": 25}}).do("1", "roll")
+    assert lines == [
+        Line("» Ann rolls 4 and lands on 4. A ladder, up to 25! Next: Bob."),
+        Line("You're next, after Bob.", "3"),
+    ]
+
+
+def test_the_warning_passes_over_one_who_will_skip():
+    lines = Game(0, 0, {"skips": 1}, 0, dice=[4]).do("1", "roll")
+    assert [line.to for line in lines] == ["", "4"]
+
+
+def test_extras_and_where_to_stand_are_told_in_private():
+    game = Game({"clothes": 1}, 0, dice=[3], board={"strip": [3]}, theme="classic", referee=True)
+    lines = game.do("1", "roll")
+    assert "Go to space 3." in told(lines, "1")
+    assert "extras" in told(lines, "1")
+    assert "extras" not in told(lines, "")
+
+
+def test_gamerunners_hear_of_one_who_is_away_or_leaves_a_question_open():
+    game = Game(0, 0, 0, 0)
+    assert "Bob" in told(game.do("2", "away"), RUNNERS)
+    assert not told(game.do("3", "leave"), RUNNERS)
+    assert "Ann left with a roll question open" in told(game.do("1", "leave"), RUNNERS)
+
+
+@pytest.mark.parametrize("command", [("move", "2", "9"), ("clothes", "2", "1"), ("grant", "2")])
+def test_every_correction_is_announced(command):
+    assert told(Game(0, 0).do("", *command), "").startswith("» Correction: Bob")
+
+
+def test_a_puller_sees_kinds_and_is_offered_only_what_both_accept():
+    others = {"accepts": ["dance", "acrobatic"]}, {"accepts": ["cuddle"]}, {"accepts": []}
+    game = Game(20, *others, dice=[9], board=PULL, poses=POSES)
+    game.do("1", "roll")
+    players = SHOW.prompt(game.stage, "1")
+    assert "Bob accepts: dance, acrobatic." in players.text
+    assert labels(players) == ["Bob", "Cyd", "Nobody"]
+    poses = SHOW.prompt(game.stage, "1", players.choices[0].action.removeprefix("ask "))
+    assert labels(poses) == ["Settle it between you", "Lift", "Waltz", "Back"]
+    assert poses.choices[1].action == "pick #2, Lift"
+    assert SHOW.prompt(game.stage, "2") is None
+
+
+def test_only_gentle_kinds_are_accepted_until_a_player_says():
+    setup = Game(0, 0, poses=POSES).setup
+    assert SHOW.pose_kinds(setup) == {"cuddle": True, "dance": True, "acrobatic": False}
+
+
+def test_both_are_told_who_where_and_which_pose():
+    game = Game(20, 5, 1, dice=[9, 1], board=PULL, poses=POSES)
+    game.do("1", "roll")
+    asking = told(game.do("1", "pick", "2", "waltz"), "1")
+    asked = SHOW.prompt(game.stage, "2").text
+    assert all(part in asking for part in ("Bob", "29", "Waltz"))
+    assert all(part in asked for part in ("Ann", "29", "Waltz", "go back"))
+    assert "Waltz" not in told(game.do("2", "accept"), "")
+    assert SHOW.poses(game.stage) == [Pose(("1", "2"), 29, "Waltz", "dance")]
+    assert SHOW.menu(game.stage, "2") == [Choice("Stop posing", "stop")]
+    game.do("3", "roll")
+    assert labels(SHOW.prompt(game.stage, "1")) == ["Roll", "Stay"]
+
+
+def test_the_winner_is_offered_the_victory_pose():
+    game = Game(99, 5, dice=[1])
+    assert [SHOW.touch(game.stage, seat, "") for seat in "12"] == ["roll", ""]
+    assert "Congratulations" in told(game.do("1", "roll"), "")
+    assert [SHOW.menu(game.stage, s) for s in "12"] == [[Choice("Victory pose", "victory")], []]
+    assert SHOW.headline(game.stage) == "Ann wins!"
+    assert SHOW.story(game.stage, "1")[0] == board_art.Figure("1", "roll")
+
+
+@pytest.mark.parametrize(
+    ("word", "text", "args"),
+    [
+        ("pick", "ann lee", ("1",)),
+        ("pick", "#2 , Slow, close dance", ("2", "Slow, close dance")),
+        ("pick", "Bob, Jr., Waltz", ("2", "Waltz")),
+        ("move", " Ann  Lee  42 ", ("1", "42")),
+        ("move", "Ann Lee, 42", ("1", "42")),
+        ("clothes", "Agent 7 3", ("3", "3")),
+    ],
+)
+def test_names_may_hold_spaces_commas_and_numbers(word, text, args):
+    game = Game(0, 0, 0, names=["Ann Lee", "Bob, Jr.", "Agent 7"])
+    assert SHOW.read(game.stage, "", word, text) == Command("", word, args)
+
+
+@pytest.mark.parametrize(("word", "text"), [("pick", " "), ("move", "Ann"), ("clothes", "3")])
+def test_a_missing_part_is_explained(word, text):
+    stage = Game(0, 0).stage
+    with pytest.raises(Refused) as refusal:
+        SHOW.read(stage, "", word, text)
+    assert f"refused.{refusal.value.reason}" in book("party")
+
+
+def test_tokens_on_one_space_stand_apart_and_keep_their_colour():
+    game = Game(1, 1, 91)
+    ann, bob, cyd = SHOW.pieces(game.stage)
+    assert (ann.label, bob.label) == ("Ann ♥4", "Bob ♥4\n ")
+    assert abs(ann.at[0] - bob.at[0]) >= ann.size[0]
+    assert cyd.at[1] > ann.at[1]
+    game.do("1", "leave")
+    game.do("1", "join")
+    assert {p.key: p.colour for p in SHOW.pieces(game.stage)} == {
+        p.key: p.colour for p in (ann, bob, cyd)
+    }
+
+
+def test_a_token_walks_space_by_space_and_then_climbs():
+    game = Game(1, 0, dice=[3], board={"ladders": {"4": 25}})
+    game.do("1", "roll")
+    (trail,) = SHOW.trails(game.stage, game.events)
+    flat = [(x, pytest.approx(1 - y)) for x, y, _ in trail.points]
+    assert [*flat[:3], flat[-1]] == [centre(space) for space in (2, 3, 4, 25)]
+    scene = SHOW.scene(game.stage, game.events)
+    assert scene.last_move == board_art.Move(0, (1, 4, 25))
+    assert board_art.png(scene, board_art.Size.PREVIEW).startswith(b"\x89PNG")
+
+
+def test_effects_name_changed_options_and_what_hangs_over_anyone():
+    game = Game({"egg": True}, {"skips": 2}, 0, options={"box_die": 6})
+    game.do("", "set", "roll_slides", "on")
+    assert SHOW.effects(game.stage).endswith(
+        "Options: roll for slides on, box die 6. Ann: egg. Bob: 2 skips."
+    )
+
+
+@pytest.mark.parametrize("theme", GAME.themes)
+def test_themes_have_the_same_phrases_and_a_short_intro(theme):
+    assert book(theme).keys() == book("party").keys()
+    assert len(SHOW.intro(theme).splitlines()) == 3
+    assert len(SHOW.intro(theme).encode()) <= 260
+
+
+def test_the_party_theme_never_speaks_of_clothing():
+    words = " ".join(book("party").values()).replace("{clothes}", "").lower()
+    assert not [word for word in ("cloth", "strip", "take off", "adult") if word in words]
