@@ -15,10 +15,10 @@ integer WAKE = 7655009;
 integer CLAIM = 7655010;
 
 string PASS = "snl-bridge";
-integer REPLY_BYTES = 3072;
-integer WAITING_CHARS = 4000;
-integer PAUSE_CHARS = 1000; // kept free for pauses
-integer SENDING_CHARS = 1500;
+integer REPLY_BYTES = 2048;
+integer WAITING_CHARS = 2600;
+integer PAUSE_CHARS = 700; // kept free for pauses
+integer SENDING_CHARS = 1000;
 
 string gUrl;
 string gSecret;
@@ -196,23 +196,17 @@ handOver(string line)
 // An operation that starts with "*" makes a script sleep, and goes to a dialog script.
 integer perform(list lines, integer number)
 {
-    integer before = gCursor;
     integer count = llGetListLength(lines);
-    string quick;
-    integer i;
-    for (i = 1; i < count; i += 1)
+    integer i = gCursor - number + 2; // the first line that is new
+    if (i < 1) i = 1;
+    if (i >= count) return FALSE;
+    gCursor = number + count - 2;
+    llMessageLinked(LINK_THIS, OPERATIONS, llDumpList2String(llList2List(lines, i, -1), "\n"), NULL_KEY);
+    for (; i < count; i += 1)
     {
-        if (number > gCursor)
-        {
-            gCursor = number;
-            string line = llList2String(lines, i);
-            if (llGetSubString(line, 0, 0) == "*") handOver(llDeleteSubString(line, 0, 0));
-            else quick += line + "\n";
-        }
-        number += 1;
+        if (llGetSubString(llList2String(lines, i), 0, 0) == "*") handOver(llDeleteSubString(llList2String(lines, i), 0, 0));
     }
-    if (quick != "") llMessageLinked(LINK_THIS, OPERATIONS, quick, NULL_KEY);
-    return gCursor != before;
+    return TRUE;
 }
 
 receive(list lines, integer latest)

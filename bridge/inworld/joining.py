@@ -118,6 +118,9 @@ def kinds(room: Room, call: Call) -> None:
         if answer.lower() in ("yes", "no") and kind:
             accepted = [other for other in accepted if other != kind]
             accepted += [kind] if answer.lower() == "yes" else []
+        elif answer.lower() == "only":
+            listed = [name.strip().casefold() for name in typed.split(",")]
+            accepted = [kind for kind in offered if kind.casefold() in listed]
         elif call.text.lower() != "done":
             raise Refused("unknown_choice", known=", ".join(f"yes {k}, no {k}" for k in offered))
         table.writes += table.venue.set_accepts(who, tuple(accepted), table.now)

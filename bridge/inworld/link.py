@@ -157,6 +157,8 @@ class Link:
         """Whole operations from the board's cursor on, as many as fit."""
         start = max(head.cursor, self.done)
         pending = self.outbox[start - self.done :]
+        if pending and size(pending[0]) > ops.MOST_BYTES:
+            pending[0] = ops.PING  # It would never fit, and nothing could pass it.
         first = f"ok|{head.boot}|{head.epoch}|{self.acked}|{start + 1}|{hold}|{rest:.1f}|"
         room = head.room - wire.SIGNATURE_BYTES - len(first) - 3
         count = 0

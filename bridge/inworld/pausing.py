@@ -25,3 +25,7 @@ def resume(room: Room, call: Call) -> None:
     room.say(f"▶ RESUMED by {name}." if events else f"▶ RESUMED by {name}. {room.headline()}")
     room.prompted.clear()
     room.announce(events)
+    if events:
+        # Resuming clears every away mark, but these players are still not here.
+        for avatar in room.link.absent:
+            room.announce(table.mention(avatar, "away"))

@@ -92,9 +92,7 @@ def _ask(room: Room, call: Call) -> None:
     prompt = table.game.show.prompt(room.stage(seat), seat, call.text) if call.text else None
     if prompt is None:
         raise Refused("nothing_asked")
-    room.dialog(
-        call, prompt, Choice("◂ Back", "ask" if table.is_asked(call.who.avatar) else "menu")
-    )
+    room.dialog(call, prompt, Choice("Menu", "menu"))
 
 
 def _page(room: Room, call: Call) -> None:

@@ -144,7 +144,7 @@ def _again(room: Room, call: Call) -> None:
     proof = (
         "The board rolls the dice." if record.board_dice else f"The dice are sealed: {record.seal}"
     )
-    room.say(f"★ {table.game.title} begins. {proof}")
+    room.say(proof)
     room.announce(events)
     for who in ready[table.game.players[-1] :]:
         room.tell(who.avatar, "Every seat is taken. You are in for the next game.")

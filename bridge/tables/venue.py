@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bridge.store import posts, venues
 from bridge.store.database import Database, Statement
+from bridge.tables import codes
 from bridge.tables.people import Person
 from bridge.tables.settings import Settings
 
@@ -85,3 +86,12 @@ class Venue:
 
     def _saving(self, who: Person, now: float, change: Statement) -> list[Statement]:
         return [venues.enrol(self.id, who.avatar, who.name), change, venues.touch(self.id, now)]
+
+
+async def create_venue(
+    db: Database, name: str, now: float, settings: Settings | None = None
+) -> str:
+    venue_id = codes.new_id()
+    saved = (settings or Settings()).model_dump_json()
+    await db.commit([venues.create(venue_id, name, saved, now)])
+    return venue_id

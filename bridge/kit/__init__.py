@@ -1,0 +1,1 @@
+"""What a host takes in-world."""

@@ -1,0 +1,7 @@
+"""The host pages."""
+
+from aiohttp import web
+
+
+def install(app: web.Application) -> None:
+    """Add the routes."""

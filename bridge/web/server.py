@@ -1,0 +1,47 @@
+"""Start a bridge, and stop it so that nothing in hand is lost."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from bridge.clock import Clock
+from bridge.inworld.switchboard import Switchboard
+from bridge.store.connect import MEMORY, open_database
+from bridge.web.app import make_app
+from bridge.web.context import Bridge, Config
+
+SHUTDOWN_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    """Where this machine reaches it."""
+    bridge: Bridge
+
+
+@asynccontextmanager
+async def serving(
+    database: str = MEMORY,
+    *,
+    host: str = "127.0.0.1",
+    port: int = 0,
+    clock: Clock | None = None,
+    config: Config | None = None,
+) -> AsyncIterator[Server]:
+    clock = clock or Clock()
+    async with AsyncExitStack() as stack:
+        db = await open_database(database)
+        stack.push_async_callback(db.close)
+        bridge = Bridge(db, clock, config or Config(), Switchboard(db, clock))
+        # No access log: a path holds a table's address or a login link.
+        runner = web.AppRunner(make_app(bridge), access_log=None, shutdown_timeout=SHUTDOWN_SECONDS)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        stack.callback(bridge.switchboard.close)
+        await web.TCPSite(runner, host, port, backlog=1024).start()
+        near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        near = f"[{near}]" if ":" in near else near
+        yield Server(f"http://{near}:{runner.addresses[0][1]}", bridge)
