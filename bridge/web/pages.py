@@ -1,0 +1,90 @@
+"""What every page shares: its templates, its static files and the headers that guard it."""
+
+import hashlib
+from datetime import UTC, datetime
+from functools import cache
+from importlib.resources import files
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from aiohttp import web
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+_HERE = Path(__file__).parent
+_FONTS = ("LilitaOne.ttf", "Nunito.ttf")
+# Not `mimetypes`: on Windows it reads the registry, where scripts are often plain text.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    # An address here is a key. Note that a browser then posts forms with "Origin: null".
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex, nofollow",
+    "Cache-Control": "no-store",
+}
+
+
+class _File(NamedTuple):
+    data: bytes
+    kind: str
+    version: str
+
+
+@cache
+def _files() -> dict[str, _File]:
+    folder = _HERE / "static"
+    found = {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.suffix in _TYPES
+    }
+    found |= {name: (files("board_art") / "fonts" / name).read_bytes() for name in _FONTS}
+    return {
+        name: _File(data, _TYPES[PurePosixPath(name).suffix], hashlib.sha256(data).hexdigest()[:10])
+        for name, data in found.items()
+    }
+
+
+def _static(name: str) -> str:
+    return f"/static/{name}?v={_files()[name].version}"
+
+
+def day(seconds: float) -> str:
+    """Such as "5 March 2027", in UTC."""
+    when = datetime.fromtimestamp(seconds, UTC)
+    return f"{when.day} {when:%B %Y}"
+
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader(_HERE / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.globals["static"] = _static
+TEMPLATES.filters["day"] = day
+
+
+def render(template: str, /, *, status: int = 200, **values: object) -> web.Response:
+    """A page. Its policy allows no inline script or style: link them with `static(name)`."""
+    text = TEMPLATES.get_template(template).render(values)
+    return web.Response(text=text, status=status, content_type="text/html", headers=HEADERS)
+
+
+async def _serve_static(request: web.Request) -> web.Response:
+    file = _files().get(request.match_info["name"])
+    if file is None:
+        raise web.HTTPNotFound(text="There is no such file.", headers=HEADERS)
+    headers = HEADERS | {"Cache-Control": "public, max-age=604800"}
+    return web.Response(body=file.data, content_type=file.kind, headers=headers)
+
+
+def install(app: web.Application) -> None:
+    app.add_routes([web.get("/static/{name:.+}", _serve_static)])
