@@ -6,9 +6,7 @@ FACE = 12
 REACH = range(91, 100)
 
 
-def fly_on(play: Play, face: int) -> None:
-    if face != FACE:
-        return
+def fly(play: Play) -> None:
     state = play.state
     victims = [
         seat

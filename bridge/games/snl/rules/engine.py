@@ -53,7 +53,7 @@ _ONE, _TWO, _ANY = range(1, 2), range(2, 3), range(1000)
 
 VERBS = {
     **{
-        verb: Verb(partial(questions.answer, verb=verb), "player")
+        verb: Verb(partial(questions.answer, verb), "player")
         for verb in ("roll", "pass", "accept", "refuse", "token")
     },
     "pick": Verb(questions.pick, "player", range(1, 3)),
@@ -82,7 +82,8 @@ def new_state(setup: Setup) -> State:
 
 def settle(play: Play) -> list[Event]:
     state = play.state
-    questions.review(play)
+    if state.ask:
+        questions.review(play)
     cause = seating.cause_to_halt(state)
     if cause and cause != state.halted:
         state.halted = cause

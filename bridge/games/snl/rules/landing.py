@@ -17,18 +17,19 @@ def land(play: Play, seat: str) -> None:
         ending.win(play, seat)
         return
     starred = space in play.setup.board.stars
-    there = [s for s in state.order if state.players[s].space == space and s != seat]
-    if starred:
-        there.clear()
-    state.offer = [s for s in there if not state.players[s].clothes]
-    state.gathering = False
+    victims: list[str] = []
+    state.offer, state.gathering = [], False
+    for other in () if starred else state.order:
+        player = state.players[other]
+        if player.space == space and other != seat:
+            (victims if player.clothes else state.offer).append(other)
     if state.offer:
         play.then(Step("pick", seat, "offer"))
     if space in play.setup.board.kinds:
-        play.then(Step("space", seat, n=space))
+        play.then(Step("space", seat, "", space))
     elif starred:
         play.tell("space", seat, what="star")
-    if victims := [s for s in there if s not in state.offer]:
+    if victims:
         play.tell("bumped", seat)
         play.threaten("landed_on", victims)
 

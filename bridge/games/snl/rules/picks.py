@@ -1,5 +1,7 @@
 """Picking a player: to pull, to steal from, to swap with or to pose (rules 10, 11, 16, 22)."""
 
+from collections.abc import Iterator
+
 from bridge.games.rules import Refused
 from bridge.games.snl.rules import consent, pull
 from bridge.games.snl.rules.play import Play
@@ -27,10 +29,13 @@ def obstacle(setup: Setup, state: State, ask: Ask, other: str) -> str:
     return "is_posed" if state.pose_of(other) else consent.obstacle(setup, state, ask, other)
 
 
+def _candidates(setup: Setup, state: State, ask: Ask) -> Iterator[str]:
+    if ask.about != "offer" or state.gathering or not state.pose_of(ask.seat):
+        yield from (other for other in state.order if not obstacle(setup, state, ask, other))
+
+
 def candidates(setup: Setup, state: State, ask: Ask) -> list[str]:
-    if ask.about == "offer" and state.pose_of(ask.seat) and not state.gathering:
-        return []
-    return [other for other in state.order if not obstacle(setup, state, ask, other)]
+    return list(_candidates(setup, state, ask))
 
 
 def call(play: Play, step: Step) -> None:
@@ -38,7 +43,7 @@ def call(play: Play, step: Step) -> None:
 
 
 def put(play: Play, ask: Ask) -> None:
-    if play.state.players[ask.seat].away or not candidates(play.setup, play.state, ask):
+    if play.state.players[ask.seat].away or not any(_candidates(play.setup, play.state, ask)):
         lapse(play, ask)
     else:
         play.ask(ask)

@@ -42,10 +42,11 @@ class Play:
         if space == start:
             return
         player.setbacks += space < start and by != "correction"
-        self.leave_pose(seat)
+        if state.poses:
+            self.leave_pose(seat)
         if seat in state.offer:
             state.offer.remove(seat)
-        elif seat == state.mover:
+        elif state.offer and seat == state.mover:
             state.offer.clear()
 
     def leave_pose(self, seat: str) -> None:

@@ -30,7 +30,8 @@ def refusal_die(play: Play, step: Step) -> None:
     face = play.dice.roll(12)
     play.tell("refusal_die", step.seat, face=face, first=step.n)
     play.then(Step("go_back" if step.n else "refusal_die", step.seat, n=step.n + face))
-    bullet_bill.fly_on(play, face)
+    if face == bullet_bill.FACE:
+        bullet_bill.fly(play)
 
 
 def go_back(play: Play, step: Step) -> None:

@@ -47,14 +47,15 @@ def _put_to(state: State, seat: str) -> Ask:
     return ask
 
 
-def answer(play: Play, seat: str, *, verb: str) -> None:
+def answer(verb: str, play: Play, seat: str) -> None:
     ask = _put_to(play.state, seat)
-    if (ask.kind, verb) not in _ANSWERS:
+    act = _ANSWERS.get((ask.kind, verb))
+    if act is None:
         raise Refused(f"wants_{ask.kind}")
-    if (ask.kind, verb) == ("roll", "pass") and not may_stay(play.state, ask):
+    if act is turn.stay and not may_stay(play.state, ask):
         raise Refused("no_pass")
     play.state.ask = None
-    _ANSWERS[ask.kind, verb](play, ask)
+    act(play, ask)
 
 
 def pick(play: Play, seat: str, other: str, pose_name: str = "") -> None:

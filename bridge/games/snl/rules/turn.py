@@ -25,7 +25,10 @@ def begin(play: Play, _: Step) -> None:
 def hand_on(play: Play, _: Step) -> None:
     state = play.state
     state.turn = (state.turn + 1) % len(state.order)
-    state.todo.append(BEGIN)
+    if state.halted:
+        state.todo.append(BEGIN)
+    else:
+        begin(play, BEGIN)
 
 
 def can_begin(state: State) -> bool:
@@ -57,8 +60,9 @@ def roll(play: Play, ask: Ask, stalled: bool = False) -> None:
         player.egg = player.may_pass = False
         player.missed = 0
     play.tell("rolled", ask.seat, die=ask.about, face=face, worth=worth, stalled=stalled)
-    play.then(Step(f"{ask.about}_die", ask.seat, n=worth))
-    bullet_bill.fly_on(play, face)
+    play.state.todo.append(Step(f"{ask.about}_die", ask.seat, "", worth))
+    if face == bullet_bill.FACE:
+        bullet_bill.fly(play)
 
 
 def walk(play: Play, step: Step) -> None:
