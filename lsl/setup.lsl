@@ -2,6 +2,7 @@
 // The owner touches the board and pastes the pairing link. No address is kept in the code.
 
 integer PROTOCOL = 1;
+integer RELEASE = 1;
 
 integer EVENT = 7655001;
 integer STATE = 7655006;
@@ -78,7 +79,7 @@ hello()
     llMessageLinked(LINK_THIS, EVENT, llDumpList2String(["hello", llEscapeURL(llGetEnv("sim_channel")),
         llEscapeURL(llGetRegionName()), gRating, llEscapeURL(llGetObjectName()), llDumpList2String(scripts, ","),
         gPrims, links, inventory(INVENTORY_TEXTURE), inventory(INVENTORY_OBJECT),
-        llEscapeURL(llList2String(pairing(), 0))], "|"), NULL_KEY);
+        llEscapeURL(llList2String(pairing(), 0)), RELEASE], "|"), NULL_KEY);
 }
 
 integer listenToOwner()

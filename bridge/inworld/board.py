@@ -37,6 +37,8 @@ class Board:
         self.room = Room(table, link)
         self.display = Display(self.room)
         self.unsaved = False
+        self.troubled = 0.0
+        """When a request was last noted as turned away."""
         self.release: asyncio.Future[None] | None = None
         """Ends the poll that is being held."""
         self.in_hand: int | None = None
@@ -61,8 +63,6 @@ class Board:
     def admit(self, head: wire.Head, now: float, serving_since: float) -> str:
         """The whole reply to a request that can't go on as it is; else ""."""
         link = self.link
-        if head.owner != self.table.snapshot.owner:
-            raise wire.BadRequest(403, "This board has a new owner, who must pair it afresh.")
         echo = f"{head.boot}|{head.epoch}"
         if head.object != link.object:
             silent = now - max(self.heard, serving_since) >= SILENT_SECONDS
@@ -155,20 +155,21 @@ class Board:
         if call.word == "pause":
             # The board has stopped its countdown and the furniture, whatever came of the pause.
             self.display.paused, self._recount = True, True
-        self._settle(last)
+        self.settle(last)
 
     def expire(self) -> None:
         last = self.link.last
         self.room.announce(self.table.expire())
-        self._settle(last)
+        self.settle(last)
 
     def forget(self, avatar: str) -> None:
         last = self.link.last
         self.room.announce(self.table.leave(avatar))
         self.room.forget(avatar)
-        self._settle(last)
+        self.settle(last)
 
-    def _settle(self, last: int) -> None:
+    def settle(self, last: int) -> None:
+        """Call after a change, with the number of the last operation sent before it."""
         table, link = self.table, self.link
         # Bots who are asked along with people answer at once.
         while table.deadline and not table.deadline.for_bots and (bots := table.waiting_bots()):
@@ -204,7 +205,7 @@ class Board:
                 self._redraw()
             case Facts():
                 self._greet(event)
-        self._settle(last)
+        self.settle(last)
 
     def _greet(self, facts: Facts) -> None:
         link = self.link

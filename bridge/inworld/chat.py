@@ -1,9 +1,10 @@
-"""Chat to commands. The board's script filters chat in the same way before any leaves."""
+"""Chat to commands."""
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
-_EMOTE = re.compile(r"(?:me\b)?[\W_]*(pause|resume)(?![^\W_])")
+_URGENT = re.compile(r"(?:me\b[\W_]*|[^\w\s]*)(pause|resume)(?![^\W_])")
 
 
 class Said(NamedTuple):
@@ -17,11 +18,19 @@ def command(line: str) -> Said:
     return Said(word.lower(), text)
 
 
-def overheard(line: str) -> Said | None:
-    """A line of open chat; None if it can't be a command."""
+def overheard(line: str, channel: int, words: Container[str]) -> Said | None:
+    """A line as it is typed into a viewer; None if a board would keep it to itself.
+
+    `words` are as the board is told them: with a "+" if the rest of the line goes along.
+    """
     line = line.strip()
-    if not line.startswith("/"):
+    if private := re.fullmatch(rf"/{channel}(?!\d) */?(.*)", line, re.DOTALL):
+        line = f"/{private[1]}"
+    if not (line.startswith("/") and line[1:2].strip()):
         return None
-    if urgent := _EMOTE.match(line[1:].lower()):
+    if urgent := _URGENT.match(line[1:].lower()):
         return Said(urgent[1])
-    return command(line[1:]) if line[1:2].strip() else None
+    said = command(line[1:])
+    if f"{said.word}+" in words:
+        return said
+    return Said(said.word) if said.word in words else None

@@ -33,13 +33,13 @@ class Facts:
     objects: list[str] = field(default_factory=list)
     address: str = ""
     """The bridge's address as the board knows it, which is the one that works from outside."""
+    release: int = 0
 
     @classmethod
     def read(cls, fields: list[str]) -> "Facts":
         """Raises ValueError."""
-        platform, region, rating, name, scripts, prims, links, textures, objects, address = fields[
-            :10
-        ]
+        platform, region, rating, name, scripts, prims, links, textures, objects, *rest = fields
+        address, release, *_ = rest
         address = clean(unquote(address))[:200]
         return cls(
             platform=clean_name(unquote(platform)),
@@ -52,6 +52,7 @@ class Facts:
             textures=[unquote(text)[:63] for text in _listed(textures)],
             objects=[unquote(text)[:63] for text in _listed(objects)],
             address=address if address.lower().startswith(("http://", "https://")) else "",
+            release=int(release),
         )
 
     def count(self, kind: str) -> int:

@@ -171,8 +171,9 @@ def _undo(room: Room, call: Call) -> None:
     moves = table.undo()
     play = table.game_on()
     seat, verb, _ = moves[0].command
-    # The verb alone: what was picked or voted may be a secret.
-    what = f"{play.names.name(seat)}'s last step" if seat else _UNDONE.get(verb, "a correction")
+    # What was picked or voted may be a secret, and so may be who was asked.
+    in_the_open = seat and any(not event.to for event in moves[0].events)
+    what = f"{play.names.name(seat)}'s last step" if in_the_open else _UNDONE.get(verb, "a step")
     notes = [play.game.show.undo_warning([event for move in moves for event in move.events])]
     if play.sitting.revealed:
         notes.append("The seed has been shown, so the dice to come are no secret.")

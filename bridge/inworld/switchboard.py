@@ -5,6 +5,7 @@ import hashlib
 import logging
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from urllib.parse import unquote
 
@@ -21,6 +22,7 @@ from bridge.tables.records import Snapshot, dump
 log = logging.getLogger(__name__)
 
 CODE_SECONDS = 1800
+NOTE_SECONDS = 60
 MOST_BOARDS = 50
 """In one venue."""
 
@@ -80,7 +82,8 @@ class Switchboard:
 
     async def _sync(self, table_id: str, body: bytes, faulty: set[int]) -> bytes:
         async with self.hub.open(table_id) as board:
-            request, now = wire.read_request(board.secret, body), self.clock.now()
+            now = self.clock.now()
+            request = await self._authenticate(board, body, now)
             head = request.head
             if not board.link.follows(head) and not await self.hub.is_current(board):
                 raise Conflict
@@ -111,6 +114,22 @@ class Switchboard:
                 await self._change(current, lambda: current.tick(now))
                 reply = wire.seal(current.secret, "down", current.reply(head, now))
         return reply
+
+    async def _authenticate(self, board: Board, body: bytes, now: float) -> wire.Request:
+        try:
+            request = wire.read_request(board.secret, body)
+            if request.head.owner != board.table.snapshot.owner:
+                raise wire.BadRequest(403, "This board has a new owner, who must pair it afresh.")
+        except wire.BadRequest as refusal:
+            # Anyone can send rubbish here, so only what names the board's own key is noted.
+            if board.link.object.encode() in body and now - board.troubled > NOTE_SECONDS:
+                board.troubled, table = now, board.table
+                with suppress(StoreError):
+                    await self.db.commit(
+                        [boards.note_trouble(table.id, table.venue.id, refusal.status, now)]
+                    )
+            raise
+        return request
 
     async def _take(
         self, board: Board, request: wire.Request, now: float, faulty: set[int]

@@ -9,6 +9,8 @@ from typing import Annotated, NamedTuple
 from pydantic import Field, StringConstraints, TypeAdapter, ValidationError
 
 PROTOCOL = 1
+SCRIPTS_RELEASE = 1
+"""What the newest scripts report. Older ones keep working; `doctor` mentions them."""
 MOST_BYTES = 16_384
 MOST_EVENTS = 100
 MOST_HOLD = 20

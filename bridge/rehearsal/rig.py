@@ -1,5 +1,6 @@
 """A venue, ready to play: a bridge, a simulated region, and boards paired as an owner would."""
 
+import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -91,7 +92,7 @@ async def rehearse(
     database: str = MEMORY,
     venue: str = "The Rehearsal Room",
 ) -> AsyncIterator[Rig]:
-    clock = VirtualClock()
+    clock = VirtualClock(time.time() // 3 * 3)
     async with (
         serving(database, clock=clock) as server,
         Region(clock, flavour, seed, rating, pace=pace) as region,

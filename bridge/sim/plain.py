@@ -129,7 +129,7 @@ class PlainBoard:
         scripts = ",".join(f"{kind}:0" for kind in ("ears", "show", *["dialog"] * 6))
         links = ",".join(map(str, range(2, 27)))
         address = quote(self.address, safe="")
-        self.queue(f"hello|Python|Nowhere|{self.rating}|Board|{scripts}|26|{links}|||{address}")
+        self.queue(f"hello|Python|Nowhere|{self.rating}|Board|{scripts}|26|{links}|||{address}|1")
 
     def _perform(self, operation: str) -> None:
         if not operation.startswith(("say|0|", "tell|", "*menu|")):

@@ -24,7 +24,7 @@ def choose(buttons: Sequence[str], chance: Random) -> str | None:
 
 
 class Player:
-    """Answers each question after a little thought, and rolls in each of the ways that there are."""
+    """Answers each question after a little thought, and rolls in every way that there is."""
 
     def __init__(self, avatar: Avatar, chance: Random, think: tuple[float, float] = (1, 3)) -> None:
         self.avatar, self.chance, self.think = avatar, chance, think

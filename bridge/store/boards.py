@@ -54,3 +54,21 @@ def save(board: str, version: int, heard: float, snapshot: str, link: str) -> St
 
 def delete(venue: str, board: str) -> Statement:
     return Statement("DELETE FROM boards WHERE venue = ? AND id = ?", (venue, board), guarded=True)
+
+
+def note_trouble(board: str, venue: str, status: int, now: float) -> Statement:
+    return Statement(
+        "INSERT INTO troubles VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (board) DO UPDATE SET status = excluded.status, at = excluded.at",
+        (board, venue, status, now),
+    )
+
+
+async def troubles(db: Database, venue: str) -> dict[str, tuple[int, float]]:
+    """By board: the status that it was last turned away with, and when, if not heard since."""
+    rows = await db.fetch(
+        "SELECT board, status, at FROM troubles JOIN boards ON id = board"
+        " WHERE troubles.venue = ? AND at >= heard",
+        venue,
+    )
+    return {board: (status, at) for board, status, at in rows}

@@ -35,6 +35,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             snapshot TEXT NOT NULL,
             link TEXT NOT NULL)""",
         "CREATE INDEX boards_venue ON boards (venue)",
+        # The latest request that a board was turned away with, for `doctor`.
+        """CREATE TABLE troubles (
+            board TEXT PRIMARY KEY,
+            venue TEXT NOT NULL,
+            status BIGINT NOT NULL,
+            at DOUBLE PRECISION NOT NULL)""",
         """CREATE TABLE games (
             id TEXT PRIMARY KEY,
             venue TEXT NOT NULL,

@@ -38,7 +38,7 @@ class Names:
         uses = Counter(name.display.casefold() for name in self._art.values())
         for seat, name in self._art.items():
             folded = name.display.casefold()
-            if uses[folded] > 1 or _bot_seat(folded):
+            if uses[folded] > 1 or bot_seat(folded):
                 self._art[seat] = Name(f"{name.display} ({name.username or seat})", name.username)
 
     def name(self, seat: str) -> str:
@@ -53,7 +53,7 @@ class Names:
             raise Refused("name_missing")
         if wanted[0] == "#" and (wanted[1:] in self._art or _is_bot_seat(wanted[1:])):
             return wanted[1:]
-        if bot := _bot_seat(wanted):
+        if bot := bot_seat(wanted):
             return bot
         names = {
             seat: (name.display.casefold(), name.username.casefold())
@@ -75,6 +75,8 @@ def _is_bot_seat(text: str) -> bool:
     return is_bot(text) and text[1:].isascii() and text[1:].isdigit() and len(text) < 5
 
 
-def _bot_seat(name: str) -> str:
+def bot_seat(name: str) -> str:
+    """The seat of the bot with this name, or ""."""
+    name = name.casefold()
     seat = "b" + name.removeprefix("bot ")
     return seat if name.startswith("bot ") and _is_bot_seat(seat) else ""

@@ -1,0 +1,1 @@
+"""Scenarios: short stretches of play with loaded dice, which serve as rules by example."""

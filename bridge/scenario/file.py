@@ -1,0 +1,128 @@
+"""Read a scenario file. docs/scenarios.md has the format."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
+
+from bridge.games import textfile
+from bridge.games.game import Fault, Faults
+from bridge.games.registry import GAMES, AnyGame
+from bridge.games.rules import EVERY_KIND
+
+RUNNER = "Runner"
+MOST_LINES = 20_000
+MOST_NAMES = 120
+MOST_SECONDS = 86_400
+
+_WAIT = re.compile(r"wait\s+([0-9]{1,9}(?:\.[0-9]{1,9})?)", re.IGNORECASE)
+
+
+class Chat(NamedTuple):
+    name: str
+    text: str
+
+
+class Latecomer(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str
+    tokens: int = Field(0, ge=0, le=10**6)
+    accepts: list[str] | None = [EVERY_KIND]
+
+
+class _Named(BaseModel):
+    name: str = Field(pattern=r"^[^:\s]([^:\n]{0,38}[^:\s])?$")
+
+
+class _Common(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    game: str
+    players: list[_Named]
+    script: list[str] = Field([], max_length=MOST_LINES)
+    dice: list[PositiveInt] | None = None
+    bots: str = Field("playing", pattern="^(playing|scripted)$")
+    latecomers: list[Latecomer] = []
+    expect: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class Scenario:
+    game: AnyGame
+    own: dict[str, Any]
+    """The part that the game reads."""
+    players: list[str]
+    latecomers: list[Latecomer]
+    script: list[Chat | float]
+    """Chat, or seconds to wait."""
+    dice: list[int] | None
+    scripted_bots: bool
+    expect: dict[str, Any]
+
+    @property
+    def names(self) -> list[str]:
+        """Everyone who is there."""
+        speakers = (line.name for line in self.script if isinstance(line, Chat))
+        return list(dict.fromkeys([RUNNER, *self.players, *speakers]))
+
+
+def _fault(message: str) -> Faults:
+    return Faults([Fault(0, message)])
+
+
+def read(path: Path) -> Scenario:
+    """Raises Faults and OSError."""
+    with path.open("rb") as file:
+        return parse(textfile.decode(file.read(textfile.MAX_BYTES + 1)))
+
+
+def parse(text: str) -> Scenario:
+    try:
+        document = tomllib.loads(text)
+        common = _Common.model_validate(document)
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:10])
+        raise Faults([Fault(0, fault) for fault in faults]) from None
+    except ValueError as error:
+        raise _fault(f"this is not TOML: {error}") from None
+    except RecursionError:
+        raise _fault("this is nested too deeply") from None
+    game = GAMES.get(common.game.strip().lower())
+    if game is None:
+        raise _fault(f"game: there is no {common.game!r}; there are {', '.join(GAMES)}")
+    players = [player.name for player in common.players]
+    if len(set(players)) < len(players) or RUNNER in players:
+        raise _fault(f"players: each needs a name of their own, and {RUNNER} does not play")
+    scenario = Scenario(
+        game,
+        {key: part for key, part in document.items() if key not in _NOT_THE_GAMES},
+        players,
+        common.latecomers,
+        [_line(number, line) for number, line in enumerate(common.script, 1) if line.strip()],
+        common.dice,
+        common.bots == "scripted",
+        common.expect,
+    )
+    if len(scenario.names) > MOST_NAMES:
+        raise _fault(f"script: it may have {MOST_NAMES} names at most")
+    if sum(line for line in scenario.script if isinstance(line, float)) > MOST_SECONDS:
+        raise _fault(f"script: its waits may add up to {MOST_SECONDS} s at most")
+    return scenario
+
+
+_NOT_THE_GAMES = _Common.model_fields.keys() - {"players"}
+
+
+def _line(number: int, line: str) -> Chat | float:
+    if wait := _WAIT.fullmatch(line.strip()):
+        return float(wait[1])
+    name, colon, text = line.partition(":")
+    if not (colon and name.strip()):
+        raise _fault(
+            f"script, entry {number}: write NAME: chat, or wait SECONDS, not {line[:60]!r}"
+        )
+    return Chat(name.strip(), text)

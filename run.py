@@ -1,0 +1,77 @@
+"""Set up a private environment in .venv, and run something in it.
+
+python3 run.py demo         or any other snl-bridge command
+python3 run.py test         the tests that need nothing but Python
+python3 run.py test --all   also those that need Chromium, PostgreSQL and nginx
+python3 run.py lint         ruff, mypy and the import rules
+python3 run.py trials NAME  a fault trial or the benchmark
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+HOME = ROOT / ".venv"
+BIN = HOME / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / "python")
+
+LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def install(extras: str) -> None:
+    """Once for each set of extras, and again when pyproject.toml or the folder changes."""
+    stamp = HOME / f"installed-{extras}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv. This takes a minute, once.", flush=True)
+    if not any(BIN.glob("pip*")):
+        venv.create(HOME, with_pip=True)
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
+    if subprocess.call([*pip, f".[{extras}]"], cwd=ROOT):
+        sys.exit("The install failed; pip says why above.")
+    stamp.write_text(wanted)
+
+
+def test(arguments: list[str]) -> int:
+    left_out = ["opensim"]
+    if "--all" in arguments:
+        arguments.remove("--all")
+    else:
+        left_out += ["browser", "postgres", "nginx"]
+        print("Leaving out the tests that need Chromium, PostgreSQL or nginx; --all runs them.")
+        if subprocess.call([PYTHON, "-c", "import lummao"], stderr=subprocess.DEVNULL):
+            left_out.append("lsl")
+            print("Leaving out the tests that run LSL: lummao has no build for this machine.")
+    marks = " and ".join(f"not {mark}" for mark in left_out)
+    sys.stdout.flush()
+    return subprocess.call(
+        [PYTHON, "-m", "pytest", "-q", "-n", "auto", "-m", marks, *arguments], cwd=ROOT
+    )
+
+
+def main() -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("snl-bridge needs Python 3.11 or later.")
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    command, *arguments = sys.argv[1:]
+    install("sim,dev" if command in ("test", "lint", "trials") else "sim")
+    if command == "test":
+        return test(arguments)
+    if command == "lint":
+        return max(subprocess.call([BIN / tool, *rest], cwd=ROOT) != 0 for tool, *rest in LINTERS)
+    if command == "trials":
+        return subprocess.call([PYTHON, "-m", "trials", *arguments], cwd=ROOT)
+    line = [PYTHON, "-m", "bridge", command, *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, line)  # So that a signal reaches the bridge itself.
+    return subprocess.call(line)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
