@@ -3,6 +3,7 @@
 import secrets
 from contextlib import suppress
 
+from bridge.inworld.text import clean
 from bridge.store import tickets, venues
 from bridge.store.database import Conflict, Database, Statement
 from bridge.tables import codes
@@ -10,12 +11,20 @@ from bridge.tables.settings import Settings
 from bridge.web.context import Bridge
 
 FIRST_NAME = "My venue"
+MOST_NAME = 60
 INVITE_SECONDS = 24 * 3600
 LOGIN_SECONDS = 90 * 24 * 3600
 SECRET = "[A-Za-z0-9_-]{32}"
 """The form of a link's or a login's secret. Nothing else is ever looked up."""
 
 _FOR_EVER = 1e11
+
+
+def read_name(typed: str) -> str:
+    """A venue's name. Raises ValueError."""
+    if not 0 < len(name := clean(typed)) <= MOST_NAME:
+        raise ValueError(f"A venue's name has 1 to {MOST_NAME} characters.")
+    return name
 
 
 def new_secret() -> str:

@@ -1,0 +1,250 @@
+"""What usually goes wrong between a board and its bridge, in plain words and with the cure."""
+
+import re
+import socket
+from contextlib import suppress
+from typing import NamedTuple
+
+import aiohttp
+from yarl import URL
+
+from bridge.inworld import wire
+from bridge.inworld.layout import FULL_SET
+from bridge.inworld.link import Facts, Link
+from bridge.kit.steps import allow_line
+from bridge.publish.guard import is_public
+from bridge.store import boards
+from bridge.store.database import Database
+from bridge.tables.records import Snapshot, codec
+from bridge.tables.settings import DEFAULT_THEME, Settings
+
+SILENT_SECONDS = 120
+"""An idle board calls every 30 s, and that is saved about once a minute."""
+
+STARTING_SECONDS = 20
+PROBE_SECONDS = 10
+MOST_ADDRESS = 120
+
+_HOME_ENDINGS = (".localhost", ".local", ".lan", ".home", ".internal", ".home.arpa")
+_PAIR_AGAIN = "touch the board and paste a new pairing link"
+_RENEW = "Get the kit again, and replace the text of every script in the board."
+
+
+class Finding(NamedTuple):
+    problem: str
+    cure: str
+
+
+_REJECTIONS = {
+    401: Finding(
+        "It calls with the wrong secret, so the bridge turns it away.",
+        f"Unpair it. Then, as its owner, {_PAIR_AGAIN}.",
+    ),
+    403: Finding("It has a new owner.", f"Unpair it. The new owner can {_PAIR_AGAIN}."),
+    426: Finding(
+        "Its scripts and this bridge are from releases that can't talk to each other.",
+        f"Update the bridge. {_RENEW}",
+    ),
+}
+
+
+class Checkup(NamedTuple):
+    id: str
+    state: str
+    """connected, starting or silent."""
+    facts: Facts
+    snapshot: Snapshot
+    findings: list[Finding]
+
+    @property
+    def name(self) -> str:
+        name = self.facts.name if self.facts.name not in ("", "Object", "Primitive") else "Board"
+        return f"{name} in {self.facts.region}" if self.facts.region else f"New board {self.id[:4]}"
+
+
+def read_address(typed: str) -> str:
+    """A bridge's address, from what a person pasted. Raises ValueError with advice."""
+    advice = ValueError(
+        "That is not a bridge's address. It looks like https://games.example.com or "
+        "http://192.168.1.20:8080, with nothing after it."
+    )
+    text = typed.strip(" \t\r\n\u00a0\u200b\ufeff<>\"'“”`")
+    if len(text) > 500 or re.search(r"[\s|@\\]", text):
+        raise advice
+    try:
+        url = URL(text if "://" in text else f"//{text}")
+        host = url.raw_host or ""
+        # A bare name is a tunnel's or a proxy's; one with a port or of digits is the bridge's own.
+        scheme = url.scheme or ("http" if url.explicit_port or _is_number(host) else "https")
+        address = str(URL.build(scheme=scheme, host=host, port=url.explicit_port))
+    except ValueError:
+        raise advice from None
+    if not (
+        scheme in ("http", "https")
+        and re.fullmatch(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*\.?|[0-9a-f]*:[0-9a-f:.]+", host)
+        and re.fullmatch(r"/*|/(host|healthz|pair|t|v|g)(/.*)?", url.path)
+        and url.explicit_port != 0
+        and len(address) <= MOST_ADDRESS
+    ):
+        raise advice
+    return address
+
+
+def _is_number(host: str) -> bool:
+    return bool(re.fullmatch(r"[0-9.]+|.*:.*", host))
+
+
+def is_private(address: str) -> bool:
+    """Whether the address itself shows that the internet can't reach it. Nothing is looked up."""
+    host = (URL(address).raw_host or "").rstrip(".")
+    if _is_number(host):
+        return not is_public(host)
+    return "." not in host or host.endswith(_HOME_ENDINGS)
+
+
+def check_address(address: str) -> list[Finding]:
+    if is_private(address):
+        return [
+            Finding(
+                f"{address} is not public: it works only on this computer or its own network, "
+                "so Second Life can't reach it.",
+                "Get a public address, from a tunnel for instance. An OpenSimulator on the same "
+                "network can use this one, once its OpenSim.ini has this line under [Network]: "
+                + allow_line(address),
+            )
+        ]
+    if address.startswith("http://"):
+        return [
+            Finding(
+                f"{address} has no HTTPS, so your login and a board's secret travel unprotected.",
+                "Put a tunnel or a web server with a certificate in front of the bridge, "
+                "and use its https:// address.",
+            )
+        ]
+    return []
+
+
+def never_called(address: str) -> Finding:
+    return Finding(
+        "No board has called this bridge yet.",
+        "As its owner, touch the board and paste a pairing link. If it says that no bridge "
+        "answered, the address is not public. If it says that the region does not let scripts "
+        "call, that is OpenSimulator's outbound filter: the region's owner adds this under "
+        f"[Network] in OpenSim.ini and restarts it: {allow_line(address)}",
+    )
+
+
+async def probe(address: str) -> list[Finding]:
+    """Ask this one address whether it is a bridge. A redirect is not followed."""
+    running = "Check that snl-bridge serve is running, and that the tunnel or proxy leads to it."
+    timeout = aiohttp.ClientTimeout(total=PROBE_SECONDS)
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=timeout) as session,
+            session.get(f"{address}/healthz", allow_redirects=False) as reply,
+        ):
+            status, body = reply.status, await reply.content.read(100)
+    except aiohttp.ClientSSLError:
+        problem = f"{address} has no HTTPS certificate that can be trusted."
+        return [Finding(problem, "Renew the certificate, or use a tunnel, which brings its own.")]
+    except (aiohttp.ClientError, TimeoutError) as error:
+        if isinstance(getattr(error, "os_error", None), socket.gaierror):
+            cure = "Check its spelling. A new name can take some minutes to become known."
+            return [Finding(f"The name in {address} is unknown.", cure)]
+        return [Finding(f"Nothing answers at {address}.", f"{running} Check the firewall too.")]
+    if status == 200 and body.startswith(b"snl-bridge"):
+        return []
+    if 300 <= status < 400:
+        cure = "Open it in a browser, and use the address at which you end up."
+        return [Finding(f"{address} sends callers elsewhere, and a board does not follow.", cure)]
+    return [Finding(f"What answers at {address} is not a bridge (status {status}).", running)]
+
+
+async def check_boards(db: Database, venue: str, settings: Settings, now: float) -> list[Checkup]:
+    troubles = await boards.troubles(db, venue)
+    checkups = []
+    for row in await boards.of_venue(db, venue):
+        facts = codec(Link).validate_json(row.link).facts
+        status, at = troubles.get(row.id, (0, 0.0))
+        quiet = now - row.heard
+        if status in _REJECTIONS and at >= row.heard:
+            state, findings = "silent", [_REJECTIONS[status]]
+        elif not facts.scripts and quiet < STARTING_SECONDS:
+            state, findings = "starting", []
+        elif not facts.scripts:
+            state, findings = "silent", [_mute(called=row.version > 0)]
+        elif quiet > SILENT_SECONDS:
+            state, findings = "silent", [_silent(facts, quiet)]
+        else:
+            state, findings = "connected", []
+        if facts.scripts:
+            findings += _check_build(facts, settings)
+        snapshot = codec(Snapshot).validate_json(row.snapshot)
+        checkups.append(Checkup(row.id, state, facts, snapshot, findings))
+    return checkups
+
+
+async def address_in_use(db: Database, venue: str) -> str:
+    """The address by which the board that was heard last knows the bridge, or ""."""
+    for row in sorted(await boards.of_venue(db, venue), key=lambda row: -row.heard):
+        with suppress(ValueError):
+            return read_address(codec(Link).validate_json(row.link).facts.address)
+    return ""
+
+
+def _mute(*, called: bool) -> Finding:
+    if called:
+        return Finding(
+            "It has called, but has not said what it is made of.",
+            "Check that the script snl-setup is in its root prim, and running.",
+        )
+    return Finding(
+        "It was paired, but has never called since.",
+        "Check that the script snl-link is in its root prim, and running. In OpenSimulator, the "
+        "region's outbound filter (OutboundDisallowForUserScriptsExcept) must allow the address.",
+    )
+
+
+def _silent(facts: Facts, quiet: float) -> Finding:
+    calls = f" It calls {facts.address}." if facts.address else ""
+    return Finding(
+        f"It has been silent for {spell_time(quiet)}.{calls}",
+        "Check that the bridge is running, that the board is rezzed, and that its land runs "
+        "scripts. If the address has changed, touch the board as its owner and paste the new "
+        "one. If the board is gone for good, unpair it.",
+    )
+
+
+def _check_build(facts: Facts, settings: Settings) -> list[Finding]:
+    found = []
+    if missing := facts.missing_scripts():
+        names = ", ".join(lack.replace("× ", "× snl-") for lack in missing)
+        cure = "Add each from the kit to the Content tab of the board's root prim."
+        found.append(Finding(f"It lacks scripts: {names}.", cure))
+    if facts.release < wire.SCRIPTS_RELEASE:
+        found.append(Finding("Its scripts are old.", _RENEW))
+    elif facts.release > wire.SCRIPTS_RELEASE:
+        found.append(Finding("Its scripts are newer than this bridge.", "Update the bridge."))
+    lacking = FULL_SET - len(facts.links)
+    if lacking > 0 and not is_referee(facts, settings):
+        cure = 'Link that many boxes named "Object" to it, selecting the board last.'
+        found.append(Finding(f"It lacks {_count(lacking, 'prim')} for a full set of pieces.", cure))
+    if settings.theme != DEFAULT_THEME and facts.rating != "ADULT":
+        problem = f"Its region is not Adult, so it uses the {DEFAULT_THEME} theme."
+        found.append(Finding(problem, f"Move it to an Adult region, or choose {DEFAULT_THEME}."))
+    return found
+
+
+def is_referee(facts: Facts, settings: Settings) -> bool:
+    return settings.mode == "referee" or (settings.mode == "auto" and not facts.links)
+
+
+def spell_time(seconds: float) -> str:
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return _count(int(seconds // length), unit)
+    return "less than a minute"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
