@@ -1,10 +1,53 @@
-"""The public pages."""
+"""The public side: live tables, stored games, halls of fame, and the posts that link to them."""
+
+import asyncio
+from functools import partial
 
 from aiohttp import web
 
+from board_art import Card, Scene, Size
+from bridge.publish.outbox import Outbox
 from bridge.web import pages
+from bridge.web.context import BRIDGE
+from bridge.web.public.gate import Gate
+from bridge.web.public.live import LiveRoutes
+from bridge.web.public.painter import PAINTER, Order, Painter
+from bridge.web.public.posting import compose
+
+__all__ = ["OUTBOX", "install", "picture"]
+
+OUTBOX = web.AppKey("outbox", Outbox)
+
+
+async def picture(app: web.Application, scene: Scene | Card, size: Size = Size.SQUARE) -> bytes:
+    """A PNG, drawn off the event loop. Raises 503 when too many wait."""
+    return await app[PAINTER].paint(Order(scene, size))
 
 
 def install(app: web.Application) -> None:
-    """Add the routes."""
+    bridge = app[BRIDGE]
+    painter = app[PAINTER] = Painter()
+    outbox = app[OUTBOX] = Outbox(
+        bridge.db,
+        partial(compose, bridge, painter),
+        allow_private=bridge.config.allow_private_posts,
+        clock=bridge.clock,
+    )
+    gate = Gate(bridge, painter)
+    live = LiveRoutes(bridge, gate)
     pages.install(app)
+    app.add_routes(live.routes())
+    tasks: list[asyncio.Task[None]] = []
+
+    async def start(_: web.Application) -> None:
+        tasks.append(asyncio.create_task(outbox.run()))
+
+    async def stop(_: web.Application) -> None:
+        live.feeds.close()
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await painter.close()
+
+    app.on_startup.append(start)
+    app.on_shutdown.append(stop)

@@ -1,0 +1,150 @@
+"""Server-sent events: one message for each change at a table, shared by all who watch it."""
+
+import asyncio
+import contextlib
+import json
+import logging
+from collections import Counter
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from bridge.inworld.board import Board
+from bridge.store.database import StoreError
+from bridge.tables.hub import NoSuchTable
+from bridge.web import pages
+from bridge.web.context import Bridge
+from bridge.web.public.gate import Gate, busy
+from bridge.web.public.sight import Sight, Sights
+
+log = logging.getLogger(__name__)
+
+MOST_STREAMS = 500
+MOST_STREAMS_EACH = 12
+TICK_SECONDS = 5.0
+"""How often a quiet stream is kept alive, and its venue's settings are looked at again."""
+GATHER_SECONDS = 0.15
+"""Changes that come this close together go as one, and the board has its answer first."""
+WRITE_SECONDS = 10.0
+
+_ALIVE = b":\n\n"
+_GONE = b"event: gone\ndata: {}\n\n"
+_HEADERS = pages.HEADERS | {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+
+
+@dataclass
+class _Feed:
+    sight: Sight
+    message: bytes
+    viewers: set[asyncio.Event] = field(default_factory=set)
+    stale: asyncio.Event = field(default_factory=asyncio.Event)
+    ended: bool = False
+    task: asyncio.Task[None] | None = None
+
+    def wake(self) -> None:
+        for viewer in self.viewers:
+            viewer.set()
+
+
+class Feeds:
+    def __init__(self, bridge: Bridge, sights: Sights, gate: Gate) -> None:
+        self._clock, self._sights, self._gate = bridge.clock, sights, gate
+        self._feeds: dict[str, _Feed] = {}
+        self._streams: Counter[str] = Counter()
+        self._closing = False
+        bridge.switchboard.on_change.append(self._changed)
+
+    async def stream(self, request: web.Request, table_id: str) -> web.StreamResponse:
+        await self._gate.turn()
+        sight, caller = await self._sights.of(table_id), self._gate.caller(request)
+        if caller and self._streams[caller] >= MOST_STREAMS_EACH:
+            raise web.HTTPTooManyRequests(
+                text="You have too many live pages open. Close one.", headers={"Retry-After": "10"}
+            )
+        if self._closing or self._streams.total() >= MOST_STREAMS:
+            raise busy("The bridge has no room for another viewer.")
+        # A newcomer's own message, as the shared one has the clock as it was when it was made.
+        first, viewer = self._encode(sight), asyncio.Event()
+        feed = self._feeds.get(table_id)
+        if feed is None or feed.ended:
+            feed = self._feeds[table_id] = _Feed(sight, first)
+            feed.task = asyncio.create_task(self._follow(table_id, feed))
+        feed.viewers.add(viewer)
+        self._streams[caller] += 1
+        response = web.StreamResponse(headers=_HEADERS)
+        try:
+            await self._relay(request, response, feed, viewer, first)
+        except (TimeoutError, ConnectionError):
+            if request.transport:
+                request.transport.abort()
+        finally:
+            self._streams -= Counter([caller])
+            feed.viewers.remove(viewer)
+            if not feed.viewers:
+                assert feed.task
+                feed.task.cancel()
+                if self._feeds.get(table_id) is feed:
+                    del self._feeds[table_id]
+        return response
+
+    def close(self) -> None:
+        self._closing = True
+        for feed in self._feeds.values():
+            feed.ended = True
+            feed.wake()
+
+    def _changed(self, board: Board) -> None:
+        if feed := self._feeds.get(board.table.id):
+            feed.stale.set()
+
+    async def _relay(
+        self,
+        request: web.Request,
+        response: web.StreamResponse,
+        feed: _Feed,
+        viewer: asyncio.Event,
+        data: bytes,
+    ) -> None:
+        """A viewer who falls behind skips to the newest message; one who stops reading is cut off."""
+        sent = feed.message
+        await response.prepare(request)
+        while True:
+            async with asyncio.timeout(WRITE_SECONDS):
+                await response.write(data)
+            if feed.ended and sent is feed.message:
+                return
+            await viewer.wait()
+            viewer.clear()
+            data = _ALIVE if sent is feed.message else feed.message
+            sent = feed.message
+
+    async def _follow(self, table_id: str, feed: _Feed) -> None:
+        loop = asyncio.get_running_loop()
+        spoke = loop.time()
+        try:
+            while True:
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(feed.stale.wait(), TICK_SECONDS)
+                    await asyncio.sleep(GATHER_SECONDS)
+                feed.stale.clear()
+                sight = await self._sights.of(table_id)
+                if sight != feed.sight:
+                    feed.sight, feed.message = sight, self._encode(sight)
+                elif loop.time() - spoke < TICK_SECONDS:
+                    continue
+                spoke = loop.time()
+                for viewer in list(feed.viewers):
+                    viewer.set()
+                    await self._gate.turn()
+        except NoSuchTable:
+            feed.message = _GONE
+        except (StoreError, web.HTTPError) as error:
+            log.warning("A live page must connect again: %s", error)
+        finally:
+            feed.ended = True
+            feed.wake()
+
+    def _encode(self, sight: Sight) -> bytes:
+        state = sight.state_at(self._clock.now())
+        html = pages.TEMPLATES.get_template("live_panel.html").render(state=state)
+        return f"event: state\ndata: {json.dumps(state | {'html': html})}\n\n".encode()

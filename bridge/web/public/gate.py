@@ -1,0 +1,134 @@
+"""What stands before every public route: limits, a pace that lets rolls by, and plain refusals."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+
+from aiohttp import web
+
+from board_art import Card, Scene, Size, TrackScene
+from bridge.store.database import StoreError
+from bridge.tables.hub import NoSuchTable
+from bridge.web import pages
+from bridge.web.context import Bridge
+from bridge.web.limits import Allowance
+from bridge.web.public.painter import DrawingFailed, Order, Painter
+from bridge.web.public.studio import RECAP
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+MOST_REQUESTS = 600
+"""In hand at once, streams apart."""
+
+PACE = 0.001
+"""Seconds left to the tables between one viewer's turn and the next's."""
+
+_ID = re.compile("[0-9a-f]{24}")
+_TITLES = {404: "Nothing here", 429: "Not so fast", 503: "Back in a moment"}
+
+
+def missing() -> web.HTTPNotFound:
+    """The same for a wrong address as for a venue whose pages are off."""
+    return web.HTTPNotFound(text="There is no such page, or its host has turned pages off.")
+
+
+def id_in(request: web.Request, part: str) -> str:
+    if not _ID.fullmatch(request.match_info[part]):
+        raise missing()
+    return request.match_info[part]
+
+
+def size_in(request: web.Request, subject: Scene | Card) -> Size:
+    sizes = list(Size) if isinstance(subject, TrackScene) else [Size.SQUARE, Size.PREVIEW]
+    if (size := request.query.get("size", Size.SQUARE)) not in sizes:
+        raise web.HTTPBadRequest(text=f"This picture's size is one of: {', '.join(sizes)}.")
+    return Size(size)
+
+
+class Gate:
+    def __init__(self, bridge: Bridge, painter: Painter) -> None:
+        self._bridge, self._painter = bridge, painter
+        self._requests = Allowance(bridge.clock, 120, 20, "requests")
+        self._drawings = Allowance(bridge.clock, 30, 3, "new pictures")
+        self._whole_games = Allowance(bridge.clock, 10, 0.1, "downloads")
+        self._in_hand = 0
+        self._turnstile = asyncio.Lock()
+
+    def get(self, path: str, handler: Handler, *, stream: bool = False) -> web.RouteDef:
+        weight = 0 if stream else 1
+
+        async def guarded(request: web.Request) -> web.StreamResponse:
+            self._in_hand += weight
+            try:
+                self._spend(self._requests, request)
+                if self._in_hand > MOST_REQUESTS:
+                    raise busy("Too many people are looking just now.")
+                if not stream:
+                    await self.turn()
+                return await handler(request)
+            except web.HTTPError as error:
+                return _refusal(request, error)
+            except NoSuchTable:
+                return _refusal(request, missing())
+            except (StoreError, DrawingFailed) as error:
+                log.error("Could not serve %s: %s", path, error)
+                return _refusal(request, busy("The bridge can't show that just now."))
+            finally:
+                self._in_hand -= weight
+
+        return web.get(path, guarded, allow_head=not stream)
+
+    async def turn(self) -> None:
+        """Let viewers through singly: a crowd in one pass of the event loop would hold up a roll."""
+        async with self._turnstile:
+            await asyncio.sleep(PACE)
+
+    def caller(self, request: web.Request) -> str:
+        """Empty for this machine, since everyone who comes through a tunnel seems to be it."""
+        caller = self._bridge.client(request)
+        return "" if caller in ("127.0.0.1", "::1") else caller
+
+    def spend_download(self, request: web.Request) -> None:
+        """Before reading a whole game."""
+        self._spend(self._whole_games, request)
+
+    def base(self, request: web.Request, board_address: str = "") -> str:
+        """What goes before a path to make an address that works from outside."""
+        config = self._bridge.config
+        forwarded = config.behind_proxy and request.headers.get("X-Forwarded-Proto") == "https"
+        own = f"{'https' if forwarded else request.scheme}://{request.host}"
+        return config.public_url or board_address or own
+
+    async def picture(self, request: web.Request, order: Order) -> web.Response:
+        # A browser may keep it, but must ask each time whether it still stands.
+        headers = pages.HEADERS | {"ETag": f'"{order.tag}"', "Cache-Control": "private, no-cache"}
+        if any(tag.value in (order.tag, "*") for tag in request.if_none_match or ()):
+            return web.Response(status=304, headers=headers)
+        if not self._painter.has(order) and order.form != RECAP:
+            self._spend(self._drawings, request)
+        data = await self._painter.paint(order)
+        await self.turn()
+        return web.Response(body=data, content_type=order.content_type, headers=headers)
+
+    def _spend(self, allowance: Allowance, request: web.Request) -> None:
+        if caller := self.caller(request):
+            allowance.spend(caller)
+
+
+def busy(why: str) -> web.HTTPServiceUnavailable:
+    return web.HTTPServiceUnavailable(text=f"{why} Try again soon.", headers={"Retry-After": "5"})
+
+
+def _refusal(request: web.Request, error: web.HTTPError) -> web.Response:
+    if "text/html" in request.headers.get("Accept", ""):
+        title = _TITLES.get(error.status) or HTTPStatus(error.status).phrase
+        response = pages.render("notice.html", status=error.status, title=title, text=error.text)
+    else:
+        response = web.Response(text=error.text, status=error.status, headers=pages.HEADERS)
+    if wait := error.headers.get("Retry-After"):
+        response.headers["Retry-After"] = wait
+    return response

@@ -1,0 +1,67 @@
+"""The routes of a live table."""
+
+from aiohttp import web
+
+from board_art import Size
+from bridge.web import pages
+from bridge.web.context import Bridge
+from bridge.web.public.feeds import Feeds
+from bridge.web.public.gate import Gate, id_in, size_in
+from bridge.web.public.painter import Order
+from bridge.web.public.sight import Sight, Sights
+from bridge.web.public.stored import Stored
+from bridge.web.public.studio import BARE
+
+
+class LiveRoutes:
+    def __init__(self, bridge: Bridge, gate: Gate) -> None:
+        self._bridge, self._gate, self._sights = bridge, gate, Sights(bridge)
+        self.feeds = Feeds(bridge, self._sights, gate)
+
+    def routes(self) -> list[web.RouteDef]:
+        get = self._gate.get
+        return [
+            get("/t/{table}", self._page),
+            get("/t/{table}/events", self._events, stream=True),
+            get("/t/{table}/state.json", self._state),
+            get("/t/{table}/board.png", self._board),
+            get("/t/{table}/board.webp", self._bare_board),
+            get("/t/{table}/winner.png", self._winner),
+        ]
+
+    async def _sight(self, request: web.Request) -> Sight:
+        return await self._sights.of(id_in(request, "table"))
+
+    async def _page(self, request: web.Request) -> web.Response:
+        sight = await self._sight(request)
+        path = f"/t/{request.match_info['table']}"
+        url = self._gate.base(request, sight.address) + path
+        return pages.render(
+            "prim.html" if "prim" in request.query else "live.html",
+            state=sight.state_at(self._bridge.clock.now()),
+            path=path,
+            url=url,
+            preview=f"{url}/board.png?size=preview&v={sight.order(Size.PREVIEW).tag}",
+        )
+
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        return await self.feeds.stream(request, id_in(request, "table"))
+
+    async def _state(self, request: web.Request) -> web.Response:
+        sight = await self._sight(request)
+        return web.json_response(sight.state_at(self._bridge.clock.now()), headers=pages.HEADERS)
+
+    async def _board(self, request: web.Request) -> web.Response:
+        sight = await self._sight(request)
+        return await self._gate.picture(request, sight.order(size_in(request, sight.scene)))
+
+    async def _bare_board(self, request: web.Request) -> web.Response:
+        return await self._gate.picture(request, (await self._sight(request)).order(BARE))
+
+    async def _winner(self, request: web.Request) -> web.Response:
+        state = (await self._sight(request)).state
+        if not state["winners"]:
+            raise web.HTTPNotFound(text="Nobody has won at this table yet.")
+        stored = await Stored.shown(self._bridge.db, state["game"]["id"])
+        card = stored.card(request.query.get("seat", ""))
+        return await self._gate.picture(request, Order(card, size_in(request, card)))

@@ -1,0 +1,117 @@
+"""A game's moves as the public may know them. Every page, picture and post starts from here."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from board_art import Scene, TrackScene
+from board_art.palette import ink_on
+from bridge.games.registry import AnyGame
+from bridge.games.rules import Event
+from bridge.games.show import Stage
+from bridge.store.games import MoveRow
+from bridge.tables.people import Names, Person
+from bridge.tables.play import read_move
+from bridge.tables.records import codec
+from bridge.tables.settings import DEFAULT_THEME, Settings
+
+RECENT_LINES = 7
+
+
+def public_theme(theme: str, settings: Settings) -> str:
+    return theme if settings.theme_in_public else DEFAULT_THEME
+
+
+class Standing(NamedTuple):
+    seat: str
+    name: str
+    figure: str
+    notes: str
+    number: int
+    """The number on their token."""
+    colour: str
+    ink: str
+    asked: bool
+    won: bool
+
+
+@dataclass
+class Moment:
+    """A game just after one move."""
+
+    game: AnyGame
+    venue: str
+    number: int
+    stage: Stage[Any, Any]
+    events: list[Event]
+
+    @cached_property
+    def scene(self) -> Scene:
+        return replace(self.game.show.scene(self.stage, self.events), venue=self.venue)
+
+    @property
+    def sheet(self) -> Scene | None:
+        sheet = self.game.show.sheet(self.stage)
+        return sheet and replace(sheet, venue=self.venue)
+
+    @property
+    def headline(self) -> str:
+        return self.game.show.headline(self.stage)
+
+    @property
+    def winners(self) -> Sequence[str]:
+        return self.game.rules.winners(self.stage.view)
+
+    @property
+    def lines(self) -> list[str]:
+        told = self.game.show.narrate(self.stage, self.events) if self.events else []
+        return [line.text.removeprefix("» ") for line in told if not line.to]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """The leader first."""
+        cast, scene = self.stage.cast, self.scene
+        question = self.game.rules.question(self.stage.setup, self.stage.view)
+        drawn = scene.tokens if isinstance(scene, TrackScene) else scene.scores
+        numbers = {token.name: token.number + 1 for token in drawn}
+        rows = [
+            Standing(
+                row.seat,
+                cast.name(row.seat),
+                row.figure,
+                row.notes,
+                numbers[cast.art_name(row.seat)],
+                "#" + bytes(row.colour).hex(),
+                "#" + bytes(ink_on(row.colour)).hex(),
+                question is not None and row.seat in question.seats,
+                row.seat in self.winners,
+            )
+            for row in self.game.show.standings(self.stage)
+        ]
+        return sorted(rows, key=lambda r: (not r.won, -int(r.figure) if r.figure.isdigit() else 0))
+
+
+class Tale:
+    def __init__(
+        self, game: AnyGame, setup: object, seats: Mapping[str, Person], theme: str, venue: str
+    ) -> None:
+        """`theme` must come from `public_theme`."""
+        self._game, self._setup, self._theme, self._venue = game, setup, theme, venue
+        self.names = Names(seats, public=True)
+
+    def at(self, row: MoveRow) -> Moment:
+        rules = self._game.rules
+        view = rules.view(codec(rules.state_type).validate_json(row.state), "")
+        stage = Stage(self._setup, view, self.names, self._theme)
+        events = [event for event in read_move(row).events if not event.to]
+        return Moment(self._game, self._venue, row.number, stage, events)
+
+    def recent(self, rows: Sequence[MoveRow]) -> list[str]:
+        """What was said last, newest first."""
+        lines: list[str] = []
+        for row in reversed(rows):
+            lines += reversed(self.at(row).lines)
+            if len(lines) >= RECENT_LINES:
+                break
+        return lines[:RECENT_LINES]
