@@ -1,18 +1,34 @@
-"""The two routes that boards call."""
+"""The two routes that boards call, and their limits. docs/operating.md lists those."""
 
+import asyncio
+import hmac
 import logging
+import time
 
 from aiohttp import web
 
 from bridge.inworld import wire
+from bridge.store import boards
 from bridge.store.database import StoreError
 from bridge.tables.hub import NoSuchTable
 from bridge.web.context import Bridge
-from bridge.web.limits import Allowance
+from bridge.web.limits import MOST_CALLERS, Allowance
+from bridge.web.operations import METRICS
 
 log = logging.getLogger(__name__)
 
+BODY_SECONDS = 10.0
+
+# A burst, and then so many a second.
+SIGNED = 2000, 10.0
+"""For a table. A script sends one a second; the burst lets a simulated board play at full speed."""
+UNSIGNED = 100, 2.0
+"""For an address."""
+GUESSES_BY_OWNER = 10, 0.1
+GUESSES_BY_ADDRESS = 100, 1.0
+
 _TEXT = {"Content-Type": "text/plain; charset=utf-8"}
+_NO_TABLE = "There is no such table. Pair the board again."
 
 
 def _text(body: bytes | str, status: int = 200) -> web.Response:
@@ -20,46 +36,120 @@ def _text(body: bytes | str, status: int = 200) -> web.Response:
     return web.Response(body=data, status=status, headers=_TEXT)
 
 
+def _check_size(size: int) -> None:
+    if size > wire.MOST_BYTES:
+        raise wire.BadRequest(413, f"A request holds {wire.MOST_BYTES} bytes at most.")
+
+
 async def _read(request: web.Request) -> bytes:
-    too_big = wire.BadRequest(413, f"A request holds {wire.MOST_BYTES} bytes at most.")
-    if (request.content_length or 0) > wire.MOST_BYTES:
-        raise too_big
-    body = b""
+    _check_size(request.content_length or 0)
     try:
-        while chunk := await request.content.readany():
-            body += chunk
-            if len(body) > wire.MOST_BYTES:
-                raise too_big
+        body = request.content.read_nowait()
+        _check_size(len(body))
+        # Most bodies come with their headers, and need no timer.
+        if not request.content.at_eof():
+            async with asyncio.timeout(BODY_SECONDS):
+                while chunk := await request.content.readany():
+                    body += chunk
+                    _check_size(len(body))
+    except TimeoutError:
+        raise wire.BadRequest(408, f"A body must arrive within {BODY_SECONDS:g} s.") from None
     except (web.RequestPayloadError, ConnectionError):
         raise wire.BadRequest(400, "The body is broken or cut short.") from None
     return body
 
 
+class _Gate:
+    """Lets only signed requests through to a table.
+
+    A table's address is public, and all the boards of a simulator call from one address. So what
+    is unsigned never counts against a table, and what is signed never counts against an address.
+    """
+
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+        self._signed = Allowance(bridge.clock, *SIGNED, "requests from this board")
+        self._unsigned = Allowance(bridge.clock, *UNSIGNED, "requests without a right signature")
+        self._secrets: dict[str, str] = {}
+        """By table. A table keeps its secret for life."""
+        self._looking: set[str] = set()
+
+    async def admit(self, request: web.Request, table: str, body: bytes) -> None:
+        secret = self._secrets.get(table) or await self._look_up(request, table)
+        signature, _, text = body.partition(b"\n")
+        if secret and hmac.compare_digest(signature, wire.sign(secret, "up", text)):
+            self._signed.spend(table)
+            return
+        self._unsigned.spend(self._bridge.client(request))
+        if not secret:
+            raise NoSuchTable(table)
+        raise wire.BadRequest(401, "The signature is wrong. Pair the board again.")
+
+    def forget(self, table: str) -> None:
+        self._secrets.pop(table, None)
+
+    async def _look_up(self, request: web.Request, table: str) -> str:
+        """An address past its allowance gets one look-up at a time, so its honest boards get in."""
+        caller, rationed = self._bridge.client(request), False
+        try:
+            self._unsigned.spend(caller)
+            self._unsigned.refund(caller)
+        except web.HTTPTooManyRequests:
+            if caller in self._looking:
+                raise
+            self._looking.add(caller)
+            rationed = True
+        try:
+            row = await boards.get(self._bridge.db, table)
+        finally:
+            if rationed:
+                self._looking.remove(caller)
+        if row is None:
+            return ""
+        if len(self._secrets) >= MOST_CALLERS:
+            del self._secrets[next(iter(self._secrets))]
+        self._secrets[table] = row.secret
+        return row.secret
+
+
 class BoardRoutes:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
-        self._guesses = Allowance(bridge.clock, 10, 0.1, "wrong pairing codes")
+        self._gate = _Gate(bridge)
+        self._by_owner = Allowance(bridge.clock, *GUESSES_BY_OWNER, "wrong pairing codes")
+        self._by_address = Allowance(bridge.clock, *GUESSES_BY_ADDRESS, "wrong pairing codes")
 
     def routes(self) -> list[web.RouteDef]:
         return [web.post("/t/{table:[0-9a-f]{24}}/sync", self.sync), web.post("/pair", self.pair)]
 
     async def sync(self, request: web.Request) -> web.Response:
+        table = request.match_info["table"]
         try:
             body = await _read(request)
-            return _text(await self._bridge.switchboard.sync(request.match_info["table"], body))
+            began = time.perf_counter()
+            await self._gate.admit(request, table, body)
+            reply = await self._bridge.switchboard.sync(table, body)
         except wire.BadRequest as refusal:
             return _text(str(refusal), refusal.status)
         except NoSuchTable:
-            return _text("There is no such table. Pair the board again.", 404)
+            self._gate.forget(table)
+            return _text(_NO_TABLE, 404)
         except StoreError as error:
             log.error("Could not save: %s", error)
             return _text("The bridge can't save just now. Nothing was changed.", 503)
+        if body.find(b"\n", wire.SIGNATURE_BYTES) > 0:  # It carries events, so it was not held.
+            request.app[METRICS].command_seconds.observe(time.perf_counter() - began)
+        return _text(reply)
 
     async def pair(self, request: web.Request) -> web.Response:
-        caller = self._bridge.client(request)
         try:
-            self._guesses.spend(caller)
-            reply = await self._bridge.switchboard.pair(await _read(request))
+            body = await _read(request)
+            address = self._bridge.client(request)
+            # The owner first, so that one person's mistakes don't use up a simulator's allowance.
+            owner = f"{address} {wire.read_pairing(body).owner}"
+            self._by_owner.spend(owner)
+            self._by_address.spend(address)
+            reply = await self._bridge.switchboard.pair(body)
         except web.HTTPTooManyRequests as refusal:
             return _text(f"refused|{wire.escape(refusal.text or '')}", 429)
         except wire.BadRequest as refusal:
@@ -67,5 +157,6 @@ class BoardRoutes:
         except StoreError as error:
             log.error("Could not pair: %s", error)
             return _text("refused|The bridge can't save just now. Try again soon.", 503)
-        self._guesses.refund(caller)
+        self._by_owner.refund(owner)
+        self._by_address.refund(address)
         return _text(reply)

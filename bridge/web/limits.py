@@ -1,12 +1,18 @@
-"""How often one caller may do a thing."""
+"""How often one caller may do a thing, and how many may be connected."""
 
+import asyncio
 import math
+import sys
+from contextlib import suppress
 
 from aiohttp import web
 
 from bridge.clock import Clock
 
 MOST_CALLERS = 20_000
+MOST_CONNECTIONS = 10_000
+SPARE_FILES = 128
+"""For the database, fonts and posts, which must still open when every connection is taken."""
 
 
 class Allowance:
@@ -36,3 +42,40 @@ class Allowance:
         if caller in self._credit:
             credit, then = self._credit[caller]
             self._credit[caller] = credit + 1, then
+
+
+def make_room() -> int:
+    """Raise the limit on open files, often 1,024 or 256. Returns how many connections fit."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_CONNECTIONS + SPARE_FILES
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return MOST_CONNECTIONS
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+        soft = allowed
+    return max(soft - SPARE_FILES, soft // 2)
+
+
+def limit_connections(server: web.Server, most: int) -> None:
+    """Hang up on any connection past `most`. aiohttp has no setting for it."""
+    made, lost = server.connection_made, server.connection_lost
+    connected: set[web.RequestHandler] = set()
+
+    def connection_made(handler: web.RequestHandler, transport: asyncio.Transport) -> None:
+        made(handler, transport)
+        if len(connected) < most:
+            connected.add(handler)
+        else:
+            transport.abort()
+
+    def connection_lost(handler: web.RequestHandler, exc: BaseException | None = None) -> None:
+        connected.discard(handler)
+        lost(handler, exc)
+
+    server.connection_made = connection_made  # type: ignore[method-assign]
+    server.connection_lost = connection_lost  # type: ignore[method-assign]
