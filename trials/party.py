@@ -1,0 +1,138 @@
+"""A board and its players, who play Mario SNL by their dialogs and remember what was taken."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from random import Random
+from typing import Any, NamedTuple, Protocol, cast
+
+from bridge.clock import Clock
+from bridge.games.game import Value
+from bridge.inworld.switchboard import Switchboard
+from bridge.sim.plain import Menu, PlainBoard, Refusal, Visitor
+from bridge.sim.players import choose
+from bridge.store.connect import open_database
+from bridge.tables.settings import Settings
+from bridge.tables.venue import create_venue
+from trials import Failed
+from trials.line import Line
+
+PEOPLE = [Visitor.named(name) for name in ("Ada", "Bram", "Cleo", "Dov", "Esme", "Finn")]
+PATIENT: Mapping[str, Value] = {"turn_seconds": 600, "answer_seconds": 600}
+AT_ONCE = 8
+"""Pairings in hand count as wrong guesses until they succeed, and one owner has ten."""
+
+_BROWSING = ("ask", "page")
+"""Buttons that only show another dialog."""
+
+
+class Reachable(Protocol):
+    @property
+    def port(self) -> int: ...
+
+
+class Order(NamedTuple):
+    """A command as a game's log has it. The table's own have no avatar."""
+
+    avatar: str
+    verb: str
+
+
+class Party(PlainBoard):
+    def __init__(self, server: Reachable, seed: object = 0) -> None:
+        super().__init__(cast(Any, None), "https://bridge.example", PEOPLE[0])
+        self.server, self.chance = server, Random(str(seed))
+        self.line: Line | None = None
+        """A kept connection. Without one, each request has its own."""
+        self.orders: list[Order] = []
+        """All that were given. They are acknowledged once `unacked` is empty."""
+        self._answered = 0
+
+    async def begin(self, code: str) -> None:
+        await self.pair(code)
+        for who in PEOPLE:
+            self.say(who, "join")
+        self.act()
+        await self.settle()
+
+    def question(self) -> tuple[Visitor, Menu] | None:
+        """The newest question's dialog, unless it has been answered."""
+        found, newest = None, self._answered
+        for who in PEOPLE:
+            if (menu := self.menus.get(who.key)) and int(menu.tag) > newest:
+                found, newest = (who, menu), int(menu.tag)
+        return found
+
+    def act(self) -> str:
+        """Queue an answer or a new game, and return its verb; "" if there is nothing to do yet."""
+        if not self.hold:  # Polls are held only while a game is on.
+            self.menus.clear()
+            self.say(self.owner, "gr start")
+            self.orders.append(Order("", "start"))
+            return "start"
+        if not (question := self.question()):
+            return ""
+        who, menu = question
+        label = choose(list(menu.actions), self.chance)
+        if label is None:
+            raise Failed(f"a question has no answer: {menu}")
+        verb = menu.actions[label].partition(" ")[0]
+        self.click(who, label)
+        if verb not in _BROWSING:
+            self._answered = int(menu.tag)
+            self.orders.append(Order(who.key, verb))
+        return verb
+
+    def grant(self) -> None:
+        """Give a token. Unlike an answer, this would count again if it were carried out again."""
+        self.say(self.owner, f"gr token {self.chance.choice(PEOPLE).name}")
+        self.orders.append(Order("", "grant"))
+
+    async def play(self, commands: int) -> None:
+        goal, deadline = len(self.orders) + commands, time.monotonic() + 30 + commands
+        while len(self.orders) < goal:
+            if time.monotonic() > deadline:
+                raise Failed("a game does not go on")
+            if not self.act():
+                await asyncio.sleep(0.05)  # The bridge paces dialogs.
+            await self.settle()
+
+    def _perform(self, operation: str) -> None:
+        if operation.startswith("*menu|"):
+            super()._perform(operation)
+
+    async def _post(self, path: str, body: bytes) -> str:
+        status, reply = await (self.line or Line()).ask(self.server.port, path, body)
+        if status != 200:
+            raise Refusal(status, reply.decode(errors="replace"))
+        return reply.decode()
+
+
+async def seat(
+    server: Reachable,
+    database: str,
+    count: int,
+    *,
+    seed: int = 0,
+    options: Mapping[str, Value] = PATIENT,
+    kind: type[Party] = Party,
+) -> list[Party]:
+    """Tables of six, each with a game on. Venues and codes go straight into the database."""
+    parties = [kind(server, (seed, number)) for number in range(count)]
+    db, settings = await open_database(database), Settings(options={"snl": dict(options)})
+    switchboard, turns = Switchboard(db, Clock()), asyncio.Semaphore(AT_ONCE)
+
+    async def open_venue(number: int) -> str:
+        venue = await create_venue(db, f"Venue {number}", time.time(), settings)
+        return await switchboard.new_code(venue)
+
+    async def begin(party: Party, code: str) -> None:
+        async with turns:
+            await party.begin(code)
+
+    try:
+        codes = await asyncio.gather(*map(open_venue, range(count)))
+    finally:
+        await db.close()
+    await asyncio.gather(*map(begin, parties, codes))
+    return parties
