@@ -12,7 +12,7 @@ DESKTOP = {"width": 1280, "height": 900}
 
 @asynccontextmanager
 async def chromium():
-    """A Playwright browser. Without Chromium the test fails: a skip would hide that it never ran."""
+    """A Playwright browser. Without Chromium the test fails, as a skip would go unnoticed."""
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if path is None:
         pytest.fail('Chromium is not on the PATH. Install it, or run pytest -m "not browser".')

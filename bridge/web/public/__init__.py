@@ -10,9 +10,11 @@ from bridge.publish.outbox import Outbox
 from bridge.web import pages
 from bridge.web.context import BRIDGE
 from bridge.web.public.gate import Gate
+from bridge.web.public.hall import HallRoutes
 from bridge.web.public.live import LiveRoutes
 from bridge.web.public.painter import PAINTER, Order, Painter
 from bridge.web.public.posting import compose
+from bridge.web.public.replay import GameRoutes
 
 __all__ = ["OUTBOX", "install", "picture"]
 
@@ -36,7 +38,8 @@ def install(app: web.Application) -> None:
     gate = Gate(bridge, painter)
     live = LiveRoutes(bridge, gate)
     pages.install(app)
-    app.add_routes(live.routes())
+    for part in (live, GameRoutes(bridge, gate), HallRoutes(bridge, gate)):
+        app.add_routes(part.routes())
     tasks: list[asyncio.Task[None]] = []
 
     async def start(_: web.Application) -> None:

@@ -34,7 +34,8 @@ _HEADERS = pages.HEADERS | {"Content-Type": "text/event-stream", "X-Accel-Buffer
 
 @dataclass
 class _Feed:
-    sight: Sight
+    sight: Sight | None
+    """What every viewer has been sent, if they have all had the same."""
     message: bytes
     viewers: set[asyncio.Event] = field(default_factory=set)
     stale: asyncio.Event = field(default_factory=asyncio.Event)
@@ -69,6 +70,8 @@ class Feeds:
         if feed is None or feed.ended:
             feed = self._feeds[table_id] = _Feed(sight, first)
             feed.task = asyncio.create_task(self._follow(table_id, feed))
+        elif feed.sight != sight:
+            feed.sight = None
         feed.viewers.add(viewer)
         self._streams[caller] += 1
         response = web.StreamResponse(headers=_HEADERS)
@@ -105,7 +108,7 @@ class Feeds:
         viewer: asyncio.Event,
         data: bytes,
     ) -> None:
-        """A viewer who falls behind skips to the newest message; one who stops reading is cut off."""
+        """One who falls behind skips to the newest message; one who stops reading is cut off."""
         sent = feed.message
         await response.prepare(request)
         while True:

@@ -83,7 +83,7 @@ class Gate:
         return web.get(path, guarded, allow_head=not stream)
 
     async def turn(self) -> None:
-        """Let viewers through singly: a crowd in one pass of the event loop would hold up a roll."""
+        """Let viewers through singly: a crowd in one pass of the loop would hold up a roll."""
         async with self._turnstile:
             await asyncio.sleep(PACE)
 

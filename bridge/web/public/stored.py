@@ -1,6 +1,6 @@
 """A stored game, with what its venue allows to be shown."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from aiohttp import web
@@ -10,7 +10,6 @@ from bridge.inworld.link import Link
 from bridge.store import boards, venues
 from bridge.store.database import Database
 from bridge.tables.history import History
-from bridge.tables.people import Person
 from bridge.tables.records import codec
 from bridge.tables.settings import Settings
 from bridge.web.pages import day
@@ -84,11 +83,10 @@ class Stored:
         )
 
     def unsealed(self) -> History:
-        """The game with its secrets but only public names. Raises 403 until it has ended."""
+        """The game with its secrets. Raises 403 until it has ended."""
         if not self.ended:
             raise web.HTTPForbidden(text="This opens when the game has ended.")
-        seats = {seat: Person("", self.tale.names.name(seat)) for seat in self.history.seats}
-        return replace(self.history, seats=seats)
+        return self.history
 
     async def address(self, db: Database) -> str:
         """The bridge's address as this game's board knows it, if that is still paired."""

@@ -41,7 +41,7 @@ def bare(scene: Scene) -> bytes:
         image.paste(board)
         image.paste(key, (0, board.height + _GAP))
     file = BytesIO()
-    image.save(file, "WEBP", quality=86, method=1)
+    image.save(file, "WEBP", quality=80, method=1)
     return file.getvalue()
 
 

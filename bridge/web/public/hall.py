@@ -1,0 +1,120 @@
+"""The front door, a venue's hall of fame, and the check of a winner's card."""
+
+from typing import NamedTuple
+
+from aiohttp import web
+
+from board_art import alt_text
+from bridge.games.registry import GAMES
+from bridge.games.rules import is_bot
+from bridge.store import fame, games, venues
+from bridge.tables import codes
+from bridge.tables.people import Names, Person
+from bridge.tables.records import codec
+from bridge.tables.settings import DEFAULT_THEME, Settings
+from bridge.web import pages
+from bridge.web.context import Bridge
+from bridge.web.public.gate import Gate, id_in, missing, size_in
+from bridge.web.public.painter import Order
+from bridge.web.public.stored import Stored
+
+MOST_CHAMPIONS = 25
+MOST_GAMES = 15
+LONGEST_SERIAL = 40
+
+
+class _Result(NamedTuple):
+    id: str
+    title: str
+    ended: float
+    players: int
+    winners: list[str]
+
+
+class HallRoutes:
+    def __init__(self, bridge: Bridge, gate: Gate) -> None:
+        self._db, self._gate = bridge.db, gate
+
+    def routes(self) -> list[web.RouteDef]:
+        get = self._gate.get
+        return [
+            get("/", self._front),
+            get("/pair/{code}", self._pairing),
+            get("/v/{venue}", self._venue),
+            get("/card", self._card),
+            get("/card/{serial}", self._card),
+            get("/card/{serial}/card.png", self._card_picture),
+        ]
+
+    async def _front(self, request: web.Request) -> web.Response:
+        about = {game.title: game.show.intro(DEFAULT_THEME).splitlines() for game in GAMES.values()}
+        return pages.render("front.html", games=about)
+
+    async def _pairing(self, request: web.Request) -> web.Response:
+        """The code is not looked up, so this neither spends it nor tells whether it is good."""
+        return pages.render(
+            "notice.html",
+            title="Paste this address into the board",
+            text=(
+                "It is a pairing link, for the board and not for a browser. Copy it from the "
+                "address bar, touch your board in-world, and paste it into the box that opens. "
+                "Opening it here has not used it up."
+            ),
+        )
+
+    async def _venue(self, request: web.Request) -> web.Response:
+        venue = await venues.get(self._db, id_in(request, "venue"))
+        if venue is None or not Settings.model_validate_json(venue.settings).pages:
+            raise missing()
+        champions = await fame.champions(self._db, venue.id, MOST_CHAMPIONS)
+        names = Names({str(n): Person("", c.name, c.username) for n, c in enumerate(champions, 1)})
+        ranks = [1 + sum(other.wins > c.wins for other in champions) for c in champions]
+        played = await fame.ended_games(self._db, venue.id, MOST_GAMES)
+        return pages.render(
+            "venue.html",
+            name=venue.name,
+            champions=[
+                (rank, champion._replace(name=names.name(str(n))))
+                for n, (rank, champion) in enumerate(zip(ranks, champions, strict=True), 1)
+            ],
+            results=[await self._result(game) for game in played],
+            base=self._gate.base(request),
+            path=f"/v/{venue.id}",
+        )
+
+    async def _result(self, played: fame.Played) -> _Result:
+        game, seats = GAMES[played.kind], await games.seats(self._db, played.id)
+        people = {s.seat: Person("", s.name, s.username, bool(s.unnamed)) for s in seats}
+        (last,) = await games.moves(self._db, played.id, 1)
+        view = game.rules.view(codec(game.rules.state_type).validate_json(last.state), "")
+        winners = [*map(Names(people, public=True).name, game.rules.winners(view))]
+        bots = sum(map(is_bot, game.rules.seats(view)))
+        return _Result(played.id, game.title, played.ended, len(seats) + bots, winners)
+
+    async def _won(self, typed: str) -> tuple[Stored, str] | None:
+        seat = await games.by_serial(self._db, codes.as_printed(typed))
+        stored = await Stored.read(self._db, seat.game) if seat else None
+        return (stored, seat.seat) if seat and stored and stored.settings.pages else None
+
+    async def _card(self, request: web.Request) -> web.Response:
+        """It links to no game: a card that is shown around must not lead to the other players."""
+        typed = (request.match_info.get("serial") or request.query.get("serial", "")).strip()
+        if len(typed) > LONGEST_SERIAL:
+            raise web.HTTPBadRequest(text="A serial is twelve letters and digits.")
+        won = await self._won(typed) if typed else None
+        card = won[0].card(won[1]) if won else None
+        return pages.render(
+            "card.html",
+            status=404 if typed and not card else 200,
+            typed=typed,
+            card=card,
+            alt=card and alt_text(card),
+            base=self._gate.base(request),
+        )
+
+    async def _card_picture(self, request: web.Request) -> web.Response:
+        won = await self._won(request.match_info["serial"])
+        if won is None:
+            raise missing()
+        card = won[0].card(won[1])
+        return await self._gate.picture(request, Order(card, size_in(request, card)))
