@@ -75,7 +75,8 @@ def read_address(typed: str) -> str:
         url = URL(text if "://" in text else f"//{text}")
         host = url.raw_host or ""
         # A bare name is a tunnel's or a proxy's; one with a port or of digits is the bridge's own.
-        scheme = url.scheme or ("http" if url.explicit_port or _is_number(host) else "https")
+        direct = url.explicit_port not in (None, 443) or _is_number(host)
+        scheme = url.scheme or ("http" if direct else "https")
         address = str(URL.build(scheme=scheme, host=host, port=url.explicit_port))
     except ValueError:
         raise advice from None
@@ -165,9 +166,9 @@ async def check_boards(db: Database, venue: str, settings: Settings, now: float)
     checkups = []
     for row in await boards.of_venue(db, venue):
         facts = codec(Link).validate_json(row.link).facts
-        status, at = troubles.get(row.id, (0, 0.0))
+        status, _ = troubles.get(row.id, (0, 0.0))
         quiet = now - row.heard
-        if status in _REJECTIONS and at >= row.heard:
+        if status in _REJECTIONS:
             state, findings = "silent", [_REJECTIONS[status]]
         elif not facts.scripts and quiet < STARTING_SECONDS:
             state, findings = "starting", []

@@ -1,11 +1,16 @@
-"""The host pages."""
+"""The host's pages, all behind a login."""
 
 from aiohttp import web
 
+from bridge.web.context import BRIDGE
+from bridge.web.host import files, game, kit, more, people, posting, start
+from bridge.web.host.gate import Gate
 from bridge.web.host.invites import first_invite
 
-__all__ = ["first_invite", "install"]
+__all__ = ["PAGES", "first_invite", "install"]
+
+PAGES = [page for part in (start, kit, game, files, people, posting, more) for page in part.PAGES]
 
 
 def install(app: web.Application) -> None:
-    """Add the routes."""
+    app.add_routes(Gate(app[BRIDGE]).routes(PAGES))

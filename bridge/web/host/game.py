@@ -1,0 +1,111 @@
+"""Which game is played, in which theme, and with which options and files."""
+
+from collections.abc import Collection, Mapping
+
+from aiohttp import web
+
+from bridge.games.game import FileKind
+from bridge.games.registry import GAMES, AnyGame
+from bridge.tables.settings import Settings
+from bridge.web.host import wording
+from bridge.web.host.fields import Field
+from bridge.web.host.visit import HOME, Page, Refusal, Visit
+
+OWN = "own"
+
+_THEMES = list(dict.fromkeys(theme for game in GAMES.values() for theme in game.themes))
+_FIELDS = {
+    game.key: [
+        Field(
+            f"{game.key}.{option.name}",
+            option,
+            wording.OPTIONS.get(option.name, ""),
+            wording.CHOICES.get(option.name, {}),
+        )
+        for option in game.options
+    ]
+    for game in GAMES.values()
+}
+
+
+def in_use(settings: Settings, game: AnyGame, kind: FileKind) -> str:
+    """The name of a shipped file, or OWN."""
+    stored = settings.files.get(game.key, {}).get(kind.name) or next(iter(kind.shipped))
+    return stored if stored in kind.shipped else OWN
+
+
+def own_text(settings: Settings, game: AnyGame, kind: FileKind) -> str:
+    """The venue's own file, in use or set aside; "" if it has none."""
+    key = kind.name if in_use(settings, game, kind) == OWN else _aside(kind)
+    return settings.files.get(game.key, {}).get(key, "")
+
+
+def use(settings: Settings, game: AnyGame, kind: FileKind, name_or_text: str) -> None:
+    """Going back to a shipped file sets the venue's own aside, so that it is not lost."""
+    own, chosen = own_text(settings, game, kind), settings.files.setdefault(game.key, {})
+    chosen[kind.name] = name_or_text
+    chosen.pop(_aside(kind), None)
+    if own and name_or_text in kind.shipped:
+        chosen[_aside(kind)] = own
+
+
+def _aside(kind: FileKind) -> str:
+    return f"{kind.name}.{OWN}"
+
+
+def _choices(settings: Settings, game: AnyGame, kind: FileKind) -> dict[str, str]:
+    own = {OWN: "Your own"} if own_text(settings, game, kind) else {}
+    return {name: name.capitalize() for name in kind.shipped} | own
+
+
+async def _show(visit: Visit) -> web.Response:
+    return visit.page(
+        "game",
+        games=GAMES.values(),
+        fields=_FIELDS,
+        themes={theme: wording.THEMES.get(theme, "") for theme in _THEMES},
+        in_use=in_use,
+        choices=_choices,
+        not_adult=[
+            board.name
+            for board in await visit.checkups()
+            if board.facts.scripts and board.facts.rating != "ADULT"
+        ],
+    )
+
+
+def _pick(form: Mapping[str, str], name: str, saved: str, known: Collection[str]) -> str:
+    if (chosen := form.get(name, saved)) not in known:
+        raise Refusal(f"Choose one of these: {', '.join(known)}.")
+    return chosen
+
+
+async def _save(visit: Visit) -> web.Response:
+    form = visit.form
+
+    def change(settings: Settings) -> None:
+        before = settings.game, [settings.values(game, {}) for game in GAMES.values()]
+        settings.game = _pick(form, "game", settings.game, GAMES)
+        settings.theme = _pick(form, "theme", settings.theme, _THEMES)
+        for game in GAMES.values():
+            saved = settings.values(game, {})
+            read = {f.option: f.read(form, saved[f.option.name]) for f in _FIELDS[game.key]}
+            settings.options[game.key] = {o.name: v for o, v in read.items() if v != o.default}
+            for kind in game.files:
+                name = f"{game.key}.file.{kind.name}"
+                known = _choices(settings, game, kind)
+                chosen = _pick(form, name, in_use(settings, game, kind), known)
+                use(
+                    settings,
+                    game,
+                    kind,
+                    own_text(settings, game, kind) if chosen == OWN else chosen,
+                )
+        if before != (settings.game, [settings.values(game, {}) for game in GAMES.values()]):
+            settings.edition += 1
+
+    await visit.save(change)
+    return visit.done("Saved. A game that is under way goes on as it began.")
+
+
+PAGES = [Page(f"{HOME}/game", _show, {"save": _save})]

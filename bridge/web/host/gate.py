@@ -1,0 +1,169 @@
+"""The way in: logins, tokens against forged forms, and limits."""
+
+import hmac
+import logging
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from aiohttp import web
+from aiohttp.http_exceptions import BadHttpMessage
+
+from bridge.games.textfile import MAX_BYTES
+from bridge.store import tickets, venues
+from bridge.store.database import Conflict, StoreError
+from bridge.tables.settings import Settings
+from bridge.web import pages
+from bridge.web.context import Bridge
+from bridge.web.host import invites
+from bridge.web.host.visit import HOME, Page, Refusal, Visit, redirect, set_cookie
+from bridge.web.limits import Allowance
+
+log = logging.getLogger(__name__)
+
+LOGIN = "snl_login"
+MOST_BYTES = 2 * MAX_BYTES + 65536
+"""A file, the text that it replaces, and the rest of their form."""
+
+_KNOCK = "snl_knock"
+_STALE = "This form is out of date, so nothing was changed. Check it, and send it again."
+_TOO_BIG = "That is over 1 MB, the most that is read. Go back: what you typed is still there."
+
+_Route = Callable[[web.Request], Awaitable[web.Response]]
+
+
+class Gate:
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+        self._guesses = Allowance(bridge.clock, 10, 0.1, "wrong links")
+        self._changes = Allowance(bridge.clock, 120, 2, "changes")
+        self._work = Allowance(bridge.clock, 30, 0.5, "pictures, kits and tests")
+
+    def routes(self, guarded: Sequence[Page]) -> list[web.RouteDef]:
+        both: dict[str, _Route] = {f"{HOME}/login/{{invite}}": self._log_in}
+        both |= {page.path: partial(self._visit, page) for page in guarded}
+        return [
+            *(web.get(path, _explained(route)) for path, route in both.items()),
+            *(web.post(path, _explained(route)) for path, route in both.items()),
+            web.get(f"{HOME}/", _go_home),
+        ]
+
+    async def _venue(self, kind: tickets.Kind, secret: str) -> venues.VenueRow | None:
+        db, now = self._bridge.db, self._bridge.clock.now()
+        if not re.fullmatch(invites.SECRET, secret):
+            return None
+        ticket = await tickets.find(db, kind, secret, now)
+        return await venues.get(db, ticket.venue) if ticket and not ticket.used_by else None
+
+    async def _log_in(self, request: web.Request) -> web.Response:
+        bridge, invite = self._bridge, request.match_info["invite"]
+        self._guesses.spend(bridge.client(request))
+        venue = await self._venue("invite", invite)
+        if venue is None:
+            # People bookmark the link, and come back by it.
+            if await self._venue("login", request.cookies.get(LOGIN, "")):
+                self._guesses.refund(bridge.client(request))
+                return redirect(HOME)
+            return _door("spent", 403)
+        self._guesses.refund(bridge.client(request))
+        knock = request.cookies.get(_KNOCK, "")
+        posted = request.method == "POST"
+        if posted and knock and _is_own(request, (await _read(request))[0], knock):
+            try:
+                login = await invites.redeem(bridge.db, invite, venue.id, bridge.clock.now())
+            except Conflict:
+                return _door("spent", 403)
+            response = redirect(HOME)
+            set_cookie(request, response, LOGIN, login, invites.LOGIN_SECONDS)
+            return response
+        # Only the button uses the link up: chat programs fetch every link that they are shown.
+        knock = knock if re.fullmatch(invites.SECRET, knock) else invites.new_secret()
+        response = _door(
+            "open", 403 if posted else 200, name=venue.name, csrf=_token(knock), again=posted
+        )
+        set_cookie(request, response, _KNOCK, knock, invites.INVITE_SECONDS)
+        return response
+
+    async def _visit(self, page: Page, request: web.Request) -> web.Response:
+        login = request.cookies.get(LOGIN, "")
+        venue = await self._venue("login", login)
+        if venue is None:
+            response = _door("closed", 403)
+            if login:
+                self._guesses.spend(self._bridge.client(request))
+                response.del_cookie(LOGIN, path=HOME)
+            return response
+        settings = Settings.model_validate_json(venue.settings)
+        spend = partial(self._work.spend, venue.id)
+        visit = Visit(request, self._bridge, venue, settings, login, _token(login), spend)
+        if request.method != "POST":
+            return await page.show(visit)
+        form, upload = await _read(request)
+        if not _is_own(request, form, login):
+            return _door("trouble", 403, text=_STALE)
+        self._changes.spend(venue.id)
+        visit.form, visit.upload = form, upload
+        if (action := page.actions.get(visit.typed("do"))) is None:
+            raise web.HTTPBadRequest(text="This page has no such button.")
+        try:
+            return await action(visit)
+        except Refusal as refusal:
+            visit.problem = str(refusal)
+        return await page.show(visit)
+
+
+def _token(secret: str) -> str:
+    return hmac.new(secret.encode(errors="replace"), b"form", "sha256").hexdigest()
+
+
+def _is_own(request: web.Request, form: dict[str, str], secret: str) -> bool:
+    """Whether a form came from one of our pages, in the browser that holds `secret`."""
+    return request.headers.get("Sec-Fetch-Site", "none") in ("same-origin", "none") and (
+        hmac.compare_digest(form.get("csrf", "").encode(), _token(secret).encode())
+    )
+
+
+async def _read(request: web.Request) -> tuple[dict[str, str], bytes | None]:
+    """The fields, of which the last of a name counts, and a file up to a byte past the limit."""
+    if (size := request.content_length or 0) > MOST_BYTES:
+        raise web.HTTPRequestEntityTooLarge(MOST_BYTES, size)
+    try:
+        parts = await request.clone(client_max_size=MOST_BYTES).post()
+    except (ValueError, LookupError, RuntimeError, AssertionError, BadHttpMessage, OSError):
+        raise web.HTTPBadRequest(text="The form arrived broken. Go back, and try again.") from None
+    form, upload = {}, None
+    for name, part in parts.items():
+        if isinstance(part, web.FileField):
+            with part.file:
+                upload = part.file.read(MAX_BYTES + 1)
+        elif isinstance(part, str):
+            form[name] = part.encode(errors="replace").decode().replace("\0", "")
+    return form, upload
+
+
+def _explained(route: _Route) -> _Route:
+    """Turn refusals into pages."""
+
+    async def handle(request: web.Request) -> web.Response:
+        try:
+            return await route(request)
+        except web.HTTPClientError as error:
+            text = _TOO_BIG if error.status == 413 else error.text
+            response = _door("trouble", error.status, text=text)
+            if wait := error.headers.get("Retry-After"):
+                response.headers["Retry-After"] = wait
+            return response
+        except StoreError as error:
+            log.error("A host's page could not use the database: %s", error)
+            text = "The bridge can't use its database just now. Go back, and try again soon."
+            return _door("trouble", 503, text=text)
+
+    return handle
+
+
+def _door(case: str, status: int, **values: object) -> web.Response:
+    return pages.render("host/door.html", status=status, case=case, **values)
+
+
+async def _go_home(request: web.Request) -> web.Response:
+    return redirect(HOME)

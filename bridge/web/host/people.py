@@ -1,0 +1,99 @@
+"""Gamerunners, bans, token holders, and removing a person's name."""
+
+import re
+
+from aiohttp import web
+
+from bridge.inworld.text import clean
+from bridge.store import venues
+from bridge.tables.people import Person
+from bridge.tables.settings import Settings, same_username
+from bridge.web.host.visit import HOME, Page, Refusal, Visit
+
+MOST_RUNNERS = 100
+MOST_LISTED = 30
+
+# "Display Name (user.name)", as a profile shows it and people copy it.
+_IN_BRACKETS = re.compile(r".*\((.+)\)")
+# OpenSimulator allows more letters than Second Life, and a visitor's name ends in @ and a grid.
+_USERNAME = re.compile(r"[\w.'-]{1,64}( [\w.'-]{1,64})?( ?@[\w.:-]{1,100})?")
+
+
+async def _everyone(visit: Visit, members: list[venues.MemberRow]) -> list[Person]:
+    """All whose names the venue keeps."""
+    known = {m.avatar: Person(m.avatar, m.name) for m in members if m.name}
+    sql = "SELECT DISTINCT avatar, name, username FROM seats WHERE venue = ? AND avatar <> ''"
+    known |= {row[0]: Person(*row) for row in await visit.db.fetch(sql, visit.venue.id)}
+    for board in await visit.checkups():
+        known |= board.snapshot.party
+    return sorted(known.values(), key=lambda person: person.name.casefold())
+
+
+async def _show(visit: Visit) -> web.Response:
+    members = await venues.members(visit.db, visit.venue.id)
+    wanted = clean(visit.typed("find"))
+    found = [
+        person
+        for person in await _everyone(visit, members)
+        if wanted.casefold() in f"{person.name} {person.username}".casefold()
+        or same_username(wanted, person.username)
+    ]
+    return visit.page(
+        "people",
+        banned=sorted((m for m in members if m.banned), key=lambda m: m.name.casefold()),
+        holders=sorted((m for m in members if m.tokens), key=lambda m: -m.tokens),
+        wanted=wanted,
+        found=found[:MOST_LISTED],
+        unlisted=max(0, len(found) - MOST_LISTED),
+    )
+
+
+def _read_runners(typed: str) -> list[str]:
+    names: list[str] = []
+    for entry in filter(None, (clean(part[:300]) for part in re.split(r"[\r\n,;]", typed))):
+        name = found[1].strip() if (found := _IN_BRACKETS.fullmatch(entry)) else entry
+        if not _USERNAME.fullmatch(name):
+            raise Refusal(f"“{entry[:60]}” is not a username. Give one like ann.smith, one a line.")
+        if not any(same_username(name, other) for other in names):
+            names.append(name)
+        if len(names) > MOST_RUNNERS:
+            raise Refusal(f"A venue has {MOST_RUNNERS} gamerunners at most.")
+    return names
+
+
+async def _set_runners(visit: Visit) -> web.Response:
+    names = _read_runners(visit.typed("runners"))
+
+    def change(settings: Settings) -> None:
+        settings.runners = names
+
+    await visit.save(change)
+    return visit.done("The gamerunners are saved.")
+
+
+async def _lift(visit: Visit) -> web.Response:
+    avatar = visit.typed("avatar")
+    if not any(
+        m.banned and m.avatar == avatar for m in await venues.members(visit.db, visit.venue.id)
+    ):
+        raise Refusal("That person is not banned here.")
+    await visit.commit(venues.set_banned(visit.venue.id, avatar, False))
+    return visit.done("The ban is lifted.")
+
+
+async def _forget(visit: Visit) -> web.Response:
+    avatar = visit.typed("avatar")
+    everyone = await _everyone(visit, await venues.members(visit.db, visit.venue.id))
+    if not any(person.avatar == avatar for person in everyone):
+        raise Refusal("This venue keeps no name for that person.")
+    await visit.bridge.switchboard.forget(visit.venue.id, avatar)
+    return visit.done("The name is removed. Posts that have already arrived are not changed.")
+
+
+PAGES = [
+    Page(
+        f"{HOME}/people",
+        _show,
+        {"runners": _set_runners, "lift": _lift, "find": _show, "forget": _forget},
+    )
+]

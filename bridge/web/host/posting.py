@@ -1,0 +1,140 @@
+"""Posting sites, posts by hand, and text to paste anywhere else."""
+
+from typing import NamedTuple
+
+from aiohttp import web
+
+from board_art import alt_text
+from bridge.publish.post import SettingsError
+from bridge.publish.snippets import Snippets, snippets
+from bridge.store import games, posts
+from bridge.web.host.visit import HOME, Page, Refusal, Visit
+from bridge.web.public import OUTBOX
+from bridge.web.public.posting import summary
+from bridge.web.public.stored import Stored
+
+_NO_SITE = "This venue has no such site."
+
+
+class _Input(NamedTuple):
+    name: str
+    label: str
+    hint: str
+    secret: bool = False
+    needed: bool = True
+
+
+_FORMS = {
+    "discord": [
+        _Input(
+            "webhook",
+            "Webhook address",
+            "In Discord, open the channel's settings, then Integrations, then Webhooks. "
+            "Make a new one, and press Copy Webhook URL.",
+            secret=True,
+        ),
+        _Input(
+            "thread",
+            "Thread (optional)",
+            "To keep all posts in one thread, right-click it and choose Copy Link.",
+            needed=False,
+        ),
+    ],
+    "discourse": [
+        _Input("address", "Address of a topic or category", "Copy it from the address bar."),
+        _Input("username", "Username to post as", "It needs trust level 1."),
+        _Input("key", "API key", "The forum's admin makes one for that user.", secret=True),
+    ],
+}
+
+
+async def _latest_snippets(visit: Visit) -> Snippets | None:
+    """They link to a page and its picture, so there are none while pages are off."""
+    latest = await games.of_venue(visit.db, visit.venue.id, 1) if visit.settings.pages else []
+    if not latest or (stored := await Stored.read(visit.db, latest[0].id)) is None:
+        return None
+    link, moment = f"{await visit.address()}/g/{latest[0].id}", stored.moment
+    picture = f"{link}/board.png?move={moment.number}"
+    return snippets(stored.title, summary(moment), link, picture, alt_text(moment.scene))
+
+
+async def _show(visit: Visit) -> web.Response:
+    return visit.page(
+        "posting",
+        forms=_FORMS,
+        sites=await posts.list_sites(visit.db, visit.venue.id),
+        recent=await posts.recent_posts(visit.db, visit.venue.id, 10),
+        boards=[board for board in await visit.checkups() if board.snapshot.sitting],
+        snippets=await _latest_snippets(visit),
+    )
+
+
+async def _add(visit: Visit) -> web.Response:
+    outbox, automatic = visit.request.app[OUTBOX], visit.typed("automatic") == "on"
+    try:
+        await outbox.add_site(visit.venue.id, visit.typed("kind"), visit.form, automatic=automatic)
+    except SettingsError as error:
+        raise Refusal(str(error)) from None
+    return await _changed(visit, True, "The site is added. Send a test, to see that it works.")
+
+
+async def _test(visit: Visit) -> web.Response:
+    visit.spend()
+    trouble = await visit.request.app[OUTBOX].send_test(visit.venue.id, visit.typed("site"))
+    await visit.commit()
+    if trouble:
+        raise Refusal(f"The test did not arrive. {trouble}")
+    return visit.done("The test arrived. Look for a picture of a die.")
+
+
+async def _set_automatic(visit: Visit) -> web.Response:
+    on = visit.typed("automatic") == "on"
+    found = await posts.set_automatic(visit.db, visit.venue.id, visit.typed("site"), on)
+    return await _changed(
+        visit, found, "It gets every win." if on else "It gets only what you post."
+    )
+
+
+async def _enable(visit: Visit) -> web.Response:
+    found = await posts.enable_site(visit.db, visit.venue.id, visit.typed("site"))
+    return await _changed(visit, found, "The site is in use again.")
+
+
+async def _remove(visit: Visit) -> web.Response:
+    found = await posts.remove_site(visit.db, visit.venue.id, visit.typed("site"))
+    return await _changed(visit, found, "The site is removed, and its key forgotten.")
+
+
+async def _changed(visit: Visit, found: bool, message: str) -> web.Response:
+    if not found:
+        raise Refusal(_NO_SITE)
+    await visit.commit()  # A board tells those who join whether names are posted.
+    return visit.done(message)
+
+
+async def _post(visit: Visit) -> web.Response:
+    sittings = {board.id: board.snapshot.sitting for board in await visit.checkups()}
+    sitting = sittings.get(visit.typed("board"))
+    if not (sitting and (last := await games.moves(visit.db, sitting.id, 1))):
+        raise Refusal("There is no game on that board to post.")
+    if not await posts.live_sites(visit.db, visit.venue.id):
+        raise Refusal("Add a site first.")
+    post = posts.queue_post(visit.venue.id, sitting.id, last[0].number, visit.now, automatic=False)
+    await visit.db.commit([post])
+    return visit.done("The picture is on its way.")
+
+
+PAGES = [
+    Page(
+        f"{HOME}/posting",
+        _show,
+        {
+            "add": _add,
+            "test": _test,
+            "automatic": _set_automatic,
+            "enable": _enable,
+            "remove": _remove,
+            "post": _post,
+        },
+    )
+]

@@ -1,0 +1,150 @@
+"""One request of a host who is logged in. The venue comes from the login alone."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from aiohttp import web
+
+from bridge import doctor
+from bridge.games.game import Faults
+from bridge.games.registry import GAMES
+from bridge.store import venues
+from bridge.store.database import Conflict, Database, Statement
+from bridge.tables.settings import Settings
+from bridge.web import pages
+from bridge.web.context import BRIDGE, Bridge
+
+HOME = "/host"
+_SAID = "snl_said"
+
+
+class Refusal(Exception):
+    """Nothing was changed. The page is shown again with this, and with what was typed."""
+
+
+@dataclass
+class Visit:
+    request: web.Request
+    bridge: Bridge
+    venue: venues.VenueRow
+    settings: Settings
+    login: str
+    csrf: str
+    spend: Callable[[], None]
+    """Call before slow work: raises 429 if this venue has asked for too much of it."""
+    form: dict[str, str] = field(default_factory=dict)
+    upload: bytes | None = None
+    problem: str = ""
+
+    @property
+    def db(self) -> Database:
+        return self.bridge.db
+
+    @property
+    def now(self) -> float:
+        return self.bridge.clock.now()
+
+    def typed(self, name: str) -> str:
+        return self.form.get(name, "")
+
+    @property
+    def address_cookie(self) -> str:
+        return f"snl_address_{self.venue.id[:8]}"
+
+    async def address(self) -> str:
+        """Where boards should call: the first that is known, from the most deliberate down."""
+        scheme = "https" if is_https(self.request) else "http"
+        with suppress(ValueError):
+            return doctor.read_address(unquote(self.request.cookies.get(self.address_cookie, "")))
+        if known := self.bridge.config.public_url:
+            return known
+        here = ""
+        with suppress(ValueError):
+            here = doctor.read_address(f"{scheme}://{self.request.host}")
+        if here and not doctor.is_private(here):
+            return here
+        return await doctor.address_in_use(self.db, self.venue.id) or here
+
+    async def checkups(self) -> list[doctor.Checkup]:
+        return await doctor.check_boards(self.db, self.venue.id, self.settings, self.now)
+
+    def page(self, template: str, /, **values: object) -> web.Response:
+        said = unquote(self.request.cookies.get(_SAID, ""))
+        status = 422 if self.problem else 200
+        response = pages.render(
+            f"host/{template}.html", status=status, visit=self, said=said, **values
+        )
+        if said:
+            response.del_cookie(_SAID, path=HOME)
+        return response
+
+    def done(self, message: str, to: str = "") -> web.Response:
+        """Go to a page, this one unless told, and say there what was done."""
+        response = redirect(to or self.request.path)
+        set_cookie(self.request, response, _SAID, quote(message[:300]), 60)
+        return response
+
+    async def commit(self, *statements: Statement) -> None:
+        """Save a change to the venue, and have its boards show it."""
+        await self.db.commit([*statements, venues.touch(self.venue.id, self.now)])
+        await self.bridge.switchboard.venue_changed(self.venue.id)
+
+    async def save(self, change: Callable[[Settings], None], name: str = "") -> None:
+        """Change the settings, if every game can still be set up with them."""
+        while True:
+            settings = Settings.model_validate_json(self.venue.settings)
+            change(settings)
+            try:
+                for game in GAMES.values():
+                    await asyncio.to_thread(settings.setup, game, {})
+            except Faults as error:
+                raise Refusal(str(error)) from None
+            update = venues.update(
+                self.venue.id, name or self.venue.name, settings.model_dump_json()
+            )
+            # A co-host's save, made meanwhile, must not be overwritten.
+            sql = f"{update.sql} AND name = ? AND settings = ?"
+            values = (*update.values, self.venue.name, self.venue.settings)
+            with suppress(Conflict):
+                return await self.commit(Statement(sql, values, guarded=True))
+            if (venue := await venues.get(self.db, self.venue.id)) is None:
+                raise Refusal("This venue is no longer on this bridge.")
+            self.venue = venue
+
+
+Handler = Callable[[Visit], Awaitable[web.Response]]
+
+
+class Page(NamedTuple):
+    path: str
+    show: Handler
+    actions: Mapping[str, Handler] = {}
+    """By the `do` field of the form that is posted to the page."""
+
+
+def is_https(request: web.Request) -> bool:
+    # The header can be forged, but only to make one's own cookie stricter.
+    return request.secure or request.headers.get("X-Forwarded-Proto", "").startswith("https")
+
+
+def set_cookie(
+    request: web.Request, response: web.Response, name: str, value: str, seconds: int
+) -> None:
+    secure = is_https(request) or request.app[BRIDGE].config.public_url == f"https://{request.host}"
+    response.set_cookie(
+        name, value, max_age=seconds, path=HOME, httponly=True, samesite="Lax", secure=secure
+    )
+
+
+def redirect(path: str) -> web.Response:
+    return web.Response(status=303, headers=pages.HEADERS | {"Location": path})
+
+
+def download(data: bytes, kind: str, name: str = "") -> web.Response:
+    """A file to save under `name`; with none, to show."""
+    saved = {"Content-Disposition": f'attachment; filename="{name}"'} if name else {}
+    return web.Response(body=data, content_type=kind, headers=pages.HEADERS | saved)

@@ -1,0 +1,56 @@
+import asyncio
+
+import pytest
+
+from bridge.cli import main
+from bridge.store import tickets, venues
+from bridge.web.server import serving
+from tests.web.host.hosting import Host, add_board
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    async def command(*arguments):
+        code = await asyncio.to_thread(main, [*arguments, "--data", str(tmp_path)])
+        out, err = capsys.readouterr()
+        return code, out.strip(), err
+
+    return command
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with serving(str(tmp_path / "bridge.sqlite3")) as running:
+        yield running
+
+
+async def test_invite_makes_a_venue_once_and_its_link_logs_in(server, run):
+    await run("invite", "Moon Bar")
+    code, link, _ = await run("invite", " moon  BAR", "--url", server.url)
+    [venue] = await venues.every(server.bridge.db)
+    host = Host(server, venue.id)
+    async with host.session:
+        await host.log_in(link)
+        assert (code, "Moon Bar" in (await host.get("/host")).text) == (0, True)
+    assert (await run("invite", " "))[0] == 1
+
+
+async def test_pair_needs_a_name_only_among_several(server, run):
+    db, now = server.bridge.db, server.bridge.clock.now()
+    await run("invite", "Moon Bar")
+    _, link, said = await run("pair")
+    assert link.startswith("http://127.0.0.1:8080/pair/")
+    assert "not public" in said
+    await run("invite", "Sun Deck")
+    code, _, said = await run("pair")
+    assert (code, "Moon Bar, Sun Deck" in said) == (1, True)
+    deck = (await venues.every(db))[1].id
+    await add_board(db, deck, now)
+    base, pairing = (await run("pair", "sun deck"))[1].split("/pair/")
+    assert base == "https://games.example.com"
+    assert (await tickets.find(db, "pair", pairing, now)).venue == deck
+
+
+async def test_pair_in_the_wrong_folder_makes_no_database(run, tmp_path):
+    code, _, said = await run("pair")
+    assert (code, "where serve runs" in said, list(tmp_path.iterdir())) == (1, True, [])

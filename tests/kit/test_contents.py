@@ -1,0 +1,60 @@
+import io
+import tarfile
+import xml.etree.ElementTree as ET
+
+import pytest
+from PIL import Image
+
+from bridge.games.registry import GAMES
+from bridge.inworld.layout import texture_name
+from bridge.kit import contents, scripts, steps
+from bridge.tables.settings import Settings
+
+ADDRESS = "http://192.168.1.20:8123"
+
+
+@pytest.fixture(scope="module")
+def kit():
+    return contents.files(ADDRESS, Settings())
+
+
+def test_the_archive_has_everything_ready_built(kit):
+    with tarfile.open(fileobj=io.BytesIO(kit[steps.ARCHIVE])) as archive:
+        linksets = [
+            ET.parse(archive.extractfile(name)) for name in archive.getnames() if "objects/" in name
+        ]
+    assert [len(linkset.findall(".//SceneObjectPart")) for linkset in linksets] == [26, 24, 1]
+    root = linksets[0].find("SceneObjectPart")
+    assert (root.findtext("Description"), float(root.findtext("Scale/X"))) == (ADDRESS, 16)
+    held = {name.text for name in root.iterfind("TaskInventory/*/Name")}
+    assert held == {"snl-classic", "snl-deluxe", *scripts.board()}
+
+
+def test_each_script_is_there_once_and_as_notepad_wants_it(kit):
+    texts = [data for path, data in kit.items() if path.startswith("scripts/")]
+    assert all(data.count(b"\n") == data.count(b"\r\n") and data[:2] == b"//" for data in texts)
+    sources = [path.read_text(encoding="utf-8") for path in scripts.FOLDER.glob("*.lsl")]
+    assert sorted(data.decode().replace("\r", "") for data in texts) == sorted(sources)
+
+
+def test_the_steps_name_each_script_and_the_regions_setting(kit):
+    words = kit["READ ME FIRST.txt"].decode("ascii").replace(",", " ").replace(". ", " ").split()
+    assert {*contents.pasted_scripts(), "snl-classic.png", "192.168.1.20:8123"} <= {
+        word.rstrip(".") for word in words
+    }
+
+
+def test_textures_have_sizes_that_a_grid_takes(kit):
+    sizes = {p: Image.open(io.BytesIO(data)).size for p, data in kit.items() if "classic" in p}
+    assert sizes == {
+        "textures/snl-classic.png": (1024, 1024),
+        "textures/sharper/snl-classic.png": (2048, 2048),
+    }
+
+
+@pytest.mark.parametrize("name", ["Deluxe", "../Moon Walk!", "月"])
+def test_a_venues_board_comes_first_under_the_name_that_the_board_looks_for(name):
+    game = GAMES["snl"]
+    settings = Settings(files={"snl": {"board": f'name = "{name}"\nstar = [5]'}})
+    own = game.show.backdrop(settings.setup(game, {}), "party")
+    assert next(iter(contents.backdrops(settings).items())) == (texture_name(own), own)

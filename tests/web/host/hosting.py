@@ -1,0 +1,87 @@
+"""A host's browser without the browser, and boards as the store has them."""
+
+import html
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+import aiohttp
+
+from bridge.inworld import wire
+from bridge.inworld.link import Facts, Link
+from bridge.store import boards, venues
+from bridge.tables import codes
+from bridge.tables.records import Snapshot, dump
+from bridge.tables.settings import Settings
+from bridge.web.host.invites import new_invite
+
+WHOLE = Facts(
+    region="Sandbox",
+    rating="MATURE",
+    name="SNL board",
+    scripts=[(kind, 9000) for kind in ("setup", "link", "ears", "show", *["dialog"] * 3)],
+    prims=26,
+    links=list(range(2, 27)),
+    address="https://games.example.com",
+    release=wire.SCRIPTS_RELEASE,
+)
+
+
+async def add_board(db, venue, heard, version=1, **facts):
+    link = dump(Link("object", facts=replace(WHOLE, **facts)))
+    row = boards.BoardRow(
+        codes.new_id(), venue, "k" * 48, version, heard, dump(Snapshot("o")), link
+    )
+    await db.commit([boards.create(row)])
+    return row.id
+
+
+class Reply(NamedTuple):
+    status: int
+    raw: str
+    data: bytes
+    response: aiohttp.ClientResponse
+
+    @property
+    def text(self):
+        return html.unescape(self.raw)
+
+    @property
+    def csrf(self):
+        return re.search(r'name="csrf" value="(\w+)"', self.raw)[1]
+
+
+class Host:
+    def __init__(self, server, venue):
+        self.server, self.venue, self.csrf = server, venue, ""
+        self.session = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
+
+    async def ask(self, method, path, **options):
+        url = path if "://" in path else self.server.url + path
+        async with self.session.request(method, url, **options) as response:
+            data = await response.read()
+            return Reply(response.status, data.decode(errors="replace"), data, response)
+
+    async def get(self, path, **options):
+        return await self.ask("GET", path, **options)
+
+    async def post(self, path, do, fields=(), *, upload=None, **more):
+        form = aiohttp.FormData({"csrf": self.csrf, "do": do, **dict(fields), **more})
+        if upload is not None:
+            form.add_field("upload", upload, filename="mine.csv")
+        return await self.ask("POST", path, data=form)
+
+    async def invite(self):
+        bridge = self.server.bridge
+        return await new_invite(bridge.db, self.venue, self.server.url, bridge.clock.now())
+
+    async def log_in(self, link=None):
+        link = link or await self.invite()
+        await self.ask("POST", link, data={"csrf": (await self.get(link)).csrf})
+        self.csrf = (await self.get("/host/more")).csrf
+
+    async def row(self):
+        return await venues.get(self.server.bridge.db, self.venue)
+
+    async def settings(self):
+        return Settings.model_validate_json((await self.row()).settings)

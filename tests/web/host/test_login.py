@@ -1,0 +1,106 @@
+import asyncio
+
+import pytest
+
+from bridge.store import venues
+from bridge.tables.venue import create_venue
+from bridge.web.host import first_invite, invites
+from bridge.web.server import serving
+
+
+async def test_each_start_prints_a_link_until_someone_logs_in(server, browser_for):
+    bridge = server.bridge
+    first, second = [await first_invite(bridge, server.url) for _ in range(2)]
+    [venue] = await venues.every(bridge.db)
+    host = browser_for(server, venue.id)
+    await host.log_in(second)
+    assert (await browser_for(server, venue.id).get(first)).status == 403
+    await host.post("/host/more", "logout_all")
+    bridge.clock.time += 10 * invites.LOGIN_SECONDS
+    await host.invite()  # This sweeps out all that has expired.
+    assert await first_invite(bridge, server.url) is None
+
+
+async def test_no_link_is_printed_among_several_venues(server):
+    for name in "AB":
+        await create_venue(server.bridge.db, name, 0)
+    assert await first_invite(server.bridge, server.url) is None
+
+
+async def test_two_that_start_at_once_make_one_venue(tmp_path):
+    path = str(tmp_path / "bridge.db")
+    async with serving(path) as one, serving(path) as two:
+        links = await asyncio.gather(*(first_invite(s.bridge, s.url) for s in (one, two) * 3))
+        assert all(links)
+        assert len(await venues.every(one.bridge.db)) == 1
+
+
+async def test_only_the_button_uses_a_link_up(server, guest, browser_for):
+    link, preview = await guest.invite(), browser_for(server, "")
+    for method in ("GET", "HEAD", "POST"):
+        await preview.ask(method, link)
+    assert (await preview.get("/host")).status == 403
+    await guest.log_in(link)
+    assert "Four steps" in (await guest.get(link)).text
+    assert "used up" in (await preview.get(link)).text
+
+
+async def test_of_two_who_press_at_once_one_gets_in(server, guest, browser_for):
+    link, both = await guest.invite(), (guest, browser_for(server, ""))
+    forms = [{"csrf": (await each.get(link)).csrf} for each in both]
+    replies = await asyncio.gather(
+        *(each.ask("POST", link, data=form) for each, form in zip(both, forms, strict=True))
+    )
+    assert sorted(reply.status for reply in replies) == [200, 403]
+
+
+async def test_links_and_logins_expire(server, host, browser_for):
+    link = await host.invite()
+    server.bridge.clock.time += invites.INVITE_SECONDS + 1
+    assert (await browser_for(server, "").get(link)).status == 403
+    assert (await host.get("/host")).status == 200
+    server.bridge.clock.time += invites.LOGIN_SECONDS
+    assert (await host.get("/host")).status == 403
+
+
+async def test_what_marks_a_venue_as_opened_is_no_link(server, host, browser_for):
+    reply = await browser_for(server, "").get(f"/host/login/opened%20{host.venue}")
+    assert reply.status == 403
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+async def test_the_cookie_is_guarded(guest, scheme):
+    link = await guest.invite()
+    reply = await guest.ask(
+        "POST",
+        link,
+        data={"csrf": (await guest.get(link)).csrf},
+        headers={"X-Forwarded-Proto": scheme},
+        allow_redirects=False,
+    )
+    cookie = reply.response.cookies["snl_login"]
+    assert (cookie["httponly"], cookie["samesite"], cookie["path"]) == (True, "Lax", "/host")
+    assert bool(cookie["secure"]) == (scheme == "https")
+
+
+async def test_wrong_links_are_limited(server, guest):
+    replies = [await guest.get(f"/host/login/{n:032}") for n in range(11)]
+    assert [reply.status for reply in replies] == [403] * 10 + [429]
+    assert replies[-1].response.headers["Retry-After"] == "10"
+    link = await guest.invite()
+    assert (await guest.get(link)).status == 429
+    server.bridge.clock.time += 10
+    await guest.log_in(link)
+
+
+async def test_logging_out_ends_the_login_itself(server, host, browser_for):
+    other = browser_for(server, host.venue)
+    await other.log_in()
+    kept = {cookie.key: cookie.value for cookie in host.session.cookie_jar}
+    await host.post("/host/more", "logout")
+    assert (await host.get("/host", cookies=kept)).status == 403
+    assert (await other.get("/host")).status == 200
+    await host.log_in()
+    link = await host.invite()
+    await host.post("/host/more", "logout_all")
+    assert [(await other.get(path)).status for path in ("/host", link)] == [403, 403]
