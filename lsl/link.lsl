@@ -338,11 +338,8 @@ default
         {
             if (llSubStringIndex(text, "dialog") == 0 && llListFindList(gHelpers, [(string)id]) == -1) gHelpers += [(string)id];
         }
-        else if (number == ROLL_CALL)
-        {
-            llMessageLinked(LINK_THIS, PRESENT, "link:" + (string)llGetFreeMemory(), (key)llGetScriptName());
-            llMessageLinked(LINK_THIS, STATE, gTrouble, (key)gState);
-        }
+        else if (number == ROLL_CALL) llMessageLinked(LINK_THIS, PRESENT, "link:" + (string)llGetFreeMemory(), (key)llGetScriptName());
+        else if (number == WAKE) llMessageLinked(LINK_THIS, STATE, gTrouble, (key)gState);
         else if (number == CLAIM)
         {
             if (text == "paired") llResetScript();

@@ -157,6 +157,7 @@ default
     state_entry()
     {
         if (llGetLinkNumber() > 1) llOwnerSay("The snl-bridge scripts belong in the root prim: the one selected last when linking.");
+        llMessageLinked(LINK_THIS, WAKE, "", NULL_KEY);
         gRatingQuery = llRequestSimulatorData(llGetRegionName(), DATA_SIM_RATING);
         wake();
     }

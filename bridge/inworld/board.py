@@ -87,6 +87,8 @@ class Board:
         table.now = self.heard = now
         self.unsaved |= now - self._saved_heard > SAVE_HEARD_SECONDS
         table.draw([int(number) for number in head.luck.split(",")])
+        # With no next move to overwrite them, lines that name people must not stay on disk.
+        self.unsaved |= link.done < head.cursor == link.last and table.deadline is None
         link.confirm(head.cursor)
         for number, line in enumerate(request.events, head.first):
             if number > link.acked:

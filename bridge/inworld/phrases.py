@@ -5,7 +5,7 @@ REFUSALS = {
     "not_playing": "You are not in this game. Touch the board to join.",
     "already_playing": "You are in the game already.",
     "table_full": "The table is full.",
-    "too_few": "A game needs {least} or more. Players touch the board to join; "
+    "needs_players": "A game needs {least} or more. Players touch the board to join; "
     "to try it alone, add bots under More.",
     "game_running": "A game is on. End it first, or start a new round.",
     "paused": "The game is paused. /me RESUME goes on.",

@@ -18,7 +18,7 @@ def clean(text: str) -> str:
             for c in text
             if c.isspace() or c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
         )
-    return " ".join(text.split()).strip(_JOINER)
+    return " ".join(text.split()).strip(_JOINER + " ")
 
 
 def clean_name(text: str) -> str:

@@ -18,7 +18,7 @@ from bridge.tables.venue import create_venue
 from bridge.web.server import Server, serving
 
 VENUE = "The Demo Lounge"
-NAMES = ["Ann", "Bo", "Cyd", "Dee", "Élise", "Finn", "Gus", "Hana", "Ivo", "Jun", "Kit", "Lux", "Mo", "Nia", "Oz", "Pia", "Quin", "Rae", "Sol", "Tao"]
+NAMES = "Ann Bo Cyd Dee Élise Finn Gus Hana Ivo Jun Kit Lux Mo Nia Oz Pia Quin Rae Sol Tao".split()  # noqa: SIM905
 
 PACE = 5.0
 """How much faster than life the chat scrolls by, unless it is to wait for nothing."""

@@ -4,7 +4,7 @@ from bridge.inworld.board import Board
 from bridge.rehearsal.rig import Rig, rehearse
 from bridge.scenario.file import RUNNER, Chat, Scenario
 from bridge.scenario.staging import Staging
-from bridge.sim.region import Avatar
+from bridge.sim.region import Avatar, Thing
 from bridge.tables.people import Person
 
 # Enough for the board to have sent a line that it will send at all.
@@ -13,34 +13,40 @@ LINE_SECONDS = 1.2
 
 async def play(scenario: Scenario, flavour: str = "sl") -> Staging:
     async with rehearse(flavour=flavour) as rig:
-        thing = await rig.add_board()
-        avatars = {
-            n: rig.owner if n == RUNNER else rig.region.add_avatar(n) for n in scenario.names
-        }
-        people = {name: Person(avatar.key, name) for name, avatar in avatars.items()}
-        switchboard = rig.server.bridge.switchboard
-        async with switchboard.hub.open(rig.board(thing).table.id) as board:
-            board.table.now = rig.region.now
-            staging = Staging(scenario, board, people)
-            await switchboard.hub.save(board)
-        await _chat(rig, board, rig.owner, "/order")
-        for line in scenario.script:
-            if isinstance(line, Chat):
-                await _chat(rig, board, avatars[line.name], line.text)
-            else:
-                await rig.region.run(line)
+        staging, _ = await play_at(rig, await rig.add_board(), scenario)
         return staging
 
 
-async def _chat(rig: Rig, board: Board, avatar: Avatar, text: str) -> None:
-    """In a scenario chat takes no time, so the clocks are put back by what it took here."""
-    await _hold_clock(rig, board, 0)
-    avatar.say(text)
+async def play_at(rig: Rig, thing: Thing, scenario: Scenario) -> tuple[Staging, dict[str, Avatar]]:
+    """Also returns the avatars by name, for whoever wants to play on."""
+    avatars = {
+        name: rig.owner if name == RUNNER else rig.region.add_avatar(name, position=thing.position)
+        for name in scenario.names
+    }
+    people = {name: Person(avatar.key, name) for name, avatar in avatars.items()}
+    hub = rig.server.bridge.switchboard.hub
+    async with hub.open(rig.board(thing).table.id) as board:
+        board.table.now = rig.region.now
+        staging = Staging(scenario, board, people)
+        await hub.save(board)
+    # An idle board calls only every half minute, unless it has something to say.
+    rig.owner.touch(thing)
     await _hold_clock(rig, board, LINE_SECONDS)
+    for line in scenario.script:
+        if isinstance(line, Chat):
+            await _hold_clock(rig, board, 0)
+            avatars[line.name].say(line.text)
+            await _hold_clock(rig, board, LINE_SECONDS)
+        else:
+            await rig.region.run(line)
+    return staging, avatars
 
 
 async def _hold_clock(rig: Rig, board: Board, seconds: float) -> None:
-    """Run the region for `seconds`, and on until the board is up to date."""
+    """Run the region for `seconds`, and on until the board is up to date.
+
+    In a scenario chat takes no time, so the table's clocks are put back by what it took here.
+    """
     table, region = board.table, rig.region
     began, deadline, paused_at = region.now, table.deadline, table.snapshot.pause.latest
     left = deadline.due_in(began) if deadline else 0.0

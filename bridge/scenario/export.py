@@ -48,9 +48,8 @@ def export(history: History) -> str:
             }
         stage = Stage(setup, history.state(index - 1), names, DEFAULT_THEME)
         speaker = names.name(seat) if seat else RUNNER
-        script.append(
-            f"{speaker}: /{_table_line(move.command, names) or game.show.spell(stage, move.command)}"
-        )
+        line = _table_line(move.command, names) or game.show.spell(stage, move.command)
+        script.append(f"{speaker}: /{line}")
         dice += [face for _, face in move.dice]
     at_end = {seat: names.name(seat) for seat in (*history.seats, *game.rules.seats(last))}
     document: dict[str, Any] = {

@@ -30,9 +30,9 @@ class Player:
         self.avatar, self.chance, self.think = avatar, chance, think
         self.attentive = True
         self.rolls = 0
-        avatar.on_dialog.append(self._see)
+        avatar.on_dialog.append(self.see)
 
-    def _see(self, dialog: Dialog) -> None:
+    def see(self, dialog: Dialog) -> None:
         self.avatar.region.at(self.chance.uniform(*self.think), partial(self._answer, dialog))
 
     def _answer(self, dialog: Dialog) -> None:
@@ -41,13 +41,16 @@ class Player:
             return
         label = choose(dialog.buttons, self.chance)
         if label == "Roll":
-            self.rolls += 1
-            way = self.chance.choice(["click", "touch", "/roll", "/ROLL2", "/5 roll"])
-            if way == "touch":
-                avatar.touch(dialog.thing)
-            elif way != "click":
-                avatar.say(way)
-            else:
-                avatar.click(label)
+            self.roll(dialog)
         elif label:
             avatar.click(label)
+
+    def roll(self, dialog: Dialog) -> None:
+        self.rolls += 1
+        way = self.chance.choice(["click", "touch", "/roll", "/ROLL2", "/5 roll"])
+        if way == "touch":
+            self.avatar.touch(dialog.thing)
+        elif way == "click":
+            self.avatar.click("Roll")
+        else:
+            self.avatar.say(way)

@@ -92,6 +92,14 @@ def open_writer(path: Path | None) -> sqlite3.Connection:
                 time.sleep(0.02)
 
 
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "journal_size_limit=16777216",
+    "secure_delete=ON",  # A removed name must not linger in a free page.
+)
+
+
 def _prepare(path: Path | None) -> sqlite3.Connection:
     if path:
         if 0 < path.stat().st_size < 512:  # SQLite takes some very short files for empty ones
@@ -100,7 +108,7 @@ def _prepare(path: Path | None) -> sqlite3.Connection:
             _steps(reader, path)
     connection = connect(path)
     try:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "journal_size_limit=16777216"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}").fetchall()
         if _steps(connection, path):
             connection.execute("BEGIN IMMEDIATE")

@@ -7,7 +7,7 @@ from bridge.games.registry import GAMES, AnyGame
 from bridge.games.show import Stage
 from bridge.store import games
 from bridge.store.database import Database
-from bridge.tables import dice
+from bridge.tables.dice import Proof
 from bridge.tables.people import Names, Person
 from bridge.tables.play import read_move
 from bridge.tables.records import GameRecord, Move, codec
@@ -59,10 +59,10 @@ class History:
         """Sides and face of every die, in order."""
         return [die for index in range(len(self.rows)) for die in self.move(index).dice]
 
-    def proof(self) -> dice.Proof:
+    def proof(self) -> Proof:
         """Only for a game that has ended: it holds the seed."""
         record = self.record
-        return dice.Proof(
+        return Proof(
             game=self.row.id,
             seal=record.seal,
             seed=record.seed,

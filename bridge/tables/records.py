@@ -1,7 +1,6 @@
 """A table and its games as they are stored. A released field keeps its name and meaning."""
 
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
@@ -12,14 +11,15 @@ from bridge.tables.dice import new_seed
 from bridge.tables.pause import Pause
 from bridge.tables.people import Person
 
+_CODECS: dict[type[Any], TypeAdapter[Any]] = {}
 
-@cache
+
 def codec(kind: type[Any]) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+    return _CODECS.get(kind) or _CODECS.setdefault(kind, TypeAdapter(kind))
 
 
 def dump(value: object) -> str:
-    return codec(type(value)).dump_json(value).decode()  # type: ignore[arg-type]
+    return codec(type(value)).dump_json(value).decode()
 
 
 class GameRecord(BaseModel):

@@ -28,10 +28,10 @@ class Settings(BaseModel):
     dice: Literal["bridge", "board"] = "bridge"
     mode: Literal["auto", "board", "referee"] = "auto"
     """`auto` is referee mode for a board with no prims to lay out."""
-    side: float = Field(16.0, ge=2, le=20)
+    side: float = Field(default=16.0, ge=2, le=20)
     """Metres. At 20 a corner is still within earshot of the root prim."""
-    channel: int = Field(5, ge=1, le=2_147_483_646)
-    away_beyond: int = Field(60, ge=20, le=4096)
+    channel: int = Field(default=5, ge=1, le=2_147_483_646)
+    away_beyond: int = Field(default=60, ge=20, le=4096)
     """Metres from the board at which a player is away."""
     hold_polls: Literal["auto", "on", "off"] = "auto"
     """`auto` holds none in OpenSimulator, whose scripts all share eight HTTP threads."""

@@ -153,8 +153,8 @@ class Table:
         self.leave(avatar)
         if avatar in self.snapshot.runners:
             self.snapshot.runners.remove(avatar)
-        if avatar in self.snapshot.pause.holders:
-            self.snapshot.pause.holders[avatar] = "someone"
+        if self.snapshot.pause.holders.pop(avatar, None) is not None:
+            self.snapshot.pause.holders[""] = "someone"
         if self.play and (seat := self.play.seat_of(avatar)):
             self.play.sitting.seats[seat] = nobody()
             self.play.recast()
@@ -170,7 +170,7 @@ class Table:
         if game.fills_with_bots:
             bots = max(bots, game.players[0] - len(people))
         if not people or len(people) + bots < game.players[0]:
-            raise Refused("too_few", least=1 if game.fills_with_bots else game.players[0])
+            raise Refused("needs_players", least=1 if game.fills_with_bots else game.players[0])
         setup = self.next_setup()
         seats = {str(number): replace(who) for number, who in enumerate(people, 1)}
         entrants = [

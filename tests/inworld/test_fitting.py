@@ -1,0 +1,61 @@
+"""Whatever people are called, what is sent fits the platform's limits and stays text."""
+
+from urllib.parse import unquote
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bridge.games.show import Choice, Prompt
+from bridge.inworld import dialogs, ops, text, wire
+
+seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
+awkward = st.text(st.sampled_from("a |%\n\t/é桜😀\u202e\u200d!"), max_size=40) | st.just("Pause")
+
+
+@seeded
+@given(awkward, st.integers(0, 40), st.lists(awkward, max_size=30))
+def test_every_page_is_a_dialog_that_a_viewer_accepts_and_no_choice_is_lost(body, times, labels):
+    choices = [Choice(label, f"pick #{n}") for n, label in enumerate(labels)]
+    prompt, offered = Prompt("Pick." + body * times, choices), set()
+    for page in range(4):
+        shown = dialogs.page_of(prompt, [Choice("Menu", "menu")], "ask", page)
+        names = [label for label, _ in shown.choices]
+        assert len(set(names)) == len(names) <= 12
+        assert all(0 < text.size(name) <= 24 and name == name.strip() for name in names)
+        assert dialogs.PAUSE in shown.choices
+        assert text.size(shown.text) < 512
+        assert text.size(ops.menu(ops.NULL_KEY, 1, *shown)) <= ops.MOST_BYTES
+        offered |= {action for _, action in shown.choices}
+    assert {action for _, action in choices} <= offered
+
+
+def test_buttons_read_from_the_top_left():
+    choices = [Choice(label, label) for label in "abcd"]
+    shown = dialogs.page_of(Prompt("?", choices), [], "ask")
+    assert [label for label, _ in shown.choices] == ["c", "d", "Pause", "a", "b"]
+
+
+@seeded
+@given(awkward, st.integers(1, 200))
+def test_long_chat_is_split_and_nothing_is_lost(words, times):
+    said = words * times
+    lines = ops.say(said)
+    assert all(text.size(line) <= ops.MOST_BYTES for line in lines)
+    parts = [unquote(line.split("|")[2]) for line in lines]
+    assert all(text.size(part) <= 1023 and not part.startswith("/") for part in parts)
+    assert "".join("".join(parts).replace("·", "").split()) == "".join(said.split())
+
+
+@seeded
+@given(st.text(st.characters(codec="utf-8")))
+def test_an_escaped_field_is_one_field_and_reads_back(field):
+    escaped = wire.escape(field)
+    assert "|" not in escaped
+    assert len(escaped.splitlines()) <= 1
+    assert escaped == escaped.rstrip()
+    assert unquote(escaped) == field
+
+
+def test_a_name_cannot_become_a_link_or_a_second_line():
+    name = text.clean_name("[secondlife:///app/x Me]\n\u202e<icon>")
+    assert name == "[secondlife: ///app/x Me] < icon>"

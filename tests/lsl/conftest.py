@@ -1,0 +1,28 @@
+import logging
+from contextlib import AsyncExitStack
+
+import pytest
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "lsl":
+            item.add_marker(pytest.mark.lsl)
+
+
+@pytest.fixture(params=["sl", "opensim"])
+async def venue(request, caplog):
+    """Opens a rig with one paired board, in each flavour. A logged fault fails the test."""
+    from bridge.rehearsal.rig import rehearse
+    from bridge.tables.settings import Settings
+    from tests.lsl.venue import Venue
+
+    async with AsyncExitStack() as stack:
+
+        async def open_venue(prims=26, rating="MATURE", inventory=None, **settings):
+            opened = rehearse(Settings(**settings), flavour=request.param, rating=rating)
+            rig = await stack.enter_async_context(opened)
+            return Venue(rig, await rig.add_board(prims, inventory=inventory))
+
+        yield open_venue
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]

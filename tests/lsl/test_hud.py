@@ -1,0 +1,203 @@
+"""A gamerunner with a HUD."""
+
+from bridge.kit import scripts
+from tests.lsl.venue import told
+
+HUD_CHANNEL = -7655002
+
+
+class Hud:
+    def __init__(self, v, wearer):
+        self.v, self.wearer = v, wearer
+        self.thing = wearer.wear(scripts.hud(), scripts.HUD_PRIMS)
+
+    @classmethod
+    async def worn(cls, v, wearer=None):
+        hud = cls(v, wearer or v.owner)
+        await v.region.run(5)
+        return hud
+
+    @property
+    def status(self):
+        return self.thing.prims[0].text
+
+    @property
+    def text(self):
+        return "\n".join(prim.text for prim in self.thing.prims)
+
+    async def press(self, label, *clicks):
+        link = 1 + [prim.text for prim in self.thing.prims].index(label)
+        await self.v.after(self.wearer.touch, self.thing, link)
+        await self.v.click(self.wearer, *clicks)
+
+
+SLOW = {"options": {"turn_seconds": 120}}
+
+
+async def test_it_lays_itself_out_with_no_button_on_another(venue):
+    v = await venue()
+    hud = await Hud.worn(v)
+    buttons = hud.thing.prims[1:20]
+    assert all(button.text for button in buttons)
+    assert len({button.position for button in buttons}) == 19
+    assert hud.status == "Mario SNL: touch to join.\nBridge: connected"
+
+
+async def test_it_says_how_many_prims_it_lacks(venue):
+    v = await venue()
+    await v.after(v.owner.wear, scripts.hud(), 20, seconds=5)
+    assert any("lacks 4 prims" in line for line in told(v.owner))
+
+
+async def test_it_shows_each_players_standing_and_what_is_awaited(venue):
+    v = await venue()
+    ann = {"name": "Ann", "space": 12, "clothes": 3, "skips": 0, "egg": True, "tokens": 2}
+    await v.stage([ann, {"name": "Bob", "skips": 1}], **SLOW)
+    hud = await Hud.worn(v)
+    assert hud.status.startswith("Ann to roll")
+    assert "1. Ann 12 3 hearts, egg, 2 tokens\n2. Bob 0 4 hearts, 1 skip" in hud.text
+
+
+async def test_it_shows_twenty(venue):
+    v = await venue()
+    await v.stage([f"Player with a long name {n}" for n in range(20)], **SLOW)
+    hud = await Hud.worn(v)
+    assert all(f"\n{n}. " in hud.text for n in range(1, 21))
+
+
+async def test_it_says_when_the_bridge_is_out_of_reach(venue):
+    v = await venue()
+    hud = await Hud.worn(v)
+    v.region.network.down = True
+    await v.region.run(60)
+    assert "NOT REACHABLE" in hud.status
+    v.region.network.down = False
+    await v.region.run(70)
+    assert "connected" in hud.status
+
+
+async def test_a_round_is_run_in_two_clicks_at_a_time(venue):
+    v = await venue(options={"snl": {"turn_seconds": 120}})
+    await v.rig.seat(v.thing, "Ann", "Bob", "Cyd")
+    hud, table = await Hud.worn(v), v.table
+    await hud.press("Start")
+    first, mover = table.play.sitting.id, table.question().seats
+    await hud.press("PAUSE")
+    assert table.paused
+    await hud.press("Resume")
+    await hud.press("Skip turn")
+    assert table.question().seats != mover
+    await hud.press("Undo")
+    assert table.question().seats == mover
+    await hud.press("Order")
+    assert v.public[-1].startswith("Order: ")
+    await hud.press("Options", "double skip")
+    assert table.play.state.double_skip
+    await hud.press("Give token", "Bob")
+    assert "Correction: Bob" in v.public[-1]
+    await hud.press("Remove", "Cyd")
+    assert len(table.play.state.order) == 2
+    await hud.press("Post picture")
+    assert told(v.owner)[-1].endswith("/board.png")
+    await hud.press("New round", "Yes, now")
+    assert table.play.sitting.id != first
+    assert sorted(p.name for p in table.play.sitting.seats.values()) == ["Ann", "Bob"]
+    assert table.play.state.players[table.play.names.find("Bob")].tokens == 1
+    await hud.press("Sudden Death", "Yes, now")
+    assert table.status == "over"
+
+
+async def test_corrections_are_typed_into_a_box_and_announced(venue):
+    v = await venue()
+    await v.stage(**SLOW)
+    hud = await Hud.worn(v)
+    own = v.table.game.show.runner_words
+    await hud.press(own["move"].label)
+    await v.after(v.owner.type, "bo 42")
+    await hud.press(own["clothes"].label)
+    await v.after(v.owner.type, "Bob 1")
+    assert (v.player("Bob")["space"], v.player("Bob")["clothes"]) == (42, 1)
+    assert all("Correction: Bob" in line for line in v.public[-2:])
+
+
+async def test_the_players_can_be_polled_before_sudden_death(venue):
+    v = await venue()
+    ann, bob, cyd = await v.stage(dice=[1], **SLOW)
+    hud = await Hud.worn(v)
+    await hud.press("Sudden Death", "Ask players")
+    assert "Roll" in ann.dialog.buttons
+    await v.click(cyd, "No")
+    await v.click(bob, "Yes")
+    await v.click(ann, "Roll", "Yes")
+    assert v.public[-1].endswith("2 yes, 1 no, 0 silent.")
+    assert v.table.running
+
+
+async def test_a_ban_silences_and_can_be_lifted(venue):
+    v = await venue()
+    await v.stage(**SLOW)
+    pest = v.region.add_avatar("Pest")
+    hud = await Hud.worn(v)
+    await v.say(pest, "/pause")
+    await hud.press("Ban", "Pest")
+    await hud.press("Resume")
+    await v.say(pest, "/pause")
+    await v.touch(pest)
+    assert (v.table.paused, pest.dialog, v.signals[-1]) == (False, None, "resume")
+    await hud.press("Lift ban", "Pest")
+    await v.say(pest, "/pause")
+    assert v.table.paused
+
+
+async def test_a_stranger_gains_nothing_by_the_hud_until_handed_the_table(venue):
+    v = await venue()
+    _, bob, _ = await v.stage(**SLOW)
+    hud = await Hud.worn(v, bob)
+    assert "not a gamerunner" in hud.status
+    assert "Ann" not in hud.text
+    await v.after(v.region.speak, hud.thing, HUD_CHANNEL, "do|gr remove Ann")
+    assert told(bob)[-1] == "Only a gamerunner can do that."
+    await (await Hud.worn(v)).press("Hand over", "Bob")
+    await hud.press("Remove", "Ann")
+    assert "Ann" not in v.staging.outcome()["order"]
+
+
+async def test_copied_messages_do_nothing_from_chat_or_from_a_rezzed_object(venue):
+    v = await venue()
+    await v.stage(**SLOW)
+    gift = v.region.rez(v.owner, {})
+    await v.after(v.region.speak, gift, HUD_CHANNEL, "do|gr end")
+    await v.after(v.owner.say, "do|gr end", HUD_CHANNEL)
+    assert v.table.running
+
+
+async def test_an_attachment_cannot_answer_for_a_gamerunner_who_plays(venue):
+    v = await venue(runners=["Ann Resident"])
+    ann, *_ = await v.stage(dice=[5], **SLOW)
+    hud = await Hud.worn(v, ann)
+    await v.after(v.region.speak, hud.thing, HUD_CHANNEL, "do|roll")
+    assert v.player("Ann")["space"] == 0
+    await hud.press("Options", "roll slides")
+    await v.click(ann, "Roll")
+    assert v.player("Ann")["space"] == 5
+
+
+async def test_with_two_boards_each_hud_and_roll_reaches_the_right_one(venue):
+    from tests.lsl.venue import Venue
+
+    v = await venue()
+    other = Venue(v.rig, await v.rig.add_board(position=(146, 128, 22)))
+    ann, _ = await v.stage(["Ann", "Bob"], dice=[3], **SLOW)
+    cyd, _ = await other.stage(["Cyd", "Dee"], dice=[4], **SLOW)
+    ann.position, cyd.position = (140, 128, 22), (134, 128, 22)  # each nearer the other board
+    newcomer = v.region.add_avatar("Eve", position=(139, 128, 22))
+    for avatar, line in ((ann, "/roll"), (cyd, "/roll"), (newcomer, "/join")):
+        await v.say(avatar, line)
+    assert (v.player("Ann")["space"], other.player("Cyd")["space"]) == (3, 4)
+    assert (v.staging.outcome()["refused"], other.staging.outcome()["refused"]) == (0, 0)
+    assert newcomer.key in other.table.snapshot.party.keys() - v.table.snapshot.party.keys()
+    hud = await Hud.worn(v)
+    assert hud.status.startswith("Bob to roll")
+    await hud.press("Other board")
+    await hud.press("PAUSE")
+    assert (v.table.paused, other.table.paused) == (False, True)

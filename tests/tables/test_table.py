@@ -1,0 +1,143 @@
+import pytest
+
+from bridge.sim.plain import Visitor
+from bridge.store import games
+from tests.desk import ANN, BOB, CYD, DEE, RUNNER, open_desk
+
+PULLS = {"snl": {"board": f"pull = {list(range(1, 13))}"}}
+
+
+def tokens(desk, who):
+    return desk.board.table.venue.member(who.key).tokens
+
+
+async def test_a_winners_token_lasts_across_games_restarts_and_boards(desk):
+    await desk.start(ANN, BOB)
+    await desk.do(RUNNER, "gr sudden")
+    winner = Visitor.named(desk.play.names.name(desk.play.winners()[0]))
+    desk.restart()
+    other = await desk.another()
+    await other.start(winner, CYD)
+    assert other.play.state.players["1"].tokens == 1
+
+
+async def test_undoing_a_win_takes_back_the_token_and_the_serial(desk):
+    await desk.start(ANN, BOB)
+    await desk.do(RUNNER, "gr sudden")
+    [serial] = (await desk.history()).serials.values()
+    await desk.do(RUNNER, "gr undo")
+    assert "no secret" in desk.public[-1]
+    desk.restart()
+    await desk.settle()
+    assert (tokens(desk, ANN), tokens(desk, BOB)) == (0, 0)
+    assert await games.by_serial(desk.switchboard.db, serial) is None
+    assert (await desk.history()).row.ended is None
+
+
+@pytest.mark.parametrize("dice", ["bridge", "board"])
+async def test_the_same_dice_come_again_after_several_undos(dice):
+    async with open_desk(dice=dice, files={"snl": {"board": "star = [50]"}}) as desk:
+        await desk.start(ANN, BOB)
+        for _ in range(6):
+            await desk.do(desk.awaited, "roll")
+        first = (await desk.history()).dice()
+        for _ in range(6):
+            await desk.do(RUNNER, "gr undo")
+        assert await desk.verbs() == ["start"]
+        await desk.do(RUNNER, "gr undo")
+        assert desk.told(RUNNER)[-1] == "There is nothing more to undo."
+        desk.restart()
+        await desk.settle()
+        for _ in range(6):
+            await desk.do(desk.awaited, "roll")
+        assert (await desk.history()).dice() == first
+
+
+async def test_the_boards_own_dice_are_its_numbers_and_cannot_be_verified():
+    async with open_desk(dice="board", files={"snl": {"board": "star = [50]"}}) as desk:
+        await desk.start(ANN, BOB)
+        desk.say(desk.awaited, "roll")
+        request = desk.request()
+        desk.take(await desk._post("", request))
+        drawn = int(request.split(b"\n")[1].split(b"|")[-1].split(b",")[0])
+        history = await desk.history()
+    assert history.dice()[-1] == (12, drawn % 12 + 1)
+    assert "can't be verified" in history.proof().faults(history.record.seal)[0]
+
+
+async def test_undo_keeps_a_pause_a_stop_and_a_leave():
+    async with open_desk(files=PULLS) as desk:
+        await desk.start(ANN, BOB, CYD, DEE)
+        puller = desk.awaited
+        pulled, leaver, other = (who for who in (ANN, BOB, CYD, DEE) if who != puller)
+        await desk.do(puller, "roll")
+        await desk.do(puller, f"pick {pulled.name}")
+        await desk.do(pulled, "accept")
+        await desk.do(RUNNER, f"gr token {other.name}")
+        for who, command in ((pulled, "stop"), (leaver, "leave"), (other, "pause")):
+            await desk.do(who, command)
+        await desk.do(RUNNER, "gr undo")
+        assert tokens(desk, other) == 0
+        assert (desk.play.state.poses, desk.play.plays(leaver.key)) == ([], False)
+        assert desk.board.table.paused
+
+
+async def test_undoing_a_removal_or_an_option_puts_it_back_for_later_rounds_too(desk):
+    await desk.start(ANN, BOB, CYD)
+    for command in ("gr remove Cyd", "gr set roll_slides on", "gr undo", "gr undo", "gr again"):
+        await desk.do(RUNNER, command)
+    assert desk.play.plays(CYD.key)
+    assert not desk.play.state.roll_slides
+
+
+async def test_a_pause_lasts_until_each_who_paused_has_resumed(desk):
+    await desk.start(ANN, BOB)
+    for who, command in ((ANN, "pause"), (CYD, "pause"), (ANN, "resume")):
+        await desk.do(who, command)
+    assert desk.public[-1] == "⏸ Ann is ready. Paused by Cyd."
+    await desk.wait(121)
+    await desk.do(DEE, "resume")
+    assert desk.board.table.paused
+    await desk.do(BOB, "resume")
+    assert desk.public[-1].startswith("▶ RESUMED by Bob.")
+
+
+async def test_those_who_had_no_seat_go_first_next_time():
+    people = [Visitor.named(f"P{number}") for number in range(8)]
+    async with open_desk(game="levelup") as desk:
+        await desk.start(*people)
+        assert "next game" in desk.told(people[7])[-1]
+        await desk.do(RUNNER, "gr again")
+        assert all(desk.play.plays(who.key) for who in people[6:])
+
+
+async def test_the_hosts_choice_replaces_a_gamerunners(desk):
+    await desk.do(RUNNER, "gr game Level Up!")
+    assert desk.board.table.game.key == "levelup"
+    desk.board.table.venue.settings.edition += 1
+    assert desk.board.table.game.key == "snl"
+
+
+async def test_a_forgotten_name_is_nowhere_in_the_database(tmp_path):
+    gone = Visitor.named("Zebulon")
+    async with open_desk(str(tmp_path / "db")) as desk:
+        other = await desk.another()
+        for each in (desk, other):
+            await each.start(gone, BOB, CYD)
+            await each.do(RUNNER, "gr token Zebulon")
+            await each.do(RUNNER, "gr sudden")
+            await each.do(RUNNER, "gr again")
+            await each.do(gone, "pause")
+        await desk.do(gone, "forget me")
+        for _ in range(2):
+            desk.clock.time += 30
+            await desk.settle()
+            await other.settle()
+        db = desk.switchboard.db
+        names = await db.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")
+        rows = str([await db.fetch(f"SELECT * FROM {name}") for (name,) in names]).lower()
+        assert "bob" in rows
+        assert "zebulon" not in rows
+        assert gone.key not in rows
+        assert not other.play.plays(gone.key)
+    assert not [path for path in tmp_path.iterdir() if b"Zebulon" in path.read_bytes()]
