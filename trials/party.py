@@ -97,6 +97,14 @@ class Party(PlainBoard):
                 await asyncio.sleep(0.05)  # The bridge paces dialogs.
             await self.settle()
 
+    async def play_out(self, most: int = 10_000) -> None:
+        """To the end of the game, as a board with so many dialog scripts that none must wait."""
+        scripts = ",".join(f"{kind}:0" for kind in ("ears", "show", *["dialog"] * 60))
+        self.queue(f"hello|Python|Nowhere|{self.rating}|Board|{scripts}|1||||")
+        await self.settle()
+        while self.hold and len(self.orders) < most:
+            await self.play(1)
+
     def _perform(self, operation: str) -> None:
         if operation.startswith("*menu|"):
             super()._perform(operation)
@@ -115,12 +123,12 @@ async def seat(
     *,
     seed: int = 0,
     options: Mapping[str, Value] = PATIENT,
-    kind: type[Party] = Party,
+    clock: Clock | None = None,
 ) -> list[Party]:
     """Tables of six, each with a game on. Venues and codes go straight into the database."""
-    parties = [kind(server, (seed, number)) for number in range(count)]
+    parties = [Party(server, (seed, number)) for number in range(count)]
     db, settings = await open_database(database), Settings(options={"snl": dict(options)})
-    switchboard, turns = Switchboard(db, Clock()), asyncio.Semaphore(AT_ONCE)
+    switchboard, turns = Switchboard(db, clock or Clock()), asyncio.Semaphore(AT_ONCE)
 
     async def open_venue(number: int) -> str:
         venue = await create_venue(db, f"Venue {number}", time.time(), settings)

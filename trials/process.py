@@ -15,13 +15,14 @@ from trials import Failed
 
 ROOT = Path(__file__).resolve().parent.parent
 START_SECONDS = 60
+STOP_SECONDS = 30
 
 
 class Process:
     """A program that prints the loopback address it serves. `async with` ends it afterwards."""
 
-    def __init__(self, command: Sequence[str], log: Path, core: int | None = None) -> None:
-        self.command, self.log, self._core = list(command), log, core
+    def __init__(self, command: Sequence[str], log: Path, cores: Sequence[int] = ()) -> None:
+        self.command, self.log, self._cores = list(command), log, cores
         self.port = 0
         """0 while it is down."""
         self.start_seconds = 0.0
@@ -36,7 +37,7 @@ class Process:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.stop(signal.SIGKILL)
+        await self.stop()
 
     @property
     def pid(self) -> int:
@@ -49,7 +50,7 @@ class Process:
 
     async def start(self) -> None:
         began = time.perf_counter()
-        pin = [] if self._core is None else ["taskset", "-c", str(self._core)]
+        pin = ["taskset", "-c", ",".join(map(str, self._cores))] if self._cores else []
         with self.log.open("ab") as log:
             seen = log.tell()
             self._child = subprocess.Popen([*pin, *self.command], stdout=log, stderr=log, cwd=ROOT)
@@ -65,7 +66,12 @@ class Process:
         if child is None:
             return 0
         child.send_signal(how)
-        return await asyncio.to_thread(child.wait)
+        try:
+            return await asyncio.to_thread(child.wait, STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            child.kill()
+            child.wait()
+            raise Failed(f"a server did not stop within {STOP_SECONDS} s") from None
 
     def cpu_seconds(self) -> float:
         fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
@@ -82,7 +88,7 @@ class Process:
 
 
 def bridge(
-    database: str, log: Path, *options: str, port: int = 0, core: int | None = None
+    database: str, log: Path, *options: str, port: int = 0, cores: Sequence[int] = ()
 ) -> Process:
     serve = [sys.executable, "-m", "bridge", "serve", "--database", database, "--port", str(port)]
-    return Process([*serve, *options], log, core)
+    return Process([*serve, *options], log, cores)

@@ -1,0 +1,1 @@
+"""The parts of the benchmark. docs/benchmarks.md has the method."""

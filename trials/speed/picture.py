@@ -1,0 +1,41 @@
+"""A fresh snapshot, beside what Pillow needs only to encode the same picture."""
+
+import time
+from io import BytesIO
+
+from board_art import draw, png
+from bridge.store.connect import open_database
+from bridge.tables.history import History
+from bridge.tables.settings import DEFAULT_THEME
+from trials.speed.stand import Bench, Row
+
+
+async def picture(bench: Bench) -> list[Row]:
+    async with bench.stand(1) as stand:
+        await stand.parties[0].play_out(bench.sizes.frames + 1)
+    db = await open_database(stand.database)
+    try:
+        ((game,),) = await db.fetch("SELECT id FROM games")
+        history = await History.read(db, game)
+    finally:
+        await db.close()
+    assert history
+    first, *scenes = (
+        history.game.show.scene(history.stage(index, DEFAULT_THEME), history.move(index).events)
+        for index in range(len(history.rows))
+    )
+    png(first)  # Fonts and the empty board are kept from one picture to the next.
+    whole = encoding = 0.0
+    for scene in scenes:
+        began = time.process_time()
+        png(scene)
+        whole += time.process_time() - began
+        image = draw(scene)
+        began = time.process_time()
+        image.save(BytesIO(), "PNG")
+        encoding += time.process_time() - began
+    ours, theirs = (1000 * seconds / len(scenes) for seconds in (whole, encoding))
+    ratio, beside = ours / theirs, f"encoding alone: {theirs:.0f} ms"
+    return [
+        Row("A fresh snapshot", f"{ours:.0f} ms", beside, f"{ratio:.2f}×", "1.5×", ratio <= 1.5)
+    ]
