@@ -11,7 +11,7 @@ from aiohttp import web
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 _HERE = Path(__file__).parent
-_FONTS = ("LilitaOne.ttf", "Nunito.ttf")
+_FONTS = ("LilitaOne.ttf", "Nunito.ttf", "MPlusRounded.ttf")
 # Not `mimetypes`: on Windows it reads the registry, where scripts are often plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 

@@ -14,7 +14,7 @@ from bridge.store.database import StoreError
 from bridge.tables.hub import NoSuchTable
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.public.gate import Gate, busy
+from bridge.web.public.gate import PACE, Gate, busy
 from bridge.web.public.sight import Sight, Sights
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,6 @@ class Feeds:
         bridge.switchboard.on_change.append(self._changed)
 
     async def stream(self, request: web.Request, table_id: str) -> web.StreamResponse:
-        await self._gate.turn()
         sight, caller = await self._sights.of(table_id), self._gate.caller(request)
         if caller and self._streams[caller] >= MOST_STREAMS_EACH:
             raise web.HTTPTooManyRequests(
@@ -138,7 +137,7 @@ class Feeds:
                 spoke = loop.time()
                 for viewer in list(feed.viewers):
                     viewer.set()
-                    await self._gate.turn()
+                    await asyncio.sleep(PACE)
         except NoSuchTable:
             feed.message = _GONE
         except (StoreError, web.HTTPError) as error:

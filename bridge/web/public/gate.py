@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 
 from aiohttp import web
@@ -59,16 +60,13 @@ class Gate:
         self._turnstile = asyncio.Lock()
 
     def get(self, path: str, handler: Handler, *, stream: bool = False) -> web.RouteDef:
-        weight = 0 if stream else 1
-
         async def guarded(request: web.Request) -> web.StreamResponse:
-            self._in_hand += weight
             try:
                 self._spend(self._requests, request)
-                if self._in_hand > MOST_REQUESTS:
-                    raise busy("Too many people are looking just now.")
-                if not stream:
-                    await self.turn()
+                with self._counted():
+                    await self._turn()
+                    if not stream:
+                        return await handler(request)
                 return await handler(request)
             except web.HTTPError as error:
                 return _refusal(request, error)
@@ -77,15 +75,8 @@ class Gate:
             except (StoreError, DrawingFailed) as error:
                 log.error("Could not serve %s: %s", path, error)
                 return _refusal(request, busy("The bridge can't show that just now."))
-            finally:
-                self._in_hand -= weight
 
         return web.get(path, guarded, allow_head=not stream)
-
-    async def turn(self) -> None:
-        """Let viewers through singly: a crowd in one pass of the loop would hold up a roll."""
-        async with self._turnstile:
-            await asyncio.sleep(PACE)
 
     def caller(self, request: web.Request) -> str:
         """Empty for this machine, since everyone who comes through a tunnel seems to be it."""
@@ -111,8 +102,23 @@ class Gate:
         if not self._painter.has(order) and order.form != RECAP:
             self._spend(self._drawings, request)
         data = await self._painter.paint(order)
-        await self.turn()
+        await self._turn()
         return web.Response(body=data, content_type=order.content_type, headers=headers)
+
+    async def _turn(self) -> None:
+        """Let viewers through singly: a crowd in one pass of the loop would hold up a roll."""
+        async with self._turnstile:
+            await asyncio.sleep(PACE)
+
+    @contextmanager
+    def _counted(self) -> Iterator[None]:
+        if self._in_hand >= MOST_REQUESTS:
+            raise busy("Too many people are looking just now.")
+        self._in_hand += 1
+        try:
+            yield
+        finally:
+            self._in_hand -= 1
 
     def _spend(self, allowance: Allowance, request: web.Request) -> None:
         if caller := self.caller(request):

@@ -12,7 +12,7 @@ from bridge.scenario.export import export
 from bridge.store import fame
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.public.gate import Gate, id_in, size_in
+from bridge.web.public.gate import PACE, Gate, id_in, size_in
 from bridge.web.public.painter import Order
 from bridge.web.public.posting import summary
 from bridge.web.public.stored import LATEST, Stored
@@ -135,7 +135,7 @@ class GameRoutes:
         rows, scenes = stored.history.rows, []
         count = min(len(rows), MOST_FRAMES)
         for step in range(count):
-            await self._gate.turn()
+            await asyncio.sleep(PACE)
             scenes.append(stored.tale.at(rows[step * (len(rows) - 1) // max(1, count - 1)]).scene)
         return await self._gate.picture(request, Order(tuple(scenes), RECAP))
 

@@ -43,7 +43,7 @@ export function follow(show, connected = () => {}) {
     clearTimeout(retry);
     source?.close();
     // A browser has six connections to a site, and tabs left open would use them all.
-    if (document.hidden && source) return;
+    if (document.hidden && source && !$("table").matches(".prim")) return;
     source = new EventSource(`${path}/events`);
     source.addEventListener("state", (event) => {
       connected(true);

@@ -1,6 +1,7 @@
 import { $, say, sleep, swapper } from "./follow.js";
 
 const STEP_SECONDS = 1.1;
+const PICTURE_SECONDS = 4;
 const { path } = $("table").dataset;
 const numbers = $("table").dataset.numbers.split(" ");
 const last = numbers.length - 1;
@@ -20,7 +21,7 @@ async function load() {
       return mark(shown);
     }
     const state = await reply.json();
-    await swap(state.picture);
+    await Promise.race([swap(state.picture), sleep(PICTURE_SECONDS)]);
     say("headline", state.headline);
     $("panel").innerHTML = state.html; // The bridge has escaped it.
     history.replaceState(null, "", `?move=${state.move}`);

@@ -1,0 +1,24 @@
+import hashlib
+
+import pytest
+
+from bridge.games.registry import GAMES
+from bridge.web.public import painter
+
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Every order that reaches the studio. Here a picture is only a digest, which is quick."""
+    orders = []
+
+    def draw(worker, order):
+        orders.append(order)
+        return hashlib.sha256(repr(order).encode()).digest()
+
+    monkeypatch.setattr(painter._Worker, "draw", draw)
+    return orders

@@ -1,0 +1,51 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.browser import DESKTOP, PHONE, chromium, faults_of
+from tests.web.public.club import HOSTILE, opened
+
+pytestmark = pytest.mark.browser
+
+PATIENCE = 30_000
+
+
+async def shows(page, state):
+    await expect(page.locator("#headline")).to_have_text(state["headline"], timeout=PATIENCE)
+    board = page.locator("#board")
+    await expect(board).to_have_attribute("alt", state["picture"]["alt"], timeout=PATIENCE)
+    await expect(board).to_have_js_property("naturalWidth", 1170, timeout=PATIENCE)
+    await expect(page.locator(".recent li").first).to_have_text(state["recent"][0])
+    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+async def test_a_game_moves_on_the_live_page_and_replays():
+    async with opened() as club, chromium() as browser:
+        phone, desktop = [await browser.new_page(viewport=size) for size in (PHONE, DESKTOP)]
+        faults = [faults_of(phone), faults_of(desktop)]
+        for page in (phone, desktop):
+            await page.goto(club.server.url + club.t)
+        await club.join(*HOSTILE)
+        await expect(phone.locator(".party li")).to_have_text(list(HOSTILE), timeout=PATIENCE)
+        await club.start()
+        states = [await club.state()]
+        for _ in range(2):
+            await club.play(1)
+            states.append(await club.state())
+        for page in (phone, desktop):
+            await shows(page, states[-1])
+        await expect(phone.locator("#board")).to_have_attribute("src", states[-1]["picture"]["url"])
+        sooner = str(states[-1]["question"]["seconds"] - 2)
+        await phone.wait_for_function(f"() => seconds.textContent <= {sooner}")
+
+        await desktop.goto(club.server.url + club.g)
+        await desktop.keyboard.press("Home")
+        await shows(desktop, states[0])
+        await desktop.keyboard.press("ArrowRight")
+        await shows(desktop, states[1])
+        await desktop.get_by_role("button", name="Play").click()
+        await shows(desktop, states[2])
+
+        await club.change(pages=False)
+        await club.say(club.people[0], "pause")
+        await expect(phone.locator("h1")).to_have_text("Nothing here", timeout=PATIENCE)
+        assert faults == [[], []]

@@ -1,0 +1,194 @@
+import asyncio
+import io
+import re
+from html import unescape
+
+import pytest
+from PIL import Image
+
+from bridge.store.database import StoreError
+from bridge.tables.dice import seal
+from bridge.web.context import Config
+from bridge.web.public import feeds, gate, sight
+from tests.web.public.club import NAMES, next_event, opened
+
+PROXIED = Config(behind_proxy=True)
+
+
+def caller(address):
+    return {"X-Forwarded-For": address}
+
+
+def og(page, name):
+    return unescape(re.search(f'property="og:{name}" content="([^"]*)"', page)[1])
+
+
+async def test_a_lobby_shows_the_empty_board_and_who_has_joined(game, drawn):
+    async with opened(game=game) as club:
+        await club.join("Annabel")
+        await club.join("Bobbie", unnamed=True)
+        state = await club.state()
+        assert (state["status"], state["party"]) == ("waiting", ["Annabel", "A guest"])
+        assert "Annabel" in await club.text(club.t)
+        await club.get(state["picture"]["url"])
+        assert "Bot" not in repr(drawn)
+        await club.get(f"{club.t}/winner.png", 404)
+
+
+async def test_state_tells_the_question_its_clock_and_the_seals(game):
+    async with opened(game=game) as club:
+        await club.join(*NAMES)
+        promised = (await club.state())["dice"]["next_seal"]
+        await club.say(club.owner, "gr start")
+        state, play = await club.state(), club.table.play
+        assert state["dice"] == {
+            "seal": promised,
+            "next_seal": seal(club.table.snapshot.next_seed),
+        }
+        assert promised == seal(play.record.seed)
+        assert sorted(player["name"] for player in state["players"]) == list(NAMES)
+        assert [who["seat"] for who in state["question"]["who"]] == list(play.question().seats)
+        assert state["pieces"] and state["recent"]
+        club.bridge.clock.time += 7
+        left = (await club.state())["question"]["seconds_left"]
+        assert left == play.question().seconds - 7
+
+
+async def test_real_pictures_have_their_sizes_and_etags():
+    async with opened() as club:
+        await club.join(*NAMES)
+        await club.start()
+        for name, pixels in {
+            "board.webp": (1170, 1299),
+            "board.png?size=texture1024": (1024, 1024),
+            "board.png?size=preview": (1200, 630),
+        }.items():
+            reply = await club.get(f"{club.t}/{name}")
+            image = Image.open(io.BytesIO(reply.body))
+            assert (image.size, image.get_format_mimetype()) == (pixels, reply.content_type)
+        known = {"If-None-Match": reply.headers["ETag"]}
+        await club.get(f"{club.t}/{name}", 304, **known)
+        await club.play(1)
+        assert (await club.get(f"{club.t}/{name}", **known)).body != reply.body
+
+
+async def test_a_page_has_strict_headers_and_links_only_to_the_bridge():
+    async with opened() as club:
+        reply = await club.get(club.t)
+        assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
+        assert reply.headers["Referrer-Policy"] == "no-referrer"
+        assert "noindex" in reply.headers["X-Robots-Tag"]
+        links = re.findall(r'(?:src|href)="([^"]*)"', reply.body.decode())
+        assert links and all(re.match("#|/[^/]", link) for link in links)
+        for link in links:
+            if link.startswith("/static"):
+                await club.get(link)
+
+
+@pytest.mark.parametrize(
+    ("configured", "boards", "expected"),
+    [
+        ("https://one.example", "https://two.example", "https://one.example"),
+        ("", "https://two.example", "https://two.example"),
+        ("", "", None),
+    ],
+)
+async def test_absolute_addresses(configured, boards, expected):
+    async with opened(config=Config(configured)) as club:
+        club.bridge.switchboard.hub.loaded()[0].link.facts.address = boards
+        page = await club.text(club.t)
+        assert og(page, "url") == (expected or club.server.url) + club.t
+        assert og(page, "image").startswith(og(page, "url") + "/board.png?size=preview")
+
+
+async def test_the_prim_page_shows_the_texture_where_a_game_has_one():
+    async with opened() as club:
+        assert "size=texture2048" in await club.text(f"{club.t}?prim")
+        await club.change(game="levelup", edition=1)
+        assert "board.png" not in await club.text(f"{club.t}?prim")
+        assert "square, preview" in await club.text(f"{club.t}/board.png?size=texture1024", 400)
+
+
+async def test_bad_addresses_get_plain_refusals():
+    async with opened() as club:
+        for path in ("/t/" + "0" * 24, "/t/%00", "/g/" + "0" * 24, "/v/x", "/static/x.css"):
+            await club.get(path, 404)
+        await club.get(f"/t/{'0' * 24}/events", 404)
+        assert "<h1>Nothing here" in await club.text("/t/x", 404, Accept="text/html")
+        assert "size is one of" in await club.text(f"{club.t}/board.png?size=huge", 400)
+
+
+async def test_a_database_that_is_down_gives_503(monkeypatch):
+    async def down(*args):
+        raise StoreError("down")
+
+    async with opened() as club:
+        monkeypatch.setattr(club.bridge.db, "fetch", down)
+        for path in (club.v, "/t/" + "0" * 24, "/card/ABCD"):
+            assert (await club.get(path, 503)).headers["Retry-After"]
+
+
+async def test_a_table_is_looked_at_only_when_watched_and_once_for_all(monkeypatch):
+    looks, look = [], sight._look
+    monkeypatch.setattr(sight, "_look", lambda board: looks.append(1) or look(board))
+    async with opened() as club:
+        await club.join(*NAMES)
+        await club.start()
+        assert not looks
+        streams = [await club.open(f"{club.t}/events") for _ in range(20)]
+        before = [await next_event(stream) for stream in streams]
+        assert len(looks) == 1
+        club.board.click(next(p for p in club.people if club.table.is_asked(p.key)), "Roll")
+        await club.board.sync()
+        after = [await next_event(stream) for stream in streams]
+        assert len(looks) == 2
+        assert all(event == after[0] for event in after) and after[0] != before[0]
+        assert " rolls " in after[0][1]["html"]
+
+
+async def test_streams_end_when_the_bridge_stops():
+    async with opened() as club:
+        stream = await club.open(f"{club.t}/events")
+        await next_event(stream)
+        ending = asyncio.create_task(next_event(stream))
+    assert await ending is None
+
+
+async def test_streams_are_limited_and_a_closed_one_frees_its_place(monkeypatch):
+    monkeypatch.setattr(feeds, "MOST_STREAMS_EACH", 2)
+    monkeypatch.setattr(feeds, "MOST_STREAMS", 3)
+    monkeypatch.setattr(feeds, "TICK_SECONDS", 0.02)
+    async with opened(config=PROXIED) as club:
+        events = f"{club.t}/events"
+        held = [await club.open(events, **caller("a")) for _ in range(2)]
+        await club.get(events, 429, **caller("a"))
+        held.append(await club.open(events, **caller("b")))
+        await club.get(events, 503, **caller("c"))
+        held[0].close()
+        async with asyncio.timeout(10):
+            while (await club.open(events, **caller("c"))).status != 200:
+                await asyncio.sleep(0.02)
+
+
+async def test_a_reader_who_stops_reading_is_cut_off_alone(monkeypatch):
+    monkeypatch.setattr(feeds, "WRITE_SECONDS", 0.3)
+    async with opened() as club:
+        live = await club.open(f"{club.t}/events")
+        await next_event(live)
+        with monkeypatch.context() as patch:
+            patch.setattr(feeds.Feeds, "_encode", lambda *_: b":" * 40_000_000)
+            stuck = await club.open(f"{club.t}/events")
+        await asyncio.sleep(0.6)
+        await club.join("Annabel")
+        assert (await next_event(live))[1]["party"] == ["Annabel"]
+        with pytest.raises(Exception, match=r"not completed|reset"):
+            await asyncio.wait_for(stuck.read(), 10)
+
+
+async def test_one_caller_or_a_crowd_is_refused_quickly(monkeypatch):
+    async with opened(config=PROXIED) as club:
+        statuses = [(await club.open("/card", **caller("a"))).status for _ in range(121)]
+        assert statuses == [200] * 120 + [429]
+        await club.get("/card", **caller("b"))
+        monkeypatch.setattr(gate, "MOST_REQUESTS", 0)
+        await club.get("/card", 503, **caller("b"))

@@ -1,0 +1,112 @@
+import io
+import json
+import tomllib
+
+import pytest
+from PIL import Image
+
+from bridge.store import fame
+from bridge.tables.dice import Proof
+from bridge.web.public import replay
+from tests import postgres
+from tests.web.public.club import NAMES, opened
+
+
+async def test_each_move_replays_as_it_was_seen_live(game):
+    async with opened(game=game) as club:
+        await club.join(*NAMES)
+        await club.start()
+        seen = {}
+        for _ in range(12):
+            seen[club.table.play.log[-1].number] = await club.state()
+            await club.play(1)
+        for number, live in seen.items():
+            step = json.loads(await club.text(f"{club.g}/move.json?move={number}"))
+            assert (step["headline"], step["players"]) == (live["headline"], live["players"])
+            assert step["picture"]["alt"] == live["picture"]["alt"]
+
+
+async def test_an_undone_move_is_gone_and_the_steps_pass_over_it():
+    async with opened() as club:
+        await club.join(*NAMES)
+        await club.start()
+        await club.play(2)
+        await club.say(club.owner, "gr undo")
+        await club.play(1)
+        await club.get(f"{club.g}/board.png?move=2", 404)
+        page = await club.text(f"{club.g}?move=1")
+        assert 'href="?move=3" aria-label="Next move"' in page
+        for move in ("-1", "x", "", "1.0", "²", "9" * 30):
+            await club.get(f"{club.g}/board.png?move={move}", 400)
+        await club.get(f"{club.g}?move=99", 404)
+        await club.get(f"{club.g}/sheet.png", 404)
+        await club.get(f"{club.g}/winner.png", 404)
+
+
+async def test_an_ended_game_gives_its_proof_scenario_card_and_recap(game, monkeypatch):
+    monkeypatch.setattr(replay, "MOST_FRAMES", 3)
+    async with opened(game=game) as club:
+        await club.join(*NAMES)
+        await club.start()
+        announced = (await club.state())["dice"]["seal"]
+        await club.play()
+        proof = Proof.model_validate_json(await club.text(f"{club.g}/proof.json"))
+        assert proof.dice and proof.faults(announced) == []
+        winners = (await club.state())["winners"]
+        scenario = tomllib.loads(await club.text(f"{club.g}/scenario.toml"))
+        assert scenario["expect"]["winners"] == [who["name"] for who in winners]
+        card = await club.get(f"{club.g}/winner.png?seat={winners[0]['seat']}")
+        assert card.body == (await club.get(f"{club.t}/winner.png")).body
+        await club.get(f"{club.g}/winner.png?seat=9", 404)
+        await club.get(f"{club.g}/winner.png?size=texture1024", 400)
+        assert Image.open(io.BytesIO((await club.get(f"{club.g}/recap.gif")).body)).n_frames == 3
+
+
+@pytest.mark.parametrize("store", ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+async def test_the_hall_counts_wins_and_leads_to_no_live_table(store):
+    async with opened(database=postgres.fresh_url() if store == "postgres" else None) as club:
+        await club.join("Annabel", "Bobbie")
+        wins, ended = {}, []
+        for _ in range(3):
+            await club.start()
+            await club.play()
+            name = (await club.state())["winners"][0]["name"]
+            wins[name] = wins.get(name, 0) + 1
+            ended.append(club.g)
+        await club.start()
+        champions = await fame.champions(club.bridge.db, club.venue, 10)
+        assert [(c.name, c.wins) for c in champions] == sorted(wins.items(), key=lambda w: -w[1])
+        hall = await club.text(club.v)
+        assert all(path in hall for path in ended) and club.g not in hall
+        for page in (hall, await club.text(ended[0]), await club.text(club.g)):
+            assert club.board.table not in page
+        front = await club.text("/")
+        assert club.venue not in front and club.name not in front
+
+
+async def test_a_serial_is_confirmed_however_it_is_typed_until_the_win_is_undone():
+    async with opened() as club:
+        await club.join(*NAMES)
+        await club.start()
+        await club.play()
+        ((serial, name),) = await club.bridge.db.fetch(
+            "SELECT serial, name FROM seats WHERE serial IS NOT NULL"
+        )
+        for path in (f"/card/{serial}", f"/card?serial= {serial.lower().replace('-', ' ')} "):
+            page = await club.text(path)
+            assert f"<bdi>{name}</bdi> won Mario SNL" in page
+            assert club.g not in page and club.venue not in page
+        assert "can't confirm" in await club.text("/card/2222-2222-2222", 404)
+        await club.get("/card/" + "A" * 99, 400)
+        await club.say(club.owner, "gr undo")
+        await club.get(f"/card/{serial}", 404)
+        await club.get(f"{club.g}/proof.json", 403)
+
+
+async def test_a_pairing_link_in_a_browser_says_what_to_do_and_still_works():
+    async with opened() as club:
+        code = await club.bridge.switchboard.new_code(club.venue)
+        assert "Paste this address into the board" in await club.text(f"/pair/{code}")
+        second = type(club.board)(club.web, club.server.url, club.owner)
+        await second.pair(code)
+        assert second.table != club.board.table
