@@ -1,15 +1,18 @@
 """What usually goes wrong between a board and its bridge, in plain words and with the cure."""
 
+import asyncio
 import re
 import socket
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 import aiohttp
 from yarl import URL
 
+from bridge.games.registry import GAMES
 from bridge.inworld import wire
-from bridge.inworld.layout import FULL_SET
+from bridge.inworld.layout import FULL_SET, texture_name
 from bridge.inworld.link import Facts, Link
 from bridge.kit.steps import allow_line
 from bridge.publish.guard import is_public
@@ -163,6 +166,7 @@ async def probe(address: str) -> list[Finding]:
 
 async def check_boards(db: Database, venue: str, settings: Settings, now: float) -> list[Checkup]:
     troubles = await boards.troubles(db, venue)
+    textures = await asyncio.to_thread(_textures, settings.model_dump_json())
     checkups = []
     for row in await boards.of_venue(db, venue):
         facts = codec(Link).validate_json(row.link).facts
@@ -178,9 +182,10 @@ async def check_boards(db: Database, venue: str, settings: Settings, now: float)
             state, findings = "silent", [_silent(facts, quiet)]
         else:
             state, findings = "connected", []
-        if facts.scripts:
-            findings += _check_build(facts, settings)
         snapshot = codec(Snapshot).validate_json(row.snapshot)
+        if facts.scripts:
+            switched = snapshot.game if snapshot.edition == settings.edition else ""
+            findings += _check_build(facts, settings, textures[switched or settings.game])
         checkups.append(Checkup(row.id, state, facts, snapshot, findings))
     return checkups
 
@@ -209,14 +214,24 @@ def _mute(*, called: bool) -> Finding:
 def _silent(facts: Facts, quiet: float) -> Finding:
     calls = f" It calls {facts.address}." if facts.address else ""
     return Finding(
-        f"It has been silent for {spell_time(quiet)}.{calls}",
+        f"It has been silent for {_spell_time(quiet)}.{calls}",
         "Check that the bridge is running, that the board is rezzed, and that its land runs "
         "scripts. If the address has changed, touch the board as its owner and paste the new "
         "one. If the board is gone for good, unpair it.",
     )
 
 
-def _check_build(facts: Facts, settings: Settings) -> list[Finding]:
+@lru_cache(maxsize=16)
+def _textures(saved: str) -> dict[str, str]:
+    """What each game needs. Cached, since the host's page asks every few seconds."""
+    settings = Settings.model_validate_json(saved)
+    return {
+        key: texture_name(game.show.backdrop(settings.setup(game, {}), settings.theme))
+        for key, game in GAMES.items()
+    }
+
+
+def _check_build(facts: Facts, settings: Settings, texture: str) -> list[Finding]:
     found = []
     if missing := facts.missing_scripts():
         names = ", ".join(lack.replace("× ", "× snl-") for lack in missing)
@@ -226,8 +241,11 @@ def _check_build(facts: Facts, settings: Settings) -> list[Finding]:
         found.append(Finding("Its scripts are old.", _RENEW))
     elif facts.release > wire.SCRIPTS_RELEASE:
         found.append(Finding("Its scripts are newer than this bridge.", "Update the bridge."))
-    lacking = FULL_SET - len(facts.links)
-    if lacking > 0 and not is_referee(facts, settings):
+    referee = settings.mode == "referee" or (settings.mode == "auto" and not facts.links)
+    if texture not in ("", *map(str.lower, facts.textures)) and not (referee or settings.media):
+        cure = f"Upload {texture}.png from the kit, keep its name, and put it in the Content tab."
+        found.append(Finding(f"It lacks the picture {texture}.", cure))
+    if (lacking := FULL_SET - len(facts.links)) > 0 and not referee:
         cure = 'Link that many boxes named "Object" to it, selecting the board last.'
         found.append(Finding(f"It lacks {_count(lacking, 'prim')} for a full set of pieces.", cure))
     if settings.theme != DEFAULT_THEME and facts.rating != "ADULT":
@@ -236,11 +254,7 @@ def _check_build(facts: Facts, settings: Settings) -> list[Finding]:
     return found
 
 
-def is_referee(facts: Facts, settings: Settings) -> bool:
-    return settings.mode == "referee" or (settings.mode == "auto" and not facts.links)
-
-
-def spell_time(seconds: float) -> str:
+def _spell_time(seconds: float) -> str:
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
         if seconds >= length:
             return _count(int(seconds // length), unit)

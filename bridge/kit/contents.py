@@ -1,16 +1,12 @@
-"""The kit's files. Drawing them takes seconds, so call this off the event loop."""
+"""The kit's files. Drawing them takes seconds."""
 
-import io
 import tempfile
-import zipfile
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image
 
-import board_art
-from board_art import Scene, Size
+from board_art import Scene, Size, draw, png
 from bridge.games.registry import GAMES
 from bridge.inworld.layout import THICKNESS, texture_name
 from bridge.kit import scripts, steps
@@ -38,11 +34,6 @@ def _shipped_choices() -> Iterator[Settings]:
                 yield Settings(files={game.key: {kind.name: name}})
 
 
-@lru_cache(maxsize=8)
-def texture(scene: Scene, size: Size = Size.TEXTURE_1024) -> bytes:
-    return board_art.png(scene, size)
-
-
 def pasted_scripts() -> dict[str, str]:
     """Each script once, under the name that the steps use."""
     every = scripts.board() | scripts.hud() | scripts.pose_stand()
@@ -52,24 +43,16 @@ def pasted_scripts() -> dict[str, str]:
 def files(address: str, settings: Settings) -> dict[str, bytes]:
     """By path. `address` may be empty. Raises Faults."""
     scenes = backdrops(settings)
-    kit = {"READ ME FIRST.txt": _notepad(steps.as_text(address, next(iter(scenes))))}
+    kit = {"READ ME FIRST.txt": _notepad(steps.as_text(address, next(iter(scenes)), settings.side))}
     kit |= {f"scripts/{name}.txt": _notepad(text) for name, text in pasted_scripts().items()}
+    pictures = {name: draw(scene, Size.TEXTURE_1024) for name, scene in scenes.items()}
     for name, scene in scenes.items():
-        kit[f"textures/{name}.png"] = texture(scene)
-        kit[f"textures/sharper/{name}.png"] = texture(scene, Size.TEXTURE_2048)
-    pictures = {name: Image.open(io.BytesIO(texture(scene))) for name, scene in scenes.items()}
+        kit[f"textures/{name}.png"] = png(scene, Size.TEXTURE_1024)
+        kit[f"textures/sharper/{name}.png"] = png(scene, Size.TEXTURE_2048)
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, steps.ARCHIVE)
         write_oar(archive, _objects(address, settings.side, pictures))
         return kit | {steps.ARCHIVE: archive.read_bytes()}
-
-
-def as_zip(kit: Mapping[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, data in kit.items():
-            archive.writestr(f"snl-kit/{path}", data)
-    return packed.getvalue()
 
 
 def _objects(address: str, side: float, pictures: Mapping[str, Image.Image]) -> list[KitObject]:

@@ -15,6 +15,7 @@ class Section(NamedTuple):
     title: str
     intro: str
     steps: list[str]
+    """A step's second line, if it has one, is to be typed as it stands."""
 
 
 def allow_line(address: str) -> str:
@@ -29,7 +30,7 @@ def allow_line(address: str) -> str:
     return f"OutboundDisallowForUserScriptsExcept = {host}:{port}"
 
 
-def sections(address: str, texture: str) -> list[Section]:
+def sections(address: str, texture: str, side: float) -> list[Section]:
     board = [
         "Right-click the ground, choose Build, and click to make a box. Hold Shift and drag one "
         f"of its arrows to copy it, until you have {BOARD_PRIMS}. To be quick, select several and "
@@ -56,11 +57,11 @@ def sections(address: str, texture: str) -> list[Section]:
         "single box and skip the picture. It acts as a referee, and tells players where to stand.",
     ]
     opensim = [
-        f"Copy {ARCHIVE} to the region's computer. In its console, type: load oar --merge "
-        f'--default-user "Your Name" {ARCHIVE} (with your avatar\'s name). Never leave out '
-        "--merge: without it, all else in the region is deleted.",
+        f"Copy {ARCHIVE} to the region's bin folder, and type this in its console, with your "
+        "avatar's name. Never leave out --merge: without it, all else in the region is deleted.\n"
+        f'load oar --merge --default-user "Your Name" {ARCHIVE}',
         "If the bridge is on that computer or its network, add this line under [Network] in "
-        f"OpenSim.ini, and restart the region: {allow_line(address)}",
+        f"OpenSim.ini, and restart the region.\n{allow_line(address)}",
         "Find the board at 128, 128, 25 and move it where you like. Touch it, and paste the "
         "pairing link from your host's page.",
         "The HUD and a pose stand are beside the board. Take the HUD, and attach it to HUD > Top.",
@@ -69,8 +70,8 @@ def sections(address: str, texture: str) -> list[Section]:
         Section(
             "board",
             "Build the board",
-            "In Second Life, or on any grid where you can build. You need a clear floor 16 m "
-            f"square, room for {BOARD_PRIMS} prims, and land that runs your scripts.",
+            "In Second Life, or on any grid where you can build. You need a clear floor "
+            f"{side:g} m square, room for {BOARD_PRIMS} prims, and land that runs your scripts.",
             board,
         ),
         Section("extras", "Extras", "You can play without any of these.", extras),
@@ -83,7 +84,7 @@ def sections(address: str, texture: str) -> list[Section]:
     ]
 
 
-def as_text(address: str, texture: str) -> str:
+def as_text(address: str, texture: str, side: float) -> str:
     blocks = [
         "THE SNL-BRIDGE KIT",
         "The scripts are in the folder scripts: open one, select all, and copy. The pictures are "
@@ -93,18 +94,21 @@ def as_text(address: str, texture: str) -> str:
         else "Your host's page is at the link that snl-bridge serve prints.",
     ]
     blocks = [_wrap(block) for block in blocks]
-    for section in sections(address, texture):
+    for section in sections(address, texture, side):
         blocks += [f"\n{section.title.upper()}", _wrap(section.intro)]
         blocks += [_wrap(step, f"{n}. ") for n, step in enumerate(section.steps, 1)]
     return "\n\n".join(blocks) + "\n"
 
 
 def _wrap(text: str, number: str = "") -> str:
-    return textwrap.fill(
-        text,
+    words, _, command = text.partition("\n")
+    indent = " " * len(number)
+    lines = textwrap.wrap(
+        words,
         78,
         initial_indent=number,
-        subsequent_indent=" " * len(number),
+        subsequent_indent=indent,
         break_long_words=False,
         break_on_hyphens=False,
     )
+    return "\n".join([*lines, "", f"{indent}    {command}"] if command else lines)

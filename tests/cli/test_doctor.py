@@ -8,6 +8,7 @@ from aiohttp.test_utils import TestServer
 
 from bridge import doctor
 from bridge.cli import main
+from bridge.inworld import wire
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
 from bridge.web.server import serving
@@ -57,6 +58,7 @@ async def test_with_no_board_it_blames_the_address_or_the_filter(server, run):
         ({"release": WHOLE.release - 1}, "scripts are old"),
         ({"release": WHOLE.release + 1}, "Update the bridge"),
         ({"links": WHOLE.links[1:]}, "lacks 1 prim for"),
+        ({"settings": Settings(files={"snl": {"board": "deluxe"}})}, "picture snl-deluxe"),
         ({"settings": Settings(theme="classic")}, "not Adult"),
     ],
 )
@@ -74,7 +76,8 @@ async def test_a_referee_an_idle_board_and_a_new_one_are_well(server, run, board
 
 async def test_a_wrong_secret(server, run):
     board = await paired(server, silent=30)
-    async with aiohttp.request("POST", f"{server.url}/t/{board}/sync", data="0" * 64 + "\nx") as r:
+    body = wire.seal("another secret", "up", ["snl|1|object"])
+    async with aiohttp.request("POST", f"{server.url}/t/{board}/sync", data=body) as r:
         assert r.status == 401
     code, said = await run()
     assert (code, "wrong secret" in said) == (1, True)

@@ -1,5 +1,7 @@
 """The host's pages, all behind a login."""
 
+import asyncio
+
 from aiohttp import web
 
 from bridge.web.context import BRIDGE
@@ -13,4 +15,5 @@ PAGES = [page for part in (start, kit, game, files, people, posting, more) for p
 
 
 def install(app: web.Application) -> None:
+    app[kit.PACKING] = asyncio.Lock()
     app.add_routes(Gate(app[BRIDGE]).routes(PAGES))

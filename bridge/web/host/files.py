@@ -2,11 +2,12 @@
 
 import asyncio
 import base64
+from contextlib import suppress
 from typing import NamedTuple
 
 from aiohttp import web
 
-import board_art
+from board_art import Scene, alt_text
 from bridge.games.game import Fault, Faults, FileKind
 from bridge.games.registry import GAMES, AnyGame
 from bridge.games.textfile import MAX_BYTES, decode
@@ -14,6 +15,8 @@ from bridge.inworld.layout import texture_name
 from bridge.tables.settings import Settings
 from bridge.web.host.game import own_text, use
 from bridge.web.host.visit import HOME, Page, Visit
+from bridge.web.public import picture
+from bridge.web.public.painter import DrawingFailed
 
 MOST_FAULTS = 200
 
@@ -21,9 +24,7 @@ MOST_FAULTS = 200
 class _Draft(NamedTuple):
     text: str
     faults: list[Fault]
-    picture: str = ""
-    """As a data address."""
-    alt: str = ""
+    scene: Scene | None = None
     texture: str = ""
     """The name of the in-world texture, if using this text calls for a new one."""
 
@@ -42,9 +43,7 @@ def _subject(visit: Visit) -> tuple[AnyGame, FileKind]:
     raise web.HTTPNotFound(text="No game has such a file.")
 
 
-def _try(
-    settings: Settings, game: AnyGame, kind: FileKind, text: str, data: bytes, *, draw: bool
-) -> _Draft:
+def _try(settings: Settings, game: AnyGame, kind: FileKind, text: str, data: bytes) -> _Draft:
     """Slow. `data` is tried; `text` stays in the editor if that is not text at all."""
     trial = settings.model_copy(deep=True)
     try:
@@ -55,23 +54,26 @@ def _try(
         scene = game.show.backdrop(trial.setup(game, {}), settings.theme)
     except Faults as error:
         return _Draft(text, list(error.faults))
-    if scene is None:
-        return _Draft(text, [])
     changed = scene != game.show.backdrop(settings.setup(game, {}), settings.theme)
-    draft = _Draft(text, [], texture=texture_name(scene) if changed else "")
-    if not draw:
-        return draft
-    picture = base64.b64encode(board_art.png(scene)).decode()
-    return draft._replace(picture=f"data:image/png;base64,{picture}", alt=board_art.alt_text(scene))
+    return _Draft(text, [], scene, texture_name(scene) if changed else "")
 
 
-async def _draft(visit: Visit, text: str, *, draw: bool = True) -> _Draft:
+async def _draft(visit: Visit, text: str) -> _Draft:
     visit.spend()
     data = text.encode() if visit.upload is None else visit.upload
-    return await asyncio.to_thread(_try, visit.settings, *_subject(visit), text, data, draw=draw)
+    return await asyncio.to_thread(_try, visit.settings, *_subject(visit), text, data)
 
 
-def _editor(visit: Visit, draft: _Draft) -> web.Response:
+async def _preview(visit: Visit, scene: Scene | None) -> str:
+    """As a data address. With no picture the page still comes, for it holds what was typed."""
+    with suppress(web.HTTPServiceUnavailable, DrawingFailed):
+        if scene:
+            png = await picture(visit.request.app, scene)
+            return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return ""
+
+
+async def _editor(visit: Visit, draft: _Draft) -> web.Response:
     game, kind = _subject(visit)
     if draft.faults:
         visit.problem = "Nothing was saved. Mend the faults below, and check again."
@@ -80,6 +82,8 @@ def _editor(visit: Visit, draft: _Draft) -> web.Response:
         game=game,
         kind=kind,
         draft=draft,
+        picture=await _preview(visit, draft.scene),
+        alt=alt_text(draft.scene) if draft.scene else "",
         has_own=bool(own_text(visit.settings, game, kind)),
         most_bytes=MAX_BYTES,
     )
@@ -90,14 +94,14 @@ async def _show(visit: Visit) -> web.Response:
     start = visit.request.query.get("from", "")
     text = kind.shipped.get(start) or own_text(visit.settings, game, kind)
     text = visit.form.get("text", text or visit.settings.file_texts(game)[kind.name])
-    return _editor(visit, await _draft(visit, text))
+    return await _editor(visit, await _draft(visit, text))
 
 
 async def _save(visit: Visit) -> web.Response:
     game, kind = _subject(visit)
-    draft = await _draft(visit, visit.typed("text"), draw=False)
+    draft = await _draft(visit, visit.typed("text"))
     if draft.faults:
-        return _editor(visit, draft)
+        return await _editor(visit, draft)
     shipped = (name for name, text in kind.shipped.items() if text.strip() == draft.text.strip())
     stored = next(shipped, draft.text)
     await visit.save(lambda settings: use(settings, game, kind, stored))

@@ -147,7 +147,7 @@ def _explained(route: _Route) -> _Route:
     async def handle(request: web.Request) -> web.Response:
         try:
             return await route(request)
-        except web.HTTPClientError as error:
+        except web.HTTPError as error:
             text = _TOO_BIG if error.status == 413 else error.text
             response = _door("trouble", error.status, text=text)
             if wait := error.headers.get("Retry-After"):

@@ -1,18 +1,26 @@
 """The kit: its steps, its scripts to copy, and its files to save."""
 
 import asyncio
+import logging
 
 from aiohttp import web
 
-from bridge.kit import contents, steps
+from board_art import Size
+from bridge.kit import contents, steps, zipped
 from bridge.web.host.visit import HOME, Page, Visit, download
+from bridge.web.public import picture
+
+log = logging.getLogger(__name__)
+
+PACKING = web.AppKey("packing", asyncio.Lock)
+"""One kit is made at a time."""
 
 
 async def _show(visit: Visit) -> web.Response:
     textures = list(await asyncio.to_thread(contents.backdrops, visit.settings))
     return visit.page(
         "kit",
-        sections=steps.sections(await visit.address(), textures[0]),
+        sections=steps.sections(await visit.address(), textures[0], visit.settings.side),
         scripts=await asyncio.to_thread(contents.pasted_scripts),
         textures=textures,
     )
@@ -20,8 +28,17 @@ async def _show(visit: Visit) -> web.Response:
 
 async def _zip(visit: Visit) -> web.Response:
     visit.spend()
-    kit = await asyncio.to_thread(contents.files, await visit.address(), visit.settings)
-    return download(contents.as_zip(kit), "application/zip", "snl-kit.zip")
+    address = await visit.address()
+    try:
+        async with visit.request.app[PACKING]:
+            return download(
+                await zipped.make(address, visit.settings), "application/zip", "snl-kit.zip"
+            )
+    except OSError as error:
+        log.error("Could not make a kit: %s", error)
+        raise web.HTTPServiceUnavailable(
+            text="The kit could not be made. The log says why."
+        ) from None
 
 
 async def _texture(visit: Visit) -> web.Response:
@@ -30,8 +47,8 @@ async def _texture(visit: Visit) -> web.Response:
     scenes = await asyncio.to_thread(contents.backdrops, visit.settings)
     if name not in scenes:
         raise web.HTTPNotFound(text="This venue's kit has no such picture.")
-    picture = await asyncio.to_thread(contents.texture, scenes[name])
-    return download(picture, "image/png", f"{name}.png")
+    png = await picture(visit.request.app, scenes[name], Size.TEXTURE_1024)
+    return download(png, "image/png", f"{name}.png")
 
 
 PAGES = [

@@ -144,7 +144,6 @@ def redirect(path: str) -> web.Response:
     return web.Response(status=303, headers=pages.HEADERS | {"Location": path})
 
 
-def download(data: bytes, kind: str, name: str = "") -> web.Response:
-    """A file to save under `name`; with none, to show."""
-    saved = {"Content-Disposition": f'attachment; filename="{name}"'} if name else {}
+def download(data: bytes, kind: str, name: str) -> web.Response:
+    saved = {"Content-Disposition": f'attachment; filename="{name}"'}
     return web.Response(body=data, content_type=kind, headers=pages.HEADERS | saved)

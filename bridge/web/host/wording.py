@@ -12,7 +12,7 @@ THEMES = {
 
 OPTIONS = {
     "turn_seconds": "How long a player has for each roll.",
-    "answer_seconds": "How long a player has for any other question.",
+    "answer_seconds": "How long a player has to answer a question.",
     "quick_start": "Everyone starts with no hearts (in classic, no clothing).",
     "roll_slides": "A player who lands on a slide rolls, and on an even number stays put.",
     "double_skip": "After a yes to a pull, both players skip two turns.",

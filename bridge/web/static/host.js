@@ -79,4 +79,6 @@ async function keepFresh(list) {
   }
 }
 
+const sought = document.getElementById(location.hash.slice(1));
+if (sought?.matches("details")) sought.open = true;
 document.querySelectorAll("[data-refresh]").forEach(keepFresh);

@@ -21,6 +21,7 @@ WHOLE = Facts(
     name="SNL board",
     scripts=[(kind, 9000) for kind in ("setup", "link", "ears", "show", *["dialog"] * 3)],
     prims=26,
+    textures=["SNL-Classic"],
     links=list(range(2, 27)),
     address="https://games.example.com",
     release=wire.SCRIPTS_RELEASE,

@@ -17,7 +17,7 @@ from tests.publish.sites import SECRET
 pytestmark = [pytest.mark.browser, pytest.mark.lsl]
 
 PATIENCE = 60
-ROLLED = re.compile("🎲|rolls [1-6]")
+ROLLED = re.compile("rolls [1-6]")
 
 
 @asynccontextmanager
@@ -76,10 +76,10 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
 
         # The board is built from what the page's own buttons copy.
         await press(page, "Show me how")
-        names = ["link", "ears", "show", "setup", *["dialog"] * DIALOG_COPIES]
+        names = ["link", "ears", "show", "setup", "dialog"]
         sources = {
             f"New Script {number}": await copied(page, f"Copy snl-{name}")
-            for number, name in enumerate(dict.fromkeys(names))
+            for number, name in enumerate(names)
         }
         sources |= {f"Copy {n}": sources["New Script 4"] for n in range(1, DIALOG_COPIES)}
         owner, ann = region.add_avatar("Runner"), region.add_avatar("Ann Vale")
@@ -96,6 +96,11 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
         await expect(page.get_by_text("Connected", exact=True)).to_be_visible()
         await expect(page.locator("#boards .notice")).to_have_count(0)
         live = await page.get_by_role("link", name="Live page").evaluate("link => link.href")
+
+        await press(page, "choose the game")
+        await page.get_by_label("Seconds to roll").fill("600")
+        await press(page, "Save")
+        await expect(page.get_by_role("status")).to_contain_text("Saved")
 
         await press(page, "Posting")
         await page.get_by_label("Webhook address").fill(site.discord()["webhook"])

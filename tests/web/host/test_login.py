@@ -6,6 +6,7 @@ from bridge.store import venues
 from bridge.tables.venue import create_venue
 from bridge.web.host import first_invite, invites
 from bridge.web.server import serving
+from tests import postgres
 
 
 async def test_each_start_prints_a_link_until_someone_logs_in(server, browser_for):
@@ -27,12 +28,18 @@ async def test_no_link_is_printed_among_several_venues(server):
     assert await first_invite(server.bridge, server.url) is None
 
 
-async def test_two_that_start_at_once_make_one_venue(tmp_path):
-    path = str(tmp_path / "bridge.db")
+@pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+async def test_two_that_start_at_once_make_one_venue(tmp_path, browser_for, kind):
+    path = str(tmp_path / "bridge.db") if kind == "sqlite" else postgres.fresh_url()
     async with serving(path) as one, serving(path) as two:
         links = await asyncio.gather(*(first_invite(s.bridge, s.url) for s in (one, two) * 3))
         assert all(links)
-        assert len(await venues.every(one.bridge.db)) == 1
+        [venue] = await venues.every(one.bridge.db)
+        host = browser_for(two, venue.id)
+        await host.log_in(links[0])
+        await host.post("/host/people", "runners", runners="ann")
+        assert (await host.settings()).runners == ["ann"]
+        assert await first_invite(one.bridge, one.url) is None
 
 
 async def test_only_the_button_uses_a_link_up(server, guest, browser_for):
