@@ -35,6 +35,7 @@ def _step(stored: Stored) -> dict[str, Any]:
     return {
         "move": moment.number,
         "headline": moment.headline,
+        "subtitle": moment.subtitle,
         "players": [row._asdict() for row in moment.standings],
         "recent": stored.tale.recent(stored.history.rows),
         "picture": {"url": url, "alt": alt_text(moment.scene)},

@@ -86,6 +86,7 @@ def _look(board: Board) -> Sight:
         "game": {"key": table.game.key, "title": table.game.title, "id": None},
         "about": table.game.show.intro(theme).splitlines(),
         "party": [UNNAMED if who.unnamed else who.name for who in table.snapshot.party.values()],
+        "subtitle": "",
         "players": [],
         "pieces": [],
         "question": None,
@@ -122,6 +123,7 @@ def _add_game(state: dict[str, Any], table: Table, play: Play, theme: str) -> Sc
     state["dice"]["seal"] = None if play.record.board_dice else play.record.seal
     state |= {
         "headline": headline,
+        "subtitle": now.subtitle,
         "players": [row._asdict() for row in now.standings],
         "pieces": [
             {"key": piece.key, "label": piece.label, "at": [round(n, 4) for n in piece.at]}

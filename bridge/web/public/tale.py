@@ -60,6 +60,11 @@ class Moment:
         return self.game.show.headline(self.stage)
 
     @property
+    def subtitle(self) -> str:
+        """What the picture's heading adds to the game's name, such as the round."""
+        return self.scene.title.removeprefix(self.game.title).strip()
+
+    @property
     def winners(self) -> Sequence[str]:
         return self.game.rules.winners(self.stage.view)
 

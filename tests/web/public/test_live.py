@@ -48,6 +48,8 @@ async def test_state_tells_the_question_its_clock_and_the_seals(game):
         assert promised == seal(play.record.seed)
         assert sorted(player["name"] for player in state["players"]) == list(NAMES)
         assert [who["seat"] for who in state["question"]["who"]] == list(play.question().seats)
+        assert ("Round 1 of 3" in await club.text(club.t)) is (game == "levelup")
+        assert state["subtitle"] == {"snl": "", "levelup": "Round 1 of 3"}[game]
         assert state["pieces"] and state["recent"]
         club.bridge.clock.time += 7
         left = (await club.state())["question"]["seconds_left"]
