@@ -26,8 +26,8 @@ MOST_BYTES = 2 * MAX_BYTES + 65536
 """A file, the text that it replaces, and the rest of their form."""
 
 _KNOCK = "snl_knock"
-_STALE = "This form is out of date, so nothing was changed. Check it, and send it again."
-_TOO_BIG = "That is over 1 MB, the most that is read. Go back: what you typed is still there."
+_STALE = "This form is out of date, so nothing was changed. Open the page again."
+_TOO_BIG = "That is over 1 MB, the most that is read. Nothing was changed."
 
 _Route = Callable[[web.Request], Awaitable[web.Response]]
 
@@ -98,11 +98,13 @@ class Gate:
         visit = Visit(request, self._bridge, venue, settings, login, _token(login), spend)
         if request.method != "POST":
             return await page.show(visit)
-        form, upload = await _read(request)
-        if not _is_own(request, form, login):
-            return _door("trouble", 403, text=_STALE)
-        self._changes.spend(venue.id)
-        visit.form, visit.upload = form, upload
+        visit.form, visit.upload = await _read(request)
+        return await _explain(self._act(page, visit), kept=visit.typed("text"))
+
+    async def _act(self, page: Page, visit: Visit) -> web.Response:
+        if not _is_own(visit.request, visit.form, visit.login):
+            raise web.HTTPForbidden(text=_STALE)
+        self._changes.spend(visit.venue.id)
         if (action := page.actions.get(visit.typed("do"))) is None:
             raise web.HTTPBadRequest(text="This page has no such button.")
         try:
@@ -142,23 +144,26 @@ async def _read(request: web.Request) -> tuple[dict[str, str], bytes | None]:
 
 
 def _explained(route: _Route) -> _Route:
-    """Turn refusals into pages."""
-
     async def handle(request: web.Request) -> web.Response:
-        try:
-            return await route(request)
-        except web.HTTPError as error:
-            text = _TOO_BIG if error.status == 413 else error.text
-            response = _door("trouble", error.status, text=text)
-            if wait := error.headers.get("Retry-After"):
-                response.headers["Retry-After"] = wait
-            return response
-        except StoreError as error:
-            log.error("A host's page could not use the database: %s", error)
-            text = "The bridge can't use its database just now. Go back, and try again soon."
-            return _door("trouble", 503, text=text)
+        return await _explain(route(request))
 
     return handle
+
+
+async def _explain(work: Awaitable[web.Response], kept: str = "") -> web.Response:
+    """Turn a refusal into a page, which hands back the text of a file that was being edited."""
+    try:
+        return await work
+    except web.HTTPError as error:
+        text = _TOO_BIG if error.status == 413 else error.text
+        response = _door("trouble", error.status, text=text, kept=kept)
+        if wait := error.headers.get("Retry-After"):
+            response.headers["Retry-After"] = wait
+        return response
+    except StoreError as error:
+        log.error("A host's page could not use the database: %s", error)
+        text = "The bridge can't use its database just now. Try again soon."
+        return _door("trouble", 503, text=text, kept=kept)
 
 
 def _door(case: str, status: int, **values: object) -> web.Response:

@@ -135,6 +135,13 @@ async def test_an_unreadable_upload_keeps_what_was_typed(host, upload, why):
     assert (reply.status, why in reply.text, OWN in reply.text) == (422, True, True)
 
 
+async def test_typed_text_outlives_a_stale_form_and_a_limit(host):
+    stale = await host.post(EDITOR, "save", text=OWN, csrf="old")
+    replies = [await host.post(EDITOR, "check", text=f"{OWN}[") for _ in range(31)]
+    assert [reply.status for reply in (stale, *replies[-2:])] == [403, 422, 429]
+    assert all(OWN in reply.text for reply in (stale, *replies))
+
+
 async def test_a_huge_form_is_refused_before_it_is_sent(server, host):
     reader, writer = await asyncio.open_connection(*server.url.removeprefix("http://").split(":"))
     cookies = "; ".join(f"{cookie.key}={cookie.value}" for cookie in host.session.cookie_jar)
