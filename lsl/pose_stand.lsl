@@ -1,17 +1,28 @@
 // snl-bridge pose stand: one seat. It animates its sitter only while they are in a pose that
 // they agreed to, the game is not paused, and they have given permission.
 // It plays the animation named after the pose, or after its kind, or the only one that it holds.
+// In AVsitter furniture it animates nobody itself, and asks AVsitter for the pose by name.
 
 integer FURNITURE = 7655100;
 integer FURNITURE_CHANNEL = -7655100;
 
-list gPoses;      // avatar, board, animation
+integer AVSITTER_PLAY = 90000;
+integer AVSITTER_READY = 90070;
+integer AVSITTER_GOODBYE = 90065;
+string AVSITTER_REST = "Rest";
+
+list gPoses;      // avatar, board, what to play
 list gPaused;     // boards
-key gSitter = NULL_KEY;
-string gPlaying;
+list gSitters;    // avatar, what is playing
+
+integer inAvsitter()
+{
+    return llGetInventoryType("[AV]sitA") == INVENTORY_SCRIPT;
+}
 
 string animationFor(string name, string kind)
 {
+    if (inAvsitter()) return name;
     integer count = llGetInventoryNumber(INVENTORY_ANIMATION);
     string found;
     integer i;
@@ -24,24 +35,35 @@ string animationFor(string name, string kind)
     return found;
 }
 
-integer mayAnimate()
+// FALSE if it may not, yet.
+integer play(key sitter, string old, string animation)
 {
-    return gSitter != NULL_KEY && llGetPermissionsKey() == gSitter && (llGetPermissions() & PERMISSION_TRIGGER_ANIMATION) != 0;
-}
-
-play(string animation)
-{
-    if (animation == gPlaying || !mayAnimate()) return;
-    if (gPlaying != "") llStopAnimation(gPlaying);
-    gPlaying = animation;
+    if (inAvsitter())
+    {
+        if (animation == "") animation = AVSITTER_REST;
+        llMessageLinked(LINK_SET, AVSITTER_PLAY, animation, sitter);
+        return TRUE;
+    }
+    if (llGetPermissionsKey() != sitter || !(llGetPermissions() & PERMISSION_TRIGGER_ANIMATION)) return FALSE;
+    if (old != "") llStopAnimation(old);
     if (animation != "") llStartAnimation(animation);
+    return TRUE;
 }
 
 update()
 {
-    integer at = llListFindList(gPoses, [(string)gSitter]);
-    if (at == -1 || llListFindList(gPaused, [llList2String(gPoses, at + 1)]) != -1) play("");
-    else play(llList2String(gPoses, at + 2));
+    integer i;
+    for (i = 0; i < llGetListLength(gSitters); i += 2)
+    {
+        string sitter = llList2String(gSitters, i);
+        string due = "";
+        integer at = llListFindList(gPoses, [sitter]);
+        if (at != -1 && llListFindList(gPaused, [llList2String(gPoses, at + 1)]) == -1) due = llList2String(gPoses, at + 2);
+        if (due != llList2String(gSitters, i + 1))
+        {
+            if (play((key)sitter, llList2String(gSitters, i + 1), due)) gSitters = llListReplaceList(gSitters, [due], i + 1, i + 1);
+        }
+    }
 }
 
 forget(string avatarOrBoard, integer column)
@@ -83,7 +105,7 @@ default
 {
     state_entry()
     {
-        llSitTarget(<0.0, 0.0, 1.0>, ZERO_ROTATION);
+        if (!inAvsitter()) llSitTarget(<0.0, 0.0, 1.0>, ZERO_ROTATION);
         llListen(FURNITURE_CHANNEL, "", NULL_KEY, "");
     }
 
@@ -94,13 +116,15 @@ default
 
     changed(integer change)
     {
-        if (!(change & CHANGED_LINK)) return;
+        if (!(change & CHANGED_LINK) || inAvsitter()) return;
         key sitter = llAvatarOnSitTarget();
-        if (sitter == gSitter) return;
-        if (llGetAgentSize(gSitter) != ZERO_VECTOR) play("");
-        gPlaying = "";
-        gSitter = sitter;
-        if (sitter) llRequestPermissions(sitter, PERMISSION_TRIGGER_ANIMATION);
+        key before = (key)llList2String(gSitters, 0);
+        if (sitter == before) return;
+        if (llGetAgentSize(before) != ZERO_VECTOR) play(before, llList2String(gSitters, 1), "");
+        gSitters = [];
+        if (sitter == NULL_KEY) return;
+        gSitters = [(string)sitter, ""];
+        llRequestPermissions(sitter, PERMISSION_TRIGGER_ANIMATION);
     }
 
     run_time_permissions(integer granted)
@@ -117,5 +141,12 @@ default
     link_message(integer sender, integer number, string text, key id)
     {
         if (number == FURNITURE) hear((string)llGetLinkKey(sender), text);
+        else if (number == AVSITTER_READY || number == AVSITTER_GOODBYE)
+        {
+            integer at = llListFindList(gSitters, [(string)id]);
+            if (at != -1) gSitters = llDeleteSubList(gSitters, at, at + 1);
+            if (number == AVSITTER_READY) gSitters += [(string)id, ""];
+            update();
+        }
     }
 }

@@ -56,6 +56,7 @@ def _run(args: argparse.Namespace) -> int:
 
 async def _serve(args: argparse.Namespace) -> None:
     from bridge.web.context import Config
+    from bridge.web.host import first_invite
     from bridge.web.server import serving
 
     stop = asyncio.Event()
@@ -65,4 +66,6 @@ async def _serve(args: argparse.Namespace) -> None:
     config = Config(args.public_url, args.behind_proxy, args.allow_private_posts)
     async with serving(store_url(args), host=args.host, port=args.port, config=config) as server:
         print(f"snl-bridge is serving at {server.url}")
+        if link := await first_invite(server.bridge, config.public_url or server.url):
+            print(f"To set it up, open this link in a browser. It works once:\n\n  {link}\n")
         await stop.wait()

@@ -63,7 +63,7 @@ class Avatar:
             self.region.at(0, partial(callback, dialog))
 
     def say(self, text: str, channel: int = 0) -> None:
-        if typed := re.fullmatch(r"/(-?\d+) *(.*)", text, re.DOTALL):
+        if typed := re.fullmatch(r" */(-?\d+) *(.*)", text, re.DOTALL):
             channel, text = int(typed[1]), typed[2]
         self.region.speak(self, channel, limits.cut(text, limits.CHAT_BYTES), limits.SAY)
 

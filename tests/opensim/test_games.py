@@ -199,7 +199,7 @@ async def test_level_up_is_played_for_three_rounds(night):
     assert "timeout" not in await night.verbs(thing)
     assert await labelled(thing, "Diddy Kong")
     print(
-        f"{table.play.sitting.moves} moves. First to sixth vote dialog: {max(spreads):.2f} s at most"
+        f"{table.play.sitting.moves} moves. Six vote dialogs in {max(spreads):.2f} s at most"
     )
 
 

@@ -4,7 +4,20 @@ import pytest
 
 pytestmark = pytest.mark.lsl
 
-FAULTS = ["script_reset", "region_restart", "taken_and_rezzed", "copy_beside", "new_owner", "no_bridge", "proxy_errors", "cut_and_reordered", "twenty_at_once", "flood", "long_emote", "ten_boards"]
+FAULTS = [
+    "script_reset",
+    "region_restart",
+    "taken_and_rezzed",
+    "copy_beside",
+    "new_owner",
+    "no_bridge",
+    "proxy_errors",
+    "cut_and_reordered",
+    "twenty_at_once",
+    "flood",
+    "long_emote",
+    "ten_boards",
+]
 
 
 @pytest.mark.parametrize("number", range(20))

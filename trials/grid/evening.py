@@ -41,7 +41,7 @@ async def spend(hours: float, seed: int) -> str:
             for name, script in watched.items():
                 data[name].append(script.memory.data)
         lines = [
-            f"{hours:g} hours, {games} games won. KiB, against a budget of {MEMORY_BUDGET // 1024}:",
+            f"{hours:g} hours, {games} games won. In KiB; the budget is {MEMORY_BUDGET // 1024}:",
             "",
             "| Script | Code | Most data, first half | Most data, second half | Peak |",
             "|---|---|---|---|---|",
