@@ -8,12 +8,14 @@ from typing import Any, NamedTuple, Protocol, cast
 
 from bridge.clock import Clock
 from bridge.games.game import Value
+from bridge.games.rules import EVERY_KIND
 from bridge.inworld.switchboard import Switchboard
 from bridge.sim.plain import Menu, PlainBoard, Refusal, Visitor
 from bridge.sim.players import choose
 from bridge.store.connect import open_database
+from bridge.tables.people import Person
 from bridge.tables.settings import Settings
-from bridge.tables.venue import create_venue
+from bridge.tables.venue import Venue, create_venue
 from trials import Failed
 from trials.line import Line
 
@@ -125,13 +127,16 @@ async def seat(
     options: Mapping[str, Value] = PATIENT,
     clock: Clock | None = None,
 ) -> list[Party]:
-    """Tables of six, each with a game on. Venues and codes go straight into the database."""
+    """Tables of six regulars, each with a game on. Venues go straight into the database."""
     parties = [Party(server, (seed, number)) for number in range(count)]
     db, settings = await open_database(database), Settings(options={"snl": dict(options)})
     switchboard, turns = Switchboard(db, clock or Clock()), asyncio.Semaphore(AT_ONCE)
 
     async def open_venue(number: int) -> str:
         venue = await create_venue(db, f"Venue {number}", time.time(), settings)
+        regulars = (Person(who.key, who.name) for who in PEOPLE)
+        choices = (Venue(venue).set_accepts(who, (EVERY_KIND,), time.time()) for who in regulars)
+        await db.commit([statement for choice in choices for statement in choice])
         return await switchboard.new_code(venue)
 
     async def begin(party: Party, code: str) -> None:

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 
 from bridge.web import limits, operations
-from tests.trials.served import StillClock
+from tests.trials.served import StillClock, served
 from trials.line import Line
 
 
@@ -38,33 +38,23 @@ def test_the_limit_on_open_files_is_raised_as_far_as_it_goes(hard, soft, room):
     assert printed.stdout.split() == [b"%d" % room, b"%d" % soft]
 
 
-async def listen():
-    runner = operations.Runner(web.Application(), shutdown_timeout=1)
-    await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    return runner, runner.addresses[0][1]
-
-
 async def test_a_connection_past_the_limit_is_closed_until_another_ends(monkeypatch):
     monkeypatch.setattr(limits, "MOST_CONNECTIONS", 2)
-    runner, port = await listen()
-    with closing(Line(keep=True)) as one, closing(Line(keep=True)) as two:
-        for line in (one, two):
-            assert (await line.ask(port, "/"))[0] == 404
-        with pytest.raises(ConnectionError):
-            await Line().ask(port, "/")
-        two.close()
-        for line in (one, one, Line()):
-            assert (await line.ask(port, "/"))[0] == 404
-    await runner.cleanup()
+    async with served(":memory:", tables=0) as here:
+        with closing(Line(keep=True)) as one, closing(Line(keep=True)) as two:
+            for line in (one, two):
+                assert (await line.ask(here.port, "/healthz"))[0] == 200
+            with pytest.raises(ConnectionError):
+                await here.ask("/healthz")
+            two.close()
+            for line in (one, one, Line()):
+                assert (await line.ask(here.port, "/healthz"))[0] == 200
 
 
-async def test_a_connection_that_goes_quiet_is_closed(monkeypatch):
-    monkeypatch.setattr(operations, "IDLE_SECONDS", 0.05)
-    runner, port = await listen()
-    with closing(Line(keep=True)) as line:
-        await line.ask(port, "/")
-        line.send(port, b"GET / HT")
-        with pytest.raises(ConnectionError):
-            await asyncio.wait_for(line.receive(), 10)
-    await runner.cleanup()
+async def test_a_connection_that_never_ends_its_headers_is_closed(monkeypatch):
+    monkeypatch.setattr(operations, "IDLE_SECONDS", 0.2)
+    async with served(":memory:", tables=0) as here:
+        with closing(Line()) as line:
+            line.send(here.port, b"GET / HT")
+            with pytest.raises(ConnectionError):
+                await asyncio.wait_for(line.receive(), 10)

@@ -70,6 +70,7 @@ async def _rolls(bench: Bench, stand: Stand, *, keep: bool, polls: bool = False)
         await party.sync()
         if polls:
             await party.sync()
+        party.line = None
         waiting.append(party)
         sent += 1 + polls
         return 1 + polls

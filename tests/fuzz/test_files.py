@@ -1,0 +1,143 @@
+"""A file that a person wrote is read, or gets a list of faults. What is read can be played."""
+
+import copy
+import json
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+import tomli_w
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bridge.games import textfile
+from bridge.games.game import Faults
+from bridge.games.registry import GAMES
+from bridge.games.rules import Entrant
+from bridge.scenario import direct, file
+from bridge.tables.dice import SeededDice
+from bridge.tables.records import codec
+from bridge.tables.settings import Settings
+from tests.fuzz.fuzzing import fuzz, no_hang, texts
+
+KINDS = {kind.name: (game, kind) for game in GAMES.values() for kind in game.files}
+SHEETS = {
+    "board": "space,kind,target,label\n4,ladder,25,\n26,slide,7,Oops\n29,pull,,Sofa\n12,box,,\n",
+    "poses": 'name,kind,spaces\nWaltz,dance,"29, 39"\nHug,hug,\n',
+}
+SCENARIOS = sorted(Path(__file__).parent.parent.glob("scenarios/*/*.toml"))
+DEEP = [
+    "a = " + "[" * 50_000,
+    "a = " + "[" * 400 + "]" * 400,
+    "a = " + "{a = " * 50_000,
+    "a = " + "{a = " * 150 + "1" + "}" * 150,
+    "[" + "a." * 2000 + "a]",
+    "a." * 2000 + "a = 1",
+    "a." * 200_000 + "a = 1",
+    "[" + "a." * 200_000 + "a]",
+    "a = " + "9" * 100_000,
+    '"' * 500_001,
+    "," * 1_000_000,
+    "\n" * 1_000_000,
+    " " * 1_000_000 + "x",
+]
+
+atoms = st.one_of(
+    st.integers(-2, 102), st.integers(), st.booleans(), st.floats(), st.dates(), texts
+) | st.sampled_from(["Ann", "Bob", "Amber", "Bot 1", "out", "pull", "dance", "goomba"])
+values = st.recursive(
+    atoms, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(texts, inner, max_size=3)
+)
+numbers = st.integers(0, 10_000)
+grafts = st.lists(st.tuples(numbers, st.none() | atoms | values), min_size=1, max_size=2)
+splices = st.lists(st.tuples(numbers, st.integers(0, 20), texts), min_size=1, max_size=3)
+
+
+def places(part):
+    keys = part if isinstance(part, dict) else range(len(part)) if isinstance(part, list) else ()
+    for key in keys:
+        yield part, key
+        yield from places(part[key])
+
+
+def grafted(text, changes):
+    """Still TOML, with values replaced or removed."""
+    document = tomllib.loads(text)
+    for number, value in changes:
+        if found := list(places(document)):
+            part, key = found[number % len(found)]
+            part[key] = copy.deepcopy(value)
+            if value is None:
+                del part[key]
+    return tomli_w.dumps(document)
+
+
+def spliced(text, changes):
+    for number, length, new in changes:
+        start = number % (len(text) + 1)
+        text = text[:start] + new + text[start + length :]
+    return text
+
+
+def try_file(name, data):
+    game, _ = KINDS[name]
+    with no_hang():
+        try:
+            files = {game.key: {name: textfile.decode(data)}}
+            setup = Settings(files=files).setup(game, {})
+        except Faults as faults:
+            assert faults.faults
+            return
+        form, rules, dice = codec(game.rules.setup_type), game.rules, SeededDice("fuzz", "")
+        assert form.validate_json(form.dump_json(setup)) == setup
+        state, _ = rules.start(setup, [Entrant(seat) for seat in "123"], dice)
+        for turn in range(40):
+            if question := rules.question(setup, state):
+                seat = question.seats[0]
+                command = rules.bot(setup, rules.view(state, seat), seat, Random(turn))
+                rules.apply(setup, state, command, dice)
+
+
+def try_scenario(data):
+    with no_hang(), suppress(Faults):
+        staging = direct.play(file.parse(textfile.decode(data)))
+        assert json.dumps(staging.outcome())
+        staging.unmet()
+
+
+def shipped(name):
+    return list(KINDS[name][1].shipped.values())
+
+
+@pytest.mark.parametrize("name", KINDS)
+@fuzz(60)
+@given(numbers, grafts, splices, st.binary())
+def test_a_venues_file(name, number, changes, cuts, junk):
+    text = shipped(name)[number % len(shipped(name))]
+    for damaged in (
+        grafted(text, changes),
+        spliced(text, cuts),
+        spliced(SHEETS.get(name, ""), cuts),
+    ):
+        try_file(name, damaged.encode())
+    try_file(name, junk)
+
+
+@fuzz(250)
+@given(st.sampled_from(SCENARIOS), grafts, splices)
+def test_a_scenario(path, changes, cuts):
+    text = path.read_text(encoding="utf-8")
+    for damaged in (grafted(text, changes), spliced(text, cuts)):
+        try_scenario(damaged.encode())
+
+
+@pytest.mark.parametrize("deep", DEEP, ids=lambda text: f"{text[:9]!r} {len(text)}")
+@pytest.mark.parametrize("name", [*KINDS, "scenario"])
+def test_deep_and_long_files(name, deep):
+    if name == "scenario":
+        try_scenario(f"{SCENARIOS[0].read_text()}\n{deep}".encode())
+    else:
+        try_file(name, deep.encode())
+        try_file(name, f"{shipped(name)[0]}\n{deep}".encode())

@@ -1,0 +1,91 @@
+"""Any bytes, signed or not, get a 200 or a 4xx, and a refusal changes nothing."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bridge.inworld import wire
+from tests.fuzz.fuzzing import fuzz, texts
+from trials.party import PEOPLE
+
+ADA, BRAM = (who.fields for who in PEOPLE[:2])
+EVENTS = [
+    f"999|say|{ADA}|0|roll",
+    f"999|say|{ADA}|0|gr options",
+    f"999|click|{BRAM}|0|menu",
+    f"999|hud|{ADA}|hud",
+    f"999|touch|{BRAM}|3|0|<0.5,0.5,0>",
+    f"999|absent|{PEOPLE[1].key}|{PEOPLE[2].key}",
+    f"999|near|{ADA}|{BRAM}",
+    "999|hello|OpenSim|Region|ADULT|Board|ears:1,show:2,dialog:3|26|2,3,4|a|token|https://x.example",
+    "999|online",
+]
+edits = st.lists(st.tuples(st.integers(0, 12), st.none() | texts), max_size=3)
+
+
+def edited(line, changes):
+    """Fields replaced, or dropped where the change is None."""
+    fields = line.split("|")
+    for place, text in changes:
+        place %= len(fields) or 1
+        fields[place : place + 1] = [] if text is None else [text]
+    return "|".join(fields)
+
+
+events = st.builds(edited, st.sampled_from(EVENTS), edits) | texts
+
+
+async def everything(here, party):
+    row = await here.bridge.db.fetch("SELECT * FROM boards WHERE id = ?", party.table)
+    counts = "SELECT (SELECT count(*) FROM moves), (SELECT count(*) FROM boards)"
+    (board,) = (b for b in here.bridge.switchboard.hub.loaded() if b.table.id == party.table)
+    return row, await here.bridge.db.fetch(counts), repr((board.link, board.table.snapshot))
+
+
+async def send(here, party, path, body):
+    before = await everything(here, party)
+    status, text = await here.ask(path, body)
+    if status == 200:
+        wire.unseal(party.secret, "down", text)
+    else:
+        assert status in (400, 401, 403, 413, 426), text
+        assert await everything(here, party) == before
+    return status
+
+
+@fuzz(60)
+@given(
+    st.sampled_from(["snl", "levelup"]),
+    st.lists(st.tuples(st.just([]) | edits, st.lists(events, max_size=6)), min_size=1, max_size=6),
+)
+def test_signed_requests(here, game, requests):
+    async def example():
+        party = await here.table(game)
+        for changes, lines in requests:
+            head = edited(party.request().decode().split("\n")[1], changes)
+            body = wire.seal(party.secret, "up", [head, *lines])
+            await send(here, party, f"/t/{party.table}/sync", body)
+            party.boot += "x"
+            party.epoch = 0
+            await party.settle()
+
+    here.run(example())
+
+
+@fuzz(25)
+@given(st.lists(st.tuples(st.integers(0, 400), st.binary(min_size=1), edits), max_size=20))
+def test_unsigned_requests(here, damage):
+    async def example():
+        party = await here.table("snl")
+        path, sound = f"/t/{party.table}/sync", party.request()
+        for place, junk, changes in damage:
+            here.bridge.clock.time += 10
+            for body in (junk, junk * 999, sound[:place] + junk + sound[place:]):
+                assert await send(here, party, path, body) != 200
+            signed = wire.sign(party.secret, "up", junk) + b"\n" + junk
+            assert await send(here, party, path, signed) != 200
+            pairing = edited(f"snl|1|{party.key}|{party.owner.key}|AAAA-AAAA", changes)
+            for body in (junk, pairing.encode()):
+                here.bridge.clock.time += 10
+                assert await send(here, party, "/pair", body) != 200
+
+    here.run(example())
