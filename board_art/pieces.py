@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from board_art.palette import GOLD, INK, MIST, WHITE, ink_on, mix, token_colour
+from board_art.palette import GOLD, INK, WHITE, ink_on, mix, token_colour
 from board_art.pen import CLEAR, Paint, heart, shadowed, sprite_pen
 from board_art.scenes import Colour
 
@@ -25,23 +25,36 @@ def token(number: int, size: int, ringed: bool = False) -> Image.Image:
 
 
 @lru_cache(maxsize=64)
-def heart_pip(size: int, full: bool) -> Image.Image:
+def heart_pip(size: int, full: bool, ink: Colour) -> Image.Image:
     pen = sprite_pen(size, 1.12)
     if full:
         pen.shape(heart((0, 0), 1), (255, 92, 122), 0.06)
     else:
         outline = heart((0, 0), 0.92)
-        pen.line([*outline, outline[0]], 0.22, MIST)
+        pen.line([*outline, outline[0]], 0.22, ink)
     return pen.finish()
 
 
 @lru_cache(maxsize=128)
-def dot(colour: Colour, size: int, hollow: bool = False) -> Image.Image:
+def dot(colour: Colour, size: int) -> Image.Image:
     pen = sprite_pen(size, 1.04)
-    rings = (1, 0.92, 0.8, 0.56) if hollow else (1, 0.85, 0.6)
-    paints: tuple[Paint, ...] = INK, WHITE, colour, CLEAR
-    for radius, paint in zip(rings, paints, strict=False):
+    for radius, paint in ((1, INK), (0.85, WHITE), (0.6, colour)):
         pen.disc((0, 0), radius, paint)
+    return pen.finish()
+
+
+@lru_cache(maxsize=64)
+def frame(colour: Colour, size: int) -> Image.Image:
+    """A border for a tile, which leaves what is on it showing."""
+    pen = sprite_pen(size, 1)
+    rings: tuple[tuple[float, Paint], ...] = (
+        (1, WHITE),
+        (0.96, colour),
+        (0.85, WHITE),
+        (0.82, CLEAR),
+    )
+    for half, paint in rings:
+        pen.box((-half, -half), (half, half), half - 0.7, paint)
     return pen.finish()
 
 

@@ -26,7 +26,7 @@ from board_art.palette import (
 from board_art.pen import Box, Pen, Point, plate, stamp, star
 from board_art.scenes import Character, Colour, Score, StairScene, Step
 from board_art.standings import Row, standings
-from board_art.text import write
+from board_art.text import width_of, write
 
 _HUES = (GREEN, TEAL, BLUE, VIOLET, PINK, ORANGE)
 _CLOUDS = ((0.14, 0.2, 0.05), (0.42, 0.085, 0.036), (0.06, 0.45, 0.028))
@@ -152,8 +152,8 @@ def _furnish(
     count = max(len(here) + step.blocked, step.spots or 0)
     if not count:
         return
-    pitch = min((right - left) / count, box.height * (1.3 if count == 1 else 0.98))
-    size, y = round(min(box.height * 0.53, pitch * 0.82)), box.y + box.height * 0.44
+    pitch = min((right - left) / count, box.height * (1.3 if count == 1 else 1.12))
+    size, y = round(min(box.height * 0.53, pitch * 0.82)), box.y + box.height * 0.415
     _line_up(image, (left, y), here, pitch, box.height, INK)
     for index in range(len(here), count):
         x, blocked = left + (index + 0.5) * pitch, index >= count - step.blocked
@@ -174,14 +174,19 @@ def _line_up(
     """Characters in a row from `at`. In a crush their names take turns on two lines."""
     crush = pitch < height * 0.72
     size = round(min(height * (0.46 if crush else 0.53), pitch * 0.82))
-    points, room = height * (0.135 if crush else 0.165), pitch * (1.8 if crush else 0.96)
+    points, room = height * (0.135 if crush else 0.165), pitch * (1.7 if crush else 0.86)
     for index, who in enumerate(group):
-        x, y = at[0] + (index + 0.5) * pitch, at[1] - height * 0.05 * crush
+        x, y = at[0] + (index + 0.5) * pitch, at[1] - height * 0.03 * crush
         stamp(image, emblems.emblem(who.number, size, who.out, who.moved), (x, y))
         # The names at either end have less room to spread into.
         fit = pitch * 1.4 if crush and index in (0, len(group) - 1) else room
-        y = at[1] + height * (0.29 + index % 2 * 0.16 if crush else 0.42)
-        write(image, (x, y), who.name, points, ink, align="centre", room=fit)
+        y = at[1] + height * (0.31 + index % 2 * 0.16 if crush else 0.445)
+        lines, small = [who.name], points
+        if not crush and " " in who.name and width_of(who.name, points * 0.85) > fit:
+            lines, small = who.name.rsplit(" ", 1), points * 0.8
+        for number, line in enumerate(lines):
+            down = (number - (len(lines) - 1) / 2) * small * 0.95
+            write(image, (x, y + down), line, small, ink, align="centre", room=fit)
 
 
 def _pile(image: Image.Image, box: Box, count: int) -> None:
@@ -229,5 +234,5 @@ def _bench(image: Image.Image, box: Box, off: list[Character], radius: int) -> N
         for index, line in enumerate(lines):
             at = x + label * 0.5, middle + (index - (len(lines) - 1) / 2) * box.height * 0.24
             write(image, at, line, box.height * 0.19, MIST, align="centre", display=True)
-        _line_up(image, (x + label, box.y + box.height * 0.41), members, pitch, box.height, WHITE)
+        _line_up(image, (x + label, box.y + box.height * 0.39), members, pitch, box.height, WHITE)
         x += label + pitch * len(members)

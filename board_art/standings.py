@@ -7,7 +7,18 @@ from typing import NamedTuple
 from PIL import Image
 
 from board_art import pieces
-from board_art.palette import CREAM, GOLD, INK, MIST, PANEL, WELL, WHITE, mix, token_colour
+from board_art.palette import (
+    CREAM,
+    GOLD,
+    INK,
+    MIST,
+    PANEL,
+    WELL,
+    WHITE,
+    contrast,
+    mix,
+    token_colour,
+)
 from board_art.pen import Box, plate, stamp
 from board_art.scenes import Colour, Name
 from board_art.text import width_of, wrap, write
@@ -58,16 +69,19 @@ def standings(image: Image.Image, box: Box, rows: Sequence[Row], unit: str, goal
         plate(image, cell, min(18, cell.height // 5), ground)
         if goal and cell.height >= 125:
             cell = cell._replace(height=cell.height - 26)
-            _bar(image, Box(cell.x + 16, cell.bottom, width - 32, 12), row, goal, ground)
+            _bar(image, Box(cell.x + 16, cell.bottom - 1, width - 32, 16), row, goal)
         (_roomy_row if tall and cell.height >= 110 else _row)(image, cell, row)
 
 
-def _bar(image: Image.Image, box: Box, row: Row, goal: int, ground: Colour) -> None:
-    plate(image, box, 6, mix(ground, INK, 0.6 if ground == PANEL else 0.15))
+def _bar(image: Image.Image, box: Box, row: Row, goal: int) -> None:
+    plate(image, box, box.height // 2, WELL)
     if row.figure > 0:
-        width = max(box.height, box.width * min(row.figure, goal) // goal)
-        colour = mix(token_colour(row.number), WHITE, 0.2 if ground == PANEL else 0)
-        plate(image, box._replace(width=width), 6, colour)
+        inner = Box(box.x + 3, box.y + 3, box.width - 6, box.height - 6)
+        width = max(inner.height, inner.width * min(row.figure, goal) // goal)
+        colour = mix(token_colour(row.number), WHITE, 0.2)
+        if row.won and contrast(colour, GOLD) < 1.3:  # It would pass for the gold row itself.
+            colour = mix(colour, INK, 0.4)
+        plate(image, inner._replace(width=width), inner.height // 2, colour)
 
 
 def row_colours(to_move: bool, won: bool) -> tuple[Colour, Colour, Colour]:
@@ -143,7 +157,7 @@ def _hearts(image: Image.Image, x: int, y: float, count: int, size: int, ink: Co
     """A heart each for a few, else one heart and the number; return the width taken."""
     pips = count if 1 <= count <= 5 else 1
     for index in range(pips):
-        stamp(image, pieces.heart_pip(size, count > 0), (x + (index + 0.5) * size, y))
+        stamp(image, pieces.heart_pip(size, count > 0, ink), (x + (index + 0.5) * size, y))
     if pips == count:
         return pips * size
     return size + 3 + write(image, (x + size + 3, y), str(count), size * 0.9, ink)

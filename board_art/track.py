@@ -152,18 +152,22 @@ def _trail(image: Image.Image, stage: Box, track: Track, move: Move) -> None:
         else:
             route += links.slide_paths(track).get((start, end), [links.anchor(end)])
     colour, tile = token_colour(move.number), TILE * stage.width
-    bead, ahead = pieces.dot(colour, round(tile * 0.19)), TILE / 2.5
-    signs = [links.anchor(start) for start, _ in track.ladders + track.slides]
+    if path[0] and len(path) > 1:
+        stamp(image, pieces.frame(colour, round(tile * 1.1)), _on(stage, centre(path[0])))
+    bead, ahead = pieces.dot(colour, round(tile * 0.17)), TILE / 4
+    # Icons, signs and labels stay clear. A walk still has a bead between every two tiles.
+    busy = [
+        links.anchor(space)
+        for space, _ in (*track.ladders, *track.slides, *track.marks, *track.labels)
+    ]
     for a, b in pairwise(route):
         length = math.dist(a, b)
         while ahead < length:
             at = between(a, b, ahead / length)
-            if all(math.dist(at, sign) > TILE * 0.36 for sign in signs):
+            if all(math.dist(at, thing) > TILE * 0.42 for thing in busy):
                 stamp(image, bead, _on(stage, at))
-            ahead += TILE / 3
+            ahead += TILE / 4
         ahead -= length
-    if path[0] and len(path) > 1:
-        stamp(image, pieces.dot(colour, round(tile * 0.46), True), _on(stage, route[0]))
 
 
 def _routes(image: Image.Image, box: Box, track: Track) -> None:

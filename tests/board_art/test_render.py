@@ -13,6 +13,7 @@ from board_art import Move, Name, Size, SpaceKind, StairScene, Step, Track, draw
 from board_art.emblems import EMBLEMS, emblem
 from board_art.geometry import TILE, centre
 from board_art.icons import icon
+from board_art.links import anchor
 from board_art.page import LAYOUTS
 from board_art.palette import token_colour
 from board_art.text import _line as line_cache
@@ -80,6 +81,15 @@ def test_twenty_show_in_the_start_lane():
 @pytest.mark.parametrize("path", [(0, 4, 25), (80, 84, 59), (98, 103, 88), (55, 2), (-3, 400)])
 def test_the_last_move_leaves_a_trail(path):
     assert changed(draw(game([3]), "preview"), draw(game([3], last_move=Move(0, path)), "preview"))
+
+
+def test_the_trail_leaves_icons_clear():
+    track, stage = Track(marks=((2, "full_strip"), (4, "box"))), LAYOUTS[Size.SQUARE].stage
+    still, moved = (draw(game([6], track=track, last_move=m)) for m in (None, Move(0, (2, 6))))
+    for space, clear in ((2, True), (3, False), (4, True)):
+        x, y = (share * stage.width for share in anchor(space))
+        spot = stage.x + x, stage.y + y, TILE * stage.width * 0.25
+        assert (changed(around(still, *spot), around(moved, *spot)) is None) == clear
 
 
 def test_the_legend_uses_the_tracks_words():
