@@ -20,9 +20,9 @@ from bridge.games.game import Faults, FileKind
 from bridge.games.snl import GAME, balance
 from bridge.games.snl.files import BOARD, POSES
 from bridge.games.snl.files.board import read_board
-from bridge.games.snl.files.poses import read_poses
+from bridge.games.snl.files.poses import listing
 from bridge.games.snl.options import options_from
-from bridge.games.snl.rules.setup import GENTLE, Board, Setup
+from bridge.games.snl.rules.setup import Board, Setup
 from bridge.games.snl.show.scenes import TITLE, track
 from bridge.games.textfile import MAX_BYTES, decode
 
@@ -61,15 +61,10 @@ def _check_board(args: argparse.Namespace) -> None:
 
 
 def _check_poses(args: argparse.Namespace) -> None:
-    poses = read_poses(_text(POSES, args.file))
+    _, *poses = listing(_text(POSES, args.file))
     print(f"The list has {_count(len(poses), 'pose')} and no faults.")
-    for kind in dict.fromkeys(pose.kind for pose in poses):
-        terms = "gentle: anywhere, for anyone" if kind in GENTLE else "only for players who opt in"
-        print(f"  {kind} ({terms})")
-        for pose in poses:
-            if pose.kind == kind:
-                spaces = ", ".join(map(str, pose.spaces))
-                print(f"    {pose.name}: {spaces}" if spaces else f"    {pose.name}")
+    for name, kind, offered in poses:
+        print(f"  {name} ({kind}): {offered}")
 
 
 def _draw(args: argparse.Namespace) -> None:

@@ -33,7 +33,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
             "--url",
             type=address,
             metavar="BASE",
-            help=f"the bridge's address (default: the one that the venue's boards use, or {NEAR})",
+            help=f"the bridge's address (default: the venue's own, else {NEAR})",
         )
         add_store_arguments(parser)
 
@@ -116,8 +116,11 @@ def _find(known: list[venues.VenueRow], wanted: str) -> venues.VenueRow | None:
 
 async def _base(db: Database, venue: str, args: argparse.Namespace) -> str:
     from bridge.doctor import address_in_use
+    from bridge.tables.settings import Settings
 
-    return args.url or await address_in_use(db, venue) or NEAR
+    row = await venues.get(db, venue)
+    saved = Settings.model_validate_json(row.settings).address if row else ""
+    return args.url or saved or await address_in_use(db, venue) or NEAR
 
 
 def _names(known: list[venues.VenueRow]) -> str:

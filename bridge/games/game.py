@@ -34,15 +34,23 @@ class Option:
     choices: Sequence[Value] = (False, True)
     """A `range` for a number."""
     mid_game: bool = False
+    hint: str = ""
+    """What it does, in a sentence for the host."""
+    words: Mapping[Value, str] = field(default_factory=dict, hash=False)
+    """What the host's page calls a choice, where its value would not be clear."""
 
     def read(self, given: object) -> Value:
         """The value that a typed word or a file's entry means."""
         text = str(given).strip().lower()
         if isinstance(self.default, bool):
             text = {"on": "true", "yes": "true", "off": "false", "no": "false"}.get(text, text)
-        for choice in self.choices:
-            if str(choice).lower() == text:
-                return choice
+        if isinstance(self.choices, range):
+            if text.isdecimal() and len(text) < 12 and int(text) in self.choices:
+                return int(text)
+        else:
+            for choice in self.choices:
+                if str(choice).lower() == text:
+                    return choice
         raise Faults([Fault(0, f"{self.name} takes {self.allowed()}, not {given!r}")])
 
     def allowed(self) -> str:
@@ -75,6 +83,8 @@ class FileKind:
     hint: str
     shipped: Mapping[str, str]
     """Our own, as text by name. The first is the default."""
+    listing: Callable[[str], Sequence[Sequence[str]]] | None = None
+    """A good file as a table, headings first, to preview one that the backdrop does not show."""
 
 
 class Scenarios(Protocol[Setup, State]):

@@ -8,7 +8,7 @@ name can be removed from a stored game without touching its log.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 Setup = TypeVar("Setup")
 """What is fixed for a whole game: its board, decks and starting options. Stored once."""
@@ -72,6 +72,22 @@ class Event:
     seat: str = ""
     facts: dict[str, Any] = field(default_factory=dict)
     to: str = ""
+
+
+@dataclass(slots=True)
+class Playing(Generic[Setup, State]):
+    """One command being played through. A game adds the acts that its rules are made of."""
+
+    setup: Setup
+    state: State
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+
+    def tell(self, kind: str, seat: str = "", /, **facts: Any) -> None:
+        self.events.append(Event(kind, seat, facts))
+
+    def whisper(self, kind: str, seat: str, /, **facts: Any) -> None:
+        self.events.append(Event(kind, seat, facts, to=seat))
 
 
 class Question(NamedTuple):

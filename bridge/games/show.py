@@ -183,8 +183,8 @@ class Show(Protocol[Setup, State]):
 
     def trails(self, stage: Stage[Setup, State], events: Sequence[Event]) -> list[Trail]: ...
 
-    def backdrop(self, setup: Setup, theme: str) -> Scene | None:
-        """The empty board, for previews and the in-world texture. None if it needs no texture."""
+    def backdrop(self, setup: Setup, theme: str) -> Scene:
+        """The empty board, for previews. A track is also the in-world texture."""
 
     def scene(self, stage: Stage[Setup, State], events: Sequence[Event]) -> Scene:
         """The game as a picture; `events` are the last command's public ones."""

@@ -22,7 +22,7 @@ def backdrops(settings: Settings) -> dict[str, Scene]:
     for choice in (settings, *_shipped_choices()):
         for game in GAMES.values():
             scene = game.show.backdrop(choice.setup(game, {}), settings.theme)
-            if scene and (name := texture_name(scene)):
+            if name := texture_name(scene):
                 found.setdefault(name, scene)
     return found
 

@@ -25,6 +25,21 @@ def issue(kind: Kind, secret: str, venue: str, now: float, seconds: float) -> li
     ]
 
 
+def mark(
+    fact: str, venue: str, now: float, seconds: float, *, alone: bool = False
+) -> list[Statement]:
+    """Keep a fact for a time. If `alone`, the commit raises Conflict when it is already kept.
+
+    A fact has a space in it, so that it can't pass for a link's secret.
+    """
+    *sweep, insert = issue("invite", fact, venue, now, seconds)
+    return [*sweep, Statement(f"{insert.sql} ON CONFLICT DO NOTHING", insert.values, alone)]
+
+
+async def is_marked(db: Database, fact: str, now: float) -> bool:
+    return await find(db, "invite", fact, now) is not None
+
+
 async def find(db: Database, kind: Kind, secret: str, now: float) -> Ticket | None:
     sql = "SELECT venue, used_by FROM tickets WHERE hash = ? AND kind = ? AND expires >= ?"
     rows = await db.fetch(sql, _hash(secret), kind, now)

@@ -37,13 +37,22 @@ async def members(db: Database, venue: str) -> list[MemberRow]:
     return [MemberRow(*row) for row in await db.fetch(sql, venue)]
 
 
+async def seated(db: Database, venue: str) -> list[tuple[str, str, str]]:
+    """The avatar, name and username of all who have played here and are not forgotten."""
+    sql = "SELECT DISTINCT avatar, name, username FROM seats WHERE venue = ? AND avatar <> ''"
+    return [(avatar, name, username) for avatar, name, username in await db.fetch(sql, venue)]
+
+
 def create(venue: str, name: str, settings: str, now: float) -> Statement:
     return Statement("INSERT INTO venues VALUES (?, ?, ?, 0, ?)", (venue, name, settings, now))
 
 
-def update(venue: str, name: str, settings: str) -> Statement:
+def update(was: VenueRow, name: str, settings: str) -> Statement:
+    """Its commit raises Conflict if someone else has saved since `was` was read."""
     return Statement(
-        "UPDATE venues SET name = ?, settings = ? WHERE id = ?", (name, settings, venue)
+        "UPDATE venues SET name = ?, settings = ? WHERE id = ? AND name = ? AND settings = ?",
+        (name, settings, was.id, was.name, was.settings),
+        guarded=True,
     )
 
 

@@ -14,6 +14,8 @@ DEFAULT_THEME = "party"
 class Settings(BaseModel):
     edition: int = 0
     """Goes up when the host chooses a game or options, which then replace a gamerunner's."""
+    address: str = ""
+    """The bridge's public address as the host gave it, for pairing links, logins and the kit."""
     game: str = DEFAULT
     options: dict[str, dict[str, Value]] = {}
     """By game."""

@@ -47,7 +47,7 @@ def test_poses_check_says_which_kinds_need_a_yes(run, tmp_path):
     file = tmp_path / "poses.csv"
     file.write_text("name,kind,spaces\nLift,acrobatic,29\n")
     status, out, _ = run("poses", "check", file)
-    assert (status, "acrobatic (only for players who opt in)" in out) == (0, True)
+    assert (status, "(acrobatic): on 29, to those who opt in" in out) == (0, True)
 
 
 def test_draw_writes_a_picture(run, tmp_path):

@@ -4,6 +4,8 @@ import pytest
 
 from bridge.cli import main
 from bridge.store import tickets, venues
+from bridge.tables.settings import Settings
+from bridge.tables.venue import create_venue
 from bridge.web.server import serving
 from tests.web.host.hosting import Host, add_board
 
@@ -49,6 +51,12 @@ async def test_pair_needs_a_name_only_among_several(server, run):
     base, pairing = (await run("pair", "sun deck"))[1].split("/pair/")
     assert base == "https://games.example.com"
     assert (await tickets.find(db, "pair", pairing, now)).venue == deck
+
+
+async def test_links_use_the_address_that_the_host_gave(server, run):
+    await create_venue(server.bridge.db, "Moon Bar", 0, Settings(address="https://moon.example"))
+    assert (await run("pair"))[1].startswith("https://moon.example/pair/")
+    assert (await run("invite", "Moon Bar"))[1].startswith("https://moon.example/host/login/")
 
 
 async def test_pair_in_the_wrong_folder_makes_no_database(run, tmp_path):

@@ -27,8 +27,21 @@ CARDS_FILE = FileKind(
     {"classic": _SHIPPED},
 )
 OPTIONS = (
-    Option("power_ups", "What draws a Power Up", "block", ("block", "star", "turn")),
-    Option("answer_seconds", "Seconds to answer", 30, range(10, 301)),
+    Option(
+        "power_ups",
+        "What draws a Power Up",
+        "block",
+        ("block", "star", "turn"),
+        hint="How players get the cards that bend the rules.",
+        words={"block": "Opening a block", "star": "Only a Super Star", "turn": "Every move"},
+    ),
+    Option(
+        "answer_seconds",
+        "Seconds to answer",
+        30,
+        range(10, 301),
+        hint="How long a player has to move or to vote.",
+    ),
 )
 
 _PLAIN = str.maketrans(

@@ -1,6 +1,6 @@
 """What a venue may choose, and the setup that its choices make."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bridge.games.game import Fault, Faults, Option, Value, read_options
@@ -13,19 +13,50 @@ from bridge.games.snl.rules.setup import Options, Setup
 _SECONDS = range(3, 601)
 _ON_OFF = (False, True)
 
-OPTIONS = tuple(
-    Option(name, label, getattr(Options(), name), choices, mid_game=name in MID_GAME)
-    for name, label, choices in (
-        ("turn_seconds", "Seconds to roll", _SECONDS),
-        ("answer_seconds", "Seconds to answer", _SECONDS),
-        ("quick_start", "Quick start", _ON_OFF),
-        ("roll_slides", "Roll for slides", _ON_OFF),
-        ("double_skip", "Double skip", _ON_OFF),
-        ("refusal_penalty", "Refusal penalty", _ON_OFF),
-        ("box_die", "Box die", (12, 6)),
-        ("box_four_rolls_again", "Box 4 rolls again", _ON_OFF),
-        ("rotate_by", "Rotate by", ("space", "order")),
-    )
+
+def _option(
+    name: str, label: str, hint: str, choices: Sequence[Value] | Mapping[Any, str] = _ON_OFF
+) -> Option:
+    default, mid_game = getattr(Options(), name), name in MID_GAME
+    if isinstance(choices, Mapping):
+        return Option(name, label, default, tuple(choices), mid_game, hint, choices)
+    return Option(name, label, default, choices, mid_game, hint)
+
+
+OPTIONS = (
+    _option("turn_seconds", "Seconds to roll", "How long a player has for each roll.", _SECONDS),
+    _option("answer_seconds", "Seconds to answer", "How long a question stays open.", _SECONDS),
+    _option(
+        "quick_start", "Quick start", "Everyone starts with no hearts (in classic, no clothing)."
+    ),
+    _option(
+        "roll_slides",
+        "Roll for slides",
+        "A player who lands on a slide rolls, and on an even number stays put.",
+    ),
+    _option("double_skip", "Double skip", "After a yes to a pull, both players skip two turns."),
+    _option(
+        "refusal_penalty",
+        "Refusal penalty",
+        "Turn it off, and a player who says no to a pose is not moved back.",
+    ),
+    _option(
+        "box_die",
+        "Box die",
+        "Which die decides what a box does.",
+        {12: "12 sides: every effect", 6: "6 sides: the first six effects"},
+    ),
+    _option(
+        "box_four_rolls_again",
+        "Box 4 rolls again",
+        "A 4 in a box gives another roll, instead of its usual effect.",
+    ),
+    _option(
+        "rotate_by",
+        "Rotate by",
+        "Whose space you take when everyone rotates.",
+        {"space": "Place on the board", "order": "Turn order"},
+    ),
 )
 
 

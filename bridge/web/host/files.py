@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class _Draft(NamedTuple):
     scene: Scene | None = None
     texture: str = ""
     """The name of the in-world texture, if using this text calls for a new one."""
+    listing: Sequence[Sequence[str]] = ()
 
     def quoted(self) -> list[tuple[Fault, str]]:
         """Each fault, with the text of its line."""
@@ -54,6 +56,8 @@ def _try(settings: Settings, game: AnyGame, kind: FileKind, text: str, data: byt
         scene = game.show.backdrop(trial.setup(game, {}), settings.theme)
     except Faults as error:
         return _Draft(text, list(error.faults))
+    if kind.listing:
+        return _Draft(text, [], listing=kind.listing(text))
     changed = scene != game.show.backdrop(settings.setup(game, {}), settings.theme)
     return _Draft(text, [], scene, texture_name(scene) if changed else "")
 

@@ -7,23 +7,21 @@ from aiohttp import web
 from bridge.games.game import FileKind
 from bridge.games.registry import GAMES, AnyGame
 from bridge.tables.settings import Settings
-from bridge.web.host import wording
 from bridge.web.host.fields import Field
 from bridge.web.host.visit import HOME, Page, Refusal, Visit
 
 OWN = "own"
 
-_THEMES = list(dict.fromkeys(theme for game in GAMES.values() for theme in game.themes))
+_THEME_HINTS = {
+    "party": "Hearts and dances. It suits any region.",
+    "classic": (
+        "The house rules' own adult words. It needs an Adult region, and each player's yes "
+        "as they join. In any other region a board uses party."
+    ),
+}
+_THEMES = {theme: _THEME_HINTS.get(theme, "") for game in GAMES.values() for theme in game.themes}
 _FIELDS = {
-    game.key: [
-        Field(
-            f"{game.key}.{option.name}",
-            option,
-            wording.OPTIONS.get(option.name, ""),
-            wording.CHOICES.get(option.name, {}),
-        )
-        for option in game.options
-    ]
+    game.key: [Field(f"{game.key}.{option.name}", option) for option in game.options]
     for game in GAMES.values()
 }
 
@@ -63,7 +61,7 @@ async def _show(visit: Visit) -> web.Response:
         "game",
         games=GAMES.values(),
         fields=_FIELDS,
-        themes={theme: wording.THEMES.get(theme, "") for theme in _THEMES},
+        themes=_THEMES,
         in_use=in_use,
         choices=_choices,
         not_adult=[

@@ -43,7 +43,7 @@ async def first_invite(bridge: Bridge, base_url: str) -> str | None:
     if not await venues.every(db):
         create = venues.create(codes.new_id(), FIRST_NAME, Settings().model_dump_json(), now)
         with suppress(Conflict):  # Another process is starting too, and came first.
-            await db.commit([*_mark("first venue", "", now, 60, alone=True), create])
+            await db.commit([*tickets.mark("first venue", "", now, 60, alone=True), create])
     known = await venues.every(db)
     if len(known) != 1 or await _was_opened(db, known[0].id, now):
         return None
@@ -67,16 +67,11 @@ async def close_all(db: Database, venue: str, now: float) -> None:
 
 
 def _withdraw_links(venue: str, now: float) -> list[Statement]:
-    return [tickets.revoke_all("invite", venue), *_mark(f"opened {venue}", venue, now, _FOR_EVER)]
+    return [
+        tickets.revoke_all("invite", venue),
+        *tickets.mark(f"opened {venue}", venue, now, _FOR_EVER),
+    ]
 
 
 async def _was_opened(db: Database, venue: str, now: float) -> bool:
-    return await tickets.find(db, "invite", f"opened {venue}", now) is not None
-
-
-def _mark(
-    fact: str, venue: str, now: float, seconds: float, *, alone: bool = False
-) -> list[Statement]:
-    """Keep a fact as a ticket. It has a space in it, so it can't pass for a SECRET."""
-    *sweep, insert = tickets.issue("invite", fact, venue, now, seconds)
-    return [*sweep, Statement(f"{insert.sql} ON CONFLICT DO NOTHING", insert.values, alone)]
+    return await tickets.is_marked(db, f"opened {venue}", now)

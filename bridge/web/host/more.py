@@ -16,9 +16,11 @@ def _field(name: str, label: str, hint: str, words: dict[Value, str] | None = No
     schema = Settings.model_json_schema()["properties"][name]
     if "minimum" in schema:
         span = range(int(schema["minimum"]), int(schema["maximum"]) + 1)
-        return Field(name, Option(name, label, int(schema["default"]), span), hint)
+        return Field(name, Option(name, label, int(schema["default"]), span, hint=hint))
     choices = schema.get("enum", (False, True))
-    return Field(name, Option(name, label, schema["default"], choices), hint, words or {})
+    return Field(
+        name, Option(name, label, schema["default"], choices, hint=hint, words=words or {})
+    )
 
 
 GROUPS = {

@@ -22,8 +22,7 @@ _USERNAME = re.compile(r"[\w.'-]{1,64}( [\w.'-]{1,64})?( ?@[\w.:-]{1,100})?")
 async def _everyone(visit: Visit, members: list[venues.MemberRow]) -> list[Person]:
     """All whose names the venue keeps."""
     known = {m.avatar: Person(m.avatar, m.name) for m in members if m.name}
-    sql = "SELECT DISTINCT avatar, name, username FROM seats WHERE venue = ? AND avatar <> ''"
-    known |= {row[0]: Person(*row) for row in await visit.db.fetch(sql, visit.venue.id)}
+    known |= {row[0]: Person(*row) for row in await venues.seated(visit.db, visit.venue.id)}
     for board in await visit.checkups():
         known |= board.snapshot.party
     return sorted(known.values(), key=lambda person: person.name.casefold())

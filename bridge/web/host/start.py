@@ -1,7 +1,5 @@
 """The first page: four steps to a first roll, and how each board is."""
 
-from urllib.parse import quote
-
 from aiohttp import web
 
 from bridge import doctor
@@ -10,10 +8,9 @@ from bridge.kit.steps import allow_line
 from bridge.store import boards, games
 from bridge.store.database import Conflict
 from bridge.tables.hub import NoSuchTable
+from bridge.tables.settings import Settings
 from bridge.web import pages
-from bridge.web.host.visit import HOME, Page, Refusal, Visit, set_cookie
-
-_YEAR = 365 * 24 * 3600
+from bridge.web.host.visit import HOME, Page, Refusal, Visit
 
 
 async def _show(visit: Visit, link: str = "") -> web.Response:
@@ -49,9 +46,12 @@ async def _set_address(visit: Visit) -> web.Response:
         address = doctor.read_address(typed) if typed else ""
     except ValueError as error:
         raise Refusal(str(error)) from None
-    response = visit.done(f"Pairing links now use {address}." if address else "Address cleared.")
-    set_cookie(visit.request, response, visit.address_cookie, quote(address, safe=""), _YEAR)
-    return response
+
+    def change(settings: Settings) -> None:
+        settings.address = address
+
+    await visit.save(change)
+    return visit.done(f"Pairing links now use {address}." if address else "Address cleared.")
 
 
 async def _pair(visit: Visit) -> web.Response:

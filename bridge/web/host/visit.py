@@ -51,17 +51,11 @@ class Visit:
     def typed(self, name: str) -> str:
         return self.form.get(name, "")
 
-    @property
-    def address_cookie(self) -> str:
-        return f"snl_address_{self.venue.id[:8]}"
-
     async def address(self) -> str:
         """Where boards should call: the first that is known, from the most deliberate down."""
-        scheme = "https" if is_https(self.request) else "http"
-        with suppress(ValueError):
-            return doctor.read_address(unquote(self.request.cookies.get(self.address_cookie, "")))
-        if known := self.bridge.config.public_url:
+        if known := self.settings.address or self.bridge.config.public_url:
             return known
+        scheme = "https" if is_https(self.request) else "http"
         here = ""
         with suppress(ValueError):
             here = doctor.read_address(f"{scheme}://{self.request.host}")
@@ -103,14 +97,9 @@ class Visit:
                     await asyncio.to_thread(settings.setup, game, {})
             except Faults as error:
                 raise Refusal(str(error)) from None
-            update = venues.update(
-                self.venue.id, name or self.venue.name, settings.model_dump_json()
-            )
-            # A co-host's save, made meanwhile, must not be overwritten.
-            sql = f"{update.sql} AND name = ? AND settings = ?"
-            values = (*update.values, self.venue.name, self.venue.settings)
-            with suppress(Conflict):
-                return await self.commit(Statement(sql, values, guarded=True))
+            update = venues.update(self.venue, name or self.venue.name, settings.model_dump_json())
+            with suppress(Conflict):  # A co-host saved meanwhile: start again from theirs.
+                return await self.commit(update)
             if (venue := await venues.get(self.db, self.venue.id)) is None:
                 raise Refusal("This venue is no longer on this bridge.")
             self.venue = venue

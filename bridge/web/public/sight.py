@@ -6,15 +6,12 @@ from weakref import WeakKeyDictionary
 
 from aiohttp import web
 
-from board_art import Scene, Size, StairScene, alt_text
+from board_art import Scene, Size, TrackScene, alt_text
 from bridge.games.game import Faults
-from bridge.games.rules import Entrant
-from bridge.games.show import Stage
 from bridge.inworld.board import Board
 from bridge.tables.deadline import Deadline
-from bridge.tables.dice import SeededDice, seal
+from bridge.tables.dice import seal
 from bridge.tables.hub import NoSuchTable
-from bridge.tables.people import Names
 from bridge.tables.play import Play
 from bridge.tables.table import Table
 from bridge.web.context import Bridge
@@ -79,7 +76,8 @@ def _look(board: Board) -> Sight:
         setup = play.setup if play else table.next_setup()
     except Faults:
         raise web.HTTPConflict(text="The host must put this table's board right first.") from None
-    floor = table.game.show.backdrop(setup, theme)
+    backdrop = table.game.show.backdrop(setup, theme)
+    floor = backdrop if isinstance(backdrop, TrackScene) else None
     state: dict[str, Any] = {
         "status": table.status,
         "venue": {"id": table.venue.id, "name": table.venue.name},
@@ -99,7 +97,7 @@ def _look(board: Board) -> Sight:
     else:
         state["headline"] = "Touch the board to join"
         scene = replace(
-            floor or _unplayed(table, setup, theme),
+            backdrop,
             title=table.game.title,
             venue=table.venue.name,
             caption=state["headline"],
@@ -142,12 +140,3 @@ def _add_game(state: dict[str, Any], table: Table, play: Play, theme: str) -> Sc
             "counting": False,
         }
     return replace(now.scene, caption=headline)
-
-
-def _unplayed(table: Table, setup: object, theme: str) -> Scene:
-    """For a game with no backdrop: its opening position, without players."""
-    game = table.game
-    entrants = [Entrant(f"b{number + 1}") for number in range(game.players[0])]
-    state, _ = game.rules.start(setup, entrants, SeededDice("", ""))
-    scene = game.show.scene(Stage(setup, game.rules.view(state, ""), Names({}), theme), [])
-    return replace(scene, scores=()) if isinstance(scene, StairScene) else scene

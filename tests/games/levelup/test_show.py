@@ -174,3 +174,23 @@ def test_the_sheet_and_the_story_of_a_finished_game():
 def test_the_intro_fits_its_dialog():
     intro = SHOW.intro("party")
     assert intro.count("\n") == 2 and len(intro.encode()) <= 260
+
+
+def test_no_cards_are_counted_only_while_the_game_lasts():
+    table = Table.start()
+    table.state.players[0].no, table.state.players[1].no = 0, 1
+    notes = [score.notes for score in SHOW.scene(table.stage(), []).scores]
+    assert notes[:2] == ["out of NO cards", "1 NO card left"]
+    table.state.phase, table.state.winners = "over", ["1"]
+    assert {score.notes for score in SHOW.scene(table.stage(), []).scores} == {""}
+
+
+@pytest.mark.parametrize(
+    ("score", "winners", "told"),
+    [(3, ["1"], "+3 lead"), (0, ["1"], "Won tie-break"), (0, ["1", "2"], "Shared win")],
+)
+def test_the_card_says_how_the_game_was_won(score, winners, told):
+    table = Table.start()
+    table.state.player("1").score, table.state.winners = score, winners
+    figure = SHOW.story(table.stage(), "1")[-1]
+    assert f"{figure.value} {figure.label}" == told

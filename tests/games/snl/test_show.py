@@ -165,3 +165,11 @@ def test_themes_have_the_same_phrases_and_a_short_intro(theme):
 def test_the_party_theme_never_speaks_of_clothing():
     words = " ".join(book("party").values()).replace("{clothes}", "").lower()
     assert not [word for word in ("cloth", "strip", "take off", "adult") if word in words]
+
+
+def test_what_bears_on_later_turns_is_not_shown_after_a_win():
+    game = Game(99, {"skips": 2, "egg": True}, dice=[1])
+    before = SHOW.standings(game.stage)[1]
+    game.do("1", "roll")
+    assert SHOW.scene(game.stage, []).tokens[1].notes == ""
+    assert SHOW.standings(game.stage)[1] != before

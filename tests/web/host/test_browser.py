@@ -140,6 +140,15 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
         assert "/board.png" in await page.get_by_label("BBCode, for").first.input_value()
         assert SECRET not in await page.content()
 
+        # A win is posted without anyone asking.
+        owner.say("/gr sudden")
+        assert await region.until(lambda: len(site.calls) == 3, PATIENCE)
+        card, _, picture = site.calls[2].files["files[0]"]
+        assert card.startswith("winner-") and picture.startswith(b"\x89PNG")
+        for viewer in viewers:
+            await expect(viewer.locator("#headline")).to_contain_text("wins!")
+        assert await viewers[0].locator("#headline").inner_text() in site.calls[2].fields["content"]
+
         await page.set_viewport_size(PHONE)
         for name in ("Boards", "Kit", "Game", "People", "Posting", "More"):
             await page.get_by_role("link", name=name, exact=True).first.click()

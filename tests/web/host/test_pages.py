@@ -38,6 +38,28 @@ async def test_a_private_address_is_warned_of_until_a_public_one_is_given(server
     assert ticket == (host.venue, "")
 
 
+async def test_the_address_is_the_venues_not_the_browsers(server, host, browser_for):
+    await host.post("/host", "address", address="games.example.com")
+    phone = browser_for(server, host.venue)
+    await phone.log_in()
+    assert pairing_link(await phone.post("/host", "pair")).startswith("https://games.example.com/")
+    await phone.post("/host", "address", address="")
+    assert pairing_link(await host.post("/host", "pair")).startswith(server.url)
+
+
+async def test_poses_and_cards_have_previews_of_their_own(host):
+    sheet = b"Name;Kind;Spaces\r\n<Lift>;Acrobatic;29-30\r\nWaltz;dance;\r\n"
+    reply = await host.post("/host/game/snl/poses", "check", upload=sheet)
+    assert re.findall("<td>(.*?)</td>", reply.raw) == [
+        *("&lt;Lift&gt;", "acrobatic", "on 29, 30, to those who opt in"),
+        *("Waltz", "dance", "anywhere"),
+    ]
+    names = [f"Guest {number}" for number in range(13)]
+    reply = await host.post("/host/game/levelup/cards", "check", text=f"characters = {names}")
+    assert re.search(f'<img src="data:image/png[^>]*To place: {", ".join(names)}', reply.text)
+    assert "from the kit" not in reply.text
+
+
 async def test_boards_show_their_state_and_unpair(server, host):
     db, now = server.bridge.db, server.bridge.clock.now()
     board = await add_board(db, host.venue, now, name="<i>Board", links=[2, 3])
@@ -92,7 +114,7 @@ async def test_saves_at_the_same_moment_all_count_and_reach_the_tables(server, h
 
 
 def test_every_setting_has_a_place():
-    elsewhere = {"edition", "game", "options", "files", "theme", "runners"}
+    elsewhere = {"edition", "address", "game", "options", "files", "theme", "runners"}
     offered = {field.name for group in GROUPS.values() for field in group}
     assert offered | elsewhere == set(Settings.model_fields)
 

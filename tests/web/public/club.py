@@ -88,7 +88,8 @@ class Club:
     async def change(self, **changes):
         """As the host's page would."""
         self.settings = self.settings.model_copy(update=changes)
-        saved = venues.update(self.venue, self.name, self.settings.model_dump_json())
+        was = await venues.get(self.bridge.db, self.venue)
+        saved = venues.update(was, self.name, self.settings.model_dump_json())
         await self.bridge.db.commit([saved, venues.touch(self.venue, self.bridge.clock.now())])
         await self.bridge.switchboard.venue_changed(self.venue)
 

@@ -1,9 +1,9 @@
 """A game as plain data. A character is a place in the roster; a turn, a place in the order."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
-from bridge.games.rules import Dice, Event
+from bridge.games.rules import Playing
 
 CHARACTERS = range(13)
 LINEUP_SIZE = 6
@@ -101,17 +101,4 @@ class State:
         self.turn = (self.turn + 1) % len(self.players)
 
 
-@dataclass(slots=True)
-class Play:
-    """One command being played through."""
-
-    setup: Setup
-    state: State
-    dice: Dice
-    events: list[Event] = field(default_factory=list)
-
-    def tell(self, kind: str, seat: str = "", **facts: Any) -> None:
-        self.events.append(Event(kind, seat, facts))
-
-    def whisper(self, kind: str, seat: str, **facts: Any) -> None:
-        self.events.append(Event(kind, seat, facts, to=seat))
+Play = Playing[Setup, State]

@@ -29,6 +29,7 @@ class LevelUpShow:
     whereabouts = staticmethod(standing.whereabouts)
     effects = staticmethod(standing.effects)
     standings = staticmethod(standing.standings)
+    backdrop = staticmethod(standing.backdrop)
     scene = staticmethod(standing.scene)
     sheet = staticmethod(standing.sheet)
     story = staticmethod(standing.story)
@@ -44,6 +45,3 @@ class LevelUpShow:
 
     def poses(self, stage: Sight) -> list[Pose]:
         return []
-
-    def backdrop(self, setup: Setup, theme: str) -> None:
-        return None

@@ -6,7 +6,7 @@ from board_art.palette import token_colour
 from board_art.scenes import Character, Figure, Score, SheetScene, StairScene, Step
 from bridge.games.levelup.rules import rounds, turn
 from bridge.games.levelup.rules.staircase import SPOTS
-from bridge.games.levelup.rules.state import LEVELS, OUT, ROUNDS, Player
+from bridge.games.levelup.rules.state import LEVELS, OUT, ROUNDS, Player, Setup
 from bridge.games.levelup.show import wording
 from bridge.games.levelup.show.wording import Sight, counted
 from bridge.games.rules import Event
@@ -51,9 +51,17 @@ def effects(stage: Sight) -> str:
 
 def standings(stage: Sight) -> list[Row]:
     return [
-        Row(player.seat, str(player.score), _notes(player), token_colour(place))
+        Row(player.seat, str(player.score), _notes(stage, player), token_colour(place))
         for place, player in enumerate(stage.view.players)
     ]
+
+
+def backdrop(setup: Setup, theme: str) -> StairScene:
+    return StairScene(
+        tuple(Step(level, SPOTS.get(level)) for level in LEVELS),
+        tuple(Character(name, number) for number, name in enumerate(setup.characters)),
+        title=TITLE,
+    )
 
 
 def scene(stage: Sight, events: Sequence[Event]) -> StairScene:
@@ -86,15 +94,19 @@ def sheet(stage: Sight) -> SheetScene:
 def story(stage: Sight, seat: str) -> list[Figure]:
     me = stage.view.player(seat) or Player(seat)
     rival = max(player.score for player in stage.view.players if player is not me)
+    tie = Figure("Shared", "win") if len(stage.view.winners) > 1 else Figure("Won", "tie-break")
     return [
         Figure(str(me.score), "points"),
         Figure(str(max(me.rounds, default=0)), "best round"),
-        Figure(f"{me.score - rival:+}", "lead"),
+        tie if me.score == rival else Figure(f"{me.score - rival:+}", "lead"),
     ]
 
 
-def _notes(player: Player) -> str:
-    marks = {f"{player.no} NO": True, "misses a turn": player.skips, "away": player.away}
+def _notes(stage: Sight, player: Player) -> str:
+    if stage.view.winners:
+        return ""
+    cards = f"{counted(player.no, 'NO card')} left" if player.no else "out of NO cards"
+    marks = {cards: True, "misses a turn": player.skips, "away": player.away}
     return ", ".join(mark for mark, applies in marks.items() if applies)
 
 
@@ -108,7 +120,7 @@ def _scores(stage: Sight) -> tuple[Score, ...]:
             stage.cast.art_name(player.seat),
             place,
             player.score,
-            _notes(player),
+            _notes(stage, player),
             player in awaited,
             player.seat in view.winners,
             (

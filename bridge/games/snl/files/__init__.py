@@ -3,6 +3,8 @@
 from importlib.resources import files
 
 from bridge.games.game import FileKind
+from bridge.games.snl.files.board import KINDS
+from bridge.games.snl.files.poses import listing
 
 
 def _shipped(name: str) -> str:
@@ -12,7 +14,8 @@ def _shipped(name: str) -> str:
 BOARD = FileKind(
     "board",
     "Board",
-    "TOML, or a spreadsheet saved as CSV with the columns space, kind, target, label.",
+    "TOML, or a spreadsheet saved as CSV with the columns space, kind, target, label. "
+    f"The kinds are {', '.join(KINDS)}. Only a ladder or a slide has a target.",
     {name: _shipped(name) for name in ("classic", "deluxe")},
 )
 POSES = FileKind(
@@ -20,4 +23,5 @@ POSES = FileKind(
     "Poses",
     "TOML, or a spreadsheet saved as CSV with the columns name, kind, spaces.",
     {"gentle": _shipped("poses")},
+    listing,
 )

@@ -8,7 +8,7 @@ from bridge.games.game import Fault
 from bridge.games.snl.files import reading
 from bridge.games.snl.files.reading import Document, Row, keyword, number, quoted, tidy
 from bridge.games.snl.rules.consent import LONGEST_NAME
-from bridge.games.snl.rules.setup import GOAL, ListedPose
+from bridge.games.snl.rules.setup import GENTLE, GOAL, ListedPose
 
 MOST_POSES = 300
 MOST_KINDS = 12
@@ -85,6 +85,18 @@ def read_poses(text: str) -> tuple[ListedPose, ...]:
     poses = _build(reading.read(text, _COLUMNS))
     reading.raise_any([] if poses else [Fault(0, "there are no poses in the file")])
     return poses
+
+
+def listing(text: str) -> list[tuple[str, ...]]:
+    """How each pose was understood, under a row of headings. Raises Faults."""
+    return [("Pose", "Kind", "Offered"), *((p.name, p.kind, _offered(p)) for p in read_poses(text))]
+
+
+def _offered(pose: ListedPose) -> str:
+    spaces = ", ".join(map(str, pose.spaces))
+    if pose.kind in GENTLE:
+        return f"anywhere, and first on {spaces}" if spaces else "anywhere"
+    return f"{f'on {spaces}' if spaces else 'anywhere'}, to those who opt in"
 
 
 def from_tables(tables: object) -> tuple[ListedPose, ...]:

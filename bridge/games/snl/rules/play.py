@@ -1,22 +1,12 @@
 """One command being played out, and the few acts that every rule is made of."""
 
-from dataclasses import dataclass, field
-from typing import Any
-
-from bridge.games.rules import Dice, Event
+from bridge.games.rules import Playing
 from bridge.games.snl.rules.setup import Setup
 from bridge.games.snl.rules.state import Ask, State, Step
 
 
-@dataclass(slots=True)
-class Play:
-    setup: Setup
-    state: State
-    dice: Dice
-    events: list[Event] = field(default_factory=list)
-
-    def tell(self, kind: str, seat: str = "", /, **facts: Any) -> None:
-        self.events.append(Event(kind, seat, facts))
+class Play(Playing[Setup, State]):
+    __slots__ = ()
 
     def then(self, *steps: Step) -> None:
         """Do these in order, before whatever was already waiting."""

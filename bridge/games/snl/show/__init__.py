@@ -77,7 +77,7 @@ class SnlShow:
     def trails(self, stage: SnlStage, events: Sequence[Event]) -> list[Trail]:
         return pieces.trails(stage, events)
 
-    def backdrop(self, setup: Setup, theme: str) -> Scene | None:
+    def backdrop(self, setup: Setup, theme: str) -> Scene:
         return TrackScene(scenes.track(setup.board, theme), title=scenes.TITLE)
 
     def scene(self, stage: SnlStage, events: Sequence[Event]) -> Scene:

@@ -8,6 +8,9 @@ from bridge.games.show import Row
 from bridge.games.snl.options import OPTIONS
 from bridge.games.snl.show.wording import SnlStage, clothes, word
 
+_LASTING = ("posed", "token", "tokens")
+"""The marks that still mean something after a win."""
+
 
 def marks(stage: SnlStage, seat: str) -> list[str]:
     """All that hangs over a player, beside their space and clothing."""
@@ -20,7 +23,12 @@ def marks(stage: SnlStage, seat: str) -> list[str]:
         "may_pass": player.may_pass,
         "tokens" if player.tokens > 1 else "token": player.tokens,
     }
-    return [word(stage, f"note.{key}", count=count) for key, count in counts.items() if count]
+    over = bool(stage.view.winner)
+    return [
+        word(stage, f"note.{key}", count=count)
+        for key, count in counts.items()
+        if count and (key in _LASTING or not over)
+    ]
 
 
 def _notes(stage: SnlStage, seat: str) -> str:
