@@ -24,37 +24,43 @@ async def warm(parties: Sequence[Party], commands: int, clients: int) -> None:
         await asyncio.gather(*map(command, parties))
 
 
-async def _hold_polls(party: Party) -> None:
-    while True:
-        await party.sync(held=True)
-        if not party.hold:
-            await asyncio.sleep(1)  # Between games a poll is answered at once.
+class _Script:
+    """As the real one: a poll held, a command in a request beside it, and then the next poll."""
 
+    def __init__(self, party: Party) -> None:
+        self._party, self._sending = party, asyncio.Lock()
 
-async def _paced(party: Party, moments: Sequence[float], waits: list[float]) -> None:
-    """As a script does: one poll held, and each command in a request beside it."""
-    for moment in moments:
-        await asyncio.sleep(moment - time.perf_counter())
-        verb = party.act()
-        await party.sync()
-        if verb == "roll":
-            # From when it was due, so that a stall counts against all whom it keeps waiting.
-            waits.append(time.perf_counter() - moment)
+    async def poll(self) -> None:
+        while True:
+            async with self._sending:
+                pass
+            await self._party.sync(held=True)
+            if not self._party.hold:
+                await asyncio.sleep(1)  # Between games a poll is answered at once.
+
+    async def play(self, began: float, every: float, times: int, waits: list[float]) -> None:
+        first = began + self._party.chance.uniform(0, every)
+        for moment in (first + every * number for number in range(times)):
+            await asyncio.sleep(moment - time.perf_counter())
+            async with self._sending:
+                verb = self._party.act()
+                await self._party.sync()
+            if verb == "roll":
+                # From when it was due, so that a stall counts against all whom it keeps waiting.
+                waits.append(time.perf_counter() - moment)
 
 
 async def _play(bench: Bench, stand: Stand, every: float, times: int) -> tuple[list[float], int]:
     """Rolls' waits, and the server's resident bytes while the polls were held."""
-    parties, polls = stand.parties, []
+    scripts, polls = [_Script(party) for party in stand.parties], []
     waits: list[float] = []
     try:
-        for party in parties:
-            polls.append(asyncio.create_task(_hold_polls(party)))
-            await asyncio.sleep(0.001)
+        for script in scripts:
+            polls.append(asyncio.create_task(script.poll()))
+            await asyncio.sleep(0.002)
         began = time.perf_counter() + 0.5
         own, theirs = time.process_time(), stand.server.cpu_seconds()
-        starts = [began + party.chance.uniform(0, every) for party in parties]
-        moments = ([start + every * n for n in range(times)] for start in starts)
-        await asyncio.gather(*(_paced(p, m, waits) for p, m in zip(parties, moments, strict=True)))
+        await asyncio.gather(*(script.play(began, every, times, waits) for script in scripts))
         took, resident = time.perf_counter() - began, stand.server.resident_bytes()
         shares = (stand.server.cpu_seconds() - theirs) / took, (time.process_time() - own) / took
         _, metrics = await Line().ask(stand.server.port, "/metrics")
@@ -68,7 +74,7 @@ async def _play(bench: Bench, stand: Stand, every: float, times: int) -> tuple[l
         raise Failed("nobody rolled")
     held = float(metrics.partition(b"\nsnl_polls_held ")[2].split()[0])
     bench.notes.append(
-        f"{len(parties):,} tables with {held:,.0f} polls held: {len(waits):,} rolls, median "
+        f"{len(scripts):,} tables with {held:,.0f} polls held: {len(waits):,} rolls, median "
         f"{1000 * sorted(waits)[len(waits) // 2]:.1f} ms, longest {1000 * max(waits):.0f} ms; the "
         f"server used {shares[0]:.0%} of a core, and the load {shares[1]:.0%}."
     )
