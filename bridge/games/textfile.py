@@ -1,10 +1,14 @@
 """Bytes as people save them, from Excel, Notepad or TextEdit, turned into text."""
 
 import codecs
+import re
+import tomllib
+from typing import Any
 
 from bridge.games.game import Fault, Faults
 
 MAX_BYTES = 1024 * 1024
+MOST_DEPTH = 16
 
 # UTF-32's little-endian mark starts with UTF-16's, so it goes first.
 _MARKS = (
@@ -15,6 +19,8 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:[ \t]*+{_KEY_PART}[ \t]*+\.){{{MOST_DEPTH}}}")
 
 
 def _encodings(data: bytes) -> tuple[str, ...]:
@@ -42,3 +48,22 @@ def decode(data: bytes) -> str:
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise Faults([Fault(0, "this is not a text file; save it as CSV or TOML, in UTF-8")])
+
+
+def load_toml(text: str) -> dict[str, Any]:
+    """Raises ValueError, also for nesting deeper than later code could safely follow."""
+    too_deep = ValueError(f"nested too deeply, over {MOST_DEPTH} levels")
+    # The parser takes minutes over a key like a.a.a with many thousand parts.
+    if _DEEP_KEY.search(text):
+        raise too_deep
+    try:
+        document = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    layer: list[Any] = [document]
+    for _ in range(MOST_DEPTH):
+        parts = (part.values() if isinstance(part, dict) else part for part in layer)
+        layer = [inner for part in parts for inner in part if isinstance(inner, dict | list)]
+    if layer:
+        raise too_deep
+    return document

@@ -12,6 +12,7 @@ from bridge.games.levelup.names import fold
 from bridge.games.levelup.rules import Setup
 from bridge.games.levelup.rules.cards import CARDS
 from bridge.games.levelup.rules.state import CHARACTERS
+from bridge.games.textfile import load_toml
 
 NAME_BYTES = 24
 MOST_OF_A_CARD = 12
@@ -82,9 +83,7 @@ def _parse(text: str) -> dict[str, Any]:
     # Curly quotes are kept where they are part of a name, so the text as typed goes first.
     for attempt in (text, text.translate(_STRAIGHT_QUOTES)):
         try:
-            return tomllib.loads(attempt)
-        except RecursionError:
-            problem = "brackets go too deep"
+            return load_toml(attempt)
         except ValueError as error:
             problem = str(error)
     line = re.search(r"at line (\d+)", problem)

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import tomllib
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
@@ -12,14 +11,14 @@ from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 from bridge.games.game import Fault, Faults
-from bridge.games.textfile import MAX_BYTES
+from bridge.games.textfile import MAX_BYTES, load_toml
 
 MOST_LINES = 5000
 MOST_FAULTS = 200
 
 _DELIMITERS = ",;\t|"
 _HEADING_WITHIN = 50
-_TOML_LINE = re.compile(r"""^[ \t]*(\[\[?[\w ]+\]\]?[ \t]*(#.*)?$|(?!sep=)[\w"' -]+=)""", re.M)
+_TOML_LINE = re.compile(r"""^[ \t]*+(\[\[?[\w ]+\]\]?[ \t]*(#.*)?$|(?!sep=)[\w"' -]+=)""", re.M)
 _JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of Persian spelling
 _STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
@@ -93,8 +92,8 @@ def _toml(text: str) -> Document:
     fault = Fault(0, "this is not valid TOML")
     for attempt in (text, text.translate(_STRAIGHT)):
         try:
-            return Document(tomllib.loads(attempt), attempt)
-        except (ValueError, RecursionError) as error:
+            return Document(load_toml(attempt), attempt)
+        except ValueError as error:
             cause, _, where = str(error).partition(" (at ")
             line = re.match(r"line (\d+)", where)
             last = text.rstrip().count("\n") + 1
