@@ -1,7 +1,7 @@
 // snl-bridge dialog: does whatever makes a script sleep, such as showing a dialog.
 // A board needs three copies, under any names, so that six people get theirs within two seconds.
 
-integer EVENT = 7655001;
+integer KEPT = 7655000;
 integer PAUSE = 7655002;
 integer RESUME = 7655003;
 integer SLOW = 7655005;
@@ -124,7 +124,7 @@ default
         string action = actionOf(answers, text);
         if (action == "") return;
         close(at);
-        integer kind = EVENT;
+        integer kind = KEPT;
         if (action == "pause") kind = PAUSE;
         else if (action == "resume") kind = RESUME;
         llMessageLinked(LINK_THIS, kind, llDumpList2String(["click", id,

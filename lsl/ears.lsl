@@ -1,6 +1,7 @@
 // snl-bridge ears: hears commands, touches and HUDs, and notices who has gone.
 // All chat that is not a game command ends here and never leaves the region.
 
+integer KEPT = 7655000;
 integer EVENT = 7655001;
 integer PAUSE = 7655002;
 integer RESUME = 7655003;
@@ -13,7 +14,7 @@ integer HUD_CHANNEL = -7655002;
 
 string PUNCTUATION = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~“”‘’…«»—–¡¿！、。";
 
-list gWords;      // a word that ends in "+" is sent with the rest of its line
+list gWords;      // "word+" is sent with the rest of its line; "word!" even when sent too fast
 integer gPrivate;
 string gIgnored;
 list gWatched;
@@ -24,7 +25,7 @@ list gPeers;      // the owner's other boards nearby: key, then the starts of th
 
 integer gWindow;  // floods are measured over three seconds
 list gHeard;
-list gPaused;
+list gUrgent;
 
 string who(key avatar)
 {
@@ -52,35 +53,39 @@ key wearer(key id)
 }
 
 // Each may send four things in three seconds, and bystanders can't crowd out the players.
-integer admit(integer kind, key avatar)
+// An urgent word, such as a pause, is outside that count and is only not repeated.
+integer admit(key avatar, integer plays, string urgent)
 {
-    if (gState == "unpaired" || gState == "standby") return FALSE;
-    string mark = llGetSubString((string)avatar, 0, 7) + llGetSubString((string)avatar, -4, -1);
+    if (gState == "unpaired" || (gState == "standby" && urgent != "pause")) return FALSE;
     if (llSubStringIndex(gIgnored, (string)avatar) != -1) return FALSE;
+    string mark = llGetSubString((string)avatar, 0, 7) + llGetSubString((string)avatar, -4, -1);
     integer window = llGetUnixTime() / 3;
     if (window != gWindow)
     {
         gWindow = window;
         gHeard = [];
-        gPaused = [];
+        gUrgent = [];
     }
-    if (kind == PAUSE)
+    if (urgent != "")
     {
-        if (llListFindList(gPaused, [mark]) != -1) return FALSE;
-        gPaused += [mark];
+        if (llListFindList(gUrgent, [mark + urgent]) != -1) return FALSE;
+        gUrgent += [mark + urgent];
         return TRUE;
     }
-    if (llGetListLength(llParseStringKeepNulls((string)gHeard, [mark], [])) > 4) return FALSE;
-    integer most = 24;
-    if (llListFindList(gWatched, [(string)avatar]) != -1) most = 40;
-    if (llGetListLength(gHeard) >= most) return FALSE;
+    integer before = llGetListLength(llParseStringKeepNulls("-" + (string)gHeard, [mark], [])) - 1;
+    if (before > 4 || llGetListLength(gHeard) >= 24 + 16 * plays) return FALSE;
     gHeard += [mark];
-    return TRUE;
+    if (before == 4) llRegionSayTo(avatar, 0, "That was too fast for the board. Please try it again.");
+    return before < 4;
 }
 
-relay(integer kind, string name, key avatar, string rest)
+relay(integer kind, string name, key avatar, string rest, string urgent)
 {
-    if (admit(kind, avatar)) llMessageLinked(LINK_THIS, kind, name + "|" + who(avatar) + "|" + rest, avatar);
+    integer plays = llListFindList(gWatched, [(string)avatar]) != -1;
+    if (kind == PAUSE) urgent = "pause";
+    else if (!plays) urgent = "";
+    if (kind == EVENT && (plays || name == "hud")) kind = KEPT;
+    if (admit(avatar, plays, urgent)) llMessageLinked(LINK_THIS, kind, name + "|" + who(avatar) + "|" + rest, avatar);
 }
 
 // PAUSE or RESUME if that is the first word of this lower-case text, punctuation aside.
@@ -142,15 +147,17 @@ hear(integer channel, key id, string text)
         id = wearer(id);
         if (kind != PAUSE || id == NULL_KEY) return;
     }
+    string urgent = "";
     if (kind == PAUSE) text = "pause";
     else if (kind == RESUME) text = "resume";
     else
     {
-        if (llListFindList(gWords, [word]) != -1) text = word;
+        if (llListFindList(gWords, [word + "!"]) != -1) urgent = word;
+        if (urgent != "" || llListFindList(gWords, [word]) != -1) text = word;
         else if (llListFindList(gWords, [word + "+"]) == -1) return;
         if (!isMine(id)) return;
     }
-    relay(kind, "say", id, (string)channel + "|" + llEscapeURL(text));
+    relay(kind, "say", id, (string)channel + "|" + llEscapeURL(text), urgent);
 }
 
 beacon(string word)
@@ -177,7 +184,7 @@ hearObject(key id, string text)
             integer kind = EVENT;
             if (text == "pause") kind = PAUSE;
             else if (text == "resume") kind = RESUME;
-            relay(kind, "hud", avatar, llEscapeURL(llGetSubString(text, 0, 99)));
+            relay(kind, "hud", avatar, llEscapeURL(llGetSubString(text, 0, 99)), "");
         }
     }
     else if (llGetOwnerKey(id) == llGetOwner() && !isAvatar(id))
@@ -201,7 +208,7 @@ checkPresence()
         key avatar = (key)llList2String(gWatched, i);
         if (!isAvatar(avatar) || llVecDist(place(avatar), llGetPos()) > gRange) absent += "|" + (string)avatar;
     }
-    if (absent != gAbsent) llMessageLinked(LINK_THIS, EVENT, "absent" + absent, NULL_KEY);
+    if (absent != gAbsent) llMessageLinked(LINK_THIS, KEPT, "absent" + absent, NULL_KEY);
     gAbsent = absent;
 }
 
@@ -276,7 +283,7 @@ default
         for (i = 0; i < count; i += 1)
         {
             relay(EVENT, "touch", llDetectedKey(i), llDumpList2String([llDetectedLinkNumber(i),
-                llDetectedTouchFace(i), llDetectedTouchST(i)], "|"));
+                llDetectedTouchFace(i), llDetectedTouchST(i)], "|"), "");
         }
     }
 
@@ -286,11 +293,12 @@ default
         {
             list lines = llParseString2List(text, ["\n"], []);
             text = "";
+            gUrgent = [];
             integer count = llGetListLength(lines);
             integer i;
             for (i = 0; i < count; i += 1) perform(llList2String(lines, i));
         }
-        else if (number == RESUME) gPaused = [];
+        else if (number == RESUME) gUrgent = [];
         else if (number == STATE)
         {
             gState = (string)id;

@@ -3,7 +3,7 @@
 
 integer PROTOCOL = 1;
 
-integer EVENT = 7655001;
+integer KEPT = 7655000;
 integer PAUSE = 7655002;
 integer RESUME = 7655003;
 integer OPERATIONS = 7655004;
@@ -16,8 +16,9 @@ integer CLAIM = 7655010;
 
 string PASS = "snl-bridge";
 integer REPLY_BYTES = 2048;
-integer WAITING_CHARS = 2600;
-integer PAUSE_CHARS = 700; // kept free for pauses
+integer WAITING_CHARS = 2100;
+integer KEPT_CHARS = 700;  // more, which bystanders can't fill
+integer PAUSE_CHARS = 700; // and more again, for pauses
 integer SENDING_CHARS = 1000;
 
 string gUrl;
@@ -29,7 +30,7 @@ integer gAcked;   // the last event that the bridge has
 integer gClaim;
 
 list gSent;       // numbered from gAcked + 1, and resent until acknowledged
-list gWaiting;    // each starts with a letter: P a pause, R a resume, E any other
+list gWaiting;    // each starts with a letter: P a pause, R a resume, K a player's, E any other
 integer gWaitingChars;
 
 key gRequest;
@@ -77,13 +78,13 @@ float penalty(integer allowed)
 
 integer pauseWaits()
 {
-    return llGetSubString(llList2String(gWaiting, 0), 0, 0) == "P";
+    return gEpoch != 0 && llGetSubString(llList2String(gWaiting, 0), 0, 0) == "P";
 }
 
 send()
 {
     integer size = llStringLength((string)gSent);
-    while (gWaiting != [] && (size < SENDING_CHARS || (pauseWaits() && size < SENDING_CHARS + PAUSE_CHARS)))
+    while (gEpoch != 0 && gWaiting != [] && (size < SENDING_CHARS || (pauseWaits() && size < SENDING_CHARS + PAUSE_CHARS)))
     {
         string line = llList2String(gWaiting, 0);
         gWaiting = llDeleteSubList(gWaiting, 0, 0);
@@ -144,14 +145,14 @@ pump()
     llSetTimerEvent(wait + 0.02);
 }
 
-dropWaiting(string start)
+dropWaiting(string marks)
 {
     integer i = llGetListLength(gWaiting);
     while (i > 0)
     {
         i -= 1;
         string line = llList2String(gWaiting, i);
-        if (llSubStringIndex(line, start) == 0)
+        if (llSubStringIndex(marks, llGetSubString(line, 0, 0)) != -1)
         {
             gWaitingChars -= llStringLength(line);
             gWaiting = llDeleteSubList(gWaiting, i, i);
@@ -164,17 +165,18 @@ integer enqueue(string mark, string text)
 {
     string line = mark + (string)gCursor + "|" + text;
     integer room = WAITING_CHARS;
+    if (mark != "E") room += KEPT_CHARS;
     if (mark == "P")
     {
         dropWaiting("R");
+        if (llListFindList(gWaiting, [line]) != -1) return TRUE;
         room += PAUSE_CHARS;
     }
-    if (llListFindList(gWaiting, [line]) != -1) return TRUE;
     if (gWaitingChars + llStringLength(line) > room) return FALSE;
     gWaitingChars += llStringLength(line);
     if (mark == "P") gWaiting = [line] + gWaiting;
     else gWaiting += [line];
-    if (gSent == [] && !gBackingOff) gDue = 0.0;
+    if (gEpoch != 0 && gSent == [] && !gBackingOff) gDue = 0.0;
     return TRUE;
 }
 
@@ -223,14 +225,15 @@ receive(list lines, integer latest)
         gAcked = 0;
         gSent = [];
         gDue = 0.0;
+        setState("ok", "");
         llMessageLinked(LINK_THIS, WAKE, "", NULL_KEY);
     }
     else if (kind == "standby")
     {
-        // Whatever this board heard, the one in charge has heard for itself.
+        // A pause is kept, in case this is the board in charge, rezzed again.
         gEpoch = 0;
         gSent = [];
-        dropWaiting("");
+        dropWaiting("KER");
         gHold = 0;
         gDue = 15.0;
         setState("standby", llUnescapeURL(llList2String(head, 3)));
@@ -247,7 +250,7 @@ receive(list lines, integer latest)
         if (gState != "ok")
         {
             setState("ok", "");
-            enqueue("E", "online");
+            enqueue("K", "online");
         }
         integer fresh = perform(lines, (integer)llList2String(head, 4));
         if (fresh || latest) gHold = (integer)llList2String(head, 5);
@@ -314,7 +317,7 @@ default
         if (change & CHANGED_REGION_START)
         {
             elapse();
-            enqueue("E", "online");
+            enqueue("K", "online");
             gDue = 0.0;
             pump();
         }
@@ -322,11 +325,11 @@ default
 
     link_message(integer sender, integer number, string text, key id)
     {
-        if (number >= EVENT && number <= RESUME)
+        if (number >= KEPT && number <= RESUME)
         {
-            if (gState == "unpaired" || gState == "standby") return;
+            if (gState == "unpaired" || (gState == "standby" && number != PAUSE)) return;
             elapse();
-            integer kept = enqueue(llGetSubString("EPR", number - EVENT, number - EVENT), text);
+            integer kept = enqueue(llGetSubString("KEPR", number - KEPT, number - KEPT), text);
             if (id)
             {
                 if (gTrouble != "") llRegionSayTo(id, 0, gTrouble);

@@ -46,7 +46,9 @@ integer play(key sitter, string old, string animation)
     }
     if (llGetPermissionsKey() != sitter || !(llGetPermissions() & PERMISSION_TRIGGER_ANIMATION)) return FALSE;
     if (old != "") llStopAnimation(old);
-    if (animation != "") llStartAnimation(animation);
+    if (animation == "") return TRUE;
+    llStopAnimation("sit"); // It would show through an animation of no higher priority.
+    llStartAnimation(animation);
     return TRUE;
 }
 
@@ -98,6 +100,7 @@ hear(string board, string text)
             if (word == "pose") gPoses = llList2List([llList2String(avatars, i), board, animation] + gPoses, 0, 119);
         }
     }
+    llSetTimerEvent(2.0);
     update();
 }
 
@@ -125,6 +128,19 @@ default
         if (sitter == NULL_KEY) return;
         gSitters = [(string)sitter, ""];
         llRequestPermissions(sitter, PERMISSION_TRIGGER_ANIMATION);
+    }
+
+    // A board that has been taken away can't say that its poses are over.
+    timer()
+    {
+        integer i = llGetListLength(gPoses);
+        while (i > 0)
+        {
+            i -= 3;
+            if (llGetObjectDetails((key)llList2String(gPoses, i + 1), [OBJECT_POS]) == []) gPoses = llDeleteSubList(gPoses, i, i + 2);
+        }
+        if (gPoses == []) llSetTimerEvent(0.0);
+        update();
     }
 
     run_time_permissions(integer granted)

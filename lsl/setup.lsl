@@ -4,7 +4,7 @@
 integer PROTOCOL = 1;
 integer RELEASE = 1;
 
-integer EVENT = 7655001;
+integer KEPT = 7655000;
 integer STATE = 7655006;
 integer ROLL_CALL = 7655007;
 integer PRESENT = 7655008;
@@ -76,7 +76,7 @@ hello()
         else gScripts = llDeleteSubList(gScripts, i, i + 1);
     }
     string links = plainLinks();
-    llMessageLinked(LINK_THIS, EVENT, llDumpList2String(["hello", llEscapeURL(llGetEnv("sim_channel")),
+    llMessageLinked(LINK_THIS, KEPT, llDumpList2String(["hello", llEscapeURL(llGetEnv("sim_channel")),
         llEscapeURL(llGetRegionName()), gRating, llEscapeURL(llGetObjectName()), llDumpList2String(scripts, ","),
         gPrims, links, inventory(INVENTORY_TEXTURE), inventory(INVENTORY_OBJECT),
         llEscapeURL(llList2String(pairing(), 0)), RELEASE], "|"), NULL_KEY);

@@ -7,7 +7,7 @@ import asyncio
 import math
 from collections.abc import Container
 
-from bridge.inworld import events, joining, ops, playing, wire
+from bridge.inworld import events, joining, ops, playing, running, stewarding, wire
 from bridge.inworld.display import Display
 from bridge.inworld.layout import FULL_SET
 from bridge.inworld.link import SILENT_SECONDS, Facts, Link
@@ -157,6 +157,7 @@ class Board:
         if call.word == "pause":
             # The board has stopped its countdown and the furniture, whatever came of the pause.
             self.display.paused, self._recount = True, True
+            self.link.paused_at = last + 1
         self.settle(last)
 
     def expire(self) -> None:
@@ -184,7 +185,7 @@ class Board:
     def _take_event(self, line: str, *, faulty: bool) -> None:
         link, last = self.link, self.link.last
         try:
-            event = events.read(line, link.asked_at)
+            event = events.read(line, link)
         except ValueError as error:
             link.send(*ops.tell_owner(f"The bridge ignored a broken event: {str(error)[:100]}"))
             event = None
@@ -201,8 +202,7 @@ class Board:
             case events.Absent():
                 joining.absent(self.room, event.avatars)
             case events.Near():
-                for who in event.people:
-                    self.room.meet(who)
+                running.meet(self.room, event.people)
             case events.Online():
                 self._redraw()
             case Facts():
@@ -232,6 +232,11 @@ class Board:
 
     def _refresh(self, now: float) -> None:
         table, link = self.table, self.link
+        if self._venue_changes != table.venue.changes:
+            last = link.last
+            stewarding.show_out_the_banned(self.room)
+            if link.last != last:
+                self.settle(last)
         if table.play and not table.running and table.game is not table.next_game:
             table.clear()
         self._stale, self._venue_changes = False, table.venue.changes

@@ -21,7 +21,7 @@ def command(line: str) -> Said:
 def overheard(line: str, channel: int, words: Container[str]) -> Said | None:
     """A line as it is typed into a viewer; None if a board would keep it to itself.
 
-    `words` are as the board is told them: with a "+" if the rest of the line goes along.
+    `words` are as the board is told them, marks and all.
     """
     line = line.strip()
     if private := re.fullmatch(rf"/{channel}(?!\d) */?(.*)", line, re.DOTALL):
@@ -30,7 +30,7 @@ def overheard(line: str, channel: int, words: Container[str]) -> Said | None:
         return None
     if urgent := _URGENT.match(line[1:].lower()):
         return Said(urgent[1])
-    said = command(line[1:])
-    if f"{said.word}+" in words:
-        return said
-    return Said(said.word) if said.word in words else None
+    word = line[1:].partition(" ")[0].lower()
+    if f"{word}+" in words:
+        return command(line[1:])
+    return Said(word) if word in words or f"{word}!" in words else None

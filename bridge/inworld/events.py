@@ -1,11 +1,12 @@
 """Events from a board, one line each: SEEN|KIND|FIELDS. See docs/protocol.md."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from bridge.inworld import chat
-from bridge.inworld.link import Facts
+from bridge.inworld.link import Facts, Link
 from bridge.inworld.room import Call
 from bridge.inworld.text import clean, clean_name
 from bridge.inworld.wire import KEY_PATTERN
@@ -35,21 +36,19 @@ class Online(NamedTuple):
 BoardEvent = Call | Touch | Absent | Near | Online | Facts
 
 
-def read(line: str, asked_at: int) -> BoardEvent | None:
+def read(line: str, link: Link) -> BoardEvent | None:
     """None for a kind that a later board may send. Raises ValueError for a broken line."""
     seen, kind, *fields = line.split("|")
-    early = int(seen) < asked_at
+    call = partial(Call, early=int(seen) < link.asked_at, overtaken=int(seen) < link.paused_at)
     match kind, fields:
         case "say", [avatar, name, username, _, text, *_]:
-            return Call(_person(avatar, name, username), *_command(text), "chat", early=early)
+            return call(_person(avatar, name, username), *_command(text), "chat")
         case "click", [avatar, name, username, tag, text, *_]:
-            who = _person(avatar, name, username)
-            return Call(who, *_command(text), "click", tag=int(tag), early=early)
+            return call(_person(avatar, name, username), *_command(text), "click", int(tag))
         case "hud", [avatar, name, username, text, *_]:
-            return Call(_person(avatar, name, username), *_command(text), "hud", early=early)
-        case "touch", [avatar, name, username, link, *_]:
-            who = _person(avatar, name, username)
-            return Touch(Call(who, "touch", source="touch", early=early), int(link))
+            return call(_person(avatar, name, username), *_command(text), "hud")
+        case "touch", [avatar, name, username, prim, *_]:
+            return Touch(call(_person(avatar, name, username), "touch", "", "touch"), int(prim))
         case "absent", _:
             return Absent([_key(avatar) for avatar in fields])
         case "near", _:

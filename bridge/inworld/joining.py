@@ -50,7 +50,7 @@ def join(room: Room, call: Call) -> None:
     if table.running and table.game_on().plays(who.avatar):
         room.announce(events)
     elif table.running:
-        room.tell(who.avatar, "Every seat is taken. You are in for the next game.")
+        room.tell(who.avatar, "This game has no seat for you. You are in for the next.")
     else:
         room.say(f"✚ {who.name} is in. That makes {len(table.snapshot.party)}.")
     if call.source == "chat" and not who.unnamed and room.address("/"):
@@ -66,7 +66,7 @@ def unnamed(room: Room, call: Call) -> None:
 
 def leave(room: Room, call: Call) -> None:
     table, avatar = room.table, call.who.avatar
-    if avatar not in table.snapshot.party:
+    if avatar not in table.snapshot.party and not table.was_removed(avatar):
         raise Refused("not_playing")
     if events := table.leave(avatar):
         room.announce(events)
@@ -86,16 +86,24 @@ def absent(room: Room, avatars: list[str]) -> None:
     """The board's list of those in the party who have walked off or crashed."""
     table, link = room.table, room.link
     for avatar in [avatar for avatar in link.absent if avatar not in avatars]:
-        link.absent.remove(avatar)
-        room.announce(table.mention(avatar, "back"))
-    for avatar in avatars:
-        if avatar in link.absent or avatar not in table.snapshot.party:
-            continue
+        if link.absent.pop(avatar):
+            room.announce(table.mention(avatar, "back"))
+    for avatar in [avatar for avatar in avatars if avatar in table.snapshot.party]:
         if table.running:
-            link.absent.append(avatar)
-            room.announce(table.mention(avatar, "away"))
+            link.absent.setdefault(avatar, False)
         else:
             room.announce(table.leave(avatar))
+    mark_absent(room)
+
+
+def mark_absent(room: Room) -> None:
+    table = room.table
+    for avatar in room.link.absent:
+        # Going away answers a question by silence, and a pause is no time for that.
+        waits = table.paused and table.is_asked(avatar)
+        if not waits and (events := table.mention(avatar, "away")):
+            room.link.absent[avatar] = True
+            room.announce(events)
 
 
 def _kinds(room: Room) -> Mapping[str, bool]:

@@ -88,10 +88,12 @@ class Link:
     asked: int = 0
     asked_at: int = 0
     """The first operation that told of question `asked`."""
+    paused_at: int = 0
+    """The first operation after the latest PAUSE."""
     facts: Facts = field(default_factory=Facts)
     huds: dict[str, Person] = field(default_factory=dict)
-    absent: list[str] = field(default_factory=list)
-    """Players who are away only because they are not here."""
+    absent: dict[str, bool] = field(default_factory=dict)
+    """Players who are not here, and whether that is why they are away."""
     celebrated: str = ""
     """The winners who have had their cards."""
     media: str = ""
@@ -112,11 +114,12 @@ class Link:
         others = [other for other in self.displaced if other != key]
         self.displaced = [*others, self.object][-16:]
         self.object, self.rival, self.boot = key, "", ""
+        self.facts.rating = "UNKNOWN"  # It may stand in another region.
 
     def open_epoch(self, head: wire.Head) -> None:
         self.boot, self.epoch = head.boot, head.epoch
         self.acked, self.done = head.first - 1, head.cursor
-        self.outbox, self.slow, self.asked_at = [], {}, 0
+        self.outbox, self.slow, self.asked_at, self.paused_at = [], {}, 0, 0
 
     def confirm(self, cursor: int) -> None:
         if cursor > self.done:

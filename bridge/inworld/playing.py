@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bridge.games.rules import Refused
-from bridge.games.show import Choice, Prompt
+from bridge.games.show import Choice, Prompt, Word
 from bridge.inworld import chat, joining, pausing, polls, running
 from bridge.inworld.room import Call, Room
 
@@ -26,10 +26,12 @@ def hear(room: Room, call: Call) -> None:
 
 
 def words(room: Room) -> list[str]:
-    """What the board listens for. A "+" marks a word that is sent with the rest of its line."""
-    own = {word: entry.takes_text for word, entry in COMMANDS.items() if entry.typed}
-    game = {word: entry.takes_text for word, entry in room.table.game.show.words.items()}
-    return [word + "+" * takes_text for word, takes_text in (game | own).items()]
+    """What the board listens for. "+": send the rest of the line too. "!": never drop it."""
+    entries: dict[str, Entry | Word] = {
+        **room.table.game.show.words,
+        **{word: entry for word, entry in COMMANDS.items() if entry.typed},
+    }
+    return [word + ("+" if e.takes_text else "!" * e.lasting) for word, e in entries.items()]
 
 
 def _dispatch(room: Room, call: Call) -> None:
@@ -112,8 +114,6 @@ def _menu(room: Room, call: Call) -> None:
     play, choices = table.play, []
     if table.paused:
         choices.append(Choice("Resume", "resume"))
-    elif table.is_asked(who.avatar):
-        choices.append(Choice("◂ Question", "ask"))
     if room.poll and who.avatar in room.poll.votes:
         choices.append(Choice("Poll", "poll"))
     if table.is_runner(who):
@@ -174,6 +174,7 @@ def _order(room: Room, call: Call) -> None:
 class Entry(NamedTuple):
     run: Callable[[Room, Call], None]
     takes_text: bool = False
+    lasting: bool = False
     typed: bool = True
     """False for what only a button, a touch or a HUD sends."""
 
@@ -182,8 +183,8 @@ COMMANDS = {
     "pause": Entry(pausing.pause),
     "resume": Entry(pausing.resume),
     "join": Entry(joining.join, takes_text=True),
-    "leave": Entry(joining.leave),
-    "afk": Entry(joining.away),
+    "leave": Entry(joining.leave, lasting=True),
+    "afk": Entry(joining.away, lasting=True),
     "back": Entry(joining.back),
     "kinds": Entry(joining.kinds, takes_text=True),
     "unnamed": Entry(joining.unnamed),

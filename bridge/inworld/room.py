@@ -25,11 +25,13 @@ class Call:
     who: Person
     word: str
     text: str = ""
-    source: Literal["chat", "click", "touch", "hud"] = "chat"
+    source: Literal["chat", "click", "touch", "hud", "again"] = "chat"
     tag: int = 0
     """The question that its dialog belonged to, if any."""
     early: bool = False
     """Whether the board heard it before it had shown the open question."""
+    overtaken: bool = False
+    """Whether the board heard it before it had shown the latest PAUSE."""
     page: int = 0
 
     @property
@@ -55,6 +57,8 @@ class Room:
         self.prompted: set[str] = set()
         """Who has the open question's dialog, or another that they asked for since."""
         self.hud_asked: set[str] = set()
+        self.scanning: Call | None = None
+        """A list of people that waits for the board to look around."""
         self.forgotten: list[str] = []
         """Avatars whom the venue's other tables have still to forget."""
         self.trails: list[Trail] = []
@@ -123,7 +127,7 @@ class Room:
         self.table.forget(avatar)
         self.known.pop(avatar, None)
         self.link.huds.pop(avatar, None)
-        self.link.absent = [other for other in self.link.absent if other != avatar]
+        self.link.absent.pop(avatar, None)
 
     def meet(self, who: Person) -> None:
         self.known.pop(who.avatar, None)
@@ -170,6 +174,8 @@ class Room:
 
     def dialog(self, call: Call, prompt: Prompt, *footer: Choice) -> None:
         """Answer a call with a dialog; More makes the same call again."""
+        if call.word != "ask" and self.table.is_asked(call.who.avatar) and not self.table.paused:
+            footer = (Choice("◂ Question", "ask"), *footer)
         shown = dialogs.page_of(prompt, footer, call.line, call.page)
         self.link.send_slow(call.who.avatar, ops.menu(call.who.avatar, call.tag, *shown))
         self.prompted.add(call.who.avatar)
@@ -180,6 +186,8 @@ class Room:
 
     def put_question(self, avatar: str, seat: str, page: int = 0) -> None:
         self.prompted.add(avatar)
+        if self.poll:
+            self.poll.sent.discard(avatar)
         if prompt := self.table.game.show.prompt(self.stage(seat), seat):
             shown = dialogs.page_of(prompt, [Choice("Menu", "menu")], "ask", page)
             self.link.send_slow(

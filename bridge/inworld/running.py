@@ -1,6 +1,6 @@
 """The gamerunner's commands: `/gr ...`, from chat, the touch menu or the HUD."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bridge.games.game import Faults
@@ -8,6 +8,7 @@ from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.inworld import chat, options, pausing, polls, stewarding
 from bridge.inworld.room import Call, Room
+from bridge.tables.people import Person
 from bridge.tables.settings import DEFAULT_THEME
 
 ORDINARY_CONFIRMS = {
@@ -72,10 +73,19 @@ def buttons(room: Room) -> list[Choice]:
     ]
 
 
+def meet(room: Room, people: Sequence[Person]) -> None:
+    """The board has looked around. A list of people that lacked some of them is shown anew."""
+    call, room.scanning, known = room.scanning, None, room.everyone()
+    for who in people:
+        room.meet(who)
+    if call and any(who.avatar not in known for who in people):
+        run(room, replace(call, text=call.word.removeprefix("gr "), source="again"))
+
+
 def _menu(room: Room, call: Call) -> None:
-    room.dialog(
-        call, Prompt(room.headline(), [*_rare_buttons()[:2], *buttons(room), *_rare_buttons()[2:]])
-    )
+    common, rare = buttons(room), _rare_buttons()
+    choices = [*common[1:], *rare] if room.table.running else [common[0], *rare, *common[2:]]
+    room.dialog(call, Prompt(room.headline(), choices))
 
 
 def _more(room: Room, call: Call) -> None:
@@ -103,6 +113,7 @@ def _confirm(room: Room, call: Call) -> None:
     choices = [Choice("Yes, now", f"gr {word}")]
     if own and own.poll:
         choices.append(Choice("Ask players", f"gr poll {word}"))
+    question += f"\n{room.headline()}"
     room.dialog(call, Prompt(question, [*choices, Choice("Cancel", "gr cancel")]))
 
 
@@ -122,7 +133,10 @@ def _start(room: Room, call: Call) -> None:
 
 
 def _again(room: Room, call: Call) -> None:
+    if call.overtaken:
+        raise Refused("overtaken")
     table, theme = room.table, room.next_theme
+    was_held = bool(table.snapshot.pause.holders)
     party, old = table.snapshot.party, table.play
     here = [who for who in party.values() if who.avatar not in room.link.absent]
     ready = [who for who in here if theme in (DEFAULT_THEME, who.agreed)]
@@ -136,6 +150,8 @@ def _again(room: Room, call: Call) -> None:
     # Those who had to sit the last game out go first.
     ready.sort(key=lambda who: bool(old and old.seat_of(who.avatar)))
     events = table.start(theme, ready)
+    if was_held:
+        room.say(f"▶ RESUMED by {call.who.name}, with a new round.")
     room.reveal_seed(old)
     table.snapshot.party = {who.avatar: who for who in ready}
     room.link.absent.clear()
@@ -168,6 +184,7 @@ def _skip(room: Room, call: Call) -> None:
 
 def _undo(room: Room, call: Call) -> None:
     table = room.table
+    posed = _posed(room)
     moves = table.undo()
     play = table.game_on()
     seat, verb, _ = moves[0].command
@@ -180,6 +197,12 @@ def _undo(room: Room, call: Call) -> None:
     text = [f"↩ {room.name(call.who)} undid {what}.", *filter(None, notes), room.headline()]
     room.say(" ".join(text))
     room.announce([])
+    for who in filter(None, map(play.person, sorted(_posed(room) - posed))):
+        room.tell(who.avatar, "The undo has put you back in your pose. /stop ends it, at no cost.")
+
+
+def _posed(room: Room) -> set[str]:
+    return {seat for pose in room.table.game.show.poses(room.stage()) for seat in pose.seats}
 
 
 _UNDONE = {"timeout": "a time-out", "remove": "a removal", "set": "a change of option"}

@@ -24,9 +24,15 @@ def _choose(room: Room, call: Call, text: str, people: dict[str, Person]) -> Per
     return None
 
 
-def _others(room: Room, call: Call) -> dict[str, Person]:
-    room.link.send(ops.scan(SCAN_METRES))
-    return {avatar: who for avatar, who in room.everyone().items() if avatar != call.who.avatar}
+def _choose_nearby(room: Room, call: Call, text: str) -> Person | None:
+    """Anyone here, player or not. The list is shown anew if the board sees someone more."""
+    if call.source != "again":
+        room.link.send(ops.scan(SCAN_METRES))
+        room.scanning = None if call.text else call
+    people = room.everyone()
+    if not call.text:
+        people.pop(call.who.avatar, None)
+    return _choose(room, call, text, people)
 
 
 def remove(room: Room, call: Call) -> None:
@@ -41,10 +47,7 @@ def remove(room: Room, call: Call) -> None:
         seats = {seat: play.names.name(seat) for seat in play.rules.seats(play.state)}
         _offer(room, call, "Remove whom from this round?", seats)
         return
-    seat = play.names.find(call.text)
-    room.announce(table.act(Command("", "remove", (seat,))))
-    if removed := play.person(seat):
-        party.pop(removed.avatar, None)
+    room.announce(table.remove(play.names.find(call.text)))
 
 
 def allow(room: Room, call: Call) -> None:
@@ -58,16 +61,22 @@ def allow(room: Room, call: Call) -> None:
 
 def ban(room: Room, call: Call) -> None:
     table = room.table
-    people = _others(room, call) if not call.text else room.everyone()
-    if who := _choose(room, call, "Ban whom? This venue's boards will ignore them.", people):
+    if who := _choose_nearby(room, call, "Ban whom? This venue's boards will ignore them."):
         if who.avatar in (table.snapshot.owner, call.who.avatar):
             raise Refused("not_bannable")
         table.writes += table.venue.set_banned(who, True, table.now)
         room.say(f"− {room.name(call.who)} banned {room.name(who)} from this venue's games.")
-        room.announce(table.leave(who.avatar))
-        if table.snapshot.pause.holders.pop(who.avatar, None) is not None:
-            # Their pause passes to the gamerunner, so that play doesn't start unannounced.
-            table.pause(call.who)
+        show_out_the_banned(room)
+
+
+def show_out_the_banned(room: Room) -> None:
+    """A ban holds at every board of the venue, wherever it was given."""
+    table, pause = room.table, room.table.snapshot.pause
+    removed = table.play.sitting.removed if table.play else []
+    for avatar in [*table.snapshot.party, *removed, *pause.holders]:
+        if table.venue.member(avatar).banned:
+            room.announce(table.leave(avatar))
+            pause.orphan(avatar)
 
 
 def unban(room: Room, call: Call) -> None:
@@ -91,7 +100,7 @@ def grant(room: Room, call: Call) -> None:
 
 def hand_over(room: Room, call: Call) -> None:
     table = room.table
-    if who := _choose(room, call, "Who is to run this table?", _others(room, call)):
+    if who := _choose_nearby(room, call, "Who is to run this table?"):
         table.snapshot.runners = [who.avatar]
         room.add_hud(who)
         room.say(f"★ {room.name(call.who)} hands over: {room.name(who)} is the gamerunner now.")

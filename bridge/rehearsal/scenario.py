@@ -38,8 +38,18 @@ async def play_at(rig: Rig, thing: Thing, scenario: Scenario) -> tuple[Staging, 
             avatars[line.name].say(line.text)
             await _hold_clock(rig, board, LINE_SECONDS)
         else:
-            await rig.region.run(line)
+            await _wait(rig, board, line)
     return staging, avatars
+
+
+async def _wait(rig: Rig, board: Board, seconds: float) -> None:
+    """A deadline at a time, so that the round trips which follow each don't add up."""
+    table, region = board.table, rig.region
+    while (deadline := table.deadline) and (due := deadline.due_in(region.now)) <= seconds + 1e-3:
+        await rig.wait(lambda: table.deadline is not deadline, "a deadline", due + 60)
+        await _hold_clock(rig, board, 0)
+        seconds -= due
+    await region.run(max(0.0, seconds))
 
 
 async def _hold_clock(rig: Rig, board: Board, seconds: float) -> None:
@@ -64,5 +74,7 @@ async def _hold_clock(rig: Rig, board: Board, seconds: float) -> None:
 
     region.at(seconds, lambda: None)
     await rig.wait(settled, "the board to settle")
+    if poll := board.room.poll:
+        poll.ends += region.now - began
     pause = table.snapshot.pause
     pause.latest = region.now - (began - paused_at if pause.latest == paused_at else 0)

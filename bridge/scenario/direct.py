@@ -1,6 +1,6 @@
 """Play a scenario through the chat parser, table and engine: no storage, and no real clock."""
 
-from bridge.inworld import chat, playing
+from bridge.inworld import chat, playing, polls
 from bridge.inworld.board import Board
 from bridge.inworld.link import Link
 from bridge.inworld.room import Call
@@ -24,6 +24,7 @@ def play(scenario: Scenario) -> Staging:
             line.text, table.venue.settings.channel, playing.words(board.room)
         ):
             board.hear(Call(people[line.name], *said))
+        polls.tend(board.room)
     return staging
 
 

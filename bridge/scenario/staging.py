@@ -48,6 +48,7 @@ class Staging:
         tokens = game.rules.tokens(state)
         late = {latecomer.name: latecomer for latecomer in scenario.latecomers}
         for name, who in people.items():
+            board.room.meet(who)
             accepts = late[name].accepts if name in late else [EVERY_KIND]
             held = late[name].tokens if name in late else tokens.get(seats.get(name, ""), 0)
             table.writes += table.venue.add_tokens(who, held, table.now)

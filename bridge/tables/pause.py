@@ -25,6 +25,11 @@ class Pause:
         self.holders[who.avatar] = who.name
         return True
 
+    def orphan(self, avatar: str) -> None:
+        """Their pause stays, so that play doesn't start unannounced, but is no longer theirs."""
+        if self.holders.pop(avatar, None) is not None:
+            self.holders[""] = "someone"
+
     def release(self, who: Person, now: float, *, runner: bool, player: bool) -> None:
         if runner or (player and (not self.holders or now - self.latest >= OPEN_AFTER)):
             self.holders.clear()

@@ -11,7 +11,7 @@ from bridge.games.show import Stage
 from bridge.store import games
 from bridge.store.database import Statement
 from bridge.store.games import MoveRow
-from bridge.tables.dice import BoardDice, SeededDice
+from bridge.tables.dice import BoardDice, SeededDice, seal
 from bridge.tables.people import Names, Person
 from bridge.tables.records import GameRecord, Move, Sitting, codec, dump
 
@@ -65,6 +65,10 @@ class Play:
         person = self.sitting.seats.get(seat)
         return person if person and person.avatar else None
 
+    def mark(self, avatar: str) -> str:
+        """Stands for an avatar in this game alone."""
+        return seal(f"{self.sitting.id}:{avatar}")[:16]
+
     def plays(self, avatar: str) -> bool:
         return self.seat_of(avatar) in self.rules.seats(self.state)
 
@@ -78,7 +82,15 @@ class Play:
         return Stage(self.setup, self.rules.view(self.state, seat), self.names, theme, referee)
 
     def apply(self, command: Command, now: float, *, lasting: bool = False) -> list[Event]:
-        events = self.rules.apply(self.setup, self.state, command, self.dice)
+        try:
+            events = self.rules.apply(self.setup, self.state, command, self.dice)
+        except Refused:
+            if command.verb in self.game.show.words and lasting:
+                self.sitting.standing[f"{command.verb} {command.seat}"] = (
+                    self.sitting.moves,
+                    command,
+                )
+            raise
         self._keep(command, events, now, lasting=lasting)
         return events
 
@@ -99,10 +111,13 @@ class Play:
             raise Refused("nothing_to_undo")
         first = steps[-1]
         self._writes.append(games.undo_from(self.sitting.id, rows[first].number))
+        standing = [c for since, c in self.sitting.standing.values() if since > rows[first].number]
         self.restore(rows[:first])
         for move in moves[first:]:
             if move.lasting:
                 self.attempt(move.command, now)
+        for command in standing:
+            self.attempt(command, now)
         return [move for move in moves[first:] if not move.lasting]
 
     def attempt(self, command: Command, now: float) -> list[Event]:

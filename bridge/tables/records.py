@@ -58,6 +58,12 @@ class Sitting:
     """Moves ever logged, undone or not."""
     tape: list[int] = field(default_factory=list)
     """The draws so far, where the board rolls."""
+    removed: list[str] = field(default_factory=list)
+    """Avatars who would still be in the party but for a removal."""
+    forgotten: list[str] = field(default_factory=list)
+    """Hashes of those who had their name removed. A new seat would be a fresh start for them."""
+    standing: dict[str, tuple[int, Command]] = field(default_factory=dict)
+    """Lasting commands that had nothing to act on, and when: an undo may give them something."""
     revealed: bool = False
     """Whether the seed has been shown."""
     scripted: bool = False

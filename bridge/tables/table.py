@@ -114,7 +114,7 @@ class Table:
         if who.avatar not in party and len(party) >= MOST_PARTY:
             raise Refused("table_full")
         events: list[Event] = []
-        if play and self.running:
+        if play and self.running and play.mark(who.avatar) not in play.sitting.forgotten:
             seat = play.seat_of(who.avatar) or str(len(play.sitting.seats) + 1)
             if seat.isdigit() and int(seat) > MOST_SEATS:
                 raise Refused("table_full")
@@ -133,7 +133,19 @@ class Table:
 
     def leave(self, avatar: str) -> list[Event]:
         self.snapshot.party.pop(avatar, None)
+        if self.was_removed(avatar):
+            self.game_on().sitting.removed.remove(avatar)
         return self.mention(avatar, "leave")
+
+    def remove(self, seat: str) -> list[Event]:
+        play = self.game_on()
+        events = self.act(Command("", "remove", (seat,)))
+        if (who := play.person(seat)) and self.snapshot.party.pop(who.avatar, None):
+            play.sitting.removed.append(who.avatar)
+        return events
+
+    def was_removed(self, avatar: str) -> bool:
+        return self.play is not None and avatar in self.play.sitting.removed
 
     def mention(self, avatar: str, verb: str, *args: str) -> list[Event]:
         """Tell the game something lasting of a player, if they play and it cares."""
@@ -153,10 +165,10 @@ class Table:
         self.leave(avatar)
         if avatar in self.snapshot.runners:
             self.snapshot.runners.remove(avatar)
-        if self.snapshot.pause.holders.pop(avatar, None) is not None:
-            self.snapshot.pause.holders[""] = "someone"
+        self.snapshot.pause.orphan(avatar)
         if self.play and (seat := self.play.seat_of(avatar)):
             self.play.sitting.seats[seat] = nobody()
+            self.play.sitting.forgotten.append(self.play.mark(avatar))
             self.play.recast()
         self.writes += self.venue.forget(avatar, self.now)
 
@@ -234,7 +246,8 @@ class Table:
             moves = play.undo(self.now)
             command = moves[0].command
             returned = play.person(command.args[0]) if command.verb == "remove" else None
-            if returned and not self.venue.member(returned.avatar).banned:
+            if returned and self.was_removed(returned.avatar):
+                play.sitting.removed.remove(returned.avatar)
                 party[returned.avatar] = returned
             if command.verb == "set":
                 self.changes(play.game)[command.args[0]] = command.args[1] != "on"
@@ -258,12 +271,14 @@ class Table:
         self.deadline = None
         return self.snapshot.pause.hold(who, self.now)
 
-    def resume(self, who: Person) -> list[Event]:
+    def resume(self, who: Person, *, own_only: bool = False) -> list[Event]:
         play, pause = self.game_on(), self.snapshot.pause
         before = dict(pause.holders)
-        pause.release(who, self.now, runner=self.is_runner(who), player=play.plays(who.avatar))
+        runner = self.is_runner(who) and not own_only
+        player = play.plays(who.avatar) and not own_only
+        pause.release(who, self.now, runner=runner, player=player)
         events: list[Event] = []
-        if self.halted and not pause.holders and (self.is_runner(who) or play.plays(who.avatar)):
+        if self.halted and not pause.holders and (runner or player):
             try:
                 events = self.act(Command("", "resume"), lasting=True)
             except Refused:

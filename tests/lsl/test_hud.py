@@ -201,3 +201,29 @@ async def test_with_two_boards_each_hud_and_roll_reaches_the_right_one(venue):
     await hud.press("Other board")
     await hud.press("PAUSE")
     assert (v.table.paused, other.table.paused) == (False, True)
+
+
+async def test_the_table_can_be_handed_to_one_who_has_never_touched_it(venue):
+    v = await venue()
+    await v.stage(**SLOW)
+    dee, hud = v.region.add_avatar("Dee"), await Hud.worn(v)
+    await hud.press("Hand over")
+    await v.region.run(2)
+    await v.click(v.owner, "Dee")
+    assert v.table.snapshot.runners == [dee.key]
+
+
+async def test_a_poll_that_a_turn_interrupts_comes_back(venue):
+    v = await venue()
+    ann, bob, _ = await v.stage(script=["Runner: /gr poll"], dice=[1, 2], **SLOW)
+    await v.click(ann, "Roll")
+    await v.click(bob, "Roll")
+    assert "Sudden Death" in bob.dialog.text
+
+
+async def test_a_gamerunners_menu_leads_back_to_their_own_question(venue):
+    v = await venue(runners=["ann"])
+    ann, *_ = await v.stage(**SLOW)
+    await v.say(ann, "/gr")
+    await v.click(ann, "◂ Question")
+    assert "Roll" in ann.dialog.buttons

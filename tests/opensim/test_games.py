@@ -100,15 +100,15 @@ async def test_a_game_of_mario_snl_is_played_to_a_win(night):
     await night.until(lambda: table.paused)
     await npcs[0].say("/me resume")
     await night.until(lambda: not table.paused)
-    seen = None
+    answered = set()
     while table.running:
         [seat], asked = table.question().seats, table.snapshot.asked
         npc = next(npc for npc in npcs if npc.key == table.play.person(seat).avatar)
-        await night.until(lambda npc=npc, seen=seen: npc.dialog and npc.dialog is not seen)
-        seen = npc.dialog
-        if not seen.text.startswith("Your turn"):
+        await night.until(lambda npc=npc: npc.dialog and npc.dialog.channel not in answered)
+        answered.add(npc.dialog.channel)
+        if not npc.dialog.text.startswith("Your turn"):
             await night.answer([npc])
-            await night.opensim.run(0.5)
+            await night.opensim.run(2.5)
             continue
         await night.opensim.run(3)  # as a person would, let the last token come to rest
         _, token = await labelled(thing, npc.name)
@@ -198,9 +198,7 @@ async def test_level_up_is_played_for_three_rounds(night):
     assert table.play.state.round == 3
     assert "timeout" not in await night.verbs(thing)
     assert await labelled(thing, "Diddy Kong")
-    print(
-        f"{table.play.sitting.moves} moves. Six vote dialogs in {max(spreads):.2f} s at most"
-    )
+    print(f"{table.play.sitting.moves} moves. Six vote dialogs in {max(spreads):.2f} s at most")
 
 
 async def test_ten_boards_play_in_one_region(night):

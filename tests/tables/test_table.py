@@ -141,3 +141,43 @@ async def test_a_forgotten_name_is_nowhere_in_the_database(tmp_path):
         assert gone.key not in rows
         assert not other.play.plays(gone.key)
     assert not [path for path in tmp_path.iterdir() if b"Zebulon" in path.read_bytes()]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_undoing_a_removal_does_not_bring_back_one_who_left(desk, order):
+    await desk.start(ANN, BOB, CYD)
+    for who, command in [(BOB, "leave"), (RUNNER, "gr remove Bob")][::order]:
+        await desk.do(who, command)
+    await desk.do(RUNNER, "gr undo")
+    assert not desk.play.plays(BOB.key)
+    assert BOB.key not in desk.board.table.snapshot.party
+
+
+@pytest.mark.parametrize("game", ["snl", "levelup"])
+async def test_being_forgotten_gives_no_fresh_seat_in_the_same_game(game):
+    async with open_desk(game=game) as desk:
+        await desk.start(ANN, BOB, CYD)
+        await desk.do(BOB, "forget me")
+        await desk.do(BOB, "join")
+        assert not desk.play.plays(BOB.key)
+        await desk.do(RUNNER, "gr again")
+        assert desk.play.plays(BOB.key)
+
+
+async def test_a_ban_unseats_a_player_at_the_venues_other_boards(desk):
+    other = await desk.another()
+    await desk.start(ANN, BOB, CYD)
+    await other.do(BOB, "help")
+    await other.do(RUNNER, "gr ban Bob")
+    await desk.settle()
+    assert not desk.play.plays(BOB.key)
+
+
+async def test_a_new_round_says_whose_pause_it_ends_and_who_ended_it(desk):
+    await desk.start(ANN, BOB)
+    await desk.do(BOB, "pause")
+    await desk.do(RUNNER, "gr confirm again")
+    assert "Paused by Bob." in desk.menus[RUNNER.key].text
+    desk.click(RUNNER, "Yes, now")
+    await desk.settle()
+    assert "▶ RESUMED by Runner, with a new round." in desk.public
