@@ -101,8 +101,8 @@ class Party(PlainBoard):
 
     async def play_out(self, most: int = 10_000) -> None:
         """To the end of the game, as a board with so many dialog scripts that none must wait."""
-        scripts = ",".join(f"{kind}:0" for kind in ("ears", "show", *["dialog"] * 60))
-        self.queue(f"hello|Python|Nowhere|{self.rating}|Board|{scripts}|1||||")
+        self._hello()
+        self.unacked[-1] = self.unacked[-1].replace("dialog:0", ",".join(["dialog:0"] * 10))
         await self.settle()
         while self.hold and len(self.orders) < most:
             await self.play(1)

@@ -16,7 +16,7 @@ EVENTS = [
     f"999|touch|{BRAM}|3|0|<0.5,0.5,0>",
     f"999|absent|{PEOPLE[1].key}|{PEOPLE[2].key}",
     f"999|near|{ADA}|{BRAM}",
-    "999|hello|OpenSim|Region|ADULT|Board|ears:1,show:2,dialog:3|26|2,3,4|a|token|https://x.example",
+    "999|hello|OpenSim|Region|ADULT|Board|ears:1,show:2,dialog:3|26|2,3,4|a|token|http://x.test|1",
     "999|online",
 ]
 edits = st.lists(st.tuples(st.integers(0, 12), st.none() | texts), max_size=3)
