@@ -68,8 +68,8 @@ class Display:
         texture = texture_name(table.game.show.backdrop(setup, room.theme))
         held = next((name for name in facts.textures if name.lower() == texture), "")
         self._show("floor", self.layout.floor(held))
-        if texture and not held and self._shown.get("texture") != texture:
-            self._shown["texture"] = texture
+        if texture and not held and room.link.texture_asked != texture:
+            room.link.texture_asked = texture
             text = f"For this board's picture, put the kit's texture {texture} in my contents."
             room.link.send(*ops.tell_owner(text))
         page = room.address(f"/t/{table.id}?prim") if settings.media else ""

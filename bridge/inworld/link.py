@@ -97,6 +97,8 @@ class Link:
     celebrated: str = ""
     """The winners who have had their cards."""
     media: str = ""
+    texture_asked: str = ""
+    """Asked for only once: the owner may have put it straight on the face."""
 
     @property
     def last(self) -> int:

@@ -1,7 +1,6 @@
 """Read a scenario file. docs/scenarios.md has the format."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -82,15 +81,13 @@ def read(path: Path) -> Scenario:
 
 def parse(text: str) -> Scenario:
     try:
-        document = tomllib.loads(text)
+        document = textfile.load_toml(text)
         common = _Common.model_validate(document)
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:10])
         raise Faults([Fault(0, fault) for fault in faults]) from None
     except ValueError as error:
         raise _fault(f"this is not TOML: {error}") from None
-    except RecursionError:
-        raise _fault("this is nested too deeply") from None
     game = GAMES.get(common.game.strip().lower())
     if game is None:
         raise _fault(f"game: there is no {common.game!r}; there are {', '.join(GAMES)}")

@@ -83,7 +83,7 @@ class _Gate:
         self._unsigned.spend(self._bridge.client(request))
         if not secret:
             raise NoSuchTable(table)
-        raise wire.BadRequest(401, "The signature is wrong. Pair the board again.")
+        # The switchboard refuses it in turn, and notes that for `doctor`.
 
     def forget(self, table: str) -> None:
         self._secrets.pop(table, None)

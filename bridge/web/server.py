@@ -11,6 +11,7 @@ from bridge.inworld.switchboard import Switchboard
 from bridge.store.connect import MEMORY, open_database
 from bridge.web.app import make_app
 from bridge.web.context import Bridge, Config
+from bridge.web.operations import Runner
 
 SHUTDOWN_SECONDS = 10
 
@@ -36,8 +37,7 @@ async def serving(
         db = await open_database(database)
         stack.push_async_callback(db.close)
         bridge = Bridge(db, clock, config or Config(), Switchboard(db, clock))
-        # No access log: a path holds a table's address or a login link.
-        runner = web.AppRunner(make_app(bridge), access_log=None, shutdown_timeout=SHUTDOWN_SECONDS)
+        runner = Runner(make_app(bridge), shutdown_timeout=SHUTDOWN_SECONDS)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         stack.callback(bridge.switchboard.close)
