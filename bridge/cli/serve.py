@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 from urllib.parse import urlsplit
@@ -59,6 +60,9 @@ async def _serve(args: argparse.Namespace) -> None:
     from bridge.web.host import first_invite
     from bridge.web.server import serving
 
+    # A collection stalls every table: keep the young ones short, and the full ones rare.
+    gc.freeze()
+    gc.set_threshold(500, 5, 300)
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with contextlib.suppress(NotImplementedError):  # Windows has only Ctrl+C.

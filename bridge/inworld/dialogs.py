@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bridge.games.show import Choice, Prompt
 from bridge.inworld.ops import BUTTONS, DIALOG_BYTES, LABEL_BYTES
@@ -17,17 +18,23 @@ _TEXT_BOX = "!!"  # "!!llTextBox!!" on a button turns the dialog into a text box
 
 def page_of(prompt: Prompt, footer: Sequence[Choice], again: str, page: int = 0) -> Prompt:
     """One dialog. The action `again` shows this prompt anew, and is how More turns the page."""
-    choices = [Choice(clean(label) or "?", action) for label, action in prompt.choices]
-    footer = [*footer, PAUSE]
+    return _page_of(prompt.text, tuple(prompt.choices), (*footer, PAUSE), again, page)
+
+
+@lru_cache(maxsize=1024)  # Most dialogs are one of a hundred that ask for a roll.
+def _page_of(
+    text: str, offered: tuple[Choice, ...], footer: tuple[Choice, ...], again: str, page: int
+) -> Prompt:
+    choices = [Choice(clean(label) or "?", action) for label, action in offered]
     unclear = _unclear(choices, footer)
     numbered = list(enumerate(choices, 1))
-    text, ending = prompt.text, ""
+    ending = ""
     if len(choices) + len(footer) > BUTTONS:
         each = BUTTONS - len(footer) - 1
         pages = -(-len(choices) // each)
         page %= pages
         numbered = numbered[page * each : (page + 1) * each]
-        footer.insert(0, Choice("More ▸", f"page {page + 1} {again}"))
+        footer = (Choice("More ▸", f"page {page + 1} {again}"), *footer)
         ending = f"\nPage {page + 1} of {pages}"
     if not unclear:
         buttons = [Choice(cut(label, LABEL_BYTES), action) for _, (label, action) in numbered]
@@ -38,7 +45,7 @@ def page_of(prompt: Prompt, footer: Sequence[Choice], again: str, page: int = 0)
             each = room // len(listed) - 5
             ending = "".join(f"\n{n} {cut_middle(label, each)}" for n, label in listed) + ending
     text = cut(text, DIALOG_BYTES - size(ending)) + ending
-    return Prompt(text, _from_the_bottom([*buttons, *footer]))
+    return Prompt(text, tuple(_from_the_bottom([*buttons, *footer])))
 
 
 def _unclear(choices: Sequence[Choice], footer: Sequence[Choice]) -> set[int]:

@@ -1,6 +1,7 @@
 """The operations that a board performs, each cut to the platform's limits."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bridge.games.show import Choice
 from bridge.inworld.text import cut, size, split
@@ -16,6 +17,8 @@ BUTTONS = 12
 MOST_BYTES = 1850
 """So that any one operation fits the smallest reply that a board may ask for."""
 
+_MENU_HEAD_BYTES = 60
+
 DIALOG_SECONDS = 600
 """Long after its question has closed, a dialog's Pause button still works."""
 
@@ -29,6 +32,8 @@ STOP_CLOCK = "clock|0"
 
 
 def _chat(head: str, text: str, most: int = CHAT_BYTES) -> list[str]:
+    if 0 < len(text) <= most // 4 and text[0] != "/":
+        return [head + escape(text)]
     # A line that starts with a slash would be shown as an emote.
     lines = [
         head + escape(f"· {part}" if part.startswith("/") else part) for part in split(text, most)
@@ -60,6 +65,7 @@ def furniture(*fields: str) -> list[str]:
     return [f"signal|{FURNITURE}|{text}|{NULL_KEY}", f"broadcast|{-FURNITURE}|{text}"]
 
 
+@lru_cache(maxsize=4096)
 def vector(at: Vector) -> str:
     return f"<{at[0]:.3f},{at[1]:.3f},{at[2]:.3f}>"
 
@@ -98,12 +104,16 @@ def scan(metres: int) -> str:
 
 
 def menu(avatar: str, tag: int, text: str, buttons: Sequence[Choice]) -> str:
+    return f"*menu|{avatar}|{DIALOG_SECONDS}|{tag}|{_menu_body(text, tuple(buttons))}"
+
+
+@lru_cache(maxsize=1024)
+def _menu_body(text: str, buttons: tuple[Choice, ...]) -> str:
     pairs = "|".join(f"{escape(label)}|{escape(action)}" for label, action in buttons)
-    head = f"*menu|{avatar}|{DIALOG_SECONDS}|{tag}|"
-    shown, room = escape(cut(text, DIALOG_BYTES)), MOST_BYTES - size(head + pairs) - 1
+    shown, room = escape(cut(text, DIALOG_BYTES)), MOST_BYTES - size(pairs) - _MENU_HEAD_BYTES
     if size(shown) > room:
         shown = escape(cut(text, max(room // 3, 8)))
-    return f"{head}{shown}|{pairs}"
+    return f"{shown}|{pairs}"
 
 
 def box(avatar: str, text: str, action: str) -> str:

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from urllib.parse import unquote
@@ -13,7 +13,7 @@ from bridge.clock import Clock, let_go
 from bridge.inworld import wire
 from bridge.inworld.board import Board
 from bridge.inworld.link import Link
-from bridge.store import boards, tickets
+from bridge.store import boards, tickets, venues
 from bridge.store.database import Conflict, Database, StoreError
 from bridge.tables import codes
 from bridge.tables.hub import Hub, NoSuchTable
@@ -27,6 +27,16 @@ MOST_BOARDS = 50
 """In one venue."""
 
 _BAD_CODE = "That pairing code is wrong, used or too old. Get a new one from the host's page."
+
+
+_NO_EVENT = 0
+
+
+class _Fault(Exception):
+    """A game's code has failed, on one of these events."""
+
+    def __init__(self, events: set[int]) -> None:
+        self.events = events
 
 
 class Switchboard:
@@ -73,8 +83,12 @@ class Switchboard:
         while True:
             try:
                 return await self._sync(table_id, body, faulty)
-            except _Again:
-                continue
+            except _Fault as fault:
+                # Leave the event out and go on, or the board would resend it for ever.
+                log.error("A fault at table %s", table_id[:6], exc_info=fault.__cause__)
+                if fault.events <= faulty:
+                    raise StoreError("a table can't be shown") from None
+                faulty |= fault.events
             except Conflict:
                 conflicts += 1
                 if conflicts == 3:
@@ -111,7 +125,7 @@ class Switchboard:
         async with self.hub.open(table_id) as current:
             if current.link.follows(head):
                 now = self.clock.now()
-                await self._change(current, lambda: current.tick(now))
+                await self._change(current, partial(current.tick, now))
                 reply = wire.seal(current.secret, "down", current.reply(head, now))
         return reply
 
@@ -136,29 +150,20 @@ class Switchboard:
     ) -> None:
         deadline = board.table.deadline
         unstarted = deadline is not None and deadline.ends is None
-        try:
-            saved = await self._change(board, lambda: board.take(request, now, faulty))
-        except (StoreError, Conflict):
-            raise
-        except Exception:
-            # Leave the event out and go on, or the board would resend it for ever.
-            log.exception("A fault at table %s", board.table.id[:6])
-            first, count = request.head.first, len(request.events)
-            suspects = {board.in_hand} if board.in_hand else set(range(first, first + count))
-            if suspects <= faulty:
-                raise
-            faulty |= suspects
-            raise _Again from None
+        numbers = range(request.head.first, request.head.first + len(request.events))
+        saved = await self._change(board, partial(board.take, request, now, faulty), numbers)
         if not saved and unstarted and deadline and deadline.ends is not None:
             self._notify(board)
 
-    async def _change(self, board: Board, change: Callable[[], None]) -> bool:
+    async def _change(
+        self, board: Board, change: Callable[[], None], events: Sequence[int] = ()
+    ) -> bool:
         """All or nothing: a table that a fault has left half changed is read again."""
         try:
             change()
-        except BaseException:
+        except Exception as error:
             self.hub.drop(board)
-            raise
+            raise _Fault({board.in_hand} if board.in_hand else {*events, _NO_EVENT}) from error
         return await self._save(board)
 
     async def _save(self, board: Board) -> bool:
@@ -204,7 +209,8 @@ class Switchboard:
             board.table.now = self.clock.now()
             board.table.clear()
             self.hub.drop(board)
-            await self.db.commit([*board.table.writes, boards.delete(venue_id, table_id)])
+            gone = boards.delete(venue_id, table_id), venues.touch(venue_id, board.table.now)
+            await self.db.commit([*board.table.writes, *gone])
 
     def close(self) -> None:
         """Answer every held poll, and hold no more."""
@@ -212,7 +218,3 @@ class Switchboard:
         for board in self.hub.loaded():
             if board.release:
                 let_go(board.release)
-
-
-class _Again(Exception):
-    pass

@@ -22,7 +22,8 @@ def clean(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    return _MARKUP.sub(" ", clean(text)[:NAME_LENGTH]).strip()
+    name = clean(text)[:NAME_LENGTH]
+    return (_MARKUP.sub(" ", name) if ":" in name or "<" in name else name).strip()
 
 
 def size(text: str) -> int:

@@ -122,4 +122,6 @@ _UNSAFE = re.compile(r"[%|\x00-\x1f\x7f\x85\u2028\u2029\ufeff]|\s\Z")
 
 def escape(text: str) -> str:
     """One field. llUnescapeURL reverses it."""
+    if text.isprintable() and "%" not in text and "|" not in text and text[-1:] != " ":
+        return text
     return _UNSAFE.sub(lambda found: "".join(f"%{b:02X}" for b in found[0].encode()), text)

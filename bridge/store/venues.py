@@ -32,6 +32,12 @@ async def every(db: Database) -> list[VenueRow]:
     return [VenueRow(*row) for row in await db.fetch(f"{_VENUES} ORDER BY name")]
 
 
+async def changed_since(db: Database, when: float) -> list[tuple[str, int]]:
+    """Ids and revisions."""
+    rows = await db.fetch("SELECT id, revision FROM venues WHERE changed > ?", when)
+    return [(row[0], row[1]) for row in rows]
+
+
 async def members(db: Database, venue: str) -> list[MemberRow]:
     sql = "SELECT avatar, name, tokens, banned, accepts FROM members WHERE venue = ?"
     return [MemberRow(*row) for row in await db.fetch(sql, venue)]

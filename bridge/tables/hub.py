@@ -14,15 +14,20 @@ from weakref import WeakValueDictionary
 
 from bridge.clock import Clock
 from bridge.games.registry import GAMES
-from bridge.store import boards, games
+from bridge.store import boards, games, venues
 from bridge.store.database import Database
 from bridge.tables.play import KEPT_MOVES, Play
 from bridge.tables.records import GameRecord, Snapshot, codec, dump
 from bridge.tables.table import Table
 from bridge.tables.venue import Venue
 
-CHECK_SECONDS = 10
-"""How long another process's change to a table or venue can go unnoticed."""
+VENUE_SECONDS = 2
+"""How long another process's change to a venue can go unnoticed."""
+
+TABLE_SECONDS = 25
+"""The same for a table that this process has no cause to save."""
+
+_CLOCK_SKEW = 60
 
 IDLE_SECONDS = 600
 
@@ -49,8 +54,15 @@ class _Slot(Generic[T]):
     users: int = 0
     terminal: T | None = None
     version: int = 0
+    revision: int = -1
+    """The venue's, when the table was last checked."""
     checked: float = 0.0
     used: float = 0.0
+
+
+def _is_doubtful(slot: _Slot[T], venue: Venue, now: float) -> bool:
+    """What another process does to a table, such as unpair it, also changes the venue."""
+    return slot.revision != venue.revision or now - slot.checked > TABLE_SECONDS
 
 
 class Hub(Generic[T]):
@@ -59,6 +71,7 @@ class Hub(Generic[T]):
     ) -> None:
         self.db, self.clock, self._attach = db, clock, attach
         self._slots: OrderedDict[str, _Slot[T]] = OrderedDict()
+        self._looked = clock.now()
         self._venues: WeakValueDictionary[str, Venue] = WeakValueDictionary()
 
     def loaded(self) -> list[T]:
@@ -78,7 +91,9 @@ class Hub(Generic[T]):
         try:
             async with slot.lock:
                 now = slot.used = self.clock.now()
-                if slot.terminal and now - slot.checked > CHECK_SECONDS:
+                if now - self._looked > VENUE_SECONDS:
+                    await self._look_for_changes(now)
+                if slot.terminal and _is_doubtful(slot, slot.terminal.table.venue, now):
                     await self._check(slot, slot.terminal.table)
                 if slot.terminal is None:
                     slot.terminal = await self._read(slot, table_id)
@@ -103,6 +118,7 @@ class Hub(Generic[T]):
             self.drop(terminal)
             raise
         slot.version += 1
+        slot.checked = slot.used
 
     async def is_current(self, terminal: T) -> bool:
         """Ask the database now. A table that another process has written to is dropped."""
@@ -121,7 +137,13 @@ class Hub(Generic[T]):
             slot.terminal = None
         elif versions[1] != table.venue.revision:
             await table.venue.read(self.db)
-        slot.checked = self.clock.now()
+        slot.revision, slot.checked = table.venue.revision, self.clock.now()
+
+    async def _look_for_changes(self, now: float) -> None:
+        since, self._looked = self._looked - _CLOCK_SKEW, now
+        for venue_id, revision in await venues.changed_since(self.db, since):
+            if (venue := self._venues.get(venue_id)) and venue.revision != revision:
+                venue.revision = -1
 
     async def _read(self, slot: _Slot[T], table_id: str) -> T:
         while True:
@@ -142,7 +164,8 @@ class Hub(Generic[T]):
                 table.play = Play(GAMES[game.kind], record, sitting, table.writes)
                 table.play.restore(moves)
                 table.restart_clock()
-            slot.version, slot.checked = row.version, self.clock.now()
+            slot.version, slot.revision = row.version, venue.revision
+            slot.checked = self.clock.now()
             return self._attach(table, row)
 
     def _evict(self, now: float) -> None:

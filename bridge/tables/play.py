@@ -2,10 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any
 
-from bridge.games.registry import AnyGame
+from pydantic_core import to_json
+
+from bridge.games.registry import GAMES, AnyGame
 from bridge.games.rules import Command, Event, Question, Refused, is_bot
 from bridge.games.show import Stage
 from bridge.store import games
@@ -15,7 +18,7 @@ from bridge.tables.dice import BoardDice, SeededDice, seal
 from bridge.tables.people import Names, Person
 from bridge.tables.records import GameRecord, Move, Sitting, codec, dump
 
-KEPT_MOVES = 24
+KEPT_MOVES = 20
 """How far back an undo can reach."""
 
 START = Command("", "start")
@@ -26,15 +29,25 @@ def read_move(row: MoveRow) -> Move:
     return move
 
 
+@lru_cache(maxsize=64)
+def _shared_setup(game: str, saved: bytes) -> Any:
+    """Most tables play on the same board."""
+    return codec(GAMES[game].rules.setup_type).validate_json(saved)
+
+
 class Play:
     state: Any
+    # What the rules say of `state`, asked once for each change to it.
+    _question: Question | None = None
+    _winners: Sequence[str] = ()
+    halted = ""
 
     def __init__(
         self, game: AnyGame, record: GameRecord, sitting: Sitting, writes: list[Statement]
     ) -> None:
         self.game, self.rules, self.sitting = game, game.rules, sitting
         self.record = record.model_copy(update={"setup": None})
-        self.setup = codec(game.rules.setup_type).validate_python(record.setup)
+        self.setup = _shared_setup(game.key, to_json(record.setup))
         self.dice = (
             BoardDice(sitting.tape) if record.board_dice else SeededDice(record.seed, record.salt)
         )
@@ -50,6 +63,7 @@ class Play:
         self.log = deque(rows, maxlen=KEPT_MOVES)
         self.state = codec(self.rules.state_type).validate_json(self.log[-1].state)
         self.dice.rolled = read_move(self.log[-1]).rolled
+        self._look()
 
     def recast(self) -> None:
         """Call after a change to the seats."""
@@ -73,10 +87,10 @@ class Play:
         return self.seat_of(avatar) in self.rules.seats(self.state)
 
     def question(self) -> Question | None:
-        return self.rules.question(self.setup, self.state)
+        return self._question
 
     def winners(self) -> Sequence[str]:
-        return self.rules.winners(self.state)
+        return self._winners
 
     def stage(self, seat: str, theme: str, *, referee: bool = False) -> Stage[Any, Any]:
         return Stage(self.setup, self.rules.view(self.state, seat), self.names, theme, referee)
@@ -130,7 +144,13 @@ class Play:
     def _keep(self, command: Command, events: list[Event], now: float, *, lasting: bool) -> None:
         move = Move(round(now, 1), command, self.dice.shown, self.dice.rolled, events, lasting)
         row = MoveRow(self.sitting.moves, dump(move), dump(self.state))
+        self._look()
         self.dice.shown = []
         self.sitting.moves += 1
         self.log.append(row)
         self._writes.append(games.add_move(self.sitting.id, row))
+
+    def _look(self) -> None:
+        self._question = self.rules.question(self.setup, self.state)
+        self._winners = tuple(self.rules.winners(self.state))
+        self.halted = "" if self._winners else self.rules.halted(self.state)

@@ -19,7 +19,7 @@ def codec(kind: type[Any]) -> TypeAdapter[Any]:
 
 
 def dump(value: object) -> str:
-    return codec(type(value)).dump_json(value).decode()
+    return codec(type(value)).serializer.to_json(value).decode()
 
 
 class GameRecord(BaseModel):

@@ -1,12 +1,13 @@
 """What a host chooses for a venue."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
 from bridge.games.game import Value, read_options
-from bridge.games.registry import DEFAULT, AnyGame
+from bridge.games.registry import DEFAULT, GAMES, AnyGame
 
 DEFAULT_THEME = "party"
 
@@ -52,8 +53,17 @@ class Settings(BaseModel):
         return read_options(game.options, {**self.options.get(game.key, {}), **changes})
 
     def setup(self, game: AnyGame, changes: Mapping[str, Value]) -> Any:
-        """Raises Faults."""
-        return game.configure(self.values(game, changes), self.file_texts(game))
+        """Shared, so only to be read. Raises Faults."""
+        values, texts = self.values(game, changes), self.file_texts(game)
+        return _configured(game.key, tuple(values.items()), tuple(texts.items()))
+
+
+@lru_cache(maxsize=64)
+def _configured(
+    game: str, values: tuple[tuple[str, Value], ...], texts: tuple[tuple[str, str], ...]
+) -> Any:
+    """Reading a board takes as long as twenty rolls."""
+    return GAMES[game].configure(dict(values), dict(texts))
 
 
 def same_username(one: str, other: str) -> bool:

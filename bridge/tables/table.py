@@ -46,11 +46,11 @@ class Table:
 
     @property
     def halted(self) -> str:
-        return self.play.rules.halted(self.play.state) if self.play and self.running else ""
+        return self.play.halted if self.play else ""
 
     @property
     def paused(self) -> bool:
-        return bool(self.snapshot.pause.holders or self.halted)
+        return bool(self.snapshot.pause.holders or (self.play and self.play.halted))
 
     @property
     def status(self) -> Status:
@@ -313,13 +313,13 @@ class Table:
     def _following(self, play: Play) -> Iterator[None]:
         """Carry a change in the game over to the clock, the venue's tokens and its winners."""
         rules = play.rules
-        tokens, winners = dict(rules.tokens(play.state)), tuple(play.winners())
+        tokens, winners = dict(rules.tokens(play.state)), play.winners()
         question, paused = play.question(), self.paused
         yield
         for seat, count in rules.tokens(play.state).items():
             if count != tokens.get(seat, count) and (who := play.person(seat)):
                 self.writes += self.venue.add_tokens(who, count - tokens[seat], self.now)
-        if winners != tuple(play.winners()):
+        if winners != play.winners():
             self._record_winners(play, winners)
         after = play.question()
         is_new = (question and question.number) != (after and after.number)
@@ -348,7 +348,7 @@ class Table:
             who.name,
             who.username,
             int(who.unnamed),
-            codes.serial(play.sitting.id, seat) if play.log and seat in play.winners() else None,
+            codes.serial(play.sitting.id, seat) if seat in play.winners() else None,
         )
         self.writes.append(games.put_seat(row))
 

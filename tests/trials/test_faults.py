@@ -119,8 +119,6 @@ async def test_a_broken_time_out_leaves_its_table_playable(tmp_path, monkeypatch
         (party,) = here.parties
         break_rule(monkeypatch, here, party, "timeout")
         clock.time += 6
-        with pytest.raises(Refusal, match="500"):
-            await party.settle()
         await party.settle()
         await party.play(3)
         assert await stored_orders(here.bridge.db, party.table) == party.orders

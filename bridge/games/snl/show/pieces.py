@@ -1,14 +1,15 @@
 """The tokens on the board in-world, and the ways that they travel."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from board_art.geometry import Spot, centre, spots
+from board_art.geometry import centre, spots
 from board_art.palette import token_colour
 from bridge.games.rules import Event
 from bridge.games.show import Piece, Point, Trail
 from bridge.games.snl.rules.setup import GOAL
 from bridge.games.snl.rules.state import State
-from bridge.games.snl.show.wording import SnlStage, short_name, word
+from bridge.games.snl.show.wording import SnlStage, book, short_name
 
 HEIGHT = 0.02
 STEP_SECONDS = 0.22
@@ -17,37 +18,35 @@ _GLIDE_POINTS = 4
 _LABEL_LEVELS = 10
 
 
-def _places(state: State) -> dict[str, tuple[Spot, int]]:
-    """Each token's spot, and its rank among those on its space."""
-    crowds: dict[int, list[str]] = {}
-    for seat in state.order:
-        crowds.setdefault(state.players[seat].space, []).append(seat)
-    return {
-        seat: (spots(space, len(crowd))[rank], rank)
-        for space, crowd in crowds.items()
-        for rank, seat in enumerate(crowd)
-    }
-
-
 def _point(x: float, y: float) -> Point:
     return x, 1 - y, HEIGHT / 2
 
 
+_CENTRES = [_point(*centre(space)) for space in range(GOAL + 1)]
+
+
+def _places(state: State) -> dict[str, tuple[int, int, int]]:
+    """Each token's space, how many are on it, and its rank among them."""
+    spaces = [state.players[seat].space for seat in state.order]
+    return {
+        seat: (space, spaces.count(space), spaces[:index].count(space))
+        for index, (seat, space) in enumerate(zip(state.order, spaces, strict=True))
+    }
+
+
+@lru_cache(maxsize=4096)
+def _stance(space: int, crowd: int, rank: int) -> tuple[Point, Point, str]:
+    """A token's place and size, and the blank lines that lift its label over its neighbours'."""
+    x, y, size = spots(space, crowd)[rank]
+    return _point(x, y), (size, size, HEIGHT), "\n " * (rank % _LABEL_LEVELS)
+
+
 def pieces(stage: SnlStage) -> list[Piece]:
-    state, places, result = stage.view, _places(stage.view), []
-    for seat in state.order:
-        player, (spot, rank) = state.players[seat], places[seat]
-        label = word(stage, "note.label", name=short_name(stage, seat), count=player.clothes)
-        result.append(
-            Piece(
-                seat,
-                _point(spot.x, spot.y),
-                (spot.size, spot.size, HEIGHT),
-                "cylinder",
-                token_colour(player.number),
-                label + "\n " * (rank % _LABEL_LEVELS),
-            )
-        )
+    players, form, result = stage.view.players, book(stage.theme)["note.label"], []
+    for seat, place in _places(stage.view).items():
+        player, (at, size, lift) = players[seat], _stance(*place)
+        label = form.format(name=short_name(stage, seat), count=player.clothes)
+        result.append(Piece(seat, at, size, "cylinder", token_colour(player.number), label + lift))
     return result
 
 
@@ -58,7 +57,7 @@ def _glide(start: int, end: int) -> list[Point]:
 
 
 def _walk(start: int, end: int) -> list[Point]:
-    return [_point(*centre(space)) for space in range(start + 1, end + 1)]
+    return _CENTRES[start + 1 : end + 1]
 
 
 def _leg(by: str, start: int, end: int) -> list[Point]:
@@ -81,7 +80,7 @@ def trails(stage: SnlStage, events: Sequence[Event]) -> list[Trail]:
     return [
         Trail(
             seat,
-            [*way[:-1], _point(*places[seat][0][:2])],
+            [*way[:-1], _stance(*places[seat])[0]],
             min(STEP_SECONDS, TRAIL_SECONDS / len(way)),
         )
         for seat, way in ways.items()

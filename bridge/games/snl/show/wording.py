@@ -29,6 +29,8 @@ def word(stage: SnlStage, key: str, /, **facts: object) -> str:
 
 def clip(text: str, size: int) -> str:
     """At most `size` bytes."""
+    if len(text) * 4 <= size:
+        return text
     data = text.encode()
     return text if len(data) <= size else data[: size - 3].decode(errors="ignore") + "…"
 
