@@ -6,6 +6,7 @@ from dataclasses import replace
 from bridge.games.rules import Command, Refused
 from bridge.games.show import Choice, Prompt
 from bridge.inworld.room import Call, Room
+from bridge.tables import seating
 from bridge.tables.settings import DEFAULT_THEME
 
 
@@ -46,7 +47,7 @@ def join(room: Room, call: Call) -> None:
         welcome(room, call)
         return
     who = replace(call.who, unnamed="unnamed" in said, agreed=theme)
-    events = table.join(who)
+    events = seating.join(table, who)
     if table.running and table.game_on().plays(who.avatar):
         room.announce(events)
     elif table.running:
@@ -60,7 +61,7 @@ def join(room: Room, call: Call) -> None:
 
 
 def unnamed(room: Room, call: Call) -> None:
-    room.table.hide_name(call.who.avatar)
+    seating.hide_name(room.table, call.who.avatar)
     room.tell(call.who.avatar, "This game's pages and pictures now show you as a numbered player.")
 
 
@@ -68,7 +69,7 @@ def leave(room: Room, call: Call) -> None:
     table, avatar = room.table, call.who.avatar
     if avatar not in table.snapshot.party and not table.was_removed(avatar):
         raise Refused("not_playing")
-    if events := table.leave(avatar):
+    if events := seating.leave(table, avatar):
         room.announce(events)
     else:
         room.say(f"− {call.who.name} has left the table.")
@@ -92,7 +93,7 @@ def absent(room: Room, avatars: list[str]) -> None:
         if table.running:
             link.absent.setdefault(avatar, False)
         else:
-            room.announce(table.leave(avatar))
+            room.announce(seating.leave(table, avatar))
     mark_absent(room)
 
 
@@ -158,7 +159,7 @@ def forget(room: Room, call: Call) -> None:
             call, Prompt(text, [Choice("Remove it", "forget me"), Choice("Keep it", "menu")])
         )
         return
-    room.announce(room.table.leave(call.who.avatar))
+    room.announce(seating.leave(room.table, call.who.avatar))
     room.forget(call.who.avatar)
     room.forgotten.append(call.who.avatar)
     room.tell(call.who.avatar, "Your name is removed from everything that this venue keeps.")

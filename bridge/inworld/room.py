@@ -9,6 +9,7 @@ from bridge.games.show import RUNNERS, Choice, Prompt, Stage, Trail
 from bridge.inworld import dialogs, ops
 from bridge.inworld.link import Link
 from bridge.inworld.phrases import REFUSALS
+from bridge.tables import seating
 from bridge.tables.people import Names, Person
 from bridge.tables.play import Play
 from bridge.tables.settings import DEFAULT_THEME
@@ -124,7 +125,7 @@ class Room:
             del huds[next(iter(huds))]
 
     def forget(self, avatar: str) -> None:
-        self.table.forget(avatar)
+        seating.forget(self.table, avatar)
         self.known.pop(avatar, None)
         self.link.huds.pop(avatar, None)
         self.link.absent.pop(avatar, None)

@@ -8,6 +8,7 @@ from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.inworld import chat, options, pausing, polls, stewarding
 from bridge.inworld.room import Call, Room
+from bridge.tables import rounds
 from bridge.tables.people import Person
 from bridge.tables.settings import DEFAULT_THEME
 
@@ -149,7 +150,7 @@ def _again(room: Room, call: Call) -> None:
             room.announce(table.mention(who.avatar, "leave"))
     # Those who had to sit the last game out go first.
     ready.sort(key=lambda who: bool(old and old.seat_of(who.avatar)))
-    events = table.start(theme, ready)
+    events = rounds.start(table, theme, ready)
     if was_held:
         room.say(f"▶ RESUMED by {call.who.name}, with a new round.")
     room.reveal_seed(old)

@@ -4,6 +4,7 @@ from bridge.games.rules import Command, Refused
 from bridge.games.show import Choice, Prompt
 from bridge.inworld import ops
 from bridge.inworld.room import Call, Room
+from bridge.tables import seating
 from bridge.tables.people import Names, Person
 
 SCAN_METRES = 30
@@ -39,7 +40,7 @@ def remove(room: Room, call: Call) -> None:
     table, party = room.table, room.table.snapshot.party
     if not table.running:
         if who := _choose(room, call, "Remove whom from the table?", party):
-            room.announce(table.leave(who.avatar))
+            room.announce(seating.leave(table, who.avatar))
             room.say(f"− {room.name(call.who)} removed {who.name} from the table.")
         return
     play = table.game_on()
@@ -47,7 +48,7 @@ def remove(room: Room, call: Call) -> None:
         seats = {seat: play.names.name(seat) for seat in play.rules.seats(play.state)}
         _offer(room, call, "Remove whom from this round?", seats)
         return
-    room.announce(table.remove(play.names.find(call.text)))
+    room.announce(seating.remove(table, play.names.find(call.text)))
 
 
 def allow(room: Room, call: Call) -> None:
@@ -75,7 +76,7 @@ def show_out_the_banned(room: Room) -> None:
     removed = table.play.sitting.removed if table.play else []
     for avatar in [*table.snapshot.party, *removed, *pause.holders]:
         if table.venue.member(avatar).banned:
-            room.announce(table.leave(avatar))
+            room.announce(seating.leave(table, avatar))
             pause.orphan(avatar)
 
 

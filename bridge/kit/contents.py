@@ -51,11 +51,11 @@ def files(address: str, settings: Settings) -> dict[str, bytes]:
         kit[f"textures/sharper/{name}.png"] = png(scene, Size.TEXTURE_2048)
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, steps.ARCHIVE)
-        write_oar(archive, _objects(address, settings.side, pictures))
+        write_oar(archive, objects(address, settings.side, pictures))
         return kit | {steps.ARCHIVE: archive.read_bytes()}
 
 
-def _objects(address: str, side: float, pictures: Mapping[str, Image.Image]) -> list[KitObject]:
+def objects(address: str, side: float, pictures: Mapping[str, Image.Image]) -> list[KitObject]:
     beside = 128 + side / 2 + 1.5
     return [
         KitObject(

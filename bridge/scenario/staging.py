@@ -7,6 +7,7 @@ from typing import Any
 from bridge.games.rules import EVERY_KIND
 from bridge.inworld.board import Board
 from bridge.scenario.file import Scenario
+from bridge.tables import rounds
 from bridge.tables.dice import SeededDice
 from bridge.tables.people import Person, bot_seat
 from bridge.tables.settings import DEFAULT_THEME
@@ -65,9 +66,9 @@ class Staging:
             {o.name: o.read(given[o.name]) for o in game.options if o.name in given}
         )
         table.snapshot.party = {people[name].avatar: replace(people[name]) for name in humans}
-        play = table.lay(game, setup, DEFAULT_THEME, seated)
+        play = rounds.lay(table, game, setup, DEFAULT_THEME, seated)
         play.dice, play.sitting.scripted = self.dice, scenario.scripted_bots
-        table.begin(state, [])
+        rounds.begin(table, state, [])
         board.room.refusals = 0
         board.settle(board.link.last)
 

@@ -1,4 +1,4 @@
-"""A table: its party, the game that is on it, and what follows for the venue from each move.
+"""A table: the game that is on it, and what follows for its clock and its venue from each move.
 
 Methods raise Refused before they change anything. They return the game's events, and leave in
 `writes` what must be saved with the snapshot before anyone is answered.
@@ -6,24 +6,20 @@ Methods raise Refused before they change anything. They return the game's events
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Literal
 
 from bridge.games.game import Value
 from bridge.games.registry import GAMES, AnyGame
-from bridge.games.rules import Command, Entrant, Event, Question, Refused, is_bot
+from bridge.games.rules import Command, Event, Question, Refused, is_bot
 from bridge.store import games, posts
 from bridge.store.database import Statement
 from bridge.tables import codes, dice
 from bridge.tables.deadline import BOT_SECONDS, Deadline
-from bridge.tables.people import Person, nobody
+from bridge.tables.people import Person
 from bridge.tables.play import Play
-from bridge.tables.records import GameRecord, Move, Sitting, Snapshot, codec
+from bridge.tables.records import Move, Snapshot
 from bridge.tables.settings import same_username
 from bridge.tables.venue import Venue
-
-MOST_PARTY = 30
-MOST_SEATS = 99
 
 Status = Literal["waiting", "playing", "paused", "over"]
 
@@ -105,47 +101,10 @@ class Table:
             raise Refused("not_playing")
         return self.game_on().seat_of(who.avatar)
 
-    # The party
-
-    def join(self, who: Person) -> list[Event]:
-        party, play = self.snapshot.party, self.play
-        if play and self.running and play.plays(who.avatar):
-            raise Refused("already_playing")
-        if who.avatar not in party and len(party) >= MOST_PARTY:
-            raise Refused("table_full")
-        events: list[Event] = []
-        if play and self.running and play.mark(who.avatar) not in play.sitting.forgotten:
-            seat = play.seat_of(who.avatar) or str(len(play.sitting.seats) + 1)
-            if seat.isdigit() and int(seat) > MOST_SEATS:
-                raise Refused("table_full")
-            member = self.venue.member(who.avatar)
-            # No kind at all is an answer too, and must not read as "has not said".
-            kinds = () if member.accepts is None else member.accepts or ("",)
-            try:
-                events = self.act(Command(seat, "join", (str(member.tokens), *kinds)), lasting=True)
-            except Refused as refusal:
-                if refusal.reason != "full":
-                    raise
-            else:
-                self._put_seat(seat, who)
-        party[who.avatar] = who
-        return events
-
-    def leave(self, avatar: str) -> list[Event]:
-        self.snapshot.party.pop(avatar, None)
-        if self.was_removed(avatar):
-            self.game_on().sitting.removed.remove(avatar)
-        return self.mention(avatar, "leave")
-
-    def remove(self, seat: str) -> list[Event]:
-        play = self.game_on()
-        events = self.act(Command("", "remove", (seat,)))
-        if (who := play.person(seat)) and self.snapshot.party.pop(who.avatar, None):
-            play.sitting.removed.append(who.avatar)
-        return events
-
     def was_removed(self, avatar: str) -> bool:
         return self.play is not None and avatar in self.play.sitting.removed
+
+    # The game
 
     def mention(self, avatar: str, verb: str, *args: str) -> list[Event]:
         """Tell the game something lasting of a player, if they play and it cares."""
@@ -153,75 +112,6 @@ class Table:
             return []
         with self._following(self.play):
             return self.play.attempt(Command(self.play.seat_of(avatar), verb, args), self.now)
-
-    def hide_name(self, avatar: str) -> None:
-        if avatar not in self.snapshot.party:
-            raise Refused("not_playing")
-        self.snapshot.party[avatar].unnamed = True
-        if self.play and (seat := self.play.seat_of(avatar)):
-            self._put_seat(seat, replace(self.play.sitting.seats[seat], unnamed=True))
-
-    def forget(self, avatar: str) -> None:
-        self.leave(avatar)
-        if avatar in self.snapshot.runners:
-            self.snapshot.runners.remove(avatar)
-        self.snapshot.pause.orphan(avatar)
-        if self.play and (seat := self.play.seat_of(avatar)):
-            self.play.sitting.seats[seat] = nobody()
-            self.play.sitting.forgotten.append(self.play.mark(avatar))
-            self.play.recast()
-        self.writes += self.venue.forget(avatar, self.now)
-
-    # A round
-
-    def start(self, theme: str, people: Sequence[Person]) -> list[Event]:
-        """A new round for `people`, in place of whatever is on the table. Raises Faults too."""
-        game = self.next_game
-        people = people[: game.players[-1]]
-        bots = min(self.snapshot.bots, game.players[-1] - len(people))
-        if game.fills_with_bots:
-            bots = max(bots, game.players[0] - len(people))
-        if not people or len(people) + bots < game.players[0]:
-            raise Refused("needs_players", least=1 if game.fills_with_bots else game.players[0])
-        setup = self.next_setup()
-        seats = {str(number): replace(who) for number, who in enumerate(people, 1)}
-        entrants = [
-            Entrant(seat, (member := self.venue.member(who.avatar)).tokens, member.accepts)
-            for seat, who in seats.items()
-        ]
-        entrants += [Entrant(f"b{number + 1}") for number in range(bots)]
-        play = self.lay(game, setup, theme, seats)
-        state, events = game.rules.start(play.setup, entrants, play.dice)
-        self.begin(state, events)
-        return events
-
-    def lay(self, game: AnyGame, setup: object, theme: str, seats: dict[str, Person]) -> Play:
-        """Put a game on the table. `begin` must follow."""
-        self.clear()
-        seed, self.snapshot.next_seed = self.snapshot.next_seed, dice.new_seed()
-        record = GameRecord(
-            setup=codec(game.rules.setup_type).dump_python(setup, mode="json"),
-            theme=theme,
-            seed=seed,
-            salt="-".join(map(str, self.luck)),
-            seal=dice.seal(seed),
-            board_dice=self.venue.settings.dice == "board",
-        )
-        sitting = self.snapshot.sitting = Sitting(codes.new_id(), {})
-        row = games.GameRow(
-            sitting.id, self.venue.id, self.id, game.key, self.now, None, record.model_dump_json()
-        )
-        self.writes.append(games.create(row))
-        self.play = Play(game, record, sitting, self.writes)
-        for seat, who in seats.items():
-            self._put_seat(seat, who)
-        self.draw(self.luck)
-        return self.play
-
-    def begin(self, state: object, events: list[Event]) -> None:
-        self.game_on().begin(state, events, self.now)
-        self.snapshot.asked += 1
-        self.restart_clock()
 
     def clear(self) -> None:
         """Take the game off the table, finished or not."""
@@ -332,11 +222,11 @@ class Table:
         winners = play.winners()
         self.writes.append(games.set_ended(play.sitting.id, self.now if winners else None))
         for seat in {*before, *winners} & play.sitting.seats.keys():
-            self._put_seat(seat, play.sitting.seats[seat])
+            self.put_seat(seat, play.sitting.seats[seat])
         if winners and not before:
             self.post(automatic=True)
 
-    def _put_seat(self, seat: str, who: Person) -> None:
+    def put_seat(self, seat: str, who: Person) -> None:
         play = self.game_on()
         play.sitting.seats[seat] = who
         play.recast()

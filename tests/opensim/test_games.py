@@ -1,14 +1,17 @@
 """Whole games on a real OpenSimulator, with NPCs as the avatars. Run with -s for the timings."""
 
 import asyncio
+import dataclasses
+import io
 import statistics
 import time
 from random import Random
 
 import pytest
+from PIL import Image
 
 from board_art import geometry
-from bridge.kit import scripts
+from bridge.kit import contents, scripts, steps
 from bridge.kit.archive import KitObject
 from bridge.sim.players import choose
 from bridge.tables.history import History
@@ -177,6 +180,29 @@ async def test_the_hud_runs_a_game_and_the_stand_takes_a_sitter(night):
     await night.until(lambda: shows("wins!"))
     await press("New round")
     await night.until(lambda: table.running)
+
+
+async def test_the_kits_archive_starts_by_itself_and_its_board_pairs_by_a_code(night, tmp_path):
+    kit = contents.files(night.server.url, Settings())
+    (tmp_path / "kit.oar").write_bytes(kit[steps.ARCHIVE])
+    thing = await night.opensim.load(tmp_path / "kit.oar", night.owner, "SNL board")
+
+    async def says(words):
+        return words in (await thing.prims())[0].text
+
+    await night.until(lambda: says("not paired"))
+    # An NPC sees a dialog only through the spy, so pair a spied copy of the same object.
+    pictures = {"snl-classic": Image.open(io.BytesIO(kit["textures/snl-classic.png"]))}
+    board, *_ = contents.objects(night.server.url, 16, pictures)
+    thing = await night.opensim.rez(night.owner, dataclasses.replace(board, name="Spied"))
+    await night.until(lambda: says("not paired"))
+    await night.opensim.run(3)
+    await night.ask(night.owner, thing)
+    venue = await create_venue(night.server.bridge.db, "OpenSim", 0)
+    await night.owner.type(await night.server.bridge.switchboard.new_code(venue))
+    await night.until(lambda: says("touch to join"))
+    facts = night.board(thing).link.facts
+    assert (facts.platform, facts.textures, len(facts.links)) == ("OpenSim", ["snl-classic"], 25)
 
 
 async def test_level_up_is_played_for_three_rounds(night):

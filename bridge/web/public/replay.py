@@ -10,6 +10,7 @@ from board_art.animation import MOST_FRAMES
 from bridge.publish.snippets import snippets
 from bridge.scenario.export import export
 from bridge.store import fame
+from bridge.tables.history import History
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.public.gate import PACE, Gate, id_in, size_in
@@ -45,6 +46,11 @@ def _step(stored: Stored) -> dict[str, Any]:
 def _attachment(text: str, kind: str, name: str) -> web.Response:
     headers = pages.HEADERS | {"Content-Disposition": f'attachment; filename="{name}"'}
     return web.Response(text=text, content_type=kind, headers=headers)
+
+
+def _may_export(history: History) -> bool:
+    """Whether every kind of pose is one that people accept unless they say otherwise."""
+    return all(history.game.show.pose_kinds(history.setup).values())
 
 
 class GameRoutes:
@@ -92,6 +98,7 @@ class GameRoutes:
             venue={"id": stored.venue.id, "name": stored.venue.name},
             started=history.row.started,
             ended=stored.ended,
+            may_export=_may_export(history),
             outcome=end.headline if end.winners else "",
             state=_step(shown),
             numbers=numbers,
@@ -145,5 +152,11 @@ class GameRoutes:
         return _attachment(proof.model_dump_json(), "application/json", "proof.json")
 
     async def _scenario(self, request: web.Request) -> web.Response:
-        text = await asyncio.to_thread(export, (await self._whole(request)).unsealed())
+        history = (await self._whole(request)).unsealed()
+        if not _may_export(history):
+            raise web.HTTPForbidden(
+                text="This game's scenario would show which kinds of pose each player accepts. "
+                "Whoever runs the bridge can export it."
+            )
+        text = await asyncio.to_thread(export, history)
         return _attachment(text, "application/toml", "scenario.toml")

@@ -1,0 +1,211 @@
+// snl-bridge show: speaks, moves prims and counts down, as the bridge tells it to.
+// It knows no rules and no geometry, and ignores an operation that it does not know.
+
+integer PAUSE = 7655002;
+integer OPERATIONS = 7655004;
+integer STATE = 7655006;
+integer ROLL_CALL = 7655007;
+integer PRESENT = 7655008;
+integer WAKE = 7655009;
+integer FURNITURE = 7655100;
+integer FURNITURE_CHANNEL = -7655100;
+
+integer MOST_STEPS = 60;
+
+string gTitle;
+string gTrouble;
+string gLift;     // blank lines that raise the text above the board
+
+float gLeft;      // seconds on the countdown; none runs at 0
+integer gShown;
+integer gShowFrom;
+list gWarnAt;
+list gWarned;
+string gWarning;
+
+list gSteps;      // link, seconds to rest there, position
+float gRest;
+
+string field(list fields, integer index)
+{
+    return llUnescapeURL(llList2String(fields, index));
+}
+
+showTitle()
+{
+    string text = gTitle;
+    if (gTrouble != "") text = gTrouble;
+    else if (gLeft > 0.0 && gShown <= gShowFrom) text += "\n" + (string)gShown;
+    llSetText(text + gLift, <1.0, 1.0, 1.0>, 1.0);
+}
+
+// Each value starts with its type: i, f, v, r, k or s.
+list typed(list fields, integer start)
+{
+    list values;
+    integer count = llGetListLength(fields);
+    for (; start < count; start += 1)
+    {
+        string text = llList2String(fields, start);
+        string type = llGetSubString(text, 0, 0);
+        text = llDeleteSubString(text, 0, 0);
+        if (type == "i") values += [(integer)text];
+        else if (type == "f") values += [(float)text];
+        else if (type == "v") values += [(vector)text];
+        else if (type == "r") values += [(rotation)text];
+        else if (type == "k") values += [(key)text];
+        else values += [llUnescapeURL(text)];
+    }
+    return values;
+}
+
+// A seated avatar has a link number too, and is never ours to move.
+integer isPrim(integer link)
+{
+    return link >= 0 && link <= llGetObjectPrimCount(llGetKey());
+}
+
+step()
+{
+    integer link = llList2Integer(gSteps, 0);
+    if (link > 1 && isPrim(link)) llSetLinkPrimitiveParamsFast(link, [PRIM_POS_LOCAL, llList2Vector(gSteps, 2)]);
+    gRest = llList2Float(gSteps, 1);
+    gSteps = llDeleteSubList(gSteps, 0, 2);
+}
+
+walk(list fields)
+{
+    integer link = (integer)llList2String(fields, 1);
+    float pace = (float)llList2String(fields, 2);
+    integer count = llGetListLength(fields);
+    integer i;
+    for (i = 3; i < count; i += 1)
+    {
+        // When play outruns the walking, the oldest steps are taken at once.
+        if (llGetListLength(gSteps) >= 3 * MOST_STEPS) step();
+        gSteps += [link, pace, (vector)llList2String(fields, i)];
+    }
+}
+
+countDown()
+{
+    integer left = llCeil(gLeft);
+    if (left == gShown) return;
+    gShown = left;
+    if (left <= gShowFrom) showTitle();
+    if (llListFindList(gWarnAt, [(string)left]) == -1) return;
+    integer i;
+    for (i = 0; i < llGetListLength(gWarned); i += 1) llRegionSayTo((key)llList2String(gWarned, i), 0, (string)left + gWarning);
+}
+
+elapse()
+{
+    float passed = llGetAndResetTime();
+    if (passed < 0.0) passed = 0.0;
+    gRest -= passed;
+    if (gLeft <= 0.0) return;
+    gLeft -= passed;
+    if (gLeft < 0.0) gLeft = 0.0;
+    countDown();
+}
+
+advance()
+{
+    while (gSteps != [] && gRest <= 0.0) step();
+    float wait = 0.0;
+    if (gLeft > 0.0) wait = gLeft - (llCeil(gLeft) - 1) + 0.02;
+    if (gSteps != [] && (wait == 0.0 || gRest < wait)) wait = gRest + 0.01;
+    llSetTimerEvent(wait);
+}
+
+// The countdown and the furniture stop without waiting for the bridge.
+halt(key avatar)
+{
+    gLeft = 0.0;
+    llMessageLinked(LINK_SET, FURNITURE, "pause", avatar);
+    llRegionSay(FURNITURE_CHANNEL, "pause");
+}
+
+perform(list fields)
+{
+    string name = llList2String(fields, 0);
+    string first = llList2String(fields, 1);
+    if (name == "tell") llRegionSayTo((key)first, (integer)llList2String(fields, 2), field(fields, 3));
+    else if (name == "say") llSay((integer)first, field(fields, 2));
+    else if (name == "walk") walk(fields);
+    else if (name == "prim")
+    {
+        if (isPrim((integer)first)) llSetLinkPrimitiveParamsFast((integer)first, typed(fields, 2));
+    }
+    else if (name == "title")
+    {
+        gTitle = field(fields, 1);
+        gLift = field(fields, 2);
+        showTitle();
+    }
+    else if (name == "clock")
+    {
+        gLeft = (float)first;
+        gShown = llCeil(gLeft);
+        gShowFrom = (integer)llList2String(fields, 2);
+        gWarnAt = llParseString2List(llList2String(fields, 3), [","], []);
+        gWarning = field(fields, 4);
+        gWarned = llParseString2List(llList2String(fields, 5), [","], []);
+        showTitle();
+    }
+    else if (name == "signal") llMessageLinked(LINK_SET, (integer)first, field(fields, 2), (key)llList2String(fields, 3));
+    else if (name == "broadcast") llRegionSay((integer)first, field(fields, 2));
+    else if (name == "shout") llShout((integer)first, field(fields, 2));
+    else if (name == "owner") llOwnerSay(field(fields, 1));
+    else if (name == "report") llMessageLinked(LINK_THIS, WAKE, "", NULL_KEY);
+}
+
+default
+{
+    state_entry()
+    {
+        llResetTime();
+        llMessageLinked(LINK_THIS, WAKE, "", NULL_KEY);
+    }
+
+    on_rez(integer parameter)
+    {
+        llResetScript();
+    }
+
+    link_message(integer sender, integer number, string text, key id)
+    {
+        if (number == OPERATIONS)
+        {
+            elapse();
+            list lines = llParseString2List(text, ["\n"], []);
+            text = "";
+            integer count = llGetListLength(lines);
+            integer i;
+            for (i = 0; i < count; i += 1) perform(llParseStringKeepNulls(llList2String(lines, i), ["|"], []));
+            advance();
+        }
+        else if (number == PAUSE)
+        {
+            halt(id);
+            showTitle();
+        }
+        else if (number == STATE && text != gTrouble)
+        {
+            if ((string)id == "down" && gTrouble == "")
+            {
+                halt(NULL_KEY);
+                if (gTitle != "") llSay(0, text);
+            }
+            gTrouble = text;
+            showTitle();
+        }
+        else if (number == ROLL_CALL) llMessageLinked(LINK_THIS, PRESENT, "show:" + (string)llGetFreeMemory(), (key)llGetScriptName());
+    }
+
+    timer()
+    {
+        elapse();
+        advance();
+    }
+}

@@ -1,0 +1,87 @@
+"""What earlier releases stored still opens, and the scripts that they gave out still play."""
+
+import json
+import shutil
+from pathlib import Path
+from random import Random
+
+import aiohttp
+import pytest
+
+from bridge.kit import scripts
+from bridge.sim.clock import VirtualClock
+from bridge.sim.plain import Visitor
+from bridge.tables.history import History
+from bridge.tables.settings import Settings
+from bridge.web.server import serving
+from tests.desk import BOB, RUNNER, Desk
+from tests.released.keep import answer
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+@each_release
+async def test_its_database_opens_whole_and_its_games_go_on(release, tmp_path):
+    facts = json.loads((release / "facts.json").read_text())
+    database = shutil.copy(release / "bridge.sqlite3", tmp_path)
+    async with (
+        serving(str(database), clock=VirtualClock(1.9e9)) as server,
+        aiohttp.ClientSession(server.url) as web,
+    ):
+        switchboard = server.bridge.switchboard
+        venue = await switchboard.hub.venue(facts["venue"])
+        assert {avatar: m.tokens for avatar, m in venue.members.items()} == facts["tokens"]
+        assert venue.banned() == {Visitor.named("Pest").key: "Pest"}
+        assert "yoga" in venue.member(BOB.key).accepts
+        assert (venue.settings.runners, venue.sites) == (["ann"], 1)
+        for won in facts["won"]:
+            history = await History.read(server.bridge.db, won["id"])
+            assert (len(history.rows), history.serials) == (won["moves"], won["serials"])
+            assert history.proof().faults(won["seal"]) == []
+            assert all(history.stage(index, "party") for index in range(won["moves"]))
+            cards = [f"/card/{serial}" for serial in won["serials"].values()]
+            for path in (f"/g/{won['id']}", f"/v/{venue.id}", *cards):
+                async with web.get(path) as response:
+                    assert response.status == 200
+        for game in facts["on"]:
+            desk = Desk(switchboard, venue.id)
+            vars(desk).update(game["line"])
+            await desk.settle()
+            assert desk.epoch == game["line"]["epoch"]
+            assert (desk.board.table.status, desk.board.room.order()) == ("paused", game["order"])
+            await desk.do(RUNNER, "gr undo")
+            await desk.do(BOB, "resume")
+            await answer(desk, Random(1), 10_000)
+            assert desk.board.table.status == "over"
+
+
+@pytest.mark.lsl
+@each_release
+@pytest.mark.parametrize(("game", "flavour"), [("snl", "sl"), ("levelup", "opensim")])
+async def test_its_scripts_play_a_whole_game(release, game, flavour):
+    from bridge.rehearsal.rig import rehearse
+    from bridge.sim.players import Player
+
+    folder = release / "lsl"
+    async with rehearse(Settings(game=game), flavour=flavour) as rig:
+        thing = await rig.add_board(sources=scripts.board(folder))
+        hud = rig.owner.wear(scripts.hud(folder), scripts.HUD_PRIMS)
+        stand = rig.region.rez(rig.owner, scripts.pose_stand(folder), inventory={"a": "animation"})
+        avatars = await rig.seat(thing, "Ann", "Bob", "Cyd")
+        for avatar in avatars:
+            Player(avatar, Random(avatar.name))
+        avatars[0].sit(stand)
+        table, animated = rig.board(thing).table, set()
+        table.snapshot.next_seed = "released"
+        rig.owner.touch(hud, 1 + [prim.text for prim in hud.prims].index("Start"))
+
+        def is_over():
+            animated.update(avatars[0].animations)
+            return table.status == "over"
+
+        await rig.wait(is_over, "a winner", 12 * 3600)
+        await rig.region.run(5)
+        assert "wins" in thing.prims[0].text
+        assert "wins" in hud.prims[0].text
+        assert bool(animated) is (game == "snl")
