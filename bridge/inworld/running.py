@@ -79,7 +79,7 @@ def meet(room: Room, people: Sequence[Person]) -> None:
     call, room.scanning, known = room.scanning, None, room.everyone()
     for who in people:
         room.meet(who)
-    if call and any(who.avatar not in known for who in people):
+    if call and room.table.is_runner(call.who) and any(who.avatar not in known for who in people):
         run(room, replace(call, text=call.word.removeprefix("gr "), source="again"))
 
 

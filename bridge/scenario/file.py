@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError, field_validator
 
 from bridge.games import textfile
 from bridge.games.game import Fault, Faults
@@ -34,7 +34,14 @@ class Latecomer(BaseModel):
 
 
 class _Named(BaseModel):
-    name: str = Field(pattern=r"^[^:\s]([^:\n]{0,38}[^:\s])?$")
+    name: str
+
+    @field_validator("name")
+    @classmethod
+    def _can_start_a_line(cls, name: str) -> str:
+        if not re.fullmatch(r"[^:\s]([^:\n]{0,38}[^:\s])?", name):
+            raise ValueError("a name has 1 to 40 characters, with no colon and no outer spaces")
+        return name
 
 
 class _Common(BaseModel):

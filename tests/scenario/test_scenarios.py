@@ -65,6 +65,7 @@ def test_a_file_from_notepad_reads_the_same(tmp_path, capsys, encoding):
         ("Ann: /roll", "roll", 2, "script, entry 1"),
         ("Ann: /roll", "wait 99999999", 2, "86400 s at most"),
         ('"Bob"', '"Ann"', 2, "a name of their own"),
+        ('"Bob"', '""', 2, "1 to 40 characters"),
         ("dice", "dise", 2, "dise"),
     ],
 )
