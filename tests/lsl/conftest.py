@@ -20,9 +20,11 @@ async def venue(request, caplog):
     async with AsyncExitStack() as stack:
 
         async def open_venue(prims=26, rating="MATURE", inventory=None, **settings):
-            opened = rehearse(Settings(**settings), flavour=request.param, rating=rating)
-            rig = await stack.enter_async_context(opened)
-            return Venue(rig, await rig.add_board(prims, inventory=inventory))
+            rehearsal = rehearse(Settings(**settings), flavour=request.param, rating=rating)
+            rig = await stack.enter_async_context(rehearsal)
+            opened = Venue(rig, await rig.add_board(prims, inventory=inventory))
+            opened.table.snapshot.next_seed = "test"
+            return opened
 
         yield open_venue
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
