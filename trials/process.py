@@ -25,7 +25,6 @@ class Process:
         self.command, self.log, self._cores = list(command), log, cores
         self.port = 0
         """0 while it is down."""
-        self.start_seconds = 0.0
         self._child: subprocess.Popen[bytes] | None = None
 
     async def __aenter__(self) -> Self:
@@ -58,7 +57,7 @@ class Process:
             if self._child.poll() is not None or time.perf_counter() - began > START_SECONDS:
                 raise Failed(f"{self.command[0]} did not start: {self.log.read_text()[-2000:]}")
             await asyncio.sleep(0.005)
-        self.port, self.start_seconds = int(found[1]), time.perf_counter() - began
+        self.port = int(found[1])
 
     async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         """Returns its exit status."""

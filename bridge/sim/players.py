@@ -28,7 +28,6 @@ class Player:
 
     def __init__(self, avatar: Avatar, chance: Random, think: tuple[float, float] = (1, 3)) -> None:
         self.avatar, self.chance, self.think = avatar, chance, think
-        self.attentive = True
         self.rolls = 0
         avatar.on_dialog.append(self.see)
 
@@ -37,7 +36,7 @@ class Player:
 
     def _answer(self, dialog: Dialog) -> None:
         avatar = self.avatar
-        if not self.attentive or dialog is not avatar.dialog:
+        if dialog is not avatar.dialog:
             return
         label = choose(dialog.buttons, self.chance)
         if label == "Roll":

@@ -1,5 +1,7 @@
 """Pairing, laying out, and what the owner is told."""
 
+import pytest
+
 from bridge.kit import scripts
 from tests.lsl.venue import last_heard, told
 
@@ -29,6 +31,20 @@ async def test_a_code_alone_pairs_a_board_whose_description_holds_the_address(ve
     code = await v.rig.server.bridge.switchboard.new_code(v.rig.venue)
     await paste(v, thing, f" {code.lower().replace('-', ' ')} ")
     assert "touch to join" in thing.prims[0].text
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_scripts_can_be_pasted_one_by_one_in_any_order_under_any_names(venue, order):
+    v = await venue()
+    thing = v.region.rez(v.owner, {}, 26, (100, 100, 22))
+    for number, source in enumerate([*scripts.board().values()][::order]):
+        await v.after(thing.add_script, f"New Script {number}", source, seconds=20)
+    code = await v.rig.server.bridge.switchboard.new_code(v.rig.venue)
+    await paste(v, thing, f"{v.rig.server.url}/pair/{code}")
+    assert v.rig.board(thing).link.facts.missing_scripts() == []
+    [ann] = await v.rig.seat(thing, "Ann")
+    await v.region.run(3)
+    assert "Ann is in" in last_heard(ann)
 
 
 async def test_a_code_works_once(venue):

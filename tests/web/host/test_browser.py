@@ -10,7 +10,6 @@ from playwright.async_api import expect
 
 from bridge.clock import Clock
 from bridge.kit.scripts import BOARD_PRIMS, DIALOG_COPIES
-from bridge.sim.region import Region
 from tests.browser import DESKTOP, PHONE, chromium, faults_of
 from tests.publish.sites import SECRET
 
@@ -65,6 +64,8 @@ async def fits(page):
 
 async def test_from_the_printed_link_to_a_post(tmp_path, site):
     expect.set_options(timeout=PATIENCE * 1000)
+    from bridge.sim.region import Region
+
     async with printed_link(tmp_path) as link, chromium() as browser, Region(Clock()) as region:
         desk = await browser.new_context(
             viewport=DESKTOP, permissions=["clipboard-read", "clipboard-write"]
