@@ -16,7 +16,7 @@ from tests.publish.sites import SECRET
 pytestmark = [pytest.mark.browser, pytest.mark.lsl]
 
 PATIENCE = 60
-ROLLED = re.compile("rolls [1-6]")
+ROLLED = re.compile(r"rolls \d+ and lands on \d+")
 
 
 @asynccontextmanager
