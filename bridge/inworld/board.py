@@ -13,7 +13,6 @@ from bridge.inworld.layout import FULL_SET
 from bridge.inworld.link import SILENT_SECONDS, Facts, Link
 from bridge.inworld.room import Call, Room
 from bridge.store.boards import BoardRow
-from bridge.tables import seating
 from bridge.tables.deadline import Deadline
 from bridge.tables.records import codec, dump
 from bridge.tables.table import Table
@@ -168,7 +167,6 @@ class Board:
 
     def forget(self, avatar: str) -> None:
         last = self.link.last
-        self.room.announce(seating.leave(self.table, avatar))
         self.room.forget(avatar)
         self.settle(last)
 

@@ -159,7 +159,6 @@ def forget(room: Room, call: Call) -> None:
             call, Prompt(text, [Choice("Remove it", "forget me"), Choice("Keep it", "menu")])
         )
         return
-    room.announce(seating.leave(room.table, call.who.avatar))
     room.forget(call.who.avatar)
     room.forgotten.append(call.who.avatar)
     room.tell(call.who.avatar, "Your name is removed from everything that this venue keeps.")

@@ -10,7 +10,7 @@ from bridge.inworld import dialogs, ops
 from bridge.inworld.link import Link
 from bridge.inworld.phrases import REFUSALS
 from bridge.tables import seating
-from bridge.tables.people import Names, Person
+from bridge.tables.people import Person
 from bridge.tables.play import Play
 from bridge.tables.settings import DEFAULT_THEME
 from bridge.tables.table import Table
@@ -48,6 +48,13 @@ class Poll:
     ends: float
     votes: dict[str, bool | None]
     sent: set[str] = field(default_factory=set)
+
+
+def _keep_latest(people: dict[str, Person], who: Person, most: int) -> None:
+    people.pop(who.avatar, None)
+    people[who.avatar] = who
+    if len(people) > most:
+        del people[next(iter(people))]
 
 
 class Room:
@@ -118,23 +125,17 @@ class Room:
     # People
 
     def add_hud(self, who: Person) -> None:
-        huds = self.link.huds
-        huds.pop(who.avatar, None)
-        huds[who.avatar] = who
-        if len(huds) > MOST_HUDS:
-            del huds[next(iter(huds))]
+        _keep_latest(self.link.huds, who, MOST_HUDS)
 
     def forget(self, avatar: str) -> None:
+        self.announce(seating.leave(self.table, avatar))
         seating.forget(self.table, avatar)
         self.known.pop(avatar, None)
         self.link.huds.pop(avatar, None)
         self.link.absent.pop(avatar, None)
 
     def meet(self, who: Person) -> None:
-        self.known.pop(who.avatar, None)
-        self.known[who.avatar] = who
-        if len(self.known) > MOST_KNOWN:
-            del self.known[next(iter(self.known))]
+        _keep_latest(self.known, who, MOST_KNOWN)
 
     def everyone(self) -> dict[str, Person]:
         """By avatar, players first."""
@@ -142,14 +143,6 @@ class Room:
         seated = {p.avatar: p for p in play.sitting.seats.values() if p.avatar} if play else {}
         players = self.table.snapshot.party | seated
         return players | {a: who for a, who in self.known.items() if a not in players}
-
-    def find(self, text: str, among: dict[str, Person] | None = None) -> Person:
-        """A person by name, or by "#" and their key."""
-        people = self.everyone() if among is None else among
-        found = people.get(Names(people).find(text))
-        if found is None:
-            raise Refused("name_unknown")
-        return found
 
     def name(self, who: Person) -> str:
         play = self.table.play

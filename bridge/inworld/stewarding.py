@@ -18,9 +18,11 @@ def _offer(room: Room, call: Call, text: str, labels: dict[str, str]) -> None:
 
 
 def _choose(room: Room, call: Call, text: str, people: dict[str, Person]) -> Person | None:
-    if call.text:
-        return room.find(call.text, people)
     names = Names(people)
+    if call.text:
+        if (found := people.get(names.find(call.text))) is None:
+            raise Refused("name_unknown")
+        return found
     _offer(room, call, text, {avatar: names.name(avatar) for avatar in people})
     return None
 

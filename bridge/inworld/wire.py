@@ -66,11 +66,15 @@ def seal(secret: str, direction: str, lines: Iterable[str]) -> bytes:
     return sign(secret, direction, text) + b"\n" + text
 
 
-def unseal(secret: str, direction: str, body: bytes) -> list[str]:
+def is_signed(secret: str, direction: str, body: bytes) -> bool:
     signature, _, text = body.partition(b"\n")
-    if not hmac.compare_digest(signature, sign(secret, direction, text)):
+    return hmac.compare_digest(signature, sign(secret, direction, text))
+
+
+def unseal(secret: str, direction: str, body: bytes) -> list[str]:
+    if not is_signed(secret, direction, body):
         raise BadRequest(401, "The signature is wrong. Pair the board again.")
-    return _decode(text).split("\n")
+    return _decode(body[SIGNATURE_BYTES:]).split("\n")
 
 
 def read_request(secret: str, body: bytes) -> Request:

@@ -59,7 +59,7 @@ def hide_name(table: Table, avatar: str) -> None:
 
 
 def forget(table: Table, avatar: str) -> None:
-    leave(table, avatar)
+    """Call after `leave`, once that has been told of: the telling needs their name."""
     if avatar in table.snapshot.runners:
         table.snapshot.runners.remove(avatar)
     table.snapshot.pause.orphan(avatar)

@@ -1,7 +1,6 @@
 """The two routes that boards call, and their limits. docs/operating.md lists those."""
 
 import asyncio
-import hmac
 import logging
 import time
 
@@ -60,7 +59,7 @@ async def _read(request: web.Request) -> bytes:
 
 
 class _Gate:
-    """Lets only signed requests through to a table.
+    """Counts a signed request against its table, and any other against its address.
 
     A table's address is public, and all the boards of a simulator call from one address. So what
     is unsigned never counts against a table, and what is signed never counts against an address.
@@ -76,8 +75,7 @@ class _Gate:
 
     async def admit(self, request: web.Request, table: str, body: bytes) -> None:
         secret = self._secrets.get(table) or await self._look_up(request, table)
-        signature, _, text = body.partition(b"\n")
-        if secret and hmac.compare_digest(signature, wire.sign(secret, "up", text)):
+        if secret and wire.is_signed(secret, "up", body):
             self._signed.spend(table)
             return
         self._unsigned.spend(self._bridge.client(request))
