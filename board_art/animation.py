@@ -9,8 +9,8 @@ from board_art.page import backdrop
 from board_art.render import draw
 from board_art.scenes import Scene
 
-MOST_BYTES = 8_000_000
-MOST_FRAMES = 120
+MAX_BYTES = 8_000_000
+MAX_FRAMES = 120
 _PICKED = 235  # with 20 for the backdrop, that leaves one of the 256 colours for "unchanged"
 _FRAME_MS = 450
 _ENDING_MS = 4000
@@ -20,14 +20,14 @@ def recap(scenes: Sequence[Scene]) -> bytes:
     """An 800 px GIF under 8 MB. A long game is thinned evenly, keeping its first and last scene."""
     if not scenes:
         raise ValueError("a recap needs at least one scene")
-    count = min(len(scenes), MOST_FRAMES)
+    count = min(len(scenes), MAX_FRAMES)
     palette = _palette([scenes[index] for index in _spaced(len(scenes), min(count, 4))])
     frames = [
         draw(scenes[index]).reduce(2).quantize(palette=palette, dither=Image.Dither.NONE)
         for index in _spaced(len(scenes), count)
     ]
-    while len(data := _gif([frames[index] for index in _spaced(len(frames), count)])) >= MOST_BYTES:
-        count = int(count * MOST_BYTES / len(data) * 0.85)
+    while len(data := _gif([frames[index] for index in _spaced(len(frames), count)])) >= MAX_BYTES:
+        count = int(count * MAX_BYTES / len(data) * 0.85)
     return data
 
 

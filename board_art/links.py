@@ -15,7 +15,7 @@ SLIDE = (236, 44, 136)
 _MOUTH = centre(PIPE_EXIT)[0] + TILE * 0.22, centre(PIPE_EXIT)[1] - TILE * 0.27
 _WOOD = (226, 158, 76)
 _BARK = (104, 58, 28)
-_MOST_ROUTED = 20  # with more slides there is no clear way to find, and looking is slow
+_MAX_ROUTED = 20  # with more slides there is no clear way to find, and looking is slow
 # How much of an S and how much of a C.
 _BENDS = [(wave, bow) for bow in (0, 0.6, -0.6, 1.1, -1.1) for wave in (0.9, -0.9)]
 
@@ -47,7 +47,7 @@ def slide_paths(track: Track) -> dict[tuple[int, int], list[Point]]:
     taken += [_MOUTH, anchor(100)] * 2
     for foot, top in track.ladders:
         taken += [between(anchor(foot), anchor(top), step / 4) for step in (1, 2, 3)]
-    if len(track.slides) > _MOST_ROUTED:
+    if len(track.slides) > _MAX_ROUTED:
         return {(top, foot): _curve(top, foot, *_BENDS[top % 2]) for top, foot in track.slides}
     paths = {}
     for top, foot in track.slides:

@@ -6,7 +6,7 @@ from board_art import page
 from board_art.palette import GOLD, MIST
 from board_art.pen import Box, plate
 from board_art.scenes import Score, SheetScene
-from board_art.standings import MOST_ROWS, badge, row_colours
+from board_art.standings import MAX_ROWS, badge, row_colours
 from board_art.text import write
 from board_art.typefaces import legible
 
@@ -21,7 +21,7 @@ def draw_sheet(scene: SheetScene, layout: page.Layout) -> Image.Image:
     image = page.backdrop(layout.pixels)
     head, table, foot = _BOXES[layout.pixels]
     page.heading(image, head, scene.title, scene.venue)
-    scores = sorted(scene.scores, key=lambda score: (not score.won, -score.total))[:MOST_ROWS]
+    scores = sorted(scene.scores, key=lambda score: (not score.won, -score.total))[:MAX_ROWS]
     band = table.height // 14 + 8
     pitch = min((table.height - band) // max(len(scores), 1), table.height // 5)
     top = table.y + (table.height - band - pitch * len(scores)) // 2

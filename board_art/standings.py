@@ -24,7 +24,7 @@ from board_art.scenes import Colour, Name
 from board_art.text import width_of, wrap, write
 from board_art.typefaces import legible
 
-MOST_ROWS = 20
+MAX_ROWS = 20
 _HEADER = 58
 _TALLEST = 184
 
@@ -47,11 +47,11 @@ def height_for(count: int) -> int:
 def standings(image: Image.Image, box: Box, rows: Sequence[Row], unit: str, goal: int = 0) -> None:
     """Draw the rows, leader first. Roomy ones get a bar that shows the way to `goal`."""
     tall = box.width < 400
-    shown = sorted(rows, key=lambda row: (not row.won, -row.figure))[:MOST_ROWS]
+    shown = sorted(rows, key=lambda row: (not row.won, -row.figure))[:MAX_ROWS]
     plate(image, box, 24 if tall else 16, WELL)
     top = box.y + (_HEADER if tall else 8)
     if tall:
-        words = f"TOP {MOST_ROWS}" if len(rows) > MOST_ROWS else "STANDINGS"
+        words = f"TOP {MAX_ROWS}" if len(rows) > MAX_ROWS else "STANDINGS"
         write(image, (box.x + 20, box.y + 32), words, 28, MIST, display=True)
         write(image, (box.right - 22, box.y + 34), unit, 22, MIST, align="right")
     if not shown:

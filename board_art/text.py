@@ -28,7 +28,7 @@ def write(
     halo: Colour | None = None,
 ) -> int:
     """Draw one line with the middle of its capitals at the height of `at`; return its width."""
-    text, points = text[: typefaces.MOST_CHARACTERS], max(round(size), 4)
+    text, points = text[: typefaces.MAX_CHARACTERS], max(round(size), 4)
     mask, width = _line(text, points, int(room), display, 0)
     corner = (
         round(at[0] - width * _SHIFT[align] - (mask.width - width) / 2),

@@ -18,8 +18,8 @@ _EMOJI = "NotoEmoji"
 _FALLBACKS = (BODY, "MPlusRounded", _EMOJI, "DejaVuSans")
 _JOINER = "\u200d"
 _FILLERS = "\u115f\u1160\u2800"  # letters and symbols by category, but blank
-_MOST_MARKS = 2
-MOST_CHARACTERS = 300
+_MAX_MARKS = 2
+MAX_CHARACTERS = 300
 
 SHAPING = bool(features.check("raqm"))
 LOCK = threading.RLock()
@@ -59,7 +59,7 @@ def drawable(text: str) -> str:
                 continue
         elif _is_mark(char):
             marks += 1
-            if not face or marks > _MOST_MARKS or not _has(face, char):
+            if not face or marks > _MAX_MARKS or not _has(face, char):
                 continue
         else:
             face, marks = _face_for(char), 0
@@ -91,7 +91,7 @@ def runs(text: str, display: bool) -> list[Run]:
 
 
 def _normal(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text[:MOST_CHARACTERS])[:MOST_CHARACTERS]
+    text = unicodedata.normalize("NFKC", text[:MAX_CHARACTERS])[:MAX_CHARACTERS]
     return "".join(" " if char.isspace() else char for char in text if not _is_unseen(char))
 
 

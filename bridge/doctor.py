@@ -26,7 +26,7 @@ SILENT_SECONDS = 120
 
 STARTING_SECONDS = 20
 PROBE_SECONDS = 10
-MOST_ADDRESS = 120
+MAX_ADDRESS = 120
 
 _HOME_ENDINGS = (".localhost", ".local", ".lan", ".home", ".internal", ".home.arpa")
 _PAIR_AGAIN = "touch the board and paste a new pairing link"
@@ -88,7 +88,7 @@ def read_address(typed: str) -> str:
         and re.fullmatch(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*\.?|[0-9a-f]*:[0-9a-f:.]+", host)
         and re.fullmatch(r"/*|/(host|healthz|pair|t|v|g)(/.*)?", url.path)
         and url.explicit_port != 0
-        and len(address) <= MOST_ADDRESS
+        and len(address) <= MAX_ADDRESS
     ):
         raise advice
     return address

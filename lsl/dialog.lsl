@@ -9,8 +9,8 @@ integer ROLL_CALL = 7655007;
 integer PRESENT = 7655008;
 integer WAKE = 7655009;
 
-integer MOST_OPEN = 14;
-integer MOST_CHARS = 8000;
+integer MAX_OPEN = 14;
+integer MAX_CHARS = 8000;
 
 // Oldest first: avatar, channel, listen, when it lapses, and "kind|tag|label|action|...".
 list gOpen;
@@ -30,7 +30,7 @@ integer open(list fields)
     string avatar = llList2String(fields, 1);
     string answers = llList2String(fields, 0) + "|" + llDumpList2String(llDeleteSubList(llDeleteSubList(fields, 4, 4), 0, 2), "|");
     gChars += llStringLength(answers);
-    while (gOpen != [] && (llGetListLength(gOpen) >= STRIDE * MOST_OPEN || gChars > MOST_CHARS)) close(0);
+    while (gOpen != [] && (llGetListLength(gOpen) >= STRIDE * MAX_OPEN || gChars > MAX_CHARS)) close(0);
     integer channel = -100000000 - (integer)llFrand(16000000.0);
     integer handle = llListen(channel, "", (key)avatar, "");
     gOpen += [avatar, channel, handle, llGetUnixTime() + (integer)llList2String(fields, 2), answers];

@@ -10,7 +10,7 @@ integer WAKE = 7655009;
 integer FURNITURE = 7655100;
 integer FURNITURE_CHANNEL = -7655100;
 
-integer MOST_STEPS = 60;
+integer MAX_STEPS = 60;
 
 string gTitle;
 string gTrouble;
@@ -82,7 +82,7 @@ walk(list fields)
     for (i = 3; i < count; i += 1)
     {
         // When play outruns the walking, the oldest steps are taken at once.
-        if (llGetListLength(gSteps) >= 3 * MOST_STEPS) step();
+        if (llGetListLength(gSteps) >= 3 * MAX_STEPS) step();
         gSteps += [link, pace, (vector)llList2String(fields, i)];
     }
 }

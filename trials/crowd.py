@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from bridge.sim.plain import Refusal
+from bridge.sim.plain import ReplyError
 from trials import Failed
 from trials.party import Party
 
@@ -67,7 +67,7 @@ class Crowd:
                 break
             except OSError as error:
                 self.cut_off += bool(party.unacked) and isinstance(error, ConnectionResetError)
-            except Refusal as refusal:
+            except ReplyError as refusal:
                 if refusal.status not in (429, 502, 503):
                     raise Failed(f"a board was turned away with {refusal}") from None
             await asyncio.sleep(RETRY_SECONDS)

@@ -10,7 +10,7 @@ from bridge.clock import Clock
 from bridge.games.game import Value
 from bridge.games.rules import EVERY_KIND
 from bridge.inworld.switchboard import Switchboard
-from bridge.sim.plain import Menu, PlainBoard, Refusal, Visitor
+from bridge.sim.plain import Menu, PlainBoard, ReplyError, Visitor
 from bridge.sim.players import choose
 from bridge.store.connect import open_database
 from bridge.tables.people import Person
@@ -114,7 +114,7 @@ class Party(PlainBoard):
     async def _post(self, path: str, body: bytes) -> str:
         status, reply = await (self.line or Line()).ask(self.server.port, path, body)
         if status != 200:
-            raise Refusal(status, reply.decode(errors="replace"))
+            raise ReplyError(status, reply.decode(errors="replace"))
         return reply.decode()
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from bridge.games.game import Fault, Faults
 
 MAX_BYTES = 1024 * 1024
-MOST_DEPTH = 16
+MAX_DEPTH = 16
 
 # UTF-32's little-endian mark starts with UTF-16's, so it goes first.
 _MARKS = (
@@ -20,7 +20,7 @@ _MARKS = (
 )
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_DEEP_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:[ \t]*+{_KEY_PART}[ \t]*+\.){{{MOST_DEPTH}}}")
+_DEEP_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:[ \t]*+{_KEY_PART}[ \t]*+\.){{{MAX_DEPTH}}}")
 
 
 def _encodings(data: bytes) -> tuple[str, ...]:
@@ -52,7 +52,7 @@ def decode(data: bytes) -> str:
 
 def load_toml(text: str) -> dict[str, Any]:
     """Raises ValueError, also for nesting deeper than later code could safely follow."""
-    too_deep = ValueError(f"nested too deeply, over {MOST_DEPTH} levels")
+    too_deep = ValueError(f"nested too deeply, over {MAX_DEPTH} levels")
     # The parser takes minutes over a key like a.a.a with many thousand parts.
     if _DEEP_KEY.search(text):
         raise too_deep
@@ -61,7 +61,7 @@ def load_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     layer: list[Any] = [document]
-    for _ in range(MOST_DEPTH):
+    for _ in range(MAX_DEPTH):
         parts = (part.values() if isinstance(part, dict) else part for part in layer)
         layer = [inner for part in parts for inner in part if isinstance(inner, dict | list)]
     if layer:

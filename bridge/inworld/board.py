@@ -130,7 +130,7 @@ class Board:
     def reply(self, head: wire.Head, now: float) -> list[str]:
         due = self.due_in(now)
         if self.holds_polls():
-            return self.link.reply(head, max(1, math.ceil(min(due, wire.MOST_HOLD))), 0)
+            return self.link.reply(head, max(1, math.ceil(min(due, wire.MAX_HOLD))), 0)
         rest = UNHELD_POLL if self.table.deadline else IDLE_POLL
         return self.link.reply(head, 0, max(0.1, min(due, rest)))
 

@@ -13,7 +13,7 @@ from bridge.inworld.wire import KEY_PATTERN
 from bridge.tables.people import Person
 
 _KEY = re.compile(KEY_PATTERN.removesuffix("$"))
-MOST_TEXT = 200
+MAX_TEXT = 200
 
 
 class Touch(NamedTuple):
@@ -75,4 +75,4 @@ def _person(avatar: str, name: str, username: str) -> Person:
 
 
 def _command(text: str) -> chat.Said:
-    return chat.command(clean(unquote(text)[:MOST_TEXT]))
+    return chat.command(clean(unquote(text)[:MAX_TEXT]))

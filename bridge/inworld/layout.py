@@ -15,7 +15,7 @@ FULL_SET = 25
 
 THICKNESS = 0.1
 TOP_FACE = 0
-MOST_POINTS = 40
+MAX_POINTS = 40
 
 # Rules of llSetLinkPrimitiveParamsFast, each value behind a letter for its type.
 _UNCUT = "i0|v<0,1,0>|f0|v<0,0,0>"
@@ -83,7 +83,7 @@ class Layout:
         looks, walks, ends = [], [], {}
         for key, points, pace in trails:
             if key in self._placed and points:
-                way = map(self._metres, points[-MOST_POINTS:])
+                way = map(self._metres, points[-MAX_POINTS:])
                 walks.append(ops.walk(self._placed[key][0], pace, way))
                 ends[key] = points[-1]
         for piece in pieces:

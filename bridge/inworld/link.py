@@ -10,8 +10,8 @@ from bridge.tables.people import Person
 SILENT_SECONDS = 60
 """After this long a board's table goes to a new object of the same owner."""
 
-MOST_OPERATIONS = 400
-MOST_DIALOGS = 64
+MAX_OPERATIONS = 400
+MAX_DIALOGS = 64
 DIALOG_BACKLOG = 2.0
 """Seconds of sleep that a dialog script may have ahead of it; its event queue fills meanwhile."""
 
@@ -135,7 +135,7 @@ class Link:
         self.slow.pop(key, None)
         if first:
             self.slow = {key: operation, **self.slow}
-        elif len(self.slow) < MOST_DIALOGS:
+        elif len(self.slow) < MAX_DIALOGS:
             self.slow[key] = operation
 
     def release_slow(self, now: float) -> None:
@@ -154,7 +154,7 @@ class Link:
 
     def drop_backlog(self) -> bool:
         """A board that has fallen far behind gets the present, not the past."""
-        if len(self.outbox) <= MOST_OPERATIONS:
+        if len(self.outbox) <= MAX_OPERATIONS:
             return False
         self.done, self.outbox = self.last, []
         return True
@@ -163,7 +163,7 @@ class Link:
         """Whole operations from the board's cursor on, as many as fit."""
         start = max(head.cursor, self.done)
         pending = self.outbox[start - self.done :]
-        if pending and size(pending[0]) > ops.MOST_BYTES:
+        if pending and size(pending[0]) > ops.MAX_BYTES:
             pending[0] = ops.PING  # It would never fit, and nothing could pass it.
         first = f"ok|{head.boot}|{head.epoch}|{self.acked}|{start + 1}|{hold}|{rest:.1f}|"
         room = head.room - wire.SIGNATURE_BYTES - len(first) - 3

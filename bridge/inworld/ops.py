@@ -14,7 +14,7 @@ FLOATING_BYTES = 254
 DIALOG_BYTES = 511
 LABEL_BYTES = 24
 BUTTONS = 12
-MOST_BYTES = 1850
+MAX_BYTES = 1850
 """So that any one operation fits the smallest reply that a board may ask for."""
 
 _MENU_HEAD_BYTES = 60
@@ -37,9 +37,7 @@ def _chat(head: str, text: str, most: int = CHAT_BYTES) -> list[str]:
     lines = [
         head + escape(f"· {part}" if part.startswith("/") else part) for part in split(text, most)
     ]
-    return (
-        lines if all(size(line) <= MOST_BYTES for line in lines) else _chat(head, text, most // 2)
-    )
+    return lines if all(size(line) <= MAX_BYTES for line in lines) else _chat(head, text, most // 2)
 
 
 def say(text: str) -> list[str]:
@@ -109,7 +107,7 @@ def menu(avatar: str, tag: int, text: str, buttons: Sequence[Choice]) -> str:
 @lru_cache(maxsize=1024)
 def _menu_body(text: str, buttons: tuple[Choice, ...]) -> str:
     pairs = "|".join(f"{escape(label)}|{escape(action)}" for label, action in buttons)
-    shown, room = escape(cut(text, DIALOG_BYTES)), MOST_BYTES - size(pairs) - _MENU_HEAD_BYTES
+    shown, room = escape(cut(text, DIALOG_BYTES)), MAX_BYTES - size(pairs) - _MENU_HEAD_BYTES
     if size(shown) > room:
         shown = escape(cut(text, max(room // 3, 8)))
     return f"{shown}|{pairs}"

@@ -6,7 +6,7 @@ from bridge.games.rules import Command, Refused
 from bridge.games.show import Choice, Prompt
 from bridge.inworld.room import Call, Room
 
-MOST_BOTS = 8
+MAX_BOTS = 8
 
 
 def menu(room: Room, call: Call) -> None:
@@ -68,7 +68,7 @@ def switch_game(room: Room, call: Call) -> None:
 
 
 def bots(room: Room, call: Call) -> None:
-    counts = [str(count) for count in range(MOST_BOTS + 1)]
+    counts = [str(count) for count in range(MAX_BOTS + 1)]
     if not call.text:
         choices = [Choice(count, f"gr bots {count}") for count in counts]
         room.dialog(call, Prompt("How many bots join the next game?", choices))
@@ -76,4 +76,4 @@ def bots(room: Room, call: Call) -> None:
         room.table.snapshot.bots = int(call.text)
         room.say(f"✎ Bots in the next game: {call.text}.")
     else:
-        raise Refused("unknown_choice", known=f"0 to {MOST_BOTS}")
+        raise Refused("unknown_choice", known=f"0 to {MAX_BOTS}")

@@ -15,8 +15,8 @@ from bridge.tables.play import Play
 from bridge.tables.settings import DEFAULT_THEME
 from bridge.tables.table import Table
 
-MOST_KNOWN = 40
-MOST_HUDS = 6
+MAX_KNOWN = 40
+MAX_HUDS = 6
 
 
 @dataclass(slots=True)
@@ -125,7 +125,7 @@ class Room:
     # People
 
     def add_hud(self, who: Person) -> None:
-        _keep_latest(self.link.huds, who, MOST_HUDS)
+        _keep_latest(self.link.huds, who, MAX_HUDS)
 
     def forget(self, avatar: str) -> None:
         self.announce(seating.leave(self.table, avatar))
@@ -135,7 +135,7 @@ class Room:
         self.link.absent.pop(avatar, None)
 
     def meet(self, who: Person) -> None:
-        _keep_latest(self.known, who, MOST_KNOWN)
+        _keep_latest(self.known, who, MAX_KNOWN)
 
     def everyone(self) -> dict[str, Person]:
         """By avatar, players first."""

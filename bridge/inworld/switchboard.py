@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 CODE_SECONDS = 1800
 NOTE_SECONDS = 60
-MOST_BOARDS = 50
+MAX_BOARDS = 50
 """In one venue."""
 
 _BAD_CODE = "That pairing code is wrong, used or too old. Get a new one from the host's page."
@@ -60,8 +60,8 @@ class Switchboard:
         table_id = hashlib.sha256(f"{code}:{key}:{owner}".encode()).hexdigest()[:24]
         ticket = await tickets.find(self.db, "pair", code, now)
         if ticket and not ticket.used_by:
-            if len(await boards.of_venue(self.db, ticket.venue)) >= MOST_BOARDS:
-                raise wire.BadRequest(403, f"A venue has {MOST_BOARDS} boards at most. Unpair one.")
+            if len(await boards.of_venue(self.db, ticket.venue)) >= MAX_BOARDS:
+                raise wire.BadRequest(403, f"A venue has {MAX_BOARDS} boards at most. Unpair one.")
             snapshot, link = dump(Snapshot(owner)), dump(Link(key))
             row = boards.BoardRow(
                 table_id, ticket.venue, secrets.token_hex(24), 0, now, snapshot, link
@@ -119,7 +119,7 @@ class Switchboard:
             await self.forget(board.table.venue.id, avatar)
         if release is None:
             return reply
-        await self.clock.hold(release, min(head.hold, wire.MOST_HOLD, board.due_in(now)))
+        await self.clock.hold(release, min(head.hold, wire.MAX_HOLD, board.due_in(now)))
         if board.release is not release:
             return reply
         async with self.hub.open(table_id) as current:

@@ -11,9 +11,9 @@ from pydantic import Field, StringConstraints, TypeAdapter, ValidationError
 PROTOCOL = 1
 SCRIPTS_RELEASE = 1
 """What the newest scripts report. Older ones keep working; `doctor` mentions them."""
-MOST_BYTES = 16_384
-MOST_EVENTS = 100
-MOST_HOLD = 20
+MAX_BYTES = 16_384
+MAX_EVENTS = 100
+MAX_HOLD = 20
 SIGNATURE_BYTES = 65
 
 KEY_PATTERN = r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
@@ -79,8 +79,8 @@ def unseal(secret: str, direction: str, body: bytes) -> list[str]:
 
 def read_request(secret: str, body: bytes) -> Request:
     first, *events = unseal(secret, "up", body)
-    if len(events) > MOST_EVENTS:
-        raise BadRequest(413, f"A request holds {MOST_EVENTS} events at most.")
+    if len(events) > MAX_EVENTS:
+        raise BadRequest(413, f"A request holds {MAX_EVENTS} events at most.")
     try:
         return Request(_HEAD.validate_python(_fields(first, Head._fields)), events)
     except ValidationError as error:

@@ -16,7 +16,7 @@ from PIL import Image
 
 Point = tuple[float, float, float]
 
-MOST_PRIMS = 256
+MAX_PRIMS = 256
 TEXTURE_SIDES = [2**power for power in range(3, 12)]
 FULL_PERMISSIONS = 0x7FFFFFFF
 BLANK_TEXTURE = uuid.UUID("5748decc-f629-461c-9a36-a35a221fe21f")
@@ -71,8 +71,8 @@ def write_oar(path: Path | str, objects: Sequence[KitObject]) -> None:
     assets: dict[str, bytes] = {}
     linksets: dict[str, bytes] = {}
     for number, thing in enumerate(objects):
-        if not 1 <= thing.prims <= MOST_PRIMS:
-            raise ValueError(f"{thing.name} has {thing.prims} prims, not 1 to {MOST_PRIMS}")
+        if not 1 <= thing.prims <= MAX_PRIMS:
+            raise ValueError(f"{thing.name} has {thing.prims} prims, not 1 to {MAX_PRIMS}")
         items = [_Item(name, TEXTURE, _encode(name, art)) for name, art in thing.textures.items()]
         items += [_Item(name, SCRIPT, source.encode()) for name, source in thing.scripts.items()]
         assets |= {f"assets/{item.asset}_{_SUFFIXES[item.kind]}": item.data for item in items}

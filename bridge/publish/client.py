@@ -13,7 +13,7 @@ from yarl import URL
 
 from bridge.publish import guard
 from bridge.publish.markup import one_line
-from bridge.publish.post import Dead, Picture, Refused, SlowDown, Trouble
+from bridge.publish.post import Dead, Picture, PostRejected, SlowDown, Trouble
 
 CALL_SECONDS = 45.0
 MAX_REPLY = 256 * 1024
@@ -109,10 +109,10 @@ def check(reply: Reply, *, dead: Mapping[int, str], said: object, wait: object, 
     if 300 <= status < 400:
         raise Dead("The site has moved. Remove it here and add it again with its new address.")
     if status == 413:
-        raise Refused("The picture is larger than the site allows.")
+        raise PostRejected("The picture is larger than the site allows.")
     if 400 <= status < 500 and status != 408:
         reason = one_line(str(said or "")).replace(key, "…")[:200] or f"error {status}"
-        raise Refused(f"The site refused the post: {reason.rstrip('.')}.")
+        raise PostRejected(f"The site refused the post: {reason.rstrip('.')}.")
     raise Trouble(f"The site is having trouble (error {status}).")
 
 

@@ -10,7 +10,7 @@ from yarl import URL
 
 from bridge.publish import markup
 from bridge.publish.client import Client, attach, check
-from bridge.publish.post import Picture, Post, Refused
+from bridge.publish.post import Picture, Post, PostRejected
 from bridge.publish.site import Secret, Site, tidy, web_address
 from bridge.publish.snippets import markdown
 
@@ -100,7 +100,7 @@ class Discourse(Site):
         attach(form, "file", picture)
         source = (await self._call(client, "uploads.json", form)).get("short_url")
         if not isinstance(source, str) or not re.fullmatch(r"upload://[\w.]{1,100}", source):
-            raise Refused(_NOT_DISCOURSE)
+            raise PostRejected(_NOT_DISCOURSE)
         return source
 
     async def _call(
@@ -116,7 +116,7 @@ class Discourse(Site):
         wait = extras.get("wait_seconds") if isinstance(extras, dict) else None
         check(reply, dead=_DEAD_STATUSES, said=said, wait=wait, key=key)
         if not reply.body:
-            raise Refused(_NOT_DISCOURSE)
+            raise PostRejected(_NOT_DISCOURSE)
         return reply.body
 
 

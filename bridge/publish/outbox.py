@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from bridge.clock import Clock
 from bridge.publish.client import open_client
 from bridge.publish.kinds import KINDS, read_site
-from bridge.publish.post import Dead, Picture, Post, Refused, SettingsError, SlowDown, Trouble
+from bridge.publish.post import Dead, Picture, Post, PostRejected, SettingsError, SlowDown, Trouble
 from bridge.publish.sample import sample_post
 from bridge.store import posts
 from bridge.store.database import Conflict, Database, Statement, StoreError
@@ -146,7 +146,7 @@ class Outbox:
         trouble = await self._send(lease, post, waiting.made)
         if trouble is None:
             status = "sent"
-        elif isinstance(trouble, Dead | Refused) or now() - waiting.made > GIVE_UP_AFTER:
+        elif isinstance(trouble, Dead | PostRejected) or now() - waiting.made > GIVE_UP_AFTER:
             status = "failed"
         else:
             status = "waiting"
@@ -172,7 +172,9 @@ class Outbox:
             return Trouble("The site did not answer in time.")
         except Exception as error:  # only its type is logged: its text could hold the key
             log.error("Posting to site %s failed with %s", lease.site, type(error).__name__)
-            return Refused("The bridge could not make a post for this site. Try adding it again.")
+            return PostRejected(
+                "The bridge could not make a post for this site. Try adding it again."
+            )
         return None
 
     async def _record(self, outcome: list[Statement]) -> None:
@@ -188,6 +190,6 @@ class Outbox:
 def _release(lease: posts.Lease, trouble: Trouble | None, now: float, attempts: int) -> Statement:
     if isinstance(trouble, SlowDown):
         return posts.release(lease, now + trouble.seconds, asked=True)
-    if trouble is None or isinstance(trouble, Dead | Refused):
+    if trouble is None or isinstance(trouble, Dead | PostRejected):
         return posts.release(lease)
     return posts.release(lease, now + min(FIRST_RETRY * 2 ** min(attempts, 16), LONGEST_RETRY))

@@ -33,7 +33,7 @@ class SlowDown(Trouble):
         self.seconds = seconds
 
 
-class Refused(Trouble):
+class PostRejected(Trouble):
     """The site will never take this post, but may take others."""
 
 

@@ -13,9 +13,9 @@ from bridge.games.registry import GAMES, AnyGame
 from bridge.games.rules import EVERY_KIND
 
 RUNNER = "Runner"
-MOST_LINES = 20_000
-MOST_NAMES = 120
-MOST_SECONDS = 86_400
+MAX_LINES = 20_000
+MAX_NAMES = 120
+MAX_SECONDS = 86_400
 
 _WAIT = re.compile(r"wait\s+([0-9]{1,9}(?:\.[0-9]{1,9})?)", re.IGNORECASE)
 
@@ -49,7 +49,7 @@ class _Common(BaseModel):
 
     game: str
     players: list[_Named]
-    script: list[str] = Field([], max_length=MOST_LINES)
+    script: list[str] = Field([], max_length=MAX_LINES)
     dice: list[PositiveInt] | None = None
     bots: str = Field("playing", pattern="^(playing|scripted)$")
     latecomers: list[Latecomer] = []
@@ -111,10 +111,10 @@ def parse(text: str) -> Scenario:
         common.bots == "scripted",
         common.expect,
     )
-    if len(scenario.names) > MOST_NAMES:
-        raise _fault(f"script: it may have {MOST_NAMES} names at most")
-    if sum(line for line in scenario.script if isinstance(line, float)) > MOST_SECONDS:
-        raise _fault(f"script: its waits may add up to {MOST_SECONDS} s at most")
+    if len(scenario.names) > MAX_NAMES:
+        raise _fault(f"script: it may have {MAX_NAMES} names at most")
+    if sum(line for line in scenario.script if isinstance(line, float)) > MAX_SECONDS:
+        raise _fault(f"script: its waits may add up to {MAX_SECONDS} s at most")
     return scenario
 
 

@@ -35,7 +35,7 @@ class Menu:
     """By label."""
 
 
-class Refusal(Exception):
+class ReplyError(Exception):
     def __init__(self, status: int, text: str) -> None:
         super().__init__(f"{status}: {text}")
         self.status = status
@@ -103,14 +103,14 @@ class PlainBoard:
     def take(self, reply: str) -> bool:
         signature, _, text = reply.partition("\n")
         if signature != self.sign("down", text):
-            raise Refusal(200, "the reply's signature is wrong")
+            raise ReplyError(200, "the reply's signature is wrong")
         first, *operations = text.split("\n")
         kind, _, epoch, *fields = first.split("|")
         self.operations = []
         if int(epoch) != self.epoch:
             return False
         if kind == "standby":
-            raise Refusal(200, unquote(fields[0]))
+            raise ReplyError(200, unquote(fields[0]))
         if kind == "epoch":
             self.epoch, self.cursor, self.acked, self.unacked = int(fields[0]), 0, 0, []
             self._hello()
@@ -148,5 +148,5 @@ class PlainBoard:
         async with self.session.post(self.address + path, data=body) as response:
             text = await response.text()
         if response.status != 200:
-            raise Refusal(response.status, text)
+            raise ReplyError(response.status, text)
         return text

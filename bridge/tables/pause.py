@@ -8,7 +8,7 @@ from bridge.tables.people import Person
 OPEN_AFTER = 120
 """Seconds after the last PAUSE from which any player may resume."""
 
-MOST_HOLDERS = 40
+MAX_HOLDERS = 40
 
 
 @dataclass(slots=True)
@@ -20,7 +20,7 @@ class Pause:
     def hold(self, who: Person, now: float) -> bool:
         """Whether this is news."""
         self.latest = now
-        if who.avatar in self.holders or len(self.holders) >= MOST_HOLDERS:
+        if who.avatar in self.holders or len(self.holders) >= MAX_HOLDERS:
             return False
         self.holders[who.avatar] = who.name
         return True

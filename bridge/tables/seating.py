@@ -6,20 +6,20 @@ from bridge.games.rules import Command, Event, Refused
 from bridge.tables.people import Person, nobody
 from bridge.tables.table import Table
 
-MOST_PARTY = 30
-MOST_SEATS = 99
+MAX_PARTY = 30
+MAX_SEATS = 99
 
 
 def join(table: Table, who: Person) -> list[Event]:
     party, play = table.snapshot.party, table.play
     if play and table.running and play.plays(who.avatar):
         raise Refused("already_playing")
-    if who.avatar not in party and len(party) >= MOST_PARTY:
+    if who.avatar not in party and len(party) >= MAX_PARTY:
         raise Refused("table_full")
     events: list[Event] = []
     if play and table.running and play.mark(who.avatar) not in play.sitting.forgotten:
         seat = play.seat_of(who.avatar) or str(len(play.sitting.seats) + 1)
-        if seat.isdigit() and int(seat) > MOST_SEATS:
+        if seat.isdigit() and int(seat) > MAX_SEATS:
             raise Refused("table_full")
         member = table.venue.member(who.avatar)
         # No kind at all is an answer too, and must not read as "has not said".

@@ -11,7 +11,7 @@ from bridge.store import boards
 from bridge.store.database import StoreError
 from bridge.tables.hub import NoSuchTable
 from bridge.web.context import Bridge
-from bridge.web.limits import MOST_CALLERS, Allowance
+from bridge.web.limits import MAX_CALLERS, Allowance
 from bridge.web.operations import METRICS
 
 log = logging.getLogger(__name__)
@@ -36,8 +36,8 @@ def _text(body: bytes | str, status: int = 200) -> web.Response:
 
 
 def _check_size(size: int) -> None:
-    if size > wire.MOST_BYTES:
-        raise wire.BadRequest(413, f"A request holds {wire.MOST_BYTES} bytes at most.")
+    if size > wire.MAX_BYTES:
+        raise wire.BadRequest(413, f"A request holds {wire.MAX_BYTES} bytes at most.")
 
 
 async def _read(request: web.Request) -> bytes:
@@ -58,7 +58,7 @@ async def _read(request: web.Request) -> bytes:
     return body
 
 
-class _Gate:
+class _BoardLimiter:
     """Counts a signed request against its table, and any other against its address.
 
     A table's address is public, and all the boards of a simulator call from one address. So what
@@ -104,7 +104,7 @@ class _Gate:
                 self._looking.remove(caller)
         if row is None:
             return ""
-        if len(self._secrets) >= MOST_CALLERS:
+        if len(self._secrets) >= MAX_CALLERS:
             del self._secrets[next(iter(self._secrets))]
         self._secrets[table] = row.secret
         return row.secret
@@ -113,7 +113,7 @@ class _Gate:
 class BoardRoutes:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
-        self._gate = _Gate(bridge)
+        self._limiter = _BoardLimiter(bridge)
         self._by_owner = Allowance(bridge.clock, *GUESSES_BY_OWNER, "wrong pairing codes")
         self._by_address = Allowance(bridge.clock, *GUESSES_BY_ADDRESS, "wrong pairing codes")
 
@@ -125,12 +125,12 @@ class BoardRoutes:
         try:
             body = await _read(request)
             began = time.perf_counter()
-            await self._gate.admit(request, table, body)
+            await self._limiter.admit(request, table, body)
             reply = await self._bridge.switchboard.sync(table, body)
         except wire.BadRequest as refusal:
             return _text(str(refusal), refusal.status)
         except NoSuchTable:
-            self._gate.forget(table)
+            self._limiter.forget(table)
             return _text(_NO_TABLE, 404)
         except StoreError as error:
             log.error("Could not save: %s", error)

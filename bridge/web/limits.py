@@ -9,8 +9,8 @@ from aiohttp import web
 
 from bridge.clock import Clock
 
-MOST_CALLERS = 20_000
-MOST_CONNECTIONS = 10_000
+MAX_CALLERS = 20_000
+MAX_CONNECTIONS = 10_000
 SPARE_FILES = 128
 """For the database, fonts and posts, which must still open when every connection is taken."""
 
@@ -28,7 +28,7 @@ class Allowance:
         credit, then = self._credit.pop(caller, (self._burst, now))
         credit = min(self._burst, credit + max(0.0, now - then) * self._rate)
         self._credit[caller] = (credit - 1 if credit >= 1 else credit), now
-        if len(self._credit) > MOST_CALLERS:
+        if len(self._credit) > MAX_CALLERS:
             del self._credit[next(iter(self._credit))]
         if credit < 1:
             wait = math.ceil((1 - credit) / self._rate)
@@ -47,13 +47,13 @@ class Allowance:
 def make_room() -> int:
     """Raise the limit on open files, often 1,024 or 256. Returns how many connections fit."""
     if sys.platform == "win32":
-        return MOST_CONNECTIONS
+        return MAX_CONNECTIONS
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MOST_CONNECTIONS + SPARE_FILES
+    wanted = MAX_CONNECTIONS + SPARE_FILES
     if soft == resource.RLIM_INFINITY or soft >= wanted:
-        return MOST_CONNECTIONS
+        return MAX_CONNECTIONS
     allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))

@@ -24,7 +24,7 @@ def test_every_page_is_a_dialog_that_a_viewer_accepts_and_no_choice_is_lost(body
         assert all(0 < text.size(name) <= 24 and name == name.strip() for name in names)
         assert dialogs.PAUSE in shown.choices
         assert text.size(shown.text) < 512
-        assert text.size(ops.menu(ops.NULL_KEY, 1, *shown)) <= ops.MOST_BYTES
+        assert text.size(ops.menu(ops.NULL_KEY, 1, *shown)) <= ops.MAX_BYTES
         offered |= {action for _, action in shown.choices}
     assert {action for _, action in choices} <= offered
 
@@ -40,7 +40,7 @@ def test_buttons_read_from_the_top_left():
 def test_long_chat_is_split_and_nothing_is_lost(words, times):
     said = words * times
     lines = ops.say(said)
-    assert all(text.size(line) <= ops.MOST_BYTES for line in lines)
+    assert all(text.size(line) <= ops.MAX_BYTES for line in lines)
     parts = [unquote(line.split("|")[2]) for line in lines]
     assert all(text.size(part) <= 1023 and not part.startswith("/") for part in parts)
     assert "".join("".join(parts).replace("·", "").split()) == "".join(said.split())

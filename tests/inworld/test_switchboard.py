@@ -6,8 +6,8 @@ import copy
 import pytest
 
 from bridge.inworld import wire
-from bridge.inworld.link import MOST_OPERATIONS
-from bridge.sim.plain import Refusal
+from bridge.inworld.link import MAX_OPERATIONS
+from bridge.sim.plain import ReplyError
 from bridge.store import boards
 from tests.desk import ANN, BOB, RUNNER, open_desk
 
@@ -106,7 +106,7 @@ async def test_a_reply_holds_whole_operations_and_says_how_many_are_left(desk):
 
 async def test_a_board_far_behind_gets_the_present(desk):
     await desk.start(ANN, BOB)
-    desk.board.link.send(*["say|0|old news"] * (MOST_OPERATIONS + 1))
+    desk.board.link.send(*["say|0|old news"] * (MAX_OPERATIONS + 1))
     desk.menus.clear()
     await desk.wait(3)
     assert "old news" not in desk.public
@@ -144,7 +144,7 @@ async def test_a_restart_does_not_hand_the_table_to_a_copy(desk):
     desk.restart()
     twin = copy.copy(desk)
     twin.key = ANN.key
-    with pytest.raises(Refusal, match="Another copy"):
+    with pytest.raises(ReplyError, match="Another copy"):
         await twin.sync()
 
 

@@ -12,7 +12,7 @@ from aioresponses import aioresponses
 from bridge.publish.client import open_client
 from bridge.publish.kinds import read_site
 from bridge.publish.outbox import Outbox
-from bridge.publish.post import Dead, Post, Refused, SettingsError
+from bridge.publish.post import Dead, Post, PostRejected, SettingsError
 from bridge.store import posts
 from tests.publish.sites import NOW, PICTURE, SECRET, compose, queue, statuses
 
@@ -149,7 +149,7 @@ async def test_discourse_gets_an_upload_and_then_a_post(site, place, fields):
 )
 async def test_a_failed_upload_posts_nothing(site, status, text, why):
     site.script.append(web.Response(status=status, text=text))
-    with pytest.raises(Refused, match=why):
+    with pytest.raises(PostRejected, match=why):
         await send("discourse", site.discourse())
     assert len(site.calls) == 1
 

@@ -9,7 +9,7 @@ import pytest
 
 from bridge.games.registry import GAMES
 from bridge.inworld.board import SORRY
-from bridge.sim.plain import Refusal
+from bridge.sim.plain import ReplyError
 from bridge.store.scratch_postgres import ScratchPostgres
 from tests.trials.served import StillClock, served
 from trials import process
@@ -21,7 +21,7 @@ async def refused_and_then_counted_once(party, database, fault):
     await party.play(3)
     party.grant()
     with fault:
-        with pytest.raises(Refusal, match=r"503.*Nothing was changed"):
+        with pytest.raises(ReplyError, match=r"503.*Nothing was changed"):
             await party.sync()
         assert party.unacked
     await party.settle()

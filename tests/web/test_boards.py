@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from bridge.inworld import wire
-from bridge.sim.plain import Refusal, Visitor
+from bridge.sim.plain import ReplyError, Visitor
 from bridge.tables.venue import create_venue
 from bridge.web import boards
 from tests.trials.served import StillClock, served
@@ -38,7 +38,7 @@ async def test_a_flooding_board_waits_and_loses_nothing(here):
     party, other = here.parties
     assert await statuses(here, 21, path(party), party.request()) == [200] * 20 + [429]
     party.grant()
-    with pytest.raises(Refusal, match="429"):
+    with pytest.raises(ReplyError, match="429"):
         await party.sync()
     await other.play(1)
     here.bridge.clock.time += 5
@@ -92,7 +92,7 @@ CHUNK = b"2000\r\n" + b"x" * 0x2000 + b"\r\n"
 @pytest.mark.parametrize(
     ("rest", "status"),
     [
-        (b"Content-Length: %d\r\n\r\n" % (wire.MOST_BYTES + 1), b"413"),
+        (b"Content-Length: %d\r\n\r\n" % (wire.MAX_BYTES + 1), b"413"),
         (b"Transfer-Encoding: chunked\r\n\r\n" + CHUNK * 3, b"413"),
         (b"Content-Length: 100\r\n\r\nonly the start", b"408"),
         (b"Content-Encoding: gzip\r\nContent-Length: 8\r\n\r\nnot gzip", b"400"),

@@ -39,7 +39,7 @@ def test_the_limit_on_open_files_is_raised_as_far_as_it_goes(hard, soft, room):
 
 
 async def test_a_connection_past_the_limit_is_closed_until_another_ends(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_CONNECTIONS", 2)
+    monkeypatch.setattr(limits, "MAX_CONNECTIONS", 2)
     async with served(":memory:", tables=0) as here:
         with closing(Line(keep=True)) as one, closing(Line(keep=True)) as two:
             for line in (one, two):

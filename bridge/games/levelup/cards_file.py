@@ -15,8 +15,8 @@ from bridge.games.levelup.rules.state import CHARACTERS
 from bridge.games.textfile import load_toml
 
 NAME_BYTES = 24
-MOST_OF_A_CARD = 12
-MOST_CHARACTERS_IN_FILE = 20_000
+MAX_OF_A_CARD = 12
+MAX_CHARACTERS_IN_FILE = 20_000
 
 _SHIPPED = files(__package__).joinpath("cards.toml").read_text(encoding="utf-8")
 STANDARD = tomllib.loads(_SHIPPED)
@@ -78,8 +78,8 @@ def make_setup(options: Mapping[str, Value], file: Mapping[str, Any], text: str 
 
 
 def _parse(text: str) -> dict[str, Any]:
-    if len(text) > MOST_CHARACTERS_IN_FILE:
-        raise Faults([Fault(0, f"a cards file has {MOST_CHARACTERS_IN_FILE:,} characters at most")])
+    if len(text) > MAX_CHARACTERS_IN_FILE:
+        raise Faults([Fault(0, f"a cards file has {MAX_CHARACTERS_IN_FILE:,} characters at most")])
     # Curly quotes are kept where they are part of a name, so the text as typed goes first.
     for attempt in (text, text.translate(_STRAIGHT_QUOTES)):
         try:
@@ -168,10 +168,10 @@ class _Reader:
         counts = dict(STANDARD["counts"])
         for card, count in self.entries(table, _CARD_KEYS, "counts", "card"):
             whole = re.fullmatch(r"\s*(\d{1,2})(?:[.,]0{1,2})?\s*", str(count))
-            if whole and int(whole[1]) <= MOST_OF_A_CARD:
+            if whole and int(whole[1]) <= MAX_OF_A_CARD:
                 counts[card] = int(whole[1])
             else:
-                allowed = f"a whole number from 0 to {MOST_OF_A_CARD}"
+                allowed = f"a whole number from 0 to {MAX_OF_A_CARD}"
                 self.fault("counts", card, f"{card} takes {allowed}, not {count!r}")
         return counts
 

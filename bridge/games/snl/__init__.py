@@ -4,7 +4,7 @@ from bridge.games.game import Game
 from bridge.games.snl.files import BOARD, POSES
 from bridge.games.snl.options import OPTIONS, configure
 from bridge.games.snl.rules.engine import SnlRules
-from bridge.games.snl.rules.setup import MOST_PLAYERS, Setup
+from bridge.games.snl.rules.setup import MAX_PLAYERS, Setup
 from bridge.games.snl.rules.state import State
 from bridge.games.snl.scenario import SnlScenarios
 from bridge.games.snl.show import SnlShow
@@ -15,7 +15,7 @@ __all__ = ["GAME"]
 GAME: Game[Setup, State] = Game(
     key="snl",
     title="Mario SNL",
-    players=range(2, MOST_PLAYERS + 1),
+    players=range(2, MAX_PLAYERS + 1),
     rules=SnlRules(),
     show=SnlShow(),
     scenarios=SnlScenarios(),

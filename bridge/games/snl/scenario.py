@@ -12,7 +12,7 @@ from bridge.games.snl.files import POSES, board, poses
 from bridge.games.snl.options import options_from
 from bridge.games.snl.rules import engine, seating
 from bridge.games.snl.rules.play import Play
-from bridge.games.snl.rules.setup import GENTLE, GOAL, MOST_PLAYERS, Setup
+from bridge.games.snl.rules.setup import GENTLE, GOAL, MAX_PLAYERS, Setup
 from bridge.games.snl.rules.state import State
 
 _VALUES = ("space", "clothes", "skips", "egg", "tokens")
@@ -33,7 +33,7 @@ class _Player(BaseModel):
 class _File(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    players: list[_Player] = Field(min_length=2, max_length=MOST_PLAYERS)
+    players: list[_Player] = Field(min_length=2, max_length=MAX_PLAYERS)
     options: dict[str, Any] = {}
     board: dict[str, Any] = {}
     poses: list[dict[str, Any]] | None = None

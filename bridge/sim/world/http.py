@@ -26,8 +26,8 @@ def ll_http_request(script: Script, url: str, options: list[Any], body: str) -> 
     if region.network.filtered or not _ADDRESS.fullmatch(url):
         return Key("" if region.flavour.opensim else NULL_KEY)
     reply_bytes = chosen.get(BODY_MAXLENGTH, limits.REPLY_BYTES)
-    if not 0 < reply_bytes <= limits.MOST_REPLY_BYTES:
-        raise Breach(f"HTTP_BODY_MAXLENGTH is {reply_bytes}, not 1 to {limits.MOST_REPLY_BYTES}")
+    if not 0 < reply_bytes <= limits.MAX_REPLY_BYTES:
+        raise Breach(f"HTTP_BODY_MAXLENGTH is {reply_bytes}, not 1 to {limits.MAX_REPLY_BYTES}")
     headers |= {
         "Content-Type": chosen.get(MIMETYPE, "text/plain;charset=utf-8"),
         "X-SecondLife-Shard": "OpenSim" if region.flavour.opensim else "Production",

@@ -6,8 +6,8 @@ from aiohttp import web
 
 from bridge.web.context import BRIDGE
 from bridge.web.host import files, game, kit, more, people, posting, start
-from bridge.web.host.gate import Gate
 from bridge.web.host.invites import first_invite
+from bridge.web.host.login import LoginGuard
 
 __all__ = ["PAGES", "first_invite", "install"]
 
@@ -16,4 +16,4 @@ PAGES = [page for part in (start, kit, game, files, people, posting, more) for p
 
 def install(app: web.Application) -> None:
     app[kit.PACKING] = asyncio.Lock()
-    app.add_routes(Gate(app[BRIDGE]).routes(PAGES))
+    app.add_routes(LoginGuard(app[BRIDGE]).routes(PAGES))

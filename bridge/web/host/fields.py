@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bridge.games.game import Faults, Option, Value, spell_value
-from bridge.web.host.visit import Refusal
+from bridge.web.host.visit import FormError
 
 
 class Field(NamedTuple):
@@ -25,9 +25,9 @@ class Field(NamedTuple):
         return form.get(self.name, spell_value(saved))
 
     def read(self, form: Mapping[str, str], saved: Value) -> Value:
-        """Raises Refusal."""
+        """Raises FormError."""
         option = self.option
         try:
             return option.read(self.shown(form, saved))
         except Faults:
-            raise Refusal(f"“{option.label}” takes {option.allowed()}.") from None
+            raise FormError(f"“{option.label}” takes {option.allowed()}.") from None

@@ -19,7 +19,7 @@ from bridge.web.host.visit import HOME, Page, Visit
 from bridge.web.public import picture
 from bridge.web.public.painter import DrawingFailed
 
-MOST_FAULTS = 200
+MAX_FAULTS = 200
 
 
 class _Draft(NamedTuple):
@@ -33,7 +33,7 @@ class _Draft(NamedTuple):
     def quoted(self) -> list[tuple[Fault, str]]:
         """Each fault, with the text of its line."""
         lines = dict(enumerate(self.text.split("\n"), 1))
-        return [(fault, lines.get(fault.line, "")[:120]) for fault in self.faults[:MOST_FAULTS]]
+        return [(fault, lines.get(fault.line, "")[:120]) for fault in self.faults[:MAX_FAULTS]]
 
 
 def _subject(visit: Visit) -> tuple[AnyGame, FileKind]:

@@ -8,7 +8,7 @@ from bridge.games.game import FileKind
 from bridge.games.registry import GAMES, AnyGame
 from bridge.tables.settings import Settings
 from bridge.web.host.fields import Field
-from bridge.web.host.visit import HOME, Page, Refusal, Visit
+from bridge.web.host.visit import HOME, FormError, Page, Visit
 
 OWN = "own"
 
@@ -74,7 +74,7 @@ async def _show(visit: Visit) -> web.Response:
 
 def _pick(form: Mapping[str, str], name: str, saved: str, known: Collection[str]) -> str:
     if (chosen := form.get(name, saved)) not in known:
-        raise Refusal(f"Choose one of these: {', '.join(known)}.")
+        raise FormError(f"Choose one of these: {', '.join(known)}.")
     return chosen
 
 

@@ -11,7 +11,7 @@ from bridge.tables.settings import Settings
 from bridge.web.context import Bridge
 
 FIRST_NAME = "My venue"
-MOST_NAME = 60
+MAX_NAME = 60
 INVITE_SECONDS = 24 * 3600
 LOGIN_SECONDS = 90 * 24 * 3600
 SECRET = "[A-Za-z0-9_-]{32}"
@@ -22,8 +22,8 @@ _FOR_EVER = 1e11
 
 def read_name(typed: str) -> str:
     """A venue's name. Raises ValueError."""
-    if not 0 < len(name := clean(typed)) <= MOST_NAME:
-        raise ValueError(f"A venue's name has 1 to {MOST_NAME} characters.")
+    if not 0 < len(name := clean(typed)) <= MAX_NAME:
+        raise ValueError(f"A venue's name has 1 to {MAX_NAME} characters.")
     return name
 
 

@@ -7,8 +7,8 @@ from bridge.store import tickets
 from bridge.tables.settings import Settings
 from bridge.web.host import invites
 from bridge.web.host.fields import Field
-from bridge.web.host.gate import LOGIN
-from bridge.web.host.visit import HOME, Page, Refusal, Visit, redirect
+from bridge.web.host.login import LOGIN
+from bridge.web.host.visit import HOME, FormError, Page, Visit, redirect
 
 
 def _field(name: str, label: str, hint: str, words: dict[Value, str] | None = None) -> Field:
@@ -77,14 +77,14 @@ def _saved(settings: Settings, field: Field) -> Value:
 
 
 async def _show(visit: Visit, link: str = "") -> web.Response:
-    return visit.page("more", groups=GROUPS, saved=_saved, link=link, most=invites.MOST_NAME)
+    return visit.page("more", groups=GROUPS, saved=_saved, link=link, most=invites.MAX_NAME)
 
 
 async def _save(visit: Visit) -> web.Response:
     try:
         name = invites.read_name(visit.form.get("name", visit.venue.name))
     except ValueError as error:
-        raise Refusal(str(error)) from None
+        raise FormError(str(error)) from None
 
     def change(settings: Settings) -> None:
         for field in (field for group in GROUPS.values() for field in group):

@@ -8,10 +8,10 @@ from bridge.inworld.text import clean
 from bridge.store import venues
 from bridge.tables.people import Person
 from bridge.tables.settings import Settings, same_username
-from bridge.web.host.visit import HOME, Page, Refusal, Visit
+from bridge.web.host.visit import HOME, FormError, Page, Visit
 
-MOST_RUNNERS = 100
-MOST_LISTED = 30
+MAX_RUNNERS = 100
+MAX_LISTED = 30
 
 # "Display Name (user.name)", as a profile shows it and people copy it.
 _IN_BRACKETS = re.compile(r".*\((.+)\)")
@@ -42,8 +42,8 @@ async def _show(visit: Visit) -> web.Response:
         banned=sorted((m for m in members if m.banned), key=lambda m: m.name.casefold()),
         holders=sorted((m for m in members if m.tokens), key=lambda m: -m.tokens),
         wanted=wanted,
-        found=found[:MOST_LISTED],
-        unlisted=max(0, len(found) - MOST_LISTED),
+        found=found[:MAX_LISTED],
+        unlisted=max(0, len(found) - MAX_LISTED),
     )
 
 
@@ -52,11 +52,13 @@ def _read_runners(typed: str) -> list[str]:
     for entry in filter(None, (clean(part[:300]) for part in re.split(r"[\r\n,;]", typed))):
         name = found[1].strip() if (found := _IN_BRACKETS.fullmatch(entry)) else entry
         if not _USERNAME.fullmatch(name):
-            raise Refusal(f"“{entry[:60]}” is not a username. Give one like ann.smith, one a line.")
+            raise FormError(
+                f"“{entry[:60]}” is not a username. Give one like ann.smith, one a line."
+            )
         if not any(same_username(name, other) for other in names):
             names.append(name)
-        if len(names) > MOST_RUNNERS:
-            raise Refusal(f"A venue has {MOST_RUNNERS} gamerunners at most.")
+        if len(names) > MAX_RUNNERS:
+            raise FormError(f"A venue has {MAX_RUNNERS} gamerunners at most.")
     return names
 
 
@@ -75,7 +77,7 @@ async def _lift(visit: Visit) -> web.Response:
     if not any(
         m.banned and m.avatar == avatar for m in await venues.members(visit.db, visit.venue.id)
     ):
-        raise Refusal("That person is not banned here.")
+        raise FormError("That person is not banned here.")
     await visit.commit(venues.set_banned(visit.venue.id, avatar, False))
     return visit.done("The ban is lifted.")
 
@@ -84,7 +86,7 @@ async def _forget(visit: Visit) -> web.Response:
     avatar = visit.typed("avatar")
     everyone = await _everyone(visit, await venues.members(visit.db, visit.venue.id))
     if not any(person.avatar == avatar for person in everyone):
-        raise Refusal("This venue keeps no name for that person.")
+        raise FormError("This venue keeps no name for that person.")
     await visit.bridge.switchboard.forget(visit.venue.id, avatar)
     return visit.done("The name is removed. Posts that have already arrived are not changed.")
 

@@ -8,7 +8,7 @@ from board_art import alt_text
 from bridge.publish.post import SettingsError
 from bridge.publish.snippets import Snippets, snippets
 from bridge.store import games, posts
-from bridge.web.host.visit import HOME, Page, Refusal, Visit
+from bridge.web.host.visit import HOME, FormError, Page, Visit
 from bridge.web.public import OUTBOX
 from bridge.web.public.posting import summary
 from bridge.web.public.stored import Stored
@@ -74,7 +74,7 @@ async def _add(visit: Visit) -> web.Response:
     try:
         await outbox.add_site(visit.venue.id, visit.typed("kind"), visit.form, automatic=automatic)
     except SettingsError as error:
-        raise Refusal(str(error)) from None
+        raise FormError(str(error)) from None
     return await _changed(visit, True, "The site is added. Send a test, to see that it works.")
 
 
@@ -83,7 +83,7 @@ async def _test(visit: Visit) -> web.Response:
     trouble = await visit.request.app[OUTBOX].send_test(visit.venue.id, visit.typed("site"))
     await visit.commit()
     if trouble:
-        raise Refusal(f"The test did not arrive. {trouble}")
+        raise FormError(f"The test did not arrive. {trouble}")
     return visit.done("The test arrived. Look for a picture of a die.")
 
 
@@ -107,7 +107,7 @@ async def _remove(visit: Visit) -> web.Response:
 
 async def _changed(visit: Visit, found: bool, message: str) -> web.Response:
     if not found:
-        raise Refusal(_NO_SITE)
+        raise FormError(_NO_SITE)
     await visit.commit()  # A board tells those who join whether names are posted.
     return visit.done(message)
 
@@ -116,9 +116,9 @@ async def _post(visit: Visit) -> web.Response:
     sittings = {board.id: board.snapshot.sitting for board in await visit.checkups()}
     sitting = sittings.get(visit.typed("board"))
     if not (sitting and (last := await games.moves(visit.db, sitting.id, 1))):
-        raise Refusal("There is no game on that board to post.")
+        raise FormError("There is no game on that board to post.")
     if not await posts.live_sites(visit.db, visit.venue.id):
-        raise Refusal("Add a site first.")
+        raise FormError("Add a site first.")
     post = posts.queue_post(visit.venue.id, sitting.id, last[0].number, visit.now, automatic=False)
     await visit.db.commit([post])
     return visit.done("The picture is on its way.")

@@ -10,7 +10,7 @@ from bridge.store.database import Conflict
 from bridge.tables.hub import NoSuchTable
 from bridge.tables.settings import Settings
 from bridge.web import pages
-from bridge.web.host.visit import HOME, Page, Refusal, Visit
+from bridge.web.host.visit import HOME, FormError, Page, Visit
 
 
 async def _show(visit: Visit, link: str = "") -> web.Response:
@@ -45,7 +45,7 @@ async def _set_address(visit: Visit) -> web.Response:
     try:
         address = doctor.read_address(typed) if typed else ""
     except ValueError as error:
-        raise Refusal(str(error)) from None
+        raise FormError(str(error)) from None
 
     def change(settings: Settings) -> None:
         settings.address = address
@@ -62,11 +62,11 @@ async def _pair(visit: Visit) -> web.Response:
 async def _unpair(visit: Visit) -> web.Response:
     board = visit.typed("board")
     if all(row.id != board for row in await boards.of_venue(visit.db, visit.venue.id)):
-        raise Refusal("That board is not paired with this venue.")
+        raise FormError("That board is not paired with this venue.")
     try:
         await visit.bridge.switchboard.unpair(visit.venue.id, board)
     except (NoSuchTable, Conflict):
-        raise Refusal("That board has just been unpaired.") from None
+        raise FormError("That board has just been unpaired.") from None
     return visit.done("The board is unpaired. Its past games are kept.")
 
 

@@ -22,7 +22,7 @@ HOME = "/host"
 _SAID = "snl_said"
 
 
-class Refusal(Exception):
+class FormError(Exception):
     """Nothing was changed. The page is shown again with this, and with what was typed."""
 
 
@@ -96,12 +96,12 @@ class Visit:
                 for game in GAMES.values():
                     await asyncio.to_thread(settings.setup, game, {})
             except Faults as error:
-                raise Refusal(str(error)) from None
+                raise FormError(str(error)) from None
             update = venues.update(self.venue, name or self.venue.name, settings.model_dump_json())
             with suppress(Conflict):  # A co-host saved meanwhile: start again from theirs.
                 return await self.commit(update)
             if (venue := await venues.get(self.db, self.venue.id)) is None:
-                raise Refusal("This venue is no longer on this bridge.")
+                raise FormError("This venue is no longer on this bridge.")
             self.venue = venue
 
 

@@ -9,8 +9,8 @@ from board_art import Card, Scene, Size
 from bridge.publish.outbox import Outbox
 from bridge.web import pages
 from bridge.web.context import BRIDGE
-from bridge.web.public.gate import Gate
 from bridge.web.public.hall import HallRoutes
+from bridge.web.public.limiter import ViewerLimiter
 from bridge.web.public.live import LiveRoutes
 from bridge.web.public.painter import PAINTER, Order, Painter
 from bridge.web.public.posting import compose
@@ -35,10 +35,10 @@ def install(app: web.Application) -> None:
         allow_private=bridge.config.allow_private_posts,
         clock=bridge.clock,
     )
-    gate = Gate(bridge, painter)
-    live = LiveRoutes(bridge, gate)
+    limiter = ViewerLimiter(bridge, painter)
+    live = LiveRoutes(bridge, limiter)
     pages.install(app)
-    for part in (live, GameRoutes(bridge, gate), HallRoutes(bridge, gate)):
+    for part in (live, GameRoutes(bridge, limiter), HallRoutes(bridge, limiter)):
         app.add_routes(part.routes())
     tasks: list[asyncio.Task[None]] = []
 

@@ -14,13 +14,13 @@ from bridge.store.database import StoreError
 from bridge.tables.hub import NoSuchTable
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.public.gate import PACE, Gate, busy
+from bridge.web.public.limiter import PACE, ViewerLimiter, busy
 from bridge.web.public.sight import Sight, Sights
 
 log = logging.getLogger(__name__)
 
-MOST_STREAMS = 500
-MOST_STREAMS_EACH = 12
+MAX_STREAMS = 500
+MAX_STREAMS_EACH = 12
 TICK_SECONDS = 5.0
 """How often a quiet stream is kept alive, and its venue's settings are looked at again."""
 GATHER_SECONDS = 0.15
@@ -48,20 +48,20 @@ class _Feed:
 
 
 class Feeds:
-    def __init__(self, bridge: Bridge, sights: Sights, gate: Gate) -> None:
-        self._clock, self._sights, self._gate = bridge.clock, sights, gate
+    def __init__(self, bridge: Bridge, sights: Sights, limiter: ViewerLimiter) -> None:
+        self._clock, self._sights, self._limiter = bridge.clock, sights, limiter
         self._feeds: dict[str, _Feed] = {}
         self._streams: Counter[str] = Counter()
         self._closing = False
         bridge.switchboard.on_change.append(self._changed)
 
     async def stream(self, request: web.Request, table_id: str) -> web.StreamResponse:
-        sight, caller = await self._sights.of(table_id), self._gate.caller(request)
-        if caller and self._streams[caller] >= MOST_STREAMS_EACH:
+        sight, caller = await self._sights.of(table_id), self._limiter.caller(request)
+        if caller and self._streams[caller] >= MAX_STREAMS_EACH:
             raise web.HTTPTooManyRequests(
                 text="You have too many live pages open. Close one.", headers={"Retry-After": "10"}
             )
-        if self._closing or self._streams.total() >= MOST_STREAMS:
+        if self._closing or self._streams.total() >= MAX_STREAMS:
             raise busy("The bridge has no room for another viewer.")
         # A newcomer's own message, as the shared one has the clock as it was when it was made.
         first, viewer = self._encode(sight), asyncio.Event()

@@ -14,12 +14,12 @@ from bridge.tables.records import codec
 from bridge.tables.settings import DEFAULT_THEME, Settings
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.public.gate import Gate, id_in, missing, size_in
+from bridge.web.public.limiter import ViewerLimiter, id_in, missing, size_in
 from bridge.web.public.painter import Order
 from bridge.web.public.stored import Stored
 
-MOST_CHAMPIONS = 25
-MOST_GAMES = 15
+MAX_CHAMPIONS = 25
+MAX_GAMES = 15
 LONGEST_SERIAL = 40
 
 
@@ -32,11 +32,11 @@ class _Result(NamedTuple):
 
 
 class HallRoutes:
-    def __init__(self, bridge: Bridge, gate: Gate) -> None:
-        self._db, self._gate = bridge.db, gate
+    def __init__(self, bridge: Bridge, limiter: ViewerLimiter) -> None:
+        self._db, self._limiter = bridge.db, limiter
 
     def routes(self) -> list[web.RouteDef]:
-        get = self._gate.get
+        get = self._limiter.get
         return [
             get("/", self._front),
             get("/pair/{code}", self._pairing),
@@ -66,10 +66,10 @@ class HallRoutes:
         venue = await venues.get(self._db, id_in(request, "venue"))
         if venue is None or not Settings.model_validate_json(venue.settings).pages:
             raise missing()
-        champions = await fame.champions(self._db, venue.id, MOST_CHAMPIONS)
+        champions = await fame.champions(self._db, venue.id, MAX_CHAMPIONS)
         names = Names({str(n): Person("", c.name, c.username) for n, c in enumerate(champions, 1)})
         ranks = [1 + sum(other.wins > c.wins for other in champions) for c in champions]
-        played = await fame.ended_games(self._db, venue.id, MOST_GAMES)
+        played = await fame.ended_games(self._db, venue.id, MAX_GAMES)
         return pages.render(
             "venue.html",
             name=venue.name,
@@ -78,7 +78,7 @@ class HallRoutes:
                 for n, (rank, champion) in enumerate(zip(ranks, champions, strict=True), 1)
             ],
             results=[await self._result(game) for game in played],
-            base=self._gate.base(request),
+            base=self._limiter.base(request),
             path=f"/v/{venue.id}",
         )
 
@@ -109,7 +109,7 @@ class HallRoutes:
             typed=typed,
             card=card,
             alt=card and alt_text(card),
-            base=self._gate.base(request),
+            base=self._limiter.base(request),
         )
 
     async def _card_picture(self, request: web.Request) -> web.Response:
@@ -117,4 +117,4 @@ class HallRoutes:
         if won is None:
             raise missing()
         card = won[0].card(won[1])
-        return await self._gate.picture(request, Order(card, size_in(request, card)))
+        return await self._limiter.picture(request, Order(card, size_in(request, card)))

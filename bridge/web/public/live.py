@@ -6,7 +6,7 @@ from board_art import Size
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.public.feeds import Feeds
-from bridge.web.public.gate import Gate, id_in, size_in
+from bridge.web.public.limiter import ViewerLimiter, id_in, size_in
 from bridge.web.public.painter import Order
 from bridge.web.public.sight import Sight, Sights
 from bridge.web.public.stored import Stored
@@ -14,12 +14,12 @@ from bridge.web.public.studio import BARE
 
 
 class LiveRoutes:
-    def __init__(self, bridge: Bridge, gate: Gate) -> None:
-        self._bridge, self._gate, self._sights = bridge, gate, Sights(bridge)
-        self.feeds = Feeds(bridge, self._sights, gate)
+    def __init__(self, bridge: Bridge, limiter: ViewerLimiter) -> None:
+        self._bridge, self._limiter, self._sights = bridge, limiter, Sights(bridge)
+        self.feeds = Feeds(bridge, self._sights, limiter)
 
     def routes(self) -> list[web.RouteDef]:
-        get = self._gate.get
+        get = self._limiter.get
         return [
             get("/t/{table}", self._page),
             get("/t/{table}/events", self._events, stream=True),
@@ -35,7 +35,7 @@ class LiveRoutes:
     async def _page(self, request: web.Request) -> web.Response:
         sight = await self._sight(request)
         path = f"/t/{request.match_info['table']}"
-        url = self._gate.base(request, sight.address) + path
+        url = self._limiter.base(request, sight.address) + path
         return pages.render(
             "prim.html" if "prim" in request.query else "live.html",
             state=sight.state_at(self._bridge.clock.now()),
@@ -53,10 +53,10 @@ class LiveRoutes:
 
     async def _board(self, request: web.Request) -> web.Response:
         sight = await self._sight(request)
-        return await self._gate.picture(request, sight.order(size_in(request, sight.scene)))
+        return await self._limiter.picture(request, sight.order(size_in(request, sight.scene)))
 
     async def _bare_board(self, request: web.Request) -> web.Response:
-        return await self._gate.picture(request, (await self._sight(request)).order(BARE))
+        return await self._limiter.picture(request, (await self._sight(request)).order(BARE))
 
     async def _winner(self, request: web.Request) -> web.Response:
         state = (await self._sight(request)).state
@@ -64,4 +64,4 @@ class LiveRoutes:
             raise web.HTTPNotFound(text="Nobody has won at this table yet.")
         stored = await Stored.shown(self._bridge.db, state["game"]["id"])
         card = stored.card(request.query.get("seat", ""))
-        return await self._gate.picture(request, Order(card, size_in(request, card)))
+        return await self._limiter.picture(request, Order(card, size_in(request, card)))

@@ -19,8 +19,8 @@ from board_art import Card, Scene
 from bridge.web.public import studio
 
 CACHE_BYTES = 48_000_000
-MOST_WAITING = 16
-MOST_WAITING_RECAPS = 3
+MAX_WAITING = 16
+MAX_WAITING_RECAPS = 3
 
 
 class DrawingFailed(RuntimeError):
@@ -104,7 +104,7 @@ class _Worker:
 class Painter:
     def __init__(self) -> None:
         # A recap takes many seconds, for which no live table should wait.
-        self._stills, self._recaps = _Worker(MOST_WAITING), _Worker(MOST_WAITING_RECAPS)
+        self._stills, self._recaps = _Worker(MAX_WAITING), _Worker(MAX_WAITING_RECAPS)
         self._kept: OrderedDict[str, bytes] = OrderedDict()
         self._kept_bytes = 0
         self._drawing: dict[str, asyncio.Future[bytes]] = {}

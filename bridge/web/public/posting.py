@@ -7,13 +7,13 @@ from bridge.web.public.painter import Order, Painter
 from bridge.web.public.stored import Stored
 from bridge.web.public.tale import Moment
 
-_MOST_LISTED = 10
+_MAX_LISTED = 10
 
 
 def summary(moment: Moment) -> str:
     rows = moment.standings
-    listed = [f"{row.name} {row.figure}" for row in rows[:_MOST_LISTED]]
-    more = [f"{len(rows) - _MOST_LISTED} more"] if len(rows) > _MOST_LISTED else []
+    listed = [f"{row.name} {row.figure}" for row in rows[:_MAX_LISTED]]
+    more = [f"{len(rows) - _MAX_LISTED} more"] if len(rows) > _MAX_LISTED else []
     return f"{moment.headline}\n{' · '.join(listed + more)}"
 
 

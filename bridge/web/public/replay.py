@@ -6,14 +6,14 @@ from typing import Any
 from aiohttp import web
 
 from board_art import Size, alt_text
-from board_art.animation import MOST_FRAMES
+from board_art.animation import MAX_FRAMES
 from bridge.publish.snippets import snippets
 from bridge.scenario.export import export
 from bridge.store import fame
 from bridge.tables.history import History
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.public.gate import PACE, Gate, id_in, size_in
+from bridge.web.public.limiter import PACE, ViewerLimiter, id_in, size_in
 from bridge.web.public.painter import Order
 from bridge.web.public.posting import summary
 from bridge.web.public.stored import LATEST, Stored
@@ -54,11 +54,11 @@ def _may_export(history: History) -> bool:
 
 
 class GameRoutes:
-    def __init__(self, bridge: Bridge, gate: Gate) -> None:
-        self._db, self._gate = bridge.db, gate
+    def __init__(self, bridge: Bridge, limiter: ViewerLimiter) -> None:
+        self._db, self._limiter = bridge.db, limiter
 
     def routes(self) -> list[web.RouteDef]:
-        get = self._gate.get
+        get = self._limiter.get
         return [
             get("/g/{game}", self._page),
             get("/g/{game}/move.json", self._move),
@@ -80,7 +80,7 @@ class GameRoutes:
 
     async def _whole(self, request: web.Request) -> Stored:
         (await self._latest(request)).unsealed()
-        self._gate.spend_download(request)
+        self._limiter.spend_download(request)
         return await Stored.shown(self._db, id_in(request, "game"), last=LATEST)
 
     async def _page(self, request: web.Request) -> web.Response:
@@ -88,7 +88,7 @@ class GameRoutes:
         history, end = stored.history, stored.moment
         numbers = await fame.move_numbers(self._db, history.row.id)
         path = f"/g/{history.row.id}"
-        url = self._gate.base(request, await stored.address(self._db)) + path
+        url = self._limiter.base(request, await stored.address(self._db)) + path
         picture, alt = f"{url}/board.png?move={end.number}", alt_text(end.scene)
         preview = Order(end.scene, Size.PREVIEW).tag
         return pages.render(
@@ -122,30 +122,30 @@ class GameRoutes:
     async def _board(self, request: web.Request) -> web.Response:
         stored = await self._at_move(request)
         scene = stored.moment.scene
-        return await self._gate.picture(request, Order(scene, size_in(request, scene)))
+        return await self._limiter.picture(request, Order(scene, size_in(request, scene)))
 
     async def _bare_board(self, request: web.Request) -> web.Response:
         stored = await self._at_move(request)
-        return await self._gate.picture(request, Order(stored.moment.scene, BARE))
+        return await self._limiter.picture(request, Order(stored.moment.scene, BARE))
 
     async def _sheet(self, request: web.Request) -> web.Response:
         sheet = (await self._at_move(request)).moment.sheet
         if sheet is None:
             raise web.HTTPNotFound(text="This game keeps no score sheet.")
-        return await self._gate.picture(request, Order(sheet, size_in(request, sheet)))
+        return await self._limiter.picture(request, Order(sheet, size_in(request, sheet)))
 
     async def _winner(self, request: web.Request) -> web.Response:
         card = (await self._latest(request)).card(request.query.get("seat", ""))
-        return await self._gate.picture(request, Order(card, size_in(request, card)))
+        return await self._limiter.picture(request, Order(card, size_in(request, card)))
 
     async def _recap(self, request: web.Request) -> web.Response:
         stored = await self._whole(request)
         rows, scenes = stored.history.rows, []
-        count = min(len(rows), MOST_FRAMES)
+        count = min(len(rows), MAX_FRAMES)
         for step in range(count):
             await asyncio.sleep(PACE)
             scenes.append(stored.tale.at(rows[step * (len(rows) - 1) // max(1, count - 1)]).scene)
-        return await self._gate.picture(request, Order(tuple(scenes), RECAP))
+        return await self._limiter.picture(request, Order(tuple(scenes), RECAP))
 
     async def _proof(self, request: web.Request) -> web.Response:
         proof = await asyncio.to_thread((await self._whole(request)).unsealed().proof)

@@ -13,7 +13,7 @@ from bridge.tables.history import History
 from bridge.tables.records import codec
 from bridge.tables.settings import Settings
 from bridge.web.pages import day
-from bridge.web.public.gate import missing
+from bridge.web.public.limiter import missing
 from bridge.web.public.tale import Moment, Tale, public_theme
 
 LATEST = 1 << 30

@@ -157,8 +157,8 @@ async def test_streams_end_when_the_bridge_stops():
 
 
 async def test_streams_are_limited_and_a_closed_one_frees_its_place(monkeypatch):
-    monkeypatch.setattr(feeds, "MOST_STREAMS_EACH", 2)
-    monkeypatch.setattr(feeds, "MOST_STREAMS", 3)
+    monkeypatch.setattr(feeds, "MAX_STREAMS_EACH", 2)
+    monkeypatch.setattr(feeds, "MAX_STREAMS", 3)
     monkeypatch.setattr(feeds, "TICK_SECONDS", 0.02)
     async with opened(config=PROXIED) as club:
         events = f"{club.t}/events"
@@ -192,5 +192,5 @@ async def test_one_caller_or_a_crowd_is_refused_quickly(monkeypatch):
         statuses = [(await club.open("/card", **caller("a"))).status for _ in range(121)]
         assert statuses == [200] * 120 + [429]
         await club.get("/card", **caller("b"))
-        monkeypatch.setattr(gate, "MOST_REQUESTS", 0)
+        monkeypatch.setattr(gate, "MAX_REQUESTS", 0)
         await club.get("/card", 503, **caller("b"))

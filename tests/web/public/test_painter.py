@@ -36,7 +36,7 @@ async def test_the_cache_drops_what_was_used_longest_ago(artist, drawn, monkeypa
 
 
 async def test_a_full_queue_refuses_viewers_but_not_posts(artist, drawn):
-    asks = [artist.paint(card(str(n))) for n in range(painter.MOST_WAITING + 1)]
+    asks = [artist.paint(card(str(n))) for n in range(painter.MAX_WAITING + 1)]
     asks.append(artist.paint(card("post"), patient=True))
     *taken, refused, posted = await asyncio.gather(*asks, return_exceptions=True)
     assert all(isinstance(each, bytes) for each in (*taken, posted))

@@ -44,7 +44,7 @@ async def test_an_undone_move_is_gone_and_the_steps_pass_over_it():
 
 
 async def test_an_ended_game_gives_its_proof_scenario_card_and_recap(game, monkeypatch):
-    monkeypatch.setattr(replay, "MOST_FRAMES", 3)
+    monkeypatch.setattr(replay, "MAX_FRAMES", 3)
     async with opened(game=game) as club:
         await club.join(*NAMES)
         await club.start()

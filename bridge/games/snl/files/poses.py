@@ -10,8 +10,8 @@ from bridge.games.snl.files.reading import Document, Row, keyword, number, quote
 from bridge.games.snl.rules.consent import LONGEST_NAME
 from bridge.games.snl.rules.setup import GENTLE, GOAL, ListedPose
 
-MOST_POSES = 300
-MOST_KINDS = 12
+MAX_POSES = 300
+MAX_KINDS = 12
 LONGEST_KIND = 20
 
 _COLUMNS = {
@@ -72,10 +72,10 @@ def _build(source: Document | list[Row]) -> tuple[ListedPose, ...]:
             need = f"a kind of up to {LONGEST_KIND} letters, such as dance (not all or none)"
             faults.append(Fault(row.line, f"{quoted(name)} needs {need}"))
         poses.append(ListedPose(name, kind, _spaces(row, faults)))
-    if len(poses) > MOST_POSES:
-        faults.append(Fault(0, f"there are {len(poses)} poses; the most is {MOST_POSES}"))
-    if (kinds := len({pose.kind for pose in poses})) > MOST_KINDS:
-        faults.append(Fault(0, f"there are {kinds} kinds of pose; the most is {MOST_KINDS}"))
+    if len(poses) > MAX_POSES:
+        faults.append(Fault(0, f"there are {len(poses)} poses; the most is {MAX_POSES}"))
+    if (kinds := len({pose.kind for pose in poses})) > MAX_KINDS:
+        faults.append(Fault(0, f"there are {kinds} kinds of pose; the most is {MAX_KINDS}"))
     reading.raise_any(faults)
     return tuple(poses)
 

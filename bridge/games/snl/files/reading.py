@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from bridge.games.game import Fault, Faults
 from bridge.games.textfile import MAX_BYTES, load_toml
 
-MOST_LINES = 5000
-MOST_FAULTS = 200
+MAX_LINES = 5000
+MAX_FAULTS = 200
 
 _DELIMITERS = ",;\t|"
 _HEADING_WITHIN = 50
@@ -62,8 +62,8 @@ def raise_any(faults: list[Fault]) -> None:
     if not faults:
         return
     faults = sorted(faults, key=lambda fault: fault.line)
-    if len(faults) > MOST_FAULTS:
-        faults[MOST_FAULTS:] = [Fault(0, f"and {len(faults) - MOST_FAULTS} more faults")]
+    if len(faults) > MAX_FAULTS:
+        faults[MAX_FAULTS:] = [Fault(0, f"and {len(faults) - MAX_FAULTS} more faults")]
     raise Faults(faults)
 
 
@@ -151,10 +151,10 @@ def read(text: str, columns: Columns) -> Document | list[Row]:
         raise Faults([Fault(0, "the file is over 1 MB, the most that is read")])
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     text = re.sub(r"(?m)^```\w*$", "", text)  # pasted from a chat
-    if sum(text.count(mark) for mark in ",;\t\n") > 20 * MOST_LINES or (
-        sum(bool(line.strip(_DELIMITERS + " ")) for line in text.split("\n")) > MOST_LINES
+    if sum(text.count(mark) for mark in ",;\t\n") > 20 * MAX_LINES or (
+        sum(bool(line.strip(_DELIMITERS + " ")) for line in text.split("\n")) > MAX_LINES
     ):
-        raise Faults([Fault(0, f"the file is too long; the most is {MOST_LINES} lines")])
+        raise Faults([Fault(0, f"the file is too long; the most is {MAX_LINES} lines")])
     if not text.strip():
         raise Faults([Fault(0, "the file is empty")])
     for delimiter in _DELIMITERS:

@@ -5,7 +5,7 @@ from itertools import chain, count
 from bridge.games.rules import Entrant, Refused, is_bot
 from bridge.games.snl.rules import questions, turn
 from bridge.games.snl.rules.play import Play
-from bridge.games.snl.rules.setup import CLOTHES, MOST_PLAYERS, Setup
+from bridge.games.snl.rules.setup import CLOTHES, MAX_PLAYERS, Setup
 from bridge.games.snl.rules.state import Player, State
 
 
@@ -24,7 +24,7 @@ def playing(state: State, seat: str) -> Player:
 def _token_number(state: State, seat: str) -> int:
     """Seat 3 gets the token marked 3 where it can, so "#3" means the same in chat and picture."""
     taken = {player.number for player in state.players.values()}
-    own = [n for n in range(MOST_PLAYERS) if str(n + 1) == seat]
+    own = [n for n in range(MAX_PLAYERS) if str(n + 1) == seat]
     return next(n for n in chain(own, count()) if n not in taken)
 
 
@@ -47,7 +47,7 @@ def join(play: Play, seat: str, tokens: str = "0", *kinds: str) -> None:
         raise Refused("already_playing")
     if seat in state.removed:
         raise Refused("removed")
-    if state.winner or len(state.order) >= MOST_PLAYERS:
+    if state.winner or len(state.order) >= MAX_PLAYERS:
         raise Refused("full")
     returning = state.players.get(seat)
     player = returning or seat_entrant(play.setup, state, Entrant(seat, held))

@@ -6,7 +6,7 @@ GOAL = 100
 PIPE_END = 88
 SHORT_DIE_FROM = 90
 CLOTHES = 4
-MOST_PLAYERS = 20
+MAX_PLAYERS = 20
 GENTLE = ("dance", "cuddle", "gentle")
 """Kinds of pose that are allowed on every space, and accepted until a player says otherwise."""
 

@@ -26,7 +26,7 @@ RUNNER_WORDS = {
 }
 
 _ALIASES = {"roll1": "roll", "roll2": "roll", "stay": "pass"}
-_MOST_COMMAS = 8
+_MAX_COMMAS = 8
 
 
 def _find(stage: SnlStage, text: str) -> str:
@@ -38,7 +38,7 @@ def _find(stage: SnlStage, text: str) -> str:
 
 def _pick(stage: SnlStage, text: str) -> tuple[str, ...]:
     """A name and a pose may both hold commas, so the longest name that is someone's wins."""
-    parts = text.split(",", _MOST_COMMAS)
+    parts = text.split(",", _MAX_COMMAS)
     if not text.strip(", "):
         raise Refused("wants_pick")
 

@@ -16,13 +16,13 @@ from bridge.tables.settings import Settings
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.host import invites
-from bridge.web.host.visit import HOME, Page, Refusal, Visit, redirect, set_cookie
+from bridge.web.host.visit import HOME, FormError, Page, Visit, redirect, set_cookie
 from bridge.web.limits import Allowance
 
 log = logging.getLogger(__name__)
 
 LOGIN = "snl_login"
-MOST_BYTES = 2 * MAX_BYTES + 65536
+MAX_FORM_BYTES = 2 * MAX_BYTES + 65536
 """A file, the text that it replaces, and the rest of their form."""
 
 _KNOCK = "snl_knock"
@@ -32,7 +32,7 @@ _TOO_BIG = "That is over 1 MB, the most that is read. Nothing was changed."
 _Route = Callable[[web.Request], Awaitable[web.Response]]
 
 
-class Gate:
+class LoginGuard:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
         self._guesses = Allowance(bridge.clock, 10, 0.1, "wrong links")
@@ -109,7 +109,7 @@ class Gate:
             raise web.HTTPBadRequest(text="This page has no such button.")
         try:
             return await action(visit)
-        except Refusal as refusal:
+        except FormError as refusal:
             visit.problem = str(refusal)
         return await page.show(visit)
 
@@ -127,10 +127,10 @@ def _is_own(request: web.Request, form: dict[str, str], secret: str) -> bool:
 
 async def _read(request: web.Request) -> tuple[dict[str, str], bytes | None]:
     """The fields, of which the last of a name counts, and a file up to a byte past the limit."""
-    if (size := request.content_length or 0) > MOST_BYTES:
-        raise web.HTTPRequestEntityTooLarge(MOST_BYTES, size)
+    if (size := request.content_length or 0) > MAX_FORM_BYTES:
+        raise web.HTTPRequestEntityTooLarge(MAX_FORM_BYTES, size)
     try:
-        parts = await request.clone(client_max_size=MOST_BYTES).post()
+        parts = await request.clone(client_max_size=MAX_FORM_BYTES).post()
     except (ValueError, LookupError, RuntimeError, AssertionError, BadHttpMessage, OSError):
         raise web.HTTPBadRequest(text="The form arrived broken. Go back, and try again.") from None
     form, upload = {}, None

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
-MOST_REQUESTS = 600
+MAX_REQUESTS = 600
 """In hand at once, streams apart."""
 
 PACE = 0.001
@@ -50,7 +50,7 @@ def size_in(request: web.Request, subject: Scene | Card) -> Size:
     return Size(size)
 
 
-class Gate:
+class ViewerLimiter:
     def __init__(self, bridge: Bridge, painter: Painter) -> None:
         self._bridge, self._painter = bridge, painter
         self._requests = Allowance(bridge.clock, 120, 20, "requests")
@@ -112,7 +112,7 @@ class Gate:
 
     @contextmanager
     def _counted(self) -> Iterator[None]:
-        if self._in_hand >= MOST_REQUESTS:
+        if self._in_hand >= MAX_REQUESTS:
             raise busy("Too many people are looking just now.")
         self._in_hand += 1
         try:
