@@ -9,7 +9,7 @@ from PIL import Image
 from bridge.store.database import StoreError
 from bridge.tables.dice import seal
 from bridge.web.context import Config
-from bridge.web.public import feeds, gate, sight
+from bridge.web.public import feeds, limiter, sight
 from tests.web.public.club import NAMES, next_event, opened
 
 PROXIED = Config(behind_proxy=True)
@@ -192,5 +192,5 @@ async def test_one_caller_or_a_crowd_is_refused_quickly(monkeypatch):
         statuses = [(await club.open("/card", **caller("a"))).status for _ in range(121)]
         assert statuses == [200] * 120 + [429]
         await club.get("/card", **caller("b"))
-        monkeypatch.setattr(gate, "MAX_REQUESTS", 0)
+        monkeypatch.setattr(limiter, "MAX_REQUESTS", 0)
         await club.get("/card", 503, **caller("b"))
