@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol
 
-from bridge.games.rules import Dice, Rules, Setup, State
+from bridge.games.extras import Poses, Tokens
+from bridge.games.rules import Dice, Rules, Seat, Setup, State
 from bridge.games.show import Show
+from bridge.text.wording import DEFAULT_THEME
 
 Value = bool | int | str
 
@@ -91,17 +93,17 @@ class Scenarios(Protocol[Setup, State]):
     """The game's own part of a scenario file. `names` maps seats to names."""
 
     def load(
-        self, file: Mapping[str, Any], seats: Mapping[str, str], dice: Dice
+        self, file: Mapping[str, Any], seats: Mapping[str, Seat], dice: Dice
     ) -> tuple[Setup, State]:
         """The game under way. `seats` maps the players' names to seats. Raises Faults.
 
         `file` is the whole file but for `game`, `script`, `dice`, `bots` and `expect`.
         """
 
-    def report(self, setup: Setup, state: State, names: Mapping[str, str]) -> dict[str, Any]:
+    def report(self, setup: Setup, state: State, names: Mapping[Seat, str]) -> dict[str, Any]:
         """The output, but for `status`, `waiting`, `winners`, `refused` and `dice_left`."""
 
-    def save(self, setup: Setup, state: State, names: Mapping[str, str]) -> dict[str, Any]:
+    def save(self, setup: Setup, state: State, names: Mapping[Seat, str]) -> dict[str, Any]:
         """What `load` needs to rebuild a game that has just started, ready to write as TOML."""
 
 
@@ -112,11 +114,22 @@ class Game(Generic[Setup, State]):
     players: range
     rules: Rules[Setup, State]
     show: Show[Setup, State]
-    scenarios: Scenarios[Setup, State]
-    options: Sequence[Option]
-    files: Sequence[FileKind]
-    configure: Callable[[Mapping[str, Value], Mapping[str, str]], Setup]
+    scenarios: Scenarios[Setup, State] | None = None
+    options: Sequence[Option] = ()
+    files: Sequence[FileKind] = ()
+    configure: Callable[[Mapping[str, Value], Mapping[str, str]], Setup] | None = None
     """Make a setup from every option's value and every file's text. Raises Faults."""
-    themes: Sequence[str] = field(default=("party",))
+    themes: Sequence[str] = (DEFAULT_THEME,)
     fills_with_bots: bool = False
     """Whether bots make up the fewest players without being asked for."""
+    poses: Poses[Setup, State] | None = None
+    tokens: Tokens[State] | None = None
+
+    def setup(self, options: Mapping[str, Value], files: Mapping[str, str]) -> Setup:
+        """What `configure` makes; without one, the setup's type called with the options."""
+        if self.configure is None:
+            return self.rules.setup_type(**options)
+        return self.configure(options, files)
+
+    def pose_kinds(self, setup: Setup) -> Mapping[str, bool]:
+        return self.poses.kinds(setup) if self.poses else {}

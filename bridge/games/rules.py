@@ -5,10 +5,11 @@ for people and "b1", "b2", ... for bots. Names never enter a state, a command or
 name can be removed from a stored game without touching its log.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, NewType, Protocol, TypeVar
 
 Setup = TypeVar("Setup")
 """What is fixed for a whole game: its board, decks and starting options. Stored once."""
@@ -16,11 +17,20 @@ Setup = TypeVar("Setup")
 State = TypeVar("State")
 """All that changes. Plain dataclasses that pydantic can save between any two commands."""
 
+Seat = NewType("Seat", str)
+"""A place in a match. It has no name."""
+
+NO_SEAT = Seat("")
+"""The table, a gamerunner or the public."""
+
+UNSUPPORTED = "unsupported"
+"""The reason to refuse a common verb that a game has no use for."""
+
 EVERY_KIND = "*"
 """In `Entrant.accepts`: every kind of pose."""
 
 
-def is_bot(seat: str) -> bool:
+def is_bot(seat: Seat) -> bool:
     return seat.startswith("b")
 
 
@@ -41,7 +51,7 @@ class Dice(Protocol):
 class Command(NamedTuple):
     """One act. `seat` is empty when the table or a gamerunner acts.
 
-    Beside its own verbs, every game takes these:
+    Beside its own verbs, a game is sent these, and refuses with UNSUPPORTED any that it lacks:
 
     join     `seat` joins or returns. args: tokens held, then the kinds accepted, if they have said.
              Refused("full") leaves them waiting for the next game.
@@ -59,7 +69,7 @@ class Command(NamedTuple):
     accepts  `seat` accepts the kinds of pose in args.
     """
 
-    seat: str
+    seat: Seat
     verb: str
     args: tuple[str, ...] = ()
 
@@ -69,9 +79,9 @@ class Event:
     """Something that happened. With `to` set it is a secret that only that seat may learn."""
 
     kind: str
-    seat: str = ""
+    seat: Seat = NO_SEAT
     facts: dict[str, Any] = field(default_factory=dict)
-    to: str = ""
+    to: Seat = NO_SEAT
 
 
 @dataclass(slots=True)
@@ -83,10 +93,10 @@ class Playing(Generic[Setup, State]):
     dice: Dice
     events: list[Event] = field(default_factory=list)
 
-    def tell(self, kind: str, seat: str = "", /, **facts: Any) -> None:
+    def tell(self, kind: str, seat: Seat = NO_SEAT, /, **facts: Any) -> None:
         self.events.append(Event(kind, seat, facts))
 
-    def whisper(self, kind: str, seat: str, /, **facts: Any) -> None:
+    def whisper(self, kind: str, seat: Seat, /, **facts: Any) -> None:
         self.events.append(Event(kind, seat, facts, to=seat))
 
 
@@ -95,53 +105,68 @@ class Question(NamedTuple):
 
     number: int
     kind: str
-    seats: tuple[str, ...]
+    seats: tuple[Seat, ...]
     seconds: int
 
 
 class Entrant(NamedTuple):
-    seat: str
+    seat: Seat
     tokens: int = 0
     accepts: tuple[str, ...] | None = None
     """None for one who has not said."""
 
 
-class Rules(Protocol[Setup, State]):
-    """A game's rules. Only `apply` changes a state."""
+class Rules(ABC, Generic[Setup, State]):
+    """A game's rules. Only `apply` changes a state. The methods that are not abstract suit a game
+    with no secrets, absences or options."""
 
     setup_type: type[Setup]
     state_type: type[State]
 
+    @abstractmethod
     def start(
         self, setup: Setup, entrants: Sequence[Entrant], dice: Dice
     ) -> tuple[State, list[Event]]:
         """Draw the order and open the first question."""
 
+    @abstractmethod
     def apply(self, setup: Setup, state: State, command: Command, dice: Dice) -> list[Event]:
         """Play a command through to the next question, changing `state` in place.
 
         Raises Refused, for any malformed command too, before it changes anything or rolls.
         """
 
+    @abstractmethod
     def question(self, setup: Setup, state: State) -> Question | None:
         """The open question; None only when the game is over or can't go on."""
 
-    def seats(self, state: State) -> Sequence[str]:
+    @abstractmethod
+    def seats(self, state: State) -> Sequence[Seat]:
         """Who plays now, in turn order."""
 
-    def away(self, state: State) -> Sequence[str]: ...
+    @abstractmethod
+    def winners(self, state: State) -> Sequence[Seat]:
+        """Empty until the game is over."""
+
+    def away(self, state: State) -> Sequence[Seat]:
+        return ()
 
     def halted(self, state: State) -> str:
         """Why the game has paused itself (a phrase key), or "". Holds until `resume`."""
+        return ""
 
-    def winners(self, state: State) -> Sequence[str]:
-        """Empty until the game is over."""
+    def options(self, setup: Setup, state: State) -> Mapping[str, bool | int | str]:
+        """The present value of each option that `set` can change."""
+        return {}
 
-    def tokens(self, state: State) -> Mapping[str, int]:
-        """Winner's Tokens by seat, those who left included. Empty in a game that has none."""
+    def view(self, state: State, seat: Seat) -> State:
+        """The state without what `seat` may not know; NO_SEAT is the public. Only to be read."""
+        return state
 
-    def view(self, state: State, seat: str) -> State:
-        """The state without what `seat` may not know; "" is the public. Only to be read."""
+    def bot(self, setup: Setup, view: State, seat: Seat, chance: Random) -> Command:
+        """A legal answer to the open question, from that seat's view.
 
-    def bot(self, setup: Setup, view: State, seat: str, chance: Random) -> Command:
-        """A legal answer to the open question, from that seat's view."""
+        By default, the question's kind as a verb.
+        """
+        question = self.question(setup, view)
+        return Command(seat, question.kind if question else "")

@@ -3,12 +3,16 @@
 A show is handed a view, never the state, so it can't give away what its viewer may not know.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Generic, Literal, NamedTuple, Protocol
 
 from board_art.scenes import Figure, Name, Scene
-from bridge.games.rules import Command, Event, Setup, State
+from bridge.games.extras import Pose as Pose
+from bridge.games.rules import NO_SEAT, Command, Event, Seat, Setup, State
+from bridge.text.wording import ENGLISH, Wording, wording
 
 Point = tuple[float, float, float]
 """On a board of side 1: x to the right, y up the picture, z above the surface."""
@@ -17,18 +21,18 @@ Point = tuple[float, float, float]
 class Cast(Protocol):
     """The people of one game, named for one audience."""
 
-    def name(self, seat: str) -> str:
+    def name(self, seat: Seat) -> str:
         """One clean line that no other seat shares. Works for bots and for those who left."""
 
-    def art_name(self, seat: str) -> Name: ...
+    def art_name(self, seat: Seat) -> Name: ...
 
-    def find(self, text: str) -> str:
+    def find(self, text: str) -> Seat:
         """The seat that typed text means: "#3", a name or its start. Raises Refused."""
 
 
 @dataclass(slots=True)
 class Stage(Generic[Setup, State]):
-    """One viewer's sight of a game."""
+    """A match as one viewer may see it."""
 
     setup: Setup
     view: State
@@ -36,6 +40,11 @@ class Stage(Generic[Setup, State]):
     theme: str
     referee: bool = False
     """There are no pieces: tell each player where to stand."""
+    language: str = ENGLISH
+
+    @property
+    def say(self) -> Wording:
+        return wording(self.language, self.theme)
 
 
 class Word(NamedTuple):
@@ -51,7 +60,7 @@ class Word(NamedTuple):
 
 
 class RunnerWord(NamedTuple):
-    """A `/gr` command of the game's own, and its button."""
+    """A `/gr` command of the game's own, and its button. Each text is a phrase key or English."""
 
     label: str
     ask: str = ""
@@ -106,42 +115,41 @@ class Trail(NamedTuple):
     """Seconds from one point to the next."""
 
 
-class Pose(NamedTuple):
-    """A pose in progress, for a venue's furniture."""
-
-    seats: tuple[str, ...]
-    space: int
-    name: str
-    kind: str
-
-
 class Row(NamedTuple):
     """One player's standing: a short figure ("34"), and the rest in words ("3 hearts, egg")."""
 
-    seat: str
+    seat: Seat
     figure: str
     notes: str
     colour: tuple[int, int, int]
+    number: int = 0
+    """The number on their badge in the game's pictures; 0 for their place in this list."""
+    score: float = 0
+    """Higher is nearer to winning."""
 
 
-class Show(Protocol[Setup, State]):
-    words: Mapping[str, Word]
-    runner_words: Mapping[str, RunnerWord]
+class Cue(NamedTuple):
+    """A moment that a terminal may mark with a sound or an effect, at a piece if it has a key."""
 
-    def intro(self, theme: str) -> str:
-        """The game in three short lines, 260 bytes in all, for one who has read no manual."""
+    kind: str
+    key: str = ""
+    value: int = 0
 
-    def help(self, theme: str) -> str: ...
 
-    def phrase(self, reason: str, facts: Mapping[str, object], stage: Stage[Setup, State]) -> str:
-        """Word a Refused from this game's rules or `read`, or what `halted` gave."""
+class Floor(NamedTuple):
+    """The picture on the board's top, and what to call its file."""
 
-    def read(self, stage: Stage[Setup, State], seat: str, word: str, text: str) -> Command:
-        """Turn one of `words` (or, with seat "", of `runner_words`) into a command."""
+    name: str
+    scene: Scene
 
-    def spell(self, stage: Stage[Setup, State], command: Command) -> str:
-        """The reverse of `read`: "pick Bob, Waltz", or "gr move Bob 12"."""
 
+class Show(ABC, Generic[Setup, State]):
+    """A game must narrate, prompt, list its standings and draw itself. The rest is optional."""
+
+    words: Mapping[str, Word] = MappingProxyType({})
+    runner_words: Mapping[str, RunnerWord] = MappingProxyType({})
+
+    @abstractmethod
     def narrate(self, stage: Stage[Setup, State], events: Sequence[Event]) -> list[Line]:
         """Tell of one command's events, given the public view after them.
 
@@ -149,48 +157,93 @@ class Show(Protocol[Setup, State]):
         lines for its seat alone.
         """
 
-    def prompt(self, stage: Stage[Setup, State], seat: str, path: str = "") -> Prompt | None:
+    @abstractmethod
+    def prompt(self, stage: Stage[Setup, State], seat: Seat, path: str = "") -> Prompt | None:
         """With no path, the open question as put to `seat`; with one, a further menu."""
 
-    def menu(self, stage: Stage[Setup, State], seat: str) -> list[Choice]:
-        """This game's entries in a player's own menu, five at most."""
-
-    def touch(self, stage: Stage[Setup, State], seat: str, piece: str) -> str:
-        """The action that a touch on a piece ("" for the board) plainly means, or ""."""
-
-    def headline(self, stage: Stage[Setup, State]) -> str:
-        """What the game waits for, or who won."""
-
-    def whereabouts(self, stage: Stage[Setup, State], seat: str) -> str:
-        """All that a player may ask about themselves, secrets included."""
-
-    def effects(self, stage: Stage[Setup, State]) -> str:
-        """What is in effect: options, and whatever hangs over anyone."""
-
-    def undo_warning(self, events: Sequence[Event]) -> str:
-        """What these events showed that an undo can't hide again, or ""."""
-
+    @abstractmethod
     def standings(self, stage: Stage[Setup, State]) -> list[Row]:
         """In turn order."""
 
-    def pose_kinds(self, setup: Setup) -> Mapping[str, bool]:
-        """The kinds of pose, and whether one who has not said accepts each. May be empty."""
-
-    def poses(self, stage: Stage[Setup, State]) -> list[Pose]: ...
-
-    def pieces(self, stage: Stage[Setup, State]) -> list[Piece]:
-        """25 at most, the most needed first."""
-
-    def trails(self, stage: Stage[Setup, State], events: Sequence[Event]) -> list[Trail]: ...
-
-    def backdrop(self, setup: Setup, theme: str) -> Scene:
-        """The empty board, for previews. A track is also the in-world texture."""
-
+    @abstractmethod
     def scene(self, stage: Stage[Setup, State], events: Sequence[Event]) -> Scene:
         """The game as a picture; `events` are the last command's public ones."""
 
+    def intro(self, say: Wording) -> str:
+        """The game in three short lines, 260 bytes in all, for one who has read no manual."""
+        return say("game.intro")
+
+    def help(self, say: Wording) -> str:
+        return self.intro(say)
+
+    def phrase(self, reason: str, facts: Mapping[str, object], stage: Stage[Setup, State]) -> str:
+        """Word a Refused from this game's rules or `read`, or what `halted` gave."""
+        return stage.say("game.refused")
+
+    def read(self, stage: Stage[Setup, State], seat: Seat, word: str, text: str) -> Command:
+        """Turn one of `words` (or, with NO_SEAT, of `runner_words`) into a command."""
+        return Command(seat, word, tuple(text.split()))
+
+    def spell(self, stage: Stage[Setup, State], command: Command) -> str:
+        """The reverse of `read`: "pick Bob, Waltz", or "gr move Bob 12"."""
+        words = (command.verb, *command.args)
+        return " ".join(("gr", *words) if command.seat == NO_SEAT else words)
+
+    def menu(self, stage: Stage[Setup, State], seat: Seat) -> list[Choice]:
+        """This game's entries in a player's own menu, five at most."""
+        return []
+
+    def touch(self, stage: Stage[Setup, State], seat: Seat, piece: str) -> str:
+        """The action that a touch on a piece ("" for the board) plainly means, or ""."""
+        return ""
+
+    def headline(self, stage: Stage[Setup, State]) -> str:
+        """What the game waits for, or who won. If empty, the table says so in its own words."""
+        return ""
+
+    def subtitle(self, stage: Stage[Setup, State]) -> str:
+        """What tells this match from others of the game, such as its board's name."""
+        return ""
+
+    def whereabouts(self, stage: Stage[Setup, State], seat: Seat) -> str:
+        """All that a player may ask about themselves, secrets included."""
+        rows = (row for row in self.standings(stage) if row.seat == seat)
+        return stage.say.commas(part for row in rows for part in (row.figure, row.notes) if part)
+
+    def effects(self, stage: Stage[Setup, State]) -> str:
+        """What is in effect: options, and whatever hangs over anyone."""
+        return ""
+
+    def undo_warning(self, say: Wording, events: Sequence[Event]) -> str:
+        """What these events showed that an undo can't hide again, or ""."""
+        return ""
+
+    def pieces(self, stage: Stage[Setup, State]) -> list[Piece]:
+        """25 at most, the most needed first."""
+        return []
+
+    def resting_pieces(self, setup: Setup, say: Wording) -> list[Piece]:
+        """What stands on the board while no match is on."""
+        return []
+
+    def trails(self, stage: Stage[Setup, State], events: Sequence[Event]) -> list[Trail]:
+        return []
+
+    def cues(self, stage: Stage[Setup, State], events: Sequence[Event]) -> list[Cue]:
+        return []
+
+    def backdrop(self, setup: Setup, say: Wording) -> Scene | None:
+        """The empty board, for previews."""
+        return None
+
+    def floor(self, setup: Setup, say: Wording) -> Floor | None:
+        """The board's texture in-world, in a game that is played on a picture."""
+        return None
+
     def sheet(self, stage: Stage[Setup, State]) -> Scene | None:
         """A score sheet, in a game that keeps one."""
+        return None
 
-    def story(self, stage: Stage[Setup, State], seat: str) -> Sequence[Figure]:
+    def story(self, stage: Stage[Setup, State], seat: Seat) -> Sequence[Figure]:
         """A winner's game in three figures."""
+        return ()

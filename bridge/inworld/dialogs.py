@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bridge.games.show import Choice, Prompt
 from bridge.inworld.ops import BUTTONS, DIALOG_BYTES, LABEL_BYTES
-from bridge.inworld.text import clean, cut, cut_middle, size
+from bridge.text.fit import clean, cut, cut_middle, size
 
 PAUSE = Choice("Pause", "pause")
 

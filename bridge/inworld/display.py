@@ -7,9 +7,9 @@ from bridge.games.show import Piece, Pose, Stage
 from bridge.inworld import hud, ops, playing, polls
 from bridge.inworld.layout import Layout, texture_name
 from bridge.inworld.room import Room
-from bridge.inworld.text import cut
 from bridge.tables.dice import SeededDice
 from bridge.tables.people import Names
+from bridge.text.fit import cut
 
 TITLE_LIFT = 6
 

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 from bridge.inworld import chat
 from bridge.inworld.link import Facts, Link
 from bridge.inworld.room import Call
-from bridge.inworld.text import clean, clean_name
 from bridge.inworld.wire import KEY_PATTERN
 from bridge.tables.people import Person
+from bridge.text.fit import clean, clean_name
 
 _KEY = re.compile(KEY_PATTERN.removesuffix("$"))
 MAX_TEXT = 200

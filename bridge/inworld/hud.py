@@ -5,7 +5,7 @@ from itertools import chain
 from bridge.games.show import Choice
 from bridge.inworld import ops, running
 from bridge.inworld.room import Room
-from bridge.inworld.text import cut, size
+from bridge.text.fit import cut, size
 
 PANELS = 4
 _ALWAYS = [Choice("PAUSE", "pause"), Choice("Resume", "resume")]

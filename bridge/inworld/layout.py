@@ -7,8 +7,8 @@ from board_art.scenes import Scene, TrackScene
 from bridge.games.show import Piece, Point, Trail
 from bridge.inworld import ops
 from bridge.inworld.link import Facts
-from bridge.inworld.text import cut
 from bridge.inworld.wire import escape
+from bridge.text.fit import cut
 
 FULL_SET = 25
 """Plain prims for the game that needs the most."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from bridge.inworld import ops, wire
-from bridge.inworld.text import clean, clean_name, size
 from bridge.tables.people import Person
+from bridge.text.fit import clean, clean_name, size
 
 SILENT_SECONDS = 60
 """After this long a board's table goes to a new object of the same owner."""

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bridge.games.show import Choice
-from bridge.inworld.text import cut, size, split
 from bridge.inworld.wire import escape
+from bridge.text.fit import cut, size, split
 
 Vector = tuple[float, float, float]
 

@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 
-from bridge.inworld.text import clean
+from bridge.text.fit import clean
 from bridge.store import tickets, venues
 from bridge.store.database import Conflict, Database, Statement
 from bridge.tables import codes

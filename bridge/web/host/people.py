@@ -4,7 +4,7 @@ import re
 
 from aiohttp import web
 
-from bridge.inworld.text import clean
+from bridge.text.fit import clean
 from bridge.store import venues
 from bridge.tables.people import Person
 from bridge.tables.settings import Settings, same_username

@@ -1,4 +1,4 @@
-"""Text that is safe and short enough for a region."""
+"""Cleaning text, and cutting it to a number of bytes."""
 
 import re
 import unicodedata
