@@ -25,6 +25,7 @@ from bridge.games.snl.options import options_from
 from bridge.games.snl.rules.setup import Board, Setup
 from bridge.games.snl.show.scenes import TITLE, track
 from bridge.games.textfile import MAX_BYTES, decode
+from bridge.text.wording import wording
 
 FAULTY, UNUSABLE = 1, 2
 QUESTION_SECONDS = 15
@@ -69,7 +70,9 @@ def _check_poses(args: argparse.Namespace) -> None:
 
 def _draw(args: argparse.Namespace) -> None:
     board = read_board(_text(BOARD, args.file))
-    scene = board_art.TrackScene(track(board, args.theme), title=TITLE, venue=board.name)
+    scene = board_art.TrackScene(
+        track(board, wording(theme=args.theme)), title=TITLE, venue=board.name
+    )
     picture = board_art.png(scene, args.size)
     args.out.parent.mkdir(parents=True, exist_ok=True)
     args.out.write_bytes(picture)
@@ -138,7 +141,7 @@ def _balance(args: argparse.Namespace) -> None:
         counts = {space: count / figures["games"] for space, count in tally.landings.items()}
         caption = f"Landings a game, over {figures['games']:,} games of {args.players} players"
         args.heat_map.parent.mkdir(parents=True, exist_ok=True)
-        board_art.heat_map(track(board, "party"), counts, caption).save(args.heat_map, "PNG")
+        board_art.heat_map(track(board, wording()), counts, caption).save(args.heat_map, "PNG")
 
 
 def _run(command: Callable[[argparse.Namespace], None], args: argparse.Namespace) -> int:

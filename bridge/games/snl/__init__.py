@@ -1,6 +1,7 @@
 """Mario SNL: a race over a hundred spaces, with ladders, slides, pulls and poses."""
 
 from bridge.games.game import Game
+from bridge.games.snl.extras import SnlPoses, SnlTokens
 from bridge.games.snl.files import BOARD, POSES
 from bridge.games.snl.options import OPTIONS, configure
 from bridge.games.snl.rules.engine import SnlRules
@@ -8,7 +9,6 @@ from bridge.games.snl.rules.setup import MAX_PLAYERS, Setup
 from bridge.games.snl.rules.state import State
 from bridge.games.snl.scenario import SnlScenarios
 from bridge.games.snl.show import SnlShow
-from bridge.games.snl.show.wording import THEMES
 
 __all__ = ["GAME"]
 
@@ -22,5 +22,7 @@ GAME: Game[Setup, State] = Game(
     options=OPTIONS,
     files=(BOARD, POSES),
     configure=configure,
-    themes=THEMES,
+    themes=("party", "classic"),
+    poses=SnlPoses(),
+    tokens=SnlTokens(),
 )

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
-from bridge.games.rules import EVERY_KIND, Command, Entrant
+from bridge.games.rules import EVERY_KIND, Command, Entrant, Seat
 from bridge.games.snl.rules import picks, questions
 from bridge.games.snl.rules.engine import SnlRules
 from bridge.games.snl.rules.setup import Setup
@@ -52,7 +52,7 @@ def _answer(setup: Setup, state: State, ask: Ask, chance: Random) -> Command:
 def play_one(setup: Setup, players: int, chance: Random, tally: Tally) -> None:
     """One game among players who hold no tokens, and pick and stay at random."""
     dice = _Dice(chance)
-    entrants = [Entrant(str(seat + 1), accepts=(EVERY_KIND,)) for seat in range(players)]
+    entrants = [Entrant(Seat(str(seat + 1)), accepts=(EVERY_KIND,)) for seat in range(players)]
     state, _ = _RULES.start(setup, entrants, dice)
     rolls = 0
     while (ask := state.ask) and rolls < GIVE_UP_AFTER:

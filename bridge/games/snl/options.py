@@ -9,14 +9,14 @@ from bridge.games.snl.files.board import read_board
 from bridge.games.snl.files.poses import read_poses
 from bridge.games.snl.rules.corrections import MID_GAME
 from bridge.games.snl.rules.setup import Options, Setup
+from bridge.text.wording import wording
 
 _SECONDS = range(3, 601)
 _ON_OFF = (False, True)
 
 
-def _option(
-    name: str, label: str, hint: str, choices: Sequence[Value] | Mapping[Any, str] = _ON_OFF
-) -> Option:
+def _option(name: str, hint: str, choices: Sequence[Value] | Mapping[Any, str] = _ON_OFF) -> Option:
+    label = wording()(f"snl.option.{name}")
     default, mid_game = getattr(Options(), name), name in MID_GAME
     if isinstance(choices, Mapping):
         return Option(name, label, default, tuple(choices), mid_game, hint, choices)
@@ -24,36 +24,29 @@ def _option(
 
 
 OPTIONS = (
-    _option("turn_seconds", "Seconds to roll", "How long a player has for each roll.", _SECONDS),
-    _option("answer_seconds", "Seconds to answer", "How long a question stays open.", _SECONDS),
-    _option(
-        "quick_start", "Quick start", "Everyone starts with no hearts (in classic, no clothing)."
-    ),
+    _option("turn_seconds", "How long a player has for each roll.", _SECONDS),
+    _option("answer_seconds", "How long a question stays open.", _SECONDS),
+    _option("quick_start", "Everyone starts with no hearts (in classic, no clothing)."),
     _option(
         "roll_slides",
-        "Roll for slides",
         "A player who lands on a slide rolls, and on an even number stays put.",
     ),
-    _option("double_skip", "Double skip", "After a yes to a pull, both players skip two turns."),
+    _option("double_skip", "After a yes to a pull, both players skip two turns."),
     _option(
         "refusal_penalty",
-        "Refusal penalty",
         "Turn it off, and a player who says no to a pose is not moved back.",
     ),
     _option(
         "box_die",
-        "Box die",
         "Which die decides what a box does.",
         {12: "12 sides: every effect", 6: "6 sides: the first six effects"},
     ),
     _option(
         "box_four_rolls_again",
-        "Box 4 rolls again",
         "A 4 in a box gives another roll, instead of its usual effect.",
     ),
     _option(
         "rotate_by",
-        "Rotate by",
         "Whose space you take when everyone rotates.",
         {"space": "Place on the board", "order": "Turn order"},
     ),

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bridge.games.game import Fault, Faults
-from bridge.games.rules import EVERY_KIND, Dice, Entrant
+from bridge.games.rules import EVERY_KIND, Dice, Entrant, Seat
 from bridge.games.snl.files import POSES, board, poses
 from bridge.games.snl.options import options_from
 from bridge.games.snl.rules import engine, seating
@@ -49,7 +49,7 @@ def _parse(file: Mapping[str, Any]) -> _File:
 
 class SnlScenarios:
     def load(
-        self, file: Mapping[str, Any], seats: Mapping[str, str], dice: Dice
+        self, file: Mapping[str, Any], seats: Mapping[str, Seat], dice: Dice
     ) -> tuple[Setup, State]:
         given = _parse(file)
         if len({player.name for player in given.players}) < len(given.players):
@@ -74,7 +74,7 @@ class SnlScenarios:
         engine.settle(Play(setup, state, dice))
         return setup, state
 
-    def report(self, setup: Setup, state: State, names: Mapping[str, str]) -> dict[str, Any]:
+    def report(self, setup: Setup, state: State, names: Mapping[Seat, str]) -> dict[str, Any]:
         players = {
             names[seat]: {
                 **{value: getattr(state.players[seat], value) for value in _VALUES},
@@ -85,7 +85,7 @@ class SnlScenarios:
         }
         return {"order": [names[seat] for seat in state.order], "players": players}
 
-    def save(self, setup: Setup, state: State, names: Mapping[str, str]) -> dict[str, Any]:
+    def save(self, setup: Setup, state: State, names: Mapping[Seat, str]) -> dict[str, Any]:
         players = []
         for seat in state.order:
             player = state.players[seat]

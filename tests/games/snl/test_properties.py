@@ -13,7 +13,7 @@ from bridge.games.show import RUNNERS, Stage
 from bridge.games.snl import GAME
 from bridge.games.snl.rules import consent
 from bridge.games.snl.show import chat
-from bridge.games.snl.show.wording import book
+from bridge.text.wording import wording
 from tests.games.snl.playing import RULES, SHOW, Cast, Dice
 
 STATE, SETUP = TypeAdapter(RULES.state_type), TypeAdapter(RULES.setup_type)
@@ -74,6 +74,7 @@ def interruption(chance, state):
     asked = state.ask.seat if state.ask else state.winner
     seat = chance.choice([asked, state.mover, *state.players, chance.choice(SEATS)]) or "1"
     number = chance.choice(["0", "2", "94", "99", "100", "-1", "²", ""])
+    switch = chance.choice(["on", "off"])
     own = ["roll", "pass", "accept", "refuse", "token", "stop", "stop", "victory", "leave", "fly"]
     return chance.choice(
         [
@@ -84,7 +85,7 @@ def interruption(chance, state):
             *[Command(seat, "join", (number, *(chance.choice(KINDS) or ())))] * 3,
             Command(seat, "accepts", chance.choice(KINDS) or ()),
             Command(asked, "pick", (seat, chance.choice(["", "flip", "waltz", "nonsense"]))),
-            Command("", "set", (chance.choice(["roll_slides", "double_skip", "turn"]), "on")),
+            Command("", "set", (chance.choice(["roll_slides", "double_skip", "turn"]), switch)),
             Command("", "sudden" if chance.random() < 0.1 else "resume"),
         ]
     )
@@ -217,7 +218,7 @@ def test_a_refusal_changes_nothing_rolls_nothing_and_is_worded(games):
             if isinstance(outcome, Refused):
                 reasons.add(outcome.reason)
                 assert (after, faces) == (before, [])
-                assert f"refused.{outcome.reason}" in book("party")
+                assert f"snl.refused.{outcome.reason}" in wording()
                 assert SHOW.phrase(outcome.reason, outcome.facts, stage_of(setup, after))
     assert len(reasons) > 25
 
@@ -248,26 +249,40 @@ def test_a_game_saved_as_a_scenario_and_spelled_out_replays_exactly(games):
             assert RULES.apply(setup, state, command, Dice(faces)) == events
 
 
-def test_every_button_is_legal(games):
+def test_every_kind_of_button_is_legal_and_answers_the_question(games):
+    pressed, chance = set(), Random(0)
     for setup, _, _, _, state in accepted(games):
-        stage, commands = stage_of(setup, state), []
+        stage, saved = stage_of(setup, state), STATE.dump_json(state)
         if state.ask and not state.halted:
-            commands += list(buttons(stage, state.ask.seat))[:8]
-        if state.winner or state.poses:
-            commands += [Command(s, c.action) for s in state.order for c in SHOW.menu(stage, s)][:3]
-        saved = STATE.dump_json(state)
-        for command in commands:
-            RULES.apply(setup, STATE.validate_json(saved), command, Dice())
+            offered = list(buttons(stage, state.ask.seat))
+            for command in chance.sample(offered, min(len(offered), 6)):
+                after = STATE.validate_json(saved)
+                RULES.apply(setup, after, command, Dice())
+                assert after.ask is None or after.asked > state.asked
+                pressed.add((state.ask.kind, command.verb))
+        menus = [Command(s, c.action) for s in state.order for c in SHOW.menu(stage, s)]
+        for command in menus[:3]:
+            after = STATE.validate_json(saved)
+            RULES.apply(setup, after, command, Dice())
+            assert command.verb not in [
+                c.action for c in SHOW.menu(stage_of(setup, after), command.seat)
+            ]
+            pressed.add(("menu", command.verb))
+    assert pressed == {
+        *(("roll", "roll"), ("roll", "pass"), ("pick", "pick"), ("pick", "pass")),
+        *(("pose", "accept"), ("pose", "refuse"), ("token", "token"), ("token", "pass")),
+        *(("menu", "stop"), ("menu", "victory")),
+    }
 
 
 @pytest.mark.parametrize("theme", GAME.themes)
 def test_every_event_is_worded_and_shown(games, theme):
-    said = {"say.began", "say.rolled_and_landed"}
+    said = {"snl.say.began", "snl.say.rolled_and_landed"}
     for setup, _, _, events, state in accepted(games):
         stage = stage_of(setup, state, theme)
         said |= set(map(chat.phrase_key, events))
         for text, to in SHOW.narrate(stage, events):
-            assert not text.startswith("/")
+            assert not (to and text.startswith("/")), "a private line begins with a name"
             assert to in ("", RUNNERS, *state.players)
             assert to or len(text.encode()) < 1000
         assert SHOW.headline(stage)
@@ -280,5 +295,5 @@ def test_every_event_is_worded_and_shown(games, theme):
             assert SHOW.effects(stage)
             assert SHOW.whereabouts(stage, state.ask.seat)
             assert len(SHOW.scene(stage, events).tokens) == len(SHOW.standings(stage))
-    unheard = {key for key in book(theme) if key.startswith("say.")} - said
-    assert unheard <= {"say.roll_off_again"}
+    unheard = {key for key in wording(theme=theme) if key.startswith("snl.say.")} - said
+    assert unheard <= {"snl.say.roll_off_again"}

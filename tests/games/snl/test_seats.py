@@ -32,7 +32,7 @@ def test_tokens_come_with_a_latecomer_and_stay_listed_after_they_leave():
     game = Game(0, 0)
     game.do("3", "join", "2", "dance")
     game.do("", "remove", "3")
-    assert RULES.tokens(game.state) == {"1": 0, "2": 0, "3": 2}
+    assert GAME.tokens.held(game.state) == {"1": 0, "2": 0, "3": 2}
     game.do("", "allow", "3")
     game.do("3", "join", "2")
     assert game.state.players["3"].accepts == ("dance",)

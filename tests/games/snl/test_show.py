@@ -1,11 +1,12 @@
 import pytest
+from babel.messages.pofile import read_po
 
 import board_art
 from board_art.geometry import centre
 from bridge.games.rules import Command, Refused
-from bridge.games.show import RUNNERS, Choice, Line, Pose
+from bridge.games.show import RUNNERS, Choice, Cue, Line, Pose
 from bridge.games.snl import GAME
-from bridge.games.snl.show.wording import book
+from bridge.text.wording import CATALOGUE, wording
 from tests.games.snl.playing import SHOW, Game
 
 PULL = {"pull": [29]}
@@ -28,7 +29,7 @@ def labels(prompt):
 def test_a_roll_is_one_public_line_and_the_next_player_is_warned():
     lines = Game(0, 0, 0, dice=[4], board={"ladders": {"4": 25}}).do("1", "roll")
     assert lines == [
-        Line("» Ann rolls 4 and lands on 4. A ladder, up to 25! Next: Bob."),
+        Line("Ann rolls 4 and lands on 4. A ladder, up to 25! Next: Bob."),
         Line("You're next, after Bob.", "3"),
     ]
 
@@ -55,7 +56,7 @@ def test_gamerunners_hear_of_one_who_is_away_or_leaves_a_question_open():
 
 @pytest.mark.parametrize("command", [("move", "2", "9"), ("clothes", "2", "1"), ("grant", "2")])
 def test_every_correction_is_announced(command):
-    assert told(Game(0, 0).do("", *command), "").startswith("» Correction: Bob")
+    assert told(Game(0, 0).do("", *command), "").startswith("Correction: Bob")
 
 
 def test_a_puller_sees_kinds_and_is_offered_only_what_both_accept():
@@ -73,7 +74,7 @@ def test_a_puller_sees_kinds_and_is_offered_only_what_both_accept():
 
 def test_only_gentle_kinds_are_accepted_until_a_player_says():
     setup = Game(0, 0, poses=POSES).setup
-    assert SHOW.pose_kinds(setup) == {"cuddle": True, "dance": True, "acrobatic": False}
+    assert GAME.pose_kinds(setup) == {"cuddle": True, "dance": True, "acrobatic": False}
 
 
 def test_both_are_told_who_where_and_which_pose():
@@ -84,7 +85,7 @@ def test_both_are_told_who_where_and_which_pose():
     assert all(part in asking for part in ("Bob", "29", "Waltz"))
     assert all(part in asked for part in ("Ann", "29", "Waltz", "go back"))
     assert "Waltz" not in told(game.do("2", "accept"), "")
-    assert SHOW.poses(game.stage) == [Pose(("1", "2"), 29, "Waltz", "dance")]
+    assert GAME.poses.current(game.state) == [Pose(("1", "2"), 29, "Waltz", "dance")]
     assert SHOW.menu(game.stage, "2") == [Choice("Stop posing", "stop")]
     game.do("3", "roll")
     assert labels(SHOW.prompt(game.stage, "1")) == ["Roll", "Stay"]
@@ -120,7 +121,7 @@ def test_a_missing_part_is_explained(word, text):
     stage = Game(0, 0).stage
     with pytest.raises(Refused) as refusal:
         SHOW.read(stage, "", word, text)
-    assert f"refused.{refusal.value.reason}" in book("party")
+    assert f"snl.refused.{refusal.value.reason}" in stage.say
 
 
 def test_tokens_on_one_space_stand_apart_and_keep_their_colour():
@@ -157,13 +158,29 @@ def test_effects_name_changed_options_and_what_hangs_over_anyone():
 
 @pytest.mark.parametrize("theme", GAME.themes)
 def test_themes_have_the_same_phrases_and_a_short_intro(theme):
-    assert book(theme).keys() == book("party").keys()
-    assert len(SHOW.intro(theme).splitlines()) == 3
-    assert len(SHOW.intro(theme).encode()) <= 260
+    say = wording(theme=theme)
+    assert set(say) == set(wording())
+    assert len(SHOW.intro(say).splitlines()) == 3
+    assert len(SHOW.intro(say).encode()) <= 260
+
+
+def test_every_gamerunner_text_is_a_phrase():
+    assert all(key in wording() for word in SHOW.runner_words.values() for key in word[:4] if key)
+
+
+def test_a_climb_and_a_win_are_cued():
+    game = Game(0, 99, dice=[4, 1], board={"ladders": {"4": 25}})
+    game.do("1", "roll")
+    assert SHOW.cues(game.stage, game.events) == [Cue("die", "1", 4), Cue("ladder", "1")]
+    game.do("2", "roll")
+    assert SHOW.cues(game.stage, game.events) == [Cue("die", "2", 1), Cue("win", "2")]
+    assert [(row.number, row.score) for row in SHOW.standings(game.stage)] == [(1, 25), (2, 100)]
 
 
 def test_the_party_theme_never_speaks_of_clothing():
-    words = " ".join(book("party").values()).replace("{clothes}", "").lower()
+    entries = read_po((CATALOGUE / "en/snl.po").read_text(encoding="utf-8").splitlines())
+    words = " ".join(str(entry.id) for entry in entries).lower()
+    assert "heart" in words
     assert not [word for word in ("cloth", "strip", "take off", "adult") if word in words]
 
 

@@ -1,6 +1,6 @@
 """Which poses two players may be asked about (rule 14)."""
 
-from bridge.games.rules import EVERY_KIND, Refused, is_bot
+from bridge.games.rules import EVERY_KIND, Refused, Seat, is_bot
 from bridge.games.snl.rules.setup import GENTLE, ListedPose, Setup
 from bridge.games.snl.rules.state import Ask, Player, Posing, State
 
@@ -13,7 +13,7 @@ def accepts(player: Player, kind: str) -> bool:
     return kind in kinds or EVERY_KIND in kinds
 
 
-def shared_kinds(setup: Setup, state: State, *seats: str) -> list[str]:
+def shared_kinds(setup: Setup, state: State, *seats: Seat) -> list[str]:
     players = [state.players[seat] for seat in seats]
     return [k for k in setup.pose_kinds() if all(accepts(player, k) for player in players)]
 
@@ -23,7 +23,7 @@ def open_pose(state: State, ask: Ask) -> Posing | None:
     return state.pose_of(ask.seat) if ask.about == "offer" and state.gathering else None
 
 
-def obstacle(setup: Setup, state: State, ask: Ask, other: str) -> str:
+def obstacle(setup: Setup, state: State, ask: Ask, other: Seat) -> str:
     """Why the picker may not ask `other` to pose, as a phrase key; or ""."""
     if is_bot(other) or is_bot(ask.seat):
         return "bots_do_not_pose"
@@ -39,7 +39,7 @@ def obstacle(setup: Setup, state: State, ask: Ask, other: str) -> str:
     return "no_shared_kind"
 
 
-def choices(setup: Setup, state: State, seat: str, other: str) -> list[ListedPose]:
+def choices(setup: Setup, state: State, seat: Seat, other: Seat) -> list[ListedPose]:
     """The listed poses that both accept and that fit here; this space's own come first."""
     space = state.players[seat].space
     kinds = shared_kinds(setup, state, seat, other)
@@ -47,7 +47,7 @@ def choices(setup: Setup, state: State, seat: str, other: str) -> list[ListedPos
     return sorted(poses, key=lambda pose: space not in pose.spaces)
 
 
-def chosen(setup: Setup, state: State, ask: Ask, other: str, name: str) -> ListedPose:
+def chosen(setup: Setup, state: State, ask: Ask, other: Seat, name: str) -> ListedPose:
     """The pose that a pick names. Raises Refused."""
     name = " ".join(name.split())
     wanted = name.casefold()

@@ -1,12 +1,12 @@
 """The win, Sudden Death and the victory pose (rules 8, 21, 22)."""
 
-from bridge.games.rules import Refused, is_bot
+from bridge.games.rules import Refused, Seat, is_bot
 from bridge.games.snl.rules import picks
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.state import Ask, State
 
 
-def win(play: Play, seat: str) -> None:
+def win(play: Play, seat: Seat) -> None:
     state = play.state
     state.winner, state.ask, state.halted = seat, None, ""
     state.todo, state.offer, state.circle = [], [], []
@@ -14,7 +14,7 @@ def win(play: Play, seat: str) -> None:
     play.tell("won", seat)
 
 
-def _roll_off(play: Play, head_starts: dict[str, int], reason: str) -> str:
+def _roll_off(play: Play, head_starts: dict[Seat, int], reason: str) -> Seat:
     seats, again = list(head_starts), False
     while True:
         rolls = [(seat, play.dice.roll(100), head_starts[seat]) for seat in seats]
@@ -35,7 +35,7 @@ def sudden_death(play: Play) -> None:
     win(play, _roll_off(play, spaces, "sudden"))
 
 
-def _partners(state: State) -> list[str]:
+def _partners(state: State) -> list[Seat]:
     return [
         seat
         for seat in state.order
@@ -43,7 +43,7 @@ def _partners(state: State) -> list[str]:
     ]
 
 
-def victory_obstacle(state: State, seat: str) -> str:
+def victory_obstacle(state: State, seat: Seat) -> str:
     """Why `seat` can't ask for the victory pose, as a phrase key; or ""."""
     if seat != state.winner or seat not in state.order or is_bot(seat):
         return "not_the_winner"
@@ -54,7 +54,7 @@ def victory_obstacle(state: State, seat: str) -> str:
     return "" if _partners(state) else "no_partner"
 
 
-def victory(play: Play, seat: str) -> None:
+def victory(play: Play, seat: Seat) -> None:
     if reason := victory_obstacle(play.state, seat):
         raise Refused(reason)
     play.state.victory_asked = True

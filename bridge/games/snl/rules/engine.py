@@ -5,7 +5,17 @@ from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
 
-from bridge.games.rules import Command, Dice, Entrant, Event, Question, Refused, is_bot
+from bridge.games.rules import (
+    Command,
+    Dice,
+    Entrant,
+    Event,
+    Question,
+    Refused,
+    Rules,
+    Seat,
+    is_bot,
+)
 from bridge.games.snl.rules import (
     box,
     corrections,
@@ -97,7 +107,7 @@ def settle(play: Play) -> list[Event]:
     return play.events
 
 
-class SnlRules:
+class SnlRules(Rules[Setup, State]):
     setup_type = Setup
     state_type = State
 
@@ -136,25 +146,22 @@ class SnlRules:
         seconds = options.turn_seconds if ask.kind == "roll" else options.answer_seconds
         return Question(state.asked, ask.kind, (ask.seat,), seconds)
 
-    def seats(self, state: State) -> Sequence[str]:
+    def seats(self, state: State) -> Sequence[Seat]:
         return tuple(state.order)
 
-    def away(self, state: State) -> Sequence[str]:
+    def away(self, state: State) -> Sequence[Seat]:
         return tuple(seat for seat in state.order if state.players[seat].away)
 
     def halted(self, state: State) -> str:
         return state.halted
 
-    def winners(self, state: State) -> Sequence[str]:
+    def winners(self, state: State) -> Sequence[Seat]:
         return (state.winner,) if state.winner else ()
 
-    def tokens(self, state: State) -> Mapping[str, int]:
-        return {seat: player.tokens for seat, player in state.players.items()}
+    def options(self, setup: Setup, state: State) -> Mapping[str, bool]:
+        return corrections.mid_game_options(state)
 
-    def view(self, state: State, seat: str) -> State:
-        return state  # the game has no secrets
-
-    def bot(self, setup: Setup, view: State, seat: str, chance: Random) -> Command:
+    def bot(self, setup: Setup, view: State, seat: Seat, chance: Random) -> Command:
         ask = view.ask
         if ask is None or ask.kind == "roll":
             return Command(seat, "roll")

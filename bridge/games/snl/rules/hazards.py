@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bridge.games.rules import Seat
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import PIPE_END, below
 from bridge.games.snl.rules.state import Ask, Step
@@ -11,12 +12,12 @@ SHELL_KNOCK = 20
 
 
 class Hazard(NamedTuple):
-    strike: Callable[[Play, str], None]
-    costs: Callable[[Play, str], bool] = lambda play, seat: True
+    strike: Callable[[Play, Seat], None]
+    costs: Callable[[Play, Seat], bool] = lambda play, seat: True
     """Whether a holder is asked."""
 
 
-def _lose(play: Play, seat: str, cause: str) -> None:
+def _lose(play: Play, seat: Seat, cause: str) -> None:
     player = play.state.players[seat]
     count = player.clothes if cause == "full_strip" else min(1, player.clothes)
     player.clothes -= count
@@ -30,31 +31,31 @@ def _loss(cause: str) -> Hazard:
     )
 
 
-def _slide(play: Play, seat: str) -> None:
+def _slide(play: Play, seat: Seat) -> None:
     play.move(seat, play.setup.board.targets[play.state.players[seat].space], "slide")
     _lose(play, seat, "slide")
 
 
-def _skip(play: Play, seat: str) -> None:
+def _skip(play: Play, seat: Seat) -> None:
     play.state.players[seat].skips += 1
 
 
-def _bill(play: Play, seat: str) -> None:
+def _bill(play: Play, seat: Seat) -> None:
     play.move(seat, below(play.state.players[seat].space), "bill")
 
 
-def _blue_shell(play: Play, seat: str) -> None:
+def _blue_shell(play: Play, seat: Seat) -> None:
     play.move(seat, max(1, play.state.players[seat].space - SHELL_KNOCK), "blue_shell")
 
 
-def _swap(play: Play, seat: str) -> None:
+def _swap(play: Play, seat: Seat) -> None:
     players, mover = play.state.players, play.state.mover
     theirs, ours = players[seat].space, players[mover].space
     play.move(mover, theirs, "swap")
     play.move(seat, ours, "swap")
 
 
-def _ahead_of_mover(play: Play, seat: str) -> bool:
+def _ahead_of_mover(play: Play, seat: Seat) -> bool:
     players = play.state.players
     return players[seat].space > players[play.state.mover].space
 

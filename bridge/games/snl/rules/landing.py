@@ -2,22 +2,23 @@
 
 from collections.abc import Callable
 
+from bridge.games.rules import Seat
 from bridge.games.snl.rules import ending
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import GOAL, above, row
 from bridge.games.snl.rules.state import Step
 
-Effect = Callable[[Play, str], None]
+Effect = Callable[[Play, Seat], None]
 
 
-def land(play: Play, seat: str) -> None:
+def land(play: Play, seat: Seat) -> None:
     state = play.state
     space = state.players[seat].space
     if space == GOAL:
         ending.win(play, seat)
         return
     starred = space in play.setup.board.stars
-    victims: list[str] = []
+    victims: list[Seat] = []
     state.offer, state.gathering = [], False
     for other in () if starred else state.order:
         player = state.players[other]
@@ -48,12 +49,12 @@ def pick(reason: str) -> Effect:
     return lambda play, seat: play.then(Step("pick", seat, reason))
 
 
-def roll_again(play: Play, seat: str) -> None:
+def roll_again(play: Play, seat: Seat) -> None:
     play.state.offer.clear()
     play.then(Step("die", seat, "move"))
 
 
-def warp(play: Play, seat: str) -> None:
+def warp(play: Play, seat: Seat) -> None:
     play.state.offer.clear()
     play.then(Step("die", seat, "warp"))
 
@@ -63,7 +64,7 @@ def warp_die(play: Play, step: Step) -> None:
     land(play, step.seat)
 
 
-def egg(play: Play, seat: str) -> None:
+def egg(play: Play, seat: Seat) -> None:
     play.state.players[seat].egg = True
 
 
@@ -74,26 +75,26 @@ def slide_die(play: Play, step: Step) -> None:
         play.tell("held_on", step.seat)
 
 
-def _slide(play: Play, seat: str) -> None:
+def _slide(play: Play, seat: Seat) -> None:
     play.then(Step("die" if play.state.roll_slides else "hazard", seat, "slide"))
 
 
-def _rise(play: Play, seat: str, top: int, by: str) -> None:
+def _rise(play: Play, seat: Seat, top: int, by: str) -> None:
     play.state.players[seat].climbs += 1
     play.move(seat, top, by)
     if top == GOAL:  # `board check` forbids it, but a scenario's board is not checked
         ending.win(play, seat)
 
 
-def _ladder(play: Play, seat: str) -> None:
+def _ladder(play: Play, seat: Seat) -> None:
     _rise(play, seat, play.setup.board.targets[play.state.players[seat].space], "ladder")
 
 
-def _goomba(play: Play, seat: str) -> None:
+def _goomba(play: Play, seat: Seat) -> None:
     _rise(play, seat, above(play.state.players[seat].space), "goomba")
 
 
-def _blue_shell(play: Play, _: str) -> None:
+def _blue_shell(play: Play, _: Seat) -> None:
     players = play.state.players
     lead = max(players[seat].space for seat in play.state.order)
     leaders = [seat for seat in play.exposed() if players[seat].space == lead]
@@ -102,7 +103,7 @@ def _blue_shell(play: Play, _: str) -> None:
     play.threaten("blue_shell", leaders)
 
 
-def _koopa(play: Play, seat: str) -> None:
+def _koopa(play: Play, seat: Seat) -> None:
     players = play.state.players
     here = row(players[seat].space)
     victims = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bridge.games.rules import Refused
+from bridge.games.rules import Refused, Seat
 from bridge.games.snl.rules import consent, pull
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import ListedPose, Setup
@@ -11,7 +11,7 @@ from bridge.games.snl.rules.state import Ask, State, Step
 FOR_A_POSE = ("pull", "offer", "victory")
 
 
-def obstacle(setup: Setup, state: State, ask: Ask, other: str) -> str:
+def obstacle(setup: Setup, state: State, ask: Ask, other: Seat) -> str:
     """Why `other`, who plays, can't be picked, as a phrase key; or ""."""
     player = state.players[other]
     if other == ask.seat:
@@ -29,12 +29,12 @@ def obstacle(setup: Setup, state: State, ask: Ask, other: str) -> str:
     return "is_posed" if state.pose_of(other) else consent.obstacle(setup, state, ask, other)
 
 
-def _candidates(setup: Setup, state: State, ask: Ask) -> Iterator[str]:
+def _candidates(setup: Setup, state: State, ask: Ask) -> Iterator[Seat]:
     if ask.about != "offer" or state.gathering or not state.pose_of(ask.seat):
         yield from (other for other in state.order if not obstacle(setup, state, ask, other))
 
 
-def candidates(setup: Setup, state: State, ask: Ask) -> list[str]:
+def candidates(setup: Setup, state: State, ask: Ask) -> list[Seat]:
     return list(_candidates(setup, state, ask))
 
 
@@ -62,7 +62,7 @@ def decline(play: Play, ask: Ask) -> None:
     play.tell("no_pick", ask.seat)
 
 
-def check(play: Play, ask: Ask, other: str, pose: str) -> ListedPose:
+def check(play: Play, ask: Ask, other: Seat, pose: str) -> ListedPose:
     """The pose that a legal pick names. Raises Refused."""
     if other not in play.state.order:
         raise Refused("not_a_player")
@@ -73,7 +73,7 @@ def check(play: Play, ask: Ask, other: str, pose: str) -> ListedPose:
     return consent.chosen(play.setup, play.state, ask, other, pose)
 
 
-def pick(play: Play, ask: Ask, other: str, pose: ListedPose) -> None:
+def pick(play: Play, ask: Ask, other: Seat, pose: ListedPose) -> None:
     play.tell("picked", ask.seat, who=other, reason=ask.about)
     if ask.about not in FOR_A_POSE:
         play.threaten(ask.about, [other])

@@ -1,6 +1,6 @@
 """One command being played out, and the few acts that every rule is made of."""
 
-from bridge.games.rules import Playing
+from bridge.games.rules import Playing, Seat
 from bridge.games.snl.rules.setup import Setup
 from bridge.games.snl.rules.state import Ask, State, Step
 
@@ -16,15 +16,15 @@ class Play(Playing[Setup, State]):
         self.state.ask = ask
         self.state.asked += 1
 
-    def threaten(self, hazard: str, seats: list[str]) -> None:
+    def threaten(self, hazard: str, seats: list[Seat]) -> None:
         self.then(*[Step("hazard", seat, hazard) for seat in seats])
 
-    def exposed(self) -> list[str]:
+    def exposed(self) -> list[Seat]:
         """Everyone who is not on a star, in turn order."""
         players, stars = self.state.players, self.setup.board.stars
         return [seat for seat in self.state.order if players[seat].space not in stars]
 
-    def move(self, seat: str, space: int, by: str) -> None:
+    def move(self, seat: Seat, space: int, by: str) -> None:
         state = self.state
         player = state.players[seat]
         start, player.space = player.space, space
@@ -39,7 +39,7 @@ class Play(Playing[Setup, State]):
         elif state.offer and seat == state.mover:
             state.offer.clear()
 
-    def leave_pose(self, seat: str) -> None:
+    def leave_pose(self, seat: Seat) -> None:
         if pose := self.state.pose_of(seat):
             pose.seats.remove(seat)
             over = len(pose.seats) < 2

@@ -1,6 +1,6 @@
 """Saying yes or no to a pose, and stopping one (rules 12, 13)."""
 
-from bridge.games.rules import Refused
+from bridge.games.rules import Refused, Seat
 from bridge.games.snl.rules import pull
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.state import Ask, Posing
@@ -27,7 +27,7 @@ def refuse(play: Play, ask: Ask, silent: bool = False) -> None:
         pull.refused(play, ask.seat)
 
 
-def stop(play: Play, seat: str) -> None:
+def stop(play: Play, seat: Seat) -> None:
     if not play.state.pose_of(seat):
         raise Refused("not_posed")
     play.tell("stopped", seat)

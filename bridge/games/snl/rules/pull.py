@@ -1,15 +1,16 @@
 """A pull, and what a yes or a no to it costs (rule 12)."""
 
+from bridge.games.rules import Seat
 from bridge.games.snl.rules import bullet_bill
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.state import Step
 
 
-def drag(play: Play, puller: str, seat: str) -> None:
+def drag(play: Play, puller: Seat, seat: Seat) -> None:
     play.move(seat, play.state.players[puller].space, "pull")
 
 
-def accepted(play: Play, puller: str, seat: str) -> None:
+def accepted(play: Play, puller: Seat, seat: Seat) -> None:
     players, double = play.state.players, play.state.double_skip
     if double:
         players[seat].skips += 2
@@ -20,7 +21,7 @@ def accepted(play: Play, puller: str, seat: str) -> None:
     play.tell("owes", seat, who=puller, double=double)
 
 
-def refused(play: Play, seat: str) -> None:
+def refused(play: Play, seat: Seat) -> None:
     if play.setup.options.refusal_penalty:
         play.then(Step("refusal_die", seat))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bridge.games.rules import Refused
+from bridge.games.rules import Refused, Seat
 from bridge.games.snl.rules import hazards, picks, pose, turn
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.state import Ask, State
@@ -40,14 +40,14 @@ def _open(state: State) -> Ask:
     return state.ask
 
 
-def _put_to(state: State, seat: str) -> Ask:
+def _put_to(state: State, seat: Seat) -> Ask:
     ask = _open(state)
     if ask.seat != seat:
         raise Refused("not_you", who=ask.seat)
     return ask
 
 
-def answer(verb: str, play: Play, seat: str) -> None:
+def answer(verb: str, play: Play, seat: Seat) -> None:
     ask = _put_to(play.state, seat)
     act = _ANSWERS.get((ask.kind, verb))
     if act is None:
@@ -58,7 +58,7 @@ def answer(verb: str, play: Play, seat: str) -> None:
     act(play, ask)
 
 
-def pick(play: Play, seat: str, other: str, pose_name: str = "") -> None:
+def pick(play: Play, seat: Seat, other: Seat, pose_name: str = "") -> None:
     ask = _put_to(play.state, seat)
     if ask.kind != "pick":
         raise Refused(f"wants_{ask.kind}")

@@ -1,10 +1,11 @@
 """Everyone takes another's space (rule 20)."""
 
+from bridge.games.rules import Seat
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.state import Step
 
 
-def call(play: Play, _: str) -> None:
+def call(play: Play, _: Seat) -> None:
     play.then(Step("rotate"))
     play.threaten("rotation", play.exposed())
 

@@ -2,7 +2,7 @@
 
 from itertools import chain, count
 
-from bridge.games.rules import Entrant, Refused, is_bot
+from bridge.games.rules import Entrant, Refused, Seat, is_bot
 from bridge.games.snl.rules import questions, turn
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import CLOTHES, MAX_PLAYERS, Setup
@@ -15,13 +15,13 @@ def whole_number(text: str, most: int, reason: str) -> int:
     return int(text)
 
 
-def playing(state: State, seat: str) -> Player:
+def playing(state: State, seat: Seat) -> Player:
     if seat not in state.order:
         raise Refused("not_a_player")
     return state.players[seat]
 
 
-def _token_number(state: State, seat: str) -> int:
+def _token_number(state: State, seat: Seat) -> int:
     """Seat 3 gets the token marked 3 where it can, so "#3" means the same in chat and picture."""
     taken = {player.number for player in state.players.values()}
     own = [n for n in range(MAX_PLAYERS) if str(n + 1) == seat]
@@ -38,7 +38,7 @@ def seat_entrant(setup: Setup, state: State, entrant: Entrant) -> Player:
     return player
 
 
-def join(play: Play, seat: str, tokens: str = "0", *kinds: str) -> None:
+def join(play: Play, seat: Seat, tokens: str = "0", *kinds: str) -> None:
     state = play.state
     held = whole_number(tokens, 10**9, "malformed")
     if not seat:
@@ -56,7 +56,7 @@ def join(play: Play, seat: str, tokens: str = "0", *kinds: str) -> None:
     play.tell("joined", seat, again=returning is not None, space=player.space)
 
 
-def leave(play: Play, seat: str, removed: bool = False) -> None:
+def leave(play: Play, seat: Seat, removed: bool = False) -> None:
     state = play.state
     playing(state, seat)
     ask, was_mover = state.ask, seat == state.mover and not state.winner
@@ -77,7 +77,7 @@ def leave(play: Play, seat: str, removed: bool = False) -> None:
     state.circle = [other for other in state.circle if other != seat]
 
 
-def remove(play: Play, seat: str) -> None:
+def remove(play: Play, seat: Seat) -> None:
     state = play.state
     if seat not in state.players or seat in state.removed:
         raise Refused("not_a_player")
@@ -88,14 +88,14 @@ def remove(play: Play, seat: str) -> None:
         play.tell("left", seat, removed=True, question="")
 
 
-def allow(play: Play, seat: str) -> None:
+def allow(play: Play, seat: Seat) -> None:
     if seat not in play.state.removed:
         raise Refused("not_removed")
     play.state.removed.remove(seat)
     play.tell("allowed", seat)
 
 
-def away(play: Play, seat: str) -> None:
+def away(play: Play, seat: Seat) -> None:
     player = playing(play.state, seat)
     if player.away:
         raise Refused("you_are_away")
@@ -105,7 +105,7 @@ def away(play: Play, seat: str) -> None:
         questions.silence(play, ask)
 
 
-def back(play: Play, seat: str) -> None:
+def back(play: Play, seat: Seat) -> None:
     player = playing(play.state, seat)
     if not player.away:
         raise Refused("not_away")
@@ -113,7 +113,7 @@ def back(play: Play, seat: str) -> None:
     play.tell("back", seat)
 
 
-def accepts(play: Play, seat: str, *kinds: str) -> None:
+def accepts(play: Play, seat: Seat, *kinds: str) -> None:
     if seat not in play.state.players:
         raise Refused("not_playing")
     play.state.players[seat].accepts = kinds

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bridge.games.rules import NO_SEAT, Seat
+
 
 @dataclass(slots=True)
 class Player:
@@ -25,7 +27,7 @@ class Player:
 
 @dataclass(slots=True)
 class Posing:
-    seats: list[str]
+    seats: list[Seat]
     """The one who asked comes first."""
     space: int
     name: str
@@ -36,7 +38,7 @@ class Step(NamedTuple):
     """Something still to be resolved. `do` is a key into `engine.STEPS`."""
 
     do: str
-    seat: str = ""
+    seat: Seat = NO_SEAT
     about: str = ""
     n: int = 0
 
@@ -45,9 +47,9 @@ class Ask(NamedTuple):
     """The open question. `about` is the die, the reason for a pick or a pose, or the hazard."""
 
     kind: str
-    seat: str
+    seat: Seat
     about: str
-    other: str = ""
+    other: Seat = NO_SEAT
     """Who asks for the pose; in a victory pick, who rolled highest."""
     pose: str = ""
     pose_kind: str = ""
@@ -57,9 +59,9 @@ class Ask(NamedTuple):
 class State:
     roll_slides: bool
     double_skip: bool
-    players: dict[str, Player] = field(default_factory=dict)
+    players: dict[Seat, Player] = field(default_factory=dict)
     """Those who left too, since they return as they left."""
-    order: list[str] = field(default_factory=list)
+    order: list[Seat] = field(default_factory=list)
     turn: int = 0
     """An index into `order`."""
     ask: Ask | None = None
@@ -67,22 +69,22 @@ class State:
     todo: list[Step] = field(default_factory=list)
     """The next step is last."""
     poses: list[Posing] = field(default_factory=list)
-    offer: list[str] = field(default_factory=list)
+    offer: list[Seat] = field(default_factory=list)
     """Those whom the lander may still ask to pose."""
     gathering: bool = False
     """Whether the lander's pose came from this landing's offer, so that others may join it."""
-    circle: list[str] = field(default_factory=list)
+    circle: list[Seat] = field(default_factory=list)
     """Those known so far to be in the coming rotation."""
-    removed: list[str] = field(default_factory=list)
+    removed: list[Seat] = field(default_factory=list)
     halted: str = ""
-    winner: str = ""
+    winner: Seat = NO_SEAT
     victory_asked: bool = False
 
     @property
-    def mover(self) -> str:
-        return self.order[self.turn] if self.order else ""
+    def mover(self) -> Seat:
+        return self.order[self.turn] if self.order else NO_SEAT
 
-    def pose_of(self, seat: str) -> Posing | None:
+    def pose_of(self, seat: Seat) -> Posing | None:
         for pose in self.poses:
             if seat in pose.seats:
                 return pose

@@ -2,73 +2,75 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from bridge.games.rules import Event, is_bot
+from bridge.games.rules import NO_SEAT, Event, Seat, is_bot
 from bridge.games.show import RUNNERS, Line
 from bridge.games.snl.rules.state import State
-from bridge.games.snl.show.wording import SnlStage, clothes, pose_name, word
+from bridge.games.snl.show.wording import SnlStage, names, pose_name
 
 Aside = Callable[[SnlStage, Event], Iterator[Line]]
 
 
-def on_deck(state: State) -> str:
+def on_deck(state: State) -> Seat:
     """Who is asked to roll after the mover, as things stand."""
     after = state.order[state.turn + 1 :] + state.order[: state.turn + 1]
     present = [seat for seat in after if not state.players[seat].away]
-    return min(present, key=lambda seat: state.players[seat].skips, default="")
+    return min(present, key=lambda seat: state.players[seat].skips, default=NO_SEAT)
 
 
 def _turn(stage: SnlStage, event: Event) -> Iterator[Line]:
     seat = on_deck(stage.view)
-    if seat not in ("", event.seat) and not stage.view.halted:
-        yield Line(word(stage, "tell.next", name=stage.cast.name(event.seat)), seat)
+    if seat not in (NO_SEAT, event.seat) and not stage.view.halted:
+        yield Line(stage.say("snl.tell.next", name=stage.cast.name(event.seat)), seat)
 
 
 def _lost(stage: SnlStage, event: Event) -> Iterator[Line]:
     if event.facts["count"]:
         left = event.facts["left"]
-        key = "tell.lost" if left else "tell.lost_last"
-        yield Line(word(stage, key, clothes=clothes(stage, left)), event.seat)
+        key = "snl.tell.lost" if left else "snl.tell.lost_last"
+        yield Line(stage.say(key, count=left), event.seat)
 
 
 def _dressed(stage: SnlStage, event: Event) -> Iterator[Line]:
-    yield Line(word(stage, "tell.dressed", clothes=clothes(stage, event.facts["left"])), event.seat)
+    yield Line(stage.say("snl.tell.dressed", count=event.facts["left"]), event.seat)
 
 
 def _picked(stage: SnlStage, event: Event) -> Iterator[Line]:
     if (ask := stage.view.ask) and ask.kind == "pose":
         name, space = stage.cast.name(ask.seat), stage.view.players[ask.other].space
         pose = pose_name(stage, ask.pose, ask.pose_kind)
-        yield Line(word(stage, "tell.asking", name=name, pose=pose, space=space), ask.other)
+        yield Line(stage.say("snl.tell.asking", name=name, pose=pose, space=space), ask.other)
 
 
 def _posed(stage: SnlStage, event: Event) -> Iterator[Line]:
     if posing := stage.view.pose_of(event.seat):
         pose = pose_name(stage, posing.name, posing.kind)
         for seat in posing.seats:
-            others = ", ".join(stage.cast.name(other) for other in posing.seats if other != seat)
-            yield Line(word(stage, "tell.posed", list=others, space=posing.space, pose=pose), seat)
+            others = names(stage, (other for other in posing.seats if other != seat))
+            yield Line(
+                stage.say("snl.tell.posed", list=others, space=posing.space, pose=pose), seat
+            )
 
 
 def _unposed(stage: SnlStage, event: Event) -> Iterator[Line]:
-    yield Line(word(stage, "tell.unposed"), event.seat)
-    key = "tell.unposed" if event.facts["over"] else "tell.partner_left"
+    yield Line(stage.say("snl.tell.unposed"), event.seat)
+    key = "snl.tell.unposed" if event.facts["over"] else "snl.tell.partner_left"
     for seat in event.facts["others"]:
-        yield Line(word(stage, key, name=stage.cast.name(event.seat)), seat)
+        yield Line(stage.say(key, name=stage.cast.name(event.seat)), seat)
 
 
 def _away(stage: SnlStage, event: Event) -> Iterator[Line]:
-    yield Line(word(stage, "tell.away"), event.seat)
-    yield Line(word(stage, "tell.runners_away", name=stage.cast.name(event.seat)), RUNNERS)
+    yield Line(stage.say("snl.tell.away"), event.seat)
+    yield Line(stage.say("snl.tell.runners_away", name=stage.cast.name(event.seat)), RUNNERS)
 
 
 def _left(stage: SnlStage, event: Event) -> Iterator[Line]:
     if event.facts["question"] and not event.facts["removed"]:
         name = stage.cast.name(event.seat)
-        yield Line(word(stage, "tell.runners_left", name=name, **event.facts), RUNNERS)
+        yield Line(stage.say(f"snl.tell.left_{event.facts['question']}", name=name), RUNNERS)
 
 
 def _plain(stage: SnlStage, event: Event) -> Iterator[Line]:
-    yield Line(word(stage, f"tell.{event.kind}", **event.facts), event.seat)
+    yield Line(stage.say(f"snl.tell.{event.kind}", **event.facts), event.seat)
 
 
 _ASIDES: dict[str, Aside] = {
@@ -92,7 +94,9 @@ def _where_to_stand(stage: SnlStage, events: Sequence[Event]) -> Iterator[Line]:
         seats = stage.view.order
     for seat in dict.fromkeys(seats):
         space = stage.view.players[seat].space
-        yield Line(word(stage, "tell.stand" if space else "tell.stand_start", space=space), seat)
+        yield Line(
+            stage.say("snl.tell.stand" if space else "snl.tell.stand_start", space=space), seat
+        )
 
 
 def private_lines(stage: SnlStage, events: Sequence[Event]) -> list[Line]:
@@ -100,4 +104,4 @@ def private_lines(stage: SnlStage, events: Sequence[Event]) -> list[Line]:
     for event in events:
         if aside := _ASIDES.get(event.kind):
             lines += aside(stage, event)
-    return [line for line in lines if not is_bot(line.to)]
+    return [line for line in lines if not is_bot(Seat(line.to))]

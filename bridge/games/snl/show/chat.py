@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bridge.games.rules import Event
-from bridge.games.snl.options import OPTIONS
-from bridge.games.snl.show.wording import SnlStage, awaited, clothes, word
+from bridge.games.snl.show.wording import SnlStage, awaited, names
+from bridge.text.fit import split
 
-# A line that began with a player's name could be taken for a command, or for that player's chat.
-MARK = "» "
 LINE_BYTES = 900
 
 Facts = dict[str, Any]
@@ -40,39 +38,49 @@ _VARIANTS: dict[str, Callable[[Facts], str]] = {
     "bill": lambda facts: "" if facts["victims"] else "missed",
     "refusal_die": lambda facts: "" if facts["first"] else "first",
     "roll_off": lambda facts: "again" if facts["again"] else facts["reason"],
+    "option": lambda facts: facts["value"],
     "owes": _if("double"),
     "declined": _if("silent"),
     "joined": _if("again"),
     "left": _if("removed"),
 }
 
-_LABELS = {option.name: option.label for option in OPTIONS}
-
-
-def _names(stage: SnlStage, seats: Sequence[str]) -> Facts:
-    return {"list": ", ".join(map(stage.cast.name, seats))}
+SILENT = frozenset(
+    f"snl.say.{what}"
+    for what in (
+        *("turn", "halted", "resumed", "unposed", "moved_pull", "bill_missed"),
+        *("space_ladder", "space_goomba", "space_full_strip", "box_strip", "box_full_strip"),
+    )
+)
+"""What needs no sentence, since the next one tells it."""
 
 
 def _scores(stage: SnlStage, facts: Facts) -> Facts:
     scores = [
-        f"{stage.cast.name(seat)} {f'{start} + {face} = ' if start else ''}{start + face}"
-        for seat, face, start in facts["rolls"]
+        stage.say(
+            "snl.note.score_with_space" if space else "snl.note.score",
+            name=stage.cast.name(seat),
+            space=space,
+            face=face,
+            total=space + face,
+        )
+        for seat, face, space in facts["rolls"]
     ]
-    return {"list": ", ".join(scores)}
+    return {"list": stage.say.commas(scores)}
 
 
 _MORE_FACTS: dict[str, Callable[[SnlStage, Facts], Facts]] = {
-    "began": lambda stage, facts: _names(stage, facts["order"]),
-    "posed": lambda stage, facts: _names(stage, facts["seats"]),
+    "began": lambda stage, facts: {"list": names(stage, facts["order"])},
+    "posed": lambda stage, facts: {"list": names(stage, facts["seats"])},
     "roll_off": _scores,
-    "dressed": lambda stage, facts: {"clothes": clothes(stage, facts["left"])},
-    "option": lambda stage, facts: {"option": _LABELS[facts["option"]]},
+    "dressed": lambda stage, facts: {"count": facts["left"]},
+    "option": lambda stage, facts: {"option": stage.say(f"snl.option.{facts['option']}")},
 }
 
 
 def phrase_key(event: Event) -> str:
     variant = _VARIANTS[event.kind](event.facts) if event.kind in _VARIANTS else ""
-    return f"say.{event.kind}_{variant}" if variant else f"say.{event.kind}"
+    return f"snl.say.{event.kind}_{variant}" if variant else f"snl.say.{event.kind}"
 
 
 def _facts(stage: SnlStage, event: Event) -> Facts:
@@ -91,12 +99,12 @@ def _sentences(stage: SnlStage, events: Sequence[Event]) -> list[str]:
     last_key, last_facts = "", Facts()
     for event in events:
         key, facts = phrase_key(event), _facts(stage, event)
-        if (last_key, key) == ("say.rolled_move", "say.moved_walk"):
-            sentences[-1] = word(stage, "say.rolled_and_landed", **last_facts, end=facts["end"])
-        elif (last_key, key) == ("say.moved_slide", "say.lost_nothing"):
+        if (last_key, key) == ("snl.say.rolled_move", "snl.say.moved_walk"):
+            sentences[-1] = stage.say("snl.say.rolled_and_landed", **last_facts, end=facts["end"])
+        elif (last_key, key) == ("snl.say.moved_slide", "snl.say.lost_nothing"):
             continue
-        elif sentence := word(stage, key, **facts):
-            sentences.append(sentence)
+        elif key not in SILENT:
+            sentences.append(stage.say(key, **facts))
             last_key, last_facts = key, facts
     return sentences
 
@@ -107,10 +115,4 @@ def public_lines(stage: SnlStage, events: Sequence[Event]) -> list[str]:
     if not sentences and not any(event.kind in ("turn", "resumed") for event in events):
         return []
     text = " ".join([*sentences, awaited(stage, "wait")]).strip()
-    lines = []
-    while len(data := text.encode()) > LINE_BYTES:
-        head = data[:LINE_BYTES].decode(errors="ignore")
-        cut = max(head.rfind(". "), head.rfind(", ")) + 1 or len(head)
-        lines.append(MARK + text[:cut])
-        text = text[cut:].lstrip()
-    return [*lines, MARK + text] if text else lines
+    return split(text, LINE_BYTES)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bridge.games.rules import Command, Refused
+from bridge.games.rules import Command, Refused, Seat
 from bridge.games.show import RunnerWord, Word
 from bridge.games.snl.show.wording import SnlStage
 
@@ -16,12 +16,10 @@ WORDS = {
 }
 
 RUNNER_WORDS = {
-    "move": RunnerWord("Move a player", ask="Who goes to which space (0 to 99)? Like: Ann 42"),
-    "clothes": RunnerWord("Set a count", ask="Who has how many left (0 to 4)? Like: Ann 3"),
+    "move": RunnerWord("snl.button.move", ask="snl.runner.move_ask"),
+    "clothes": RunnerWord("snl.button.clothes", ask="snl.runner.clothes_ask"),
     "sudden": RunnerWord(
-        "Sudden Death",
-        confirm="End the game now? Each player's space is added to a d100, and the highest wins.",
-        poll="End the game now by Sudden Death? Your space plus a d100; the highest wins.",
+        "snl.button.sudden", confirm="snl.runner.sudden_confirm", poll="snl.runner.sudden_poll"
     ),
 }
 
@@ -29,10 +27,10 @@ _ALIASES = {"roll1": "roll", "roll2": "roll", "stay": "pass"}
 _MAX_COMMAS = 8
 
 
-def _find(stage: SnlStage, text: str) -> str:
+def _find(stage: SnlStage, text: str) -> Seat:
     text = text.strip()
     if text.startswith("#") and text[1:] in stage.view.players:
-        return text[1:]
+        return Seat(text[1:])
     return stage.cast.find(text)
 
 
@@ -67,7 +65,7 @@ def _name_and_number(stage: SnlStage, text: str) -> tuple[str, ...]:
 _ARGUMENTS = {"pick": _pick, "move": _name_and_number, "clothes": _name_and_number}
 
 
-def read(stage: SnlStage, seat: str, word: str, text: str) -> Command:
+def read(stage: SnlStage, seat: Seat, word: str, text: str) -> Command:
     if word not in WORDS and word not in RUNNER_WORDS:
         raise Refused("malformed")
     args = _ARGUMENTS[word](stage, text) if word in _ARGUMENTS else ()
@@ -77,6 +75,6 @@ def read(stage: SnlStage, seat: str, word: str, text: str) -> Command:
 def spell(stage: SnlStage, command: Command) -> str:
     _, verb, args = command
     if verb in _ARGUMENTS:
-        args = (stage.cast.name(args[0]), *args[1:])
+        args = (stage.cast.name(Seat(args[0])), *args[1:])
     text = f"{verb} {(', ' if verb == 'pick' else ' ').join(args)}".strip()
     return f"gr {text}" if verb in RUNNER_WORDS else text

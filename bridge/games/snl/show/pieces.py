@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from board_art.geometry import centre, spots
 from board_art.palette import token_colour
-from bridge.games.rules import Event
+from bridge.games.rules import Event, Seat
 from bridge.games.show import Piece, Point, Trail
 from bridge.games.snl.rules.setup import GOAL
 from bridge.games.snl.rules.state import State
-from bridge.games.snl.show.wording import SnlStage, book, short_name
+from bridge.games.snl.show.wording import SnlStage, short_name
 
 HEIGHT = 0.02
 STEP_SECONDS = 0.22
@@ -25,7 +25,7 @@ def _point(x: float, y: float) -> Point:
 _CENTRES = [_point(*centre(space)) for space in range(GOAL + 1)]
 
 
-def _places(state: State) -> dict[str, tuple[int, int, int]]:
+def _places(state: State) -> dict[Seat, tuple[int, int, int]]:
     """Each token's space, how many are on it, and its rank among them."""
     spaces = [state.players[seat].space for seat in state.order]
     return {
@@ -42,10 +42,10 @@ def _stance(space: int, crowd: int, rank: int) -> tuple[Point, Point, str]:
 
 
 def pieces(stage: SnlStage) -> list[Piece]:
-    players, form, result = stage.view.players, book(stage.theme)["note.label"], []
+    players, say, result = stage.view.players, stage.say, []
     for seat, place in _places(stage.view).items():
         player, (at, size, lift) = players[seat], _stance(*place)
-        label = form.format(name=short_name(stage, seat), count=player.clothes)
+        label = say("snl.note.label", name=short_name(stage, seat), count=player.clothes)
         result.append(Piece(seat, at, size, "cylinder", token_colour(player.number), label + lift))
     return result
 
@@ -72,7 +72,7 @@ def _leg(by: str, start: int, end: int) -> list[Point]:
 
 
 def trails(stage: SnlStage, events: Sequence[Event]) -> list[Trail]:
-    ways: dict[str, list[Point]] = {}
+    ways: dict[Seat, list[Point]] = {}
     for event in events:
         if event.kind == "moved":
             ways.setdefault(event.seat, []).extend(_leg(**event.facts))

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from bridge.games.rules import Seat
 from bridge.games.show import Choice, Prompt
 from bridge.games.snl.rules import consent, picks, questions, turn
 from bridge.games.snl.rules.setup import GOAL
 from bridge.games.snl.rules.state import Ask
-from bridge.games.snl.show.wording import SnlStage, clip, clothes, pose_name, short_name, word
+from bridge.games.snl.show.wording import SnlStage, clothes, pose_name, short_name
+from bridge.text.fit import cut
 
 TEXT_BYTES = 399
 _POSES_FOR = "pose "
@@ -14,57 +16,61 @@ _POSES_FOR = "pose "
 
 
 def button(stage: SnlStage, key: str, action: str) -> Choice:
-    return Choice(word(stage, f"button.{key}"), action)
+    return Choice(stage.say(f"snl.button.{key}"), action)
 
 
 def _roll(stage: SnlStage, ask: Ask) -> Prompt:
     player = stage.view.players[ask.seat]
     sides = turn.sides(stage.setup, stage.view, ask)
     target = stage.setup.board.targets.get(player.space)
-    parts = [word(stage, f"ask.roll_{ask.about}", space=player.space, sides=sides, target=target)]
+    parts = [stage.say(f"snl.ask.roll_{ask.about}", space=player.space, sides=sides, target=target)]
     choices = [button(stage, "roll", "roll")]
     if ask.about == "move":
         need, odd = divmod(GOAL - player.space, 2 if player.egg else 1)
         if player.egg:
-            parts.append(word(stage, "ask.egg"))
+            parts.append(stage.say("snl.ask.egg"))
         if need <= sides and not odd:
-            parts.append(word(stage, "ask.exact", need=need))
+            parts.append(stage.say("snl.ask.exact", need=need))
     if questions.may_stay(stage.view, ask):
-        parts.append(word(stage, "ask.stay"))
+        parts.append(stage.say("snl.ask.stay"))
         choices.append(button(stage, "stay", "pass"))
     return Prompt(" ".join(parts), choices)
 
 
-def _place(stage: SnlStage, seat: str) -> str:
+def _place(stage: SnlStage, seat: Seat) -> str:
     space = stage.view.players[seat].space
     label = stage.setup.board.labels.get(space)
-    return f"{space} ({clip(label, 40)})" if label else str(space)
+    return stage.say("snl.ask.place", space=space, label=cut(label, 40)) if label else str(space)
 
 
-def _kinds(stage: SnlStage, seat: str) -> str:
-    return ", ".join(consent.shared_kinds(stage.setup, stage.view, seat)).replace("_", " ")
+def _kinds(stage: SnlStage, seat: Seat) -> str:
+    return stage.say.commas(consent.shared_kinds(stage.setup, stage.view, seat)).replace("_", " ")
 
 
-def _accepts(stage: SnlStage, seat: str) -> str:
-    return word(stage, "ask.accepts", name=short_name(stage, seat), list=_kinds(stage, seat))
+def _accepts(stage: SnlStage, seat: Seat) -> str:
+    return stage.say("snl.ask.accepts", name=short_name(stage, seat), list=_kinds(stage, seat))
 
 
-def _about_candidates(stage: SnlStage, ask: Ask, seats: list[str]) -> list[str]:
+def _candidate(stage: SnlStage, seat: Seat, what: object) -> str:
+    return stage.say("snl.ask.candidate", name=short_name(stage, seat), what=what)
+
+
+def _about_candidates(stage: SnlStage, ask: Ask, seats: list[Seat]) -> list[str]:
     players = stage.view.players
     if ask.about == "swap":
         ahead = sorted(seats, key=lambda seat: -players[seat].space)
-        return [f"{short_name(stage, seat)}: {players[seat].space}" for seat in ahead]
+        return [_candidate(stage, seat, players[seat].space) for seat in ahead]
     if ask.about == "steal":
-        return [f"{short_name(stage, s)}: {clothes(stage, players[s].clothes)}" for s in seats]
+        return [_candidate(stage, seat, clothes(stage, players[seat].clothes)) for seat in seats]
     if len({_kinds(stage, seat) for seat in seats}) == 1:
-        return [word(stage, "ask.all_accept", list=_kinds(stage, seats[0]))]
+        return [stage.say("snl.ask.all_accept", list=_kinds(stage, seats[0]))]
     return [_accepts(stage, seat) for seat in seats]
 
 
 def _pick(stage: SnlStage, ask: Ask) -> Prompt:
     seats = picks.candidates(stage.setup, stage.view, ask)
     space, other = _place(stage, ask.seat), short_name(stage, ask.other)
-    text = word(stage, f"ask.pick_{ask.about}", space=space, other=other)
+    text = stage.say(f"snl.ask.pick_{ask.about}", space=space, other=other)
     verb = f"ask {_POSES_FOR}" if _chooses_a_pose(stage, ask) else "pick #"
     choices = [Choice(stage.cast.name(seat), verb + seat) for seat in seats]
     return Prompt(
@@ -78,10 +84,10 @@ def _chooses_a_pose(stage: SnlStage, ask: Ask) -> bool:
     return for_a_pose and not consent.open_pose(stage.view, ask)
 
 
-def _poses_for(stage: SnlStage, ask: Ask, seat: str) -> Prompt:
+def _poses_for(stage: SnlStage, ask: Ask, seat: Seat) -> Prompt:
     poses = consent.choices(stage.setup, stage.view, ask.seat, seat)
-    text = word(
-        stage, "ask.which_pose", name=short_name(stage, seat), space=_place(stage, ask.seat)
+    text = stage.say(
+        "snl.ask.which_pose", name=short_name(stage, seat), space=_place(stage, ask.seat)
     )
     return Prompt(
         f"{text}\n{_accepts(stage, seat)}",
@@ -102,28 +108,27 @@ def _pose(stage: SnlStage, ask: Ask) -> Prompt:
             "yes_skips_double" if stage.view.double_skip else "yes_skips",
             "no_goes_back" if stage.setup.options.refusal_penalty else "no_is_free",
         ]
-    lines = [word(stage, f"ask.{term}") for term in (*terms, "stop_any_time")]
+    lines = [stage.say(f"snl.ask.{term}") for term in (*terms, "stop_any_time")]
     if ask.about == "offer" and (posing := stage.view.pose_of(ask.other)):
-        names = ", ".join(short_name(stage, seat) for seat in posing.seats)
-        lines.append(word(stage, "ask.already_in", list=names))
+        names = stage.say.commas(short_name(stage, seat) for seat in posing.seats)
+        lines.append(stage.say("snl.ask.already_in", list=names))
     return Prompt(
-        "\n".join([word(stage, "ask.pose", other=other, pose=pose, space=space), *lines]),
+        "\n".join([stage.say("snl.ask.pose", other=other, pose=pose, space=space), *lines]),
         [button(stage, "accept", "accept"), button(stage, "refuse", "refuse")],
     )
 
 
 def _token(stage: SnlStage, ask: Ask) -> Prompt:
     player, mover = stage.view.players[ask.seat], stage.view.mover
-    hazard = word(
-        stage,
-        f"hazard.{ask.about}",
+    hazard = stage.say(
+        f"snl.hazard.{ask.about}",
         space=player.space,
         target=stage.setup.board.targets.get(player.space),
         mover=short_name(stage, mover),
         mover_space=stage.view.players[mover].space,
     )
     return Prompt(
-        word(stage, "ask.token", hazard=hazard, tokens=player.tokens),
+        stage.say("snl.ask.token", hazard=hazard, tokens=player.tokens),
         [button(stage, "spend", "token"), button(stage, "keep", "pass")],
     )
 
@@ -136,14 +141,14 @@ _PROMPTS: dict[str, Callable[[SnlStage, Ask], Prompt]] = {
 }
 
 
-def prompt(stage: SnlStage, seat: str, path: str) -> Prompt | None:
+def prompt(stage: SnlStage, seat: Seat, path: str) -> Prompt | None:
     """A path that has gone stale leads back to the open question."""
     ask = stage.view.ask
     if ask is None or ask.seat != seat or stage.view.halted:
         return None
-    other = path.removeprefix(_POSES_FOR)
+    other = Seat(path.removeprefix(_POSES_FOR))
     if _chooses_a_pose(stage, ask) and other in picks.candidates(stage.setup, stage.view, ask):
         text, choices = _poses_for(stage, ask, other)
     else:
         text, choices = _PROMPTS[ask.kind](stage, ask)
-    return Prompt(clip(text, TEXT_BYTES), choices)
+    return Prompt(cut(text, TEXT_BYTES), choices)

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from typing import get_args
 
 from board_art.scenes import Figure, Move, SpaceKind, Token, Track, TrackScene
-from bridge.games.rules import Event
+from bridge.games.rules import Event, Seat
 from bridge.games.snl.rules.setup import GOAL, Board
 from bridge.games.snl.rules.state import State
 from bridge.games.snl.show.standings import marks
-from bridge.games.snl.show.wording import SnlStage, awaited, book, word
+from bridge.games.snl.show.wording import SnlStage, awaited
+from bridge.text.wording import Wording
 
 TITLE = "Mario SNL"
 _MARKS: dict[str, SpaceKind] = {kind: kind for kind in get_args(SpaceKind)}
 
 
-def track(board: Board, theme: str) -> Track:
+def track(board: Board, say: Wording) -> Track:
     things = [*board.kinds.items(), *((space, "star") for space in board.stars)]
     present = {kind for _, kind in things}
     leads = board.targets.items()
@@ -24,14 +25,14 @@ def track(board: Board, theme: str) -> Track:
         ladders=tuple(lead for lead in leads if board.kinds[lead[0]] == "ladder"),
         slides=tuple(lead for lead in leads if board.kinds[lead[0]] == "slide"),
         labels=tuple(board.labels.items()),
-        legend=tuple((k, book(theme)[f"legend.{k}"]) for k in _MARKS.values() if k in present),
+        legend=tuple((k, say(f"snl.legend.{k}")) for k in _MARKS.values() if k in present),
     )
 
 
 def headline(stage: SnlStage) -> str:
     winner = stage.view.winner
     if winner and stage.view.ask is None:
-        return word(stage, "headline.won", name=stage.cast.name(winner))
+        return stage.say("snl.headline.won", name=stage.cast.name(winner))
     return awaited(stage, "headline")
 
 
@@ -54,20 +55,20 @@ def scene(stage: SnlStage, events: Sequence[Event]) -> TrackScene:
             state.players[seat].number,
             state.players[seat].space,
             state.players[seat].clothes,
-            ", ".join(marks(stage, seat)),
+            stage.say.commas(marks(stage, seat)),
             to_move=seat == state.mover and not state.winner,
             won=seat == state.winner,
         )
         for seat in state.order
     )
-    board = track(stage.setup.board, stage.theme)
+    board = track(stage.setup.board, stage.say)
     return TrackScene(board, tokens, _last_move(state, events), TITLE, caption=headline(stage))
 
 
-def story(stage: SnlStage, seat: str) -> list[Figure]:
+def story(stage: SnlStage, seat: Seat) -> list[Figure]:
     player = stage.view.players[seat]
     counts = {"rolls": player.rolls, "climbs": player.climbs, "setbacks": player.setbacks}
     return [
-        Figure(str(count), word(stage, f"note.{key}").removesuffix("s" if count == 1 else ""))
+        Figure(str(count), stage.say(f"snl.story.{key}", count=count))
         for key, count in counts.items()
     ]

@@ -3,74 +3,87 @@
 from dataclasses import asdict
 
 from board_art.palette import token_colour
-from bridge.games.game import spell_value
+from bridge.games.game import Value, spell_value
+from bridge.games.rules import Seat
 from bridge.games.show import Row
 from bridge.games.snl.options import OPTIONS
-from bridge.games.snl.show.wording import SnlStage, clothes, word
+from bridge.games.snl.rules.corrections import mid_game_options
+from bridge.games.snl.rules.setup import GOAL
+from bridge.games.snl.show.wording import SnlStage, clothes
 
-_LASTING = ("posed", "token", "tokens")
+_LASTING = ("posed", "tokens")
 """The marks that still mean something after a win."""
 
 
-def marks(stage: SnlStage, seat: str) -> list[str]:
+def marks(stage: SnlStage, seat: Seat) -> list[str]:
     """All that hangs over a player, beside their space and clothing."""
     player = stage.view.players[seat]
     counts = {
         "away": player.away,
         "posed": stage.view.pose_of(seat) is not None,
-        "skips" if player.skips > 1 else "skip": player.skips,
+        "skips": player.skips,
         "egg": player.egg,
         "may_pass": player.may_pass,
-        "tokens" if player.tokens > 1 else "token": player.tokens,
+        "tokens": player.tokens,
     }
     over = bool(stage.view.winner)
     return [
-        word(stage, f"note.{key}", count=count)
+        stage.say(f"snl.note.{key}", count=int(count))
         for key, count in counts.items()
         if count and (key in _LASTING or not over)
     ]
 
 
-def _notes(stage: SnlStage, seat: str) -> str:
-    return ", ".join([clothes(stage, stage.view.players[seat].clothes), *marks(stage, seat)])
+def _notes(stage: SnlStage, seat: Seat) -> list[str]:
+    return [clothes(stage, stage.view.players[seat].clothes), *marks(stage, seat)]
 
 
-def rows(stage: SnlStage) -> list[Row]:
-    players = stage.view.players
-    return [
-        Row(seat, str(players[seat].space), _notes(stage, seat), token_colour(players[seat].number))
-        for seat in stage.view.order
-    ]
+def row(stage: SnlStage, seat: Seat) -> Row:
+    player = stage.view.players[seat]
+    return Row(
+        seat,
+        str(player.space),
+        stage.say.commas(_notes(stage, seat)),
+        token_colour(player.number),
+        number=player.number + 1,
+        score=GOAL if seat == stage.view.winner else player.space,
+    )
 
 
-def whereabouts(stage: SnlStage, seat: str) -> str:
+def whereabouts(stage: SnlStage, seat: Seat) -> str:
     state = stage.view
     if seat not in state.order:
-        return word(stage, "refused.not_playing")
+        return stage.say("snl.refused.not_playing")
     space, notes = state.players[seat].space, _notes(stage, seat)
     if space in stage.setup.board.stars:
-        notes += ", " + word(stage, "note.star")
-    text = word(stage, "note.where" if space else "note.where_start", space=space, list=notes)
+        notes.append(stage.say("snl.note.star"))
+    key = "snl.note.where" if space else "snl.note.where_start"
+    text = stage.say(key, space=space, list=stage.say.commas(notes))
     wait = (state.order.index(seat) - state.turn) % len(state.order)
     if wait and not state.winner:
-        text += " " + word(stage, "note.turns_until", count=wait)
+        text += " " + stage.say("snl.note.turns_until", count=wait)
     return text
+
+
+def _value(stage: SnlStage, value: Value) -> str:
+    key = f"snl.value.{spell_value(value)}"
+    return stage.say(key) if key in stage.say else str(value)
 
 
 def effects(stage: SnlStage) -> str:
     state = stage.view
     values = asdict(stage.setup.options)
-    values |= {option.name: getattr(state, option.name) for option in OPTIONS if option.mid_game}
+    values |= mid_game_options(state)
     changed = [
-        f"{option.label.lower()} {spell_value(values[option.name])}"
+        stage.say(f"snl.changed.{option.name}", value=_value(stage, values[option.name]))
         for option in OPTIONS
         if values[option.name] != option.default
     ]
-    board = stage.setup.board.name or word(stage, "note.own_board")
-    options = ", ".join(changed) or word(stage, "note.no_options")
+    board = stage.setup.board.name or stage.say("snl.note.own_board")
+    options = stage.say.commas(changed) or stage.say("snl.note.no_options")
     marked = [
-        f"{stage.cast.name(seat)}: {', '.join(notes)}."
+        stage.say("snl.note.marks", name=stage.cast.name(seat), list=stage.say.commas(notes))
         for seat in state.order
         if (notes := marks(stage, seat))
     ]
-    return " ".join([word(stage, "note.options", board=board, list=options), *marked])
+    return " ".join([stage.say("snl.note.options", board=board, list=options), *marked])
