@@ -21,7 +21,7 @@ from bridge.games.levelup.rules.state import (
     Play,
     Player,
 )
-from bridge.games.rules import Dice
+from bridge.games.rules import Dice, Seat
 
 _KEYS = ("options", "cards", "players", "round", "levels", "blocks", "power_deck")
 _PLAYER_KEYS = ("name", "lineup", "no", "hand", "score", "skips")
@@ -29,7 +29,7 @@ _PLAYER_KEYS = ("name", "lineup", "no", "hand", "score", "skips")
 
 class LevelUpScenarios:
     def load(
-        self, file: Mapping[str, Any], seats: Mapping[str, str], dice: Dice
+        self, file: Mapping[str, Any], seats: Mapping[str, Seat], dice: Dice
     ) -> tuple[Setup, State]:
         _table(file, "the file", _KEYS)
         options = read_options(OPTIONS, _table(file.get("options", {}), "options"))
@@ -58,7 +58,7 @@ class LevelUpScenarios:
             state.ask("place")
         return setup, state
 
-    def report(self, setup: Setup, state: State, names: Mapping[str, str]) -> dict[str, Any]:
+    def report(self, setup: Setup, state: State, names: Mapping[Seat, str]) -> dict[str, Any]:
         return {
             "round": state.round,
             "order": [names[player.seat] for player in state.players],
@@ -78,7 +78,7 @@ class LevelUpScenarios:
             "face_down": {str(level): len(state.blocks.get(level, ())) for level in MIDDLE},
         }
 
-    def save(self, setup: Setup, state: State, names: Mapping[str, str]) -> dict[str, Any]:
+    def save(self, setup: Setup, state: State, names: Mapping[Seat, str]) -> dict[str, Any]:
         cards = {
             "characters": list(setup.characters),
             "names": dict(setup.card_names),
@@ -96,7 +96,7 @@ class LevelUpScenarios:
         }
 
 
-def _player(setup: Setup, given: object, seats: Mapping[str, str], no_cards: int) -> Player:
+def _player(setup: Setup, given: object, seats: Mapping[str, Seat], no_cards: int) -> Player:
     entry = _table(given, "a player", _PLAYER_KEYS)
     name = str(entry.get("name", ""))
     if name not in seats:

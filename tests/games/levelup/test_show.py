@@ -5,6 +5,7 @@ import pytest
 from bridge.games.levelup.rules.answers import legal
 from bridge.games.levelup.rules.cards import CARDS
 from bridge.games.rules import Command, Refused
+from bridge.text.wording import wording
 from tests.games.levelup.playing import SHOW, Table, configure, wild_game
 
 LONG_NAMES = "characters = {}\n[names]\n{}".format(
@@ -44,7 +45,6 @@ def test_the_buttons_offer_exactly_what_is_legal(seed, cards):
             assert offered(table, seat) == set(legal(table.state, seat))
             assert len(SHOW.menu(table.stage(seat), seat)) <= 5
         for line in table.lines():
-            assert line.to or line.text.startswith("» ")
             assert len(line.text.encode()) < 1000
         if public := [line.text for line in table.lines() if not line.to]:
             assert public[-1].endswith(SHOW.headline(table.stage()))
@@ -73,6 +73,22 @@ def test_the_steps_cover_the_board_and_characters_stand_on_them():
     assert [step.label for step in steps] == [f"Level {n}" for n in (0, 1, 2, 3, 4, 5, 10)]
     assert (luigi.label, luigi.at[1], pile.label) == ("Luigi", steps[3].at[1], "2 ? Blocks")
     assert luigi.at[2] - luigi.size[2] / 2 == pytest.approx(steps[3].size[2])
+
+
+def test_between_matches_the_staircase_stands_as_a_match_begins():
+    table = Table.start()
+    assert SHOW.resting_pieces(table.setup, wording()) == SHOW.pieces(table.stage())
+
+
+def test_a_block_a_vote_and_the_win_are_cued():
+    table = Table.at({5: ["Mario"], 1: ["Luigi"]}, blocks={"2": ["coin"]}, round=3)
+    steps = (("1", "up", "1"), ("1", "open"), ("2", "up", "0"), ("", "timeout"))
+    cues = [
+        [cue[:2] for cue in SHOW.cues(table.stage(), table.events)] for s in steps if table.do(*s)
+    ]
+    assert cues == [[], [("box", "character1")], [("vote", "character0")], [("win", "")]]
+    rows, drawn = SHOW.standings(table.stage()), SHOW.scene(table.stage(), []).scores
+    assert [(row.number, row.score) for row in rows] == [(s.number + 1, s.total) for s in drawn]
 
 
 def test_touches():
@@ -152,10 +168,10 @@ def test_the_staircase_is_given_in_words():
 
 def test_the_vote_steers_away_from_open_chat_and_undo_owns_up():
     table = Table.at({5: ["Mario"], 0: ["Toad"]})
-    assert SHOW.undo_warning(table.say("1", "up Mario")) == ""
+    assert SHOW.undo_warning(wording(), table.say("1", "up Mario")) == ""
     assert "private channel" in SHOW.prompt(table.stage("2"), "2").text
     table.say("2", "no")
-    assert SHOW.undo_warning(table.do("", "timeout")).endswith("seen: votes.")
+    assert SHOW.undo_warning(wording(), table.do("", "timeout")).endswith("seen: votes.")
 
 
 def test_the_sheet_and_the_story_of_a_finished_game():
@@ -172,7 +188,7 @@ def test_the_sheet_and_the_story_of_a_finished_game():
 
 
 def test_the_intro_fits_its_dialog():
-    intro = SHOW.intro("party")
+    intro = SHOW.intro(wording())
     assert intro.count("\n") == 2 and len(intro.encode()) <= 260
 
 

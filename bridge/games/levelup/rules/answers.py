@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bridge.games.levelup.rules import blocks, hand, rounds, turn, vote
 from bridge.games.levelup.rules.staircase import ABOVE, climbers, standing_on, with_room
 from bridge.games.levelup.rules.state import CHARACTERS, MIDDLE, OUT, UNPLACED, Play, Player, State
-from bridge.games.rules import Command, Refused
+from bridge.games.rules import Command, Refused, Seat
 
 _CHARACTERS = {str(character): character for character in CHARACTERS}
 
@@ -42,7 +42,7 @@ def answer(play: Play, command: Command) -> None:
     rule.act(play, player, *args)
 
 
-def legal(state: State, seat: str) -> list[Command]:
+def legal(state: State, seat: Seat) -> list[Command]:
     """All that a seat can say now, cards included. Its own view is enough."""
     player = state.player(seat)
     if player is None or player.away or state.halted:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bridge.games.levelup.rules import decks, vote
 from bridge.games.levelup.rules.staircase import carry, climbers, fall, rise, standing_on
 from bridge.games.levelup.rules.state import OUT, TOP, Play, Player, State
-from bridge.games.rules import Refused
+from bridge.games.rules import Refused, Seat
 
 Targets = tuple[str, ...]
 """As a command has them: characters by number, players by seat."""
@@ -110,7 +110,7 @@ def _warp_pipe(play: Play, player: Player, targets: Targets) -> None:
 def _goomba(play: Play, player: Player, targets: Targets) -> None:
     state = play.state
     vote.hand_back(state)
-    state.face_up = [other.seat for other in state.players].index(targets[0])
+    state.face_up = [other.seat for other in state.players].index(Seat(targets[0]))
     play.tell("handed_back")
     state.ask("vote")
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 
 from bridge.games.levelup.rules import rounds, turn
 from bridge.games.levelup.rules.state import Play, Player, State
-from bridge.games.rules import Command, Refused, is_bot
+from bridge.games.rules import NO_SEAT, Command, Refused, Seat, is_bot
 
 PATIENCE = 3
 """Moves that every person must lose in a row before the game pauses itself."""
 
 
-def highest_bot(seats: Iterable[str]) -> int:
+def highest_bot(seats: Iterable[Seat]) -> int:
     return max((int(seat[1:]) for seat in seats if is_bot(seat)), default=0)
 
 
@@ -18,17 +18,17 @@ def _people(state: State) -> list[Player]:
     return [player for player in state.players if not is_bot(player.seat)]
 
 
-def _person(state: State, seat: str) -> Player:
+def _person(state: State, seat: Seat) -> Player:
     player = state.player(seat)
     if player is None or is_bot(seat):
         raise Refused("not_playing")
     return player
 
 
-def _named(command: Command) -> str:
-    if len(command.args) != 1 or not command.args[0] or is_bot(command.args[0]):
+def _named(command: Command) -> Seat:
+    if len(command.args) != 1 or not command.args[0] or is_bot(Seat(command.args[0])):
         raise Refused("not_a_person")
-    return command.args[0]
+    return Seat(command.args[0])
 
 
 def _halt_if_deserted(play: Play) -> None:
@@ -38,7 +38,7 @@ def _halt_if_deserted(play: Play) -> None:
         state.halted = "silent" if people else "deserted"
 
 
-def _reseat(state: State, player: Player, seat: str, held_for: str) -> None:
+def _reseat(state: State, player: Player, seat: Seat, held_for: Seat) -> None:
     player.seat, player.held_for, player.away, player.lost = seat, held_for, False, 0
     # A vote's clock is shared, and a new one for a Bob-omb would tell who is asked.
     if state.phase not in ("vote", "cancel") and player is state.mover:
@@ -58,15 +58,16 @@ def _join(play: Play, command: Command) -> None:
         raise Refused("full")
     player = min(bots, key=lambda bot: (bot.held_for != seat, bool(bot.held_for)))
     play.tell("joined", seat, bot=player.seat)
-    _reseat(state, player, seat, "")
+    _reseat(state, player, seat, NO_SEAT)
     rounds.tell_cards(play, player)
 
 
 def _hand_to_bot(play: Play, player: Player, kind: str) -> None:
     state = play.state
     state.bots += 1
-    play.tell(kind, player.seat, bot=f"b{state.bots}")
-    _reseat(state, player, f"b{state.bots}", player.seat)
+    bot = Seat(f"b{state.bots}")
+    play.tell(kind, player.seat, bot=bot)
+    _reseat(state, player, bot, player.seat)
     _halt_if_deserted(play)
 
 

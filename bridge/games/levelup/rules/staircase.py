@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from bridge.games.levelup.rules.state import LEVELS, MIDDLE, TOP, Play, State
+from bridge.games.rules import NO_SEAT, Seat
 
 SPOTS = dict.fromkeys(MIDDLE, 4) | {TOP: 1}
 """Level 0 has no limit."""
@@ -34,7 +35,7 @@ def landing(state: State, character: int) -> int:
     return max(with_room(state, lower), default=0)
 
 
-def carry(play: Play, character: int, level: int, kind: str, seat: str = "") -> None:
+def carry(play: Play, character: int, level: int, kind: str, seat: Seat = NO_SEAT) -> None:
     play.tell(kind, seat, character=character, start=play.state.levels[character], end=level)
     play.state.levels[character] = level
 

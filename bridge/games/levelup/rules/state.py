@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bridge.games.rules import Playing
+from bridge.games.rules import NO_SEAT, Playing, Seat
 
 CHARACTERS = range(13)
 LINEUP_SIZE = 6
@@ -33,7 +33,7 @@ class Setup:
 
 @dataclass(slots=True)
 class Player:
-    seat: str
+    seat: Seat
     lineup: list[int] = field(default_factory=list)
     hand: list[str] = field(default_factory=list)
     vote: str = ""
@@ -47,7 +47,7 @@ class Player:
     lost: int = 0
     """Moves lost to the clock in a row."""
     away: bool = False
-    held_for: str = ""
+    held_for: Seat = NO_SEAT
     """The person whom this bot stands in for."""
 
 
@@ -78,15 +78,15 @@ class State:
     """Who is asked for a Bob-omb."""
     bots: int = 0
     """The highest bot number so far."""
-    removed: list[str] = field(default_factory=list)
+    removed: list[Seat] = field(default_factory=list)
     halted: str = ""
-    winners: list[str] = field(default_factory=list)
+    winners: list[Seat] = field(default_factory=list)
 
     @property
     def mover(self) -> Player:
         return self.players[self.turn]
 
-    def player(self, seat: str) -> Player | None:
+    def player(self, seat: Seat) -> Player | None:
         for player in self.players:
             if player.seat == seat:
                 return player

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bridge.games.levelup.rules.cards import HIDDEN
 from bridge.games.levelup.rules.state import Player, State
+from bridge.games.rules import Seat
 
 
-def view(state: State, seat: str) -> State:
+def view(state: State, seat: Seat) -> State:
     """A copy, which later commands leave as it is."""
     # Only holders are asked for a Bob-omb, so who is asked is part of their hand.
     asked = state.bomber is not None and state.players[state.bomber].seat == seat
@@ -23,7 +24,7 @@ def view(state: State, seat: str) -> State:
     )
 
 
-def _player(state: State, place: int, seat: str) -> Player:
+def _player(state: State, place: int, seat: Seat) -> Player:
     player = state.players[place]
     if player.seat == seat:
         return replace(player, hand=list(player.hand))

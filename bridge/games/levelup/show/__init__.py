@@ -1,31 +1,39 @@
 """What Level Up! tells and shows people. It has no adult theme, no poses and no texture."""
 
-from collections.abc import Mapping
-
-from bridge.games.levelup.rules import Setup
-from bridge.games.levelup.show import chat, narration, phrases, pieces, prompts, standing, wording
-from bridge.games.levelup.show.wording import Sight
-from bridge.games.show import Pose, RunnerWord, Word
+from bridge.games.levelup.rules import Setup, State
+from bridge.games.levelup.show import (
+    chat,
+    cues,
+    describe,
+    narration,
+    pieces,
+    prompts,
+    refusals,
+    standing,
+)
+from bridge.games.show import Show
+from bridge.text.wording import Wording
 
 __all__ = ["LevelUpShow"]
 
 
-class LevelUpShow:
-    def __init__(self) -> None:
-        self.words: Mapping[str, Word] = chat.WORDS
-        self.runner_words: Mapping[str, RunnerWord] = {}
+class LevelUpShow(Show[Setup, State]):
+    words = chat.WORDS
 
     read = staticmethod(chat.read)
     spell = staticmethod(chat.spell)
-    phrase = staticmethod(phrases.phrase)
+    phrase = staticmethod(refusals.phrase)
     narrate = staticmethod(narration.narrate)
     undo_warning = staticmethod(narration.undo_warning)
-    headline = staticmethod(wording.headline)
+    headline = staticmethod(describe.headline)
     prompt = staticmethod(prompts.prompt)
     menu = staticmethod(prompts.menu)
     touch = staticmethod(pieces.touch)
     trails = staticmethod(pieces.trails)
+    resting_pieces = staticmethod(pieces.resting_pieces)
     pieces = staticmethod(pieces.pieces)
+    cues = staticmethod(cues.cues)
+    subtitle = staticmethod(standing.subtitle)
     whereabouts = staticmethod(standing.whereabouts)
     effects = staticmethod(standing.effects)
     standings = staticmethod(standing.standings)
@@ -34,14 +42,8 @@ class LevelUpShow:
     sheet = staticmethod(standing.sheet)
     story = staticmethod(standing.story)
 
-    def intro(self, theme: str) -> str:
-        return phrases.INTRO
+    def intro(self, say: Wording) -> str:
+        return say("levelup.intro")
 
-    def help(self, theme: str) -> str:
-        return phrases.HELP
-
-    def pose_kinds(self, setup: Setup) -> Mapping[str, bool]:
-        return {}
-
-    def poses(self, stage: Sight) -> list[Pose]:
-        return []
+    def help(self, say: Wording) -> str:
+        return say("levelup.help")

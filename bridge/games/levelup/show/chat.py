@@ -5,8 +5,8 @@ import re
 from bridge.games.levelup.names import characters_meant, fold
 from bridge.games.levelup.rules import Setup
 from bridge.games.levelup.rules.hand import PLAYABLE
-from bridge.games.levelup.show.wording import Sight
-from bridge.games.rules import Command, Refused
+from bridge.games.levelup.show.describe import LevelUpStage
+from bridge.games.rules import Command, Refused, Seat
 from bridge.games.show import Word
 
 WORDS = {
@@ -26,14 +26,14 @@ _PLACE = re.compile(r"(.+?)[\s,]+(?:(?:on|to|at)\s+)?(?:level\s*)?(\d{1,3})\W*",
 _LEVEL = re.compile(r"(?:level\s*)?(\d{1,3})\W*", re.IGNORECASE)
 
 
-def read(stage: Sight, seat: str, word: str, text: str) -> Command:
+def read(stage: LevelUpStage, seat: Seat, word: str, text: str) -> Command:
     if word not in WORDS or len(text) > _LONGEST_TEXT:
         raise Refused("unknown")
     reader = _READERS.get(word)
     return Command(seat, word, reader(stage, text.strip()) if reader else ())
 
 
-def spell(stage: Sight, command: Command) -> str:
+def spell(stage: LevelUpStage, command: Command) -> str:
     _, verb, args = command
     names = stage.setup.characters
     if verb in ("up", "place"):
@@ -41,7 +41,7 @@ def spell(stage: Sight, command: Command) -> str:
     if verb == "play":
         card, *targets = args
         on_player = PLAYABLE[card].on_player
-        named = (stage.cast.name(one) if on_player else names[int(one)] for one in targets)
+        named = (stage.cast.name(Seat(one)) if on_player else names[int(one)] for one in targets)
         return f"play {card} {', '.join(named)}".rstrip()
     return " ".join((verb, *args))
 
@@ -55,17 +55,17 @@ def _character(setup: Setup, text: str) -> str:
     return str(meant[0])
 
 
-def _place(stage: Sight, text: str) -> tuple[str, ...]:
+def _place(stage: LevelUpStage, text: str) -> tuple[str, ...]:
     if not (match := _PLACE.fullmatch(text)):
         raise Refused("how_to_place")
     return _character(stage.setup, match[1]), str(int(match[2]))
 
 
-def _up(stage: Sight, text: str) -> tuple[str, ...]:
+def _up(stage: LevelUpStage, text: str) -> tuple[str, ...]:
     return (_character(stage.setup, text),)
 
 
-def _pick(stage: Sight, text: str) -> tuple[str, ...]:
+def _pick(stage: LevelUpStage, text: str) -> tuple[str, ...]:
     if not (match := _LEVEL.fullmatch(text)):
         raise Refused("how_to_pick")
     return (str(int(match[1])),)
@@ -84,7 +84,7 @@ def _card(setup: Setup, text: str) -> tuple[str, str]:
     raise Refused("no_card")
 
 
-def _play(stage: Sight, text: str) -> tuple[str, ...]:
+def _play(stage: LevelUpStage, text: str) -> tuple[str, ...]:
     card, rest = _card(stage.setup, text)
     if card not in PLAYABLE:
         raise Refused("not_playable")

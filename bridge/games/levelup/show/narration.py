@@ -1,30 +1,30 @@
 """Events as lines of chat."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from bridge.games.levelup.rules.state import ROUNDS
-from bridge.games.levelup.show import wording
-from bridge.games.levelup.show.wording import Sight, counted, people
+from bridge.games.levelup.show import describe
+from bridge.games.levelup.show.describe import LevelUpStage, people, sentences
 from bridge.games.rules import Event, is_bot
 from bridge.games.show import Line
+from bridge.text.wording import Wording
 
-_MARK = "» "
-"""Starts each public line, so that no name can pass for a command or for someone's own chat."""
 _NEW_LINE = ("scored", "round", "ended")
 
 _REVEALS = {
-    "opened": "a ? Block",
-    "kept": "a ? Block",
-    "drew": "a Power Up",
-    "played": "a card from a hand",
-    "voted_face_up": "votes",
-    "shown": "votes",
-    "scored": "the round's scores",
-    "dealt": "a Line Up",
+    "opened": "levelup.seen.block",
+    "kept": "levelup.seen.block",
+    "drew": "levelup.seen.power_up",
+    "played": "levelup.seen.card",
+    "voted_face_up": "levelup.seen.votes",
+    "shown": "levelup.seen.votes",
+    "scored": "levelup.seen.scores",
+    "dealt": "levelup.seen.lineup",
 }
 
 
-def narrate(stage: Sight, events: Sequence[Event]) -> list[Line]:
+def narrate(stage: LevelUpStage, events: Sequence[Event]) -> list[Line]:
     public = [event for event in events if not event.to]
     kinds = {event.kind for event in public}
     paragraphs: list[list[str]] = [[]]
@@ -35,143 +35,120 @@ def narrate(stage: Sight, events: Sequence[Event]) -> list[Line]:
         if event.kind != "voted" or "shown" not in kinds:
             paragraphs[-1].append(_sentence(stage, event))
     if public:
-        paragraphs[-1].append(wording.headline(stage))
-    texts = (" ".join(filter(None, sentences)) for sentences in paragraphs)
-    lines = [Line(_MARK + text) for text in texts if text]
+        paragraphs[-1].append(describe.headline(stage))
+    lines = [Line(text) for parts in paragraphs if (text := sentences(*parts))]
     # The hand is told once, though one block may bring more than one card.
     earlier = [event for event in events if event.kind == "got"][:-1]
     lines += [
         Line(_card_got(stage, event) if event in earlier else _sentence(stage, event), event.to)
         for event in events
-        if event.to
+        if event.to and not is_bot(event.to)
     ]
-    if stage.referee and public and stage.view.phase in ("place", "move"):
-        lines.append(Line(" | ".join(wording.staircase(stage)), stage.view.mover.seat))
-    return [line for line in lines if not is_bot(line.to)]
+    mover = stage.view.mover.seat
+    if stage.referee and public and stage.view.phase in ("place", "move") and not is_bot(mover):
+        lines.append(Line(" | ".join(describe.staircase(stage)), mover))
+    return lines
 
 
-def undo_warning(events: Sequence[Event]) -> str:
+def undo_warning(say: Wording, events: Sequence[Event]) -> str:
     shown = dict.fromkeys(_REVEALS[event.kind] for event in events if event.kind in _REVEALS)
-    return f"Undo can't hide what has been seen: {wording.listed(shown)}." if shown else ""
+    return say("levelup.seen", things=say.all_of(map(say, shown))) if shown else ""
 
 
-def _sentence(stage: Sight, event: Event) -> str:
-    telling = _TELLINGS[event.kind]
-    if not isinstance(telling, str):
+def _sentence(stage: LevelUpStage, event: Event) -> str:
+    if telling := _TELLINGS.get(event.kind):
         return telling(stage, event)
-    names = stage.setup.card_names
-    words = {fact: _WORDS[fact](stage, event) for fact in event.facts.keys() & _WORDS.keys()}
-    who = stage.cast.name(event.seat) if event.seat else ""
-    return telling.format_map({**names, **event.facts, **words, "who": who, "rounds": ROUNDS})
-
-
-def _laid(stage: Sight, event: Event) -> str:
-    rest = wording.characters(stage.setup, event.facts["rest"])
-    return f"On level 0: {rest}. The ? Blocks are laid."
-
-
-def _shown(stage: Sight, event: Event) -> str:
-    votes = event.facts["votes"]
-    if set(votes.values()) == {"yes"}:
-        return "Everyone votes YES."
-    voters = {
-        wording.vote_name(stage.setup, cast): [seat for seat in votes if votes[seat] == cast]
-        for cast in ("no", "thwomp", "yes")
+    facts = {
+        fact: _WORDS[fact](stage, value) if fact in _WORDS else value
+        for fact, value in event.facts.items()
     }
-    told = (f"{cast} from {people(stage, seats)}" for cast, seats in voters.items() if seats)
-    return f"The votes: {'; '.join(told)}."
+    who = stage.cast.name(event.seat) if event.seat else ""
+    key = f"levelup.event.{event.kind}"
+    return stage.say(key, **stage.setup.card_names, **facts, who=who, rounds=ROUNDS)
 
 
-def _scored(stage: Sight, event: Event) -> str:
+def _shown(stage: LevelUpStage, event: Event) -> str:
+    say, votes = stage.say, event.facts["votes"]
+    if set(votes.values()) == {"yes"}:
+        return say("levelup.votes.all_yes")
+    groups = (
+        say("levelup.votes.group", vote=describe.vote_name(stage, cast), who=people(stage, seats))
+        for cast in ("no", "thwomp", "yes")
+        if (seats := [seat for seat in votes if votes[seat] == cast])
+    )
+    return say("levelup.votes", groups=say("levelup.votes.between").join(groups))
+
+
+def _scored(stage: LevelUpStage, event: Event) -> str:
     scores = (
-        f"{stage.cast.name(seat)} +{points}" + " (shot the moon!)" * (seat in event.facts["moons"])
+        stage.say(
+            "levelup.scores.moon" if seat in event.facts["moons"] else "levelup.scores.one",
+            who=stage.cast.name(seat),
+            points=points,
+        )
         for seat, points in event.facts["points"].items()
     )
-    return f"Round {event.facts['round']} scores: {', '.join(scores)}."
+    return stage.say("levelup.scores", round=event.facts["round"], scores=stage.say.commas(scores))
 
 
-def _ended(stage: Sight, event: Event) -> str:
+def _ended(stage: LevelUpStage, event: Event) -> str:
+    say = stage.say
     totals = (
-        f"{stage.cast.name(player.seat)} {player.score}"
-        + f" ({player.coins} from coins)" * bool(player.coins)
+        say(
+            "levelup.totals.with_coins" if player.coins else "levelup.totals.one",
+            who=stage.cast.name(player.seat),
+            points=player.score,
+            coins=player.coins,
+        )
         for player in sorted(stage.view.players, key=lambda player: -player.score)
     )
-    tie = " The tie goes to more of a Line Up left on the board." * event.facts["tie_broken"]
-    return f"Totals: {', '.join(totals)}.{tie}"
+    tie = say("levelup.totals.tie") if event.facts["tie_broken"] else ""
+    return sentences(say("levelup.totals", totals=say.commas(totals)), tie)
 
 
-def _tally(stage: Sight, event: Event) -> str:
-    lineup = wording.lineup(stage.setup, event.facts["lineup"], event.facts["levels"])
-    return f"You scored {counted(event.facts['points'], 'point')} with {lineup}."
+def _tally(stage: LevelUpStage, event: Event) -> str:
+    lineup = describe.lineup(stage, event.facts["lineup"], event.facts["levels"])
+    return stage.say("levelup.tally", count=event.facts["points"], characters=lineup)
 
 
-_WORDS: dict[str, Callable[[Sight, Event], str]] = {
-    "character": lambda stage, event: stage.setup.characters[event.facts["character"]],
-    "card": lambda stage, event: stage.setup.card_names[event.facts["card"]],
-    "vote": lambda stage, event: wording.vote_name(stage.setup, event.facts["vote"]),
-    "bot": lambda stage, event: stage.cast.name(event.facts["bot"]),
-    "seats": lambda stage, event: people(stage, event.facts["seats"]),
-    "lineup": lambda stage, event: wording.own_lineup(stage, event.facts["lineup"]),
-    "hand": lambda stage, event: wording.hand(stage.setup, event.facts["hand"]),
-    "no": lambda stage, event: counted(event.facts["no"], "NO card"),
+def _dealt(stage: LevelUpStage, event: Event) -> str:
+    return sentences(
+        describe.own_lineup(stage, event.facts["lineup"]),
+        stage.say("levelup.keep_secret"),
+        describe.hand(stage, event.facts["hand"]),
+        stage.say("levelup.no_cards", count=event.facts["no"]),
+    )
+
+
+def _card_got(stage: LevelUpStage, event: Event) -> str:
+    return stage.say("levelup.got", explained=describe.explain(stage, event.facts["card"]))
+
+
+def _got(stage: LevelUpStage, event: Event) -> str:
+    return sentences(
+        _card_got(stage, event),
+        describe.hand(stage, event.facts["hand"]),
+        describe.own_lineup(stage, event.facts["lineup"]),
+    )
+
+
+_WORDS: dict[str, Callable[[LevelUpStage, Any], str]] = {
+    "character": lambda stage, number: str(stage.setup.characters[number]),
+    "rest": describe.characters,
+    "card": lambda stage, card: stage.setup.card_names[card],
+    "vote": describe.vote_name,
+    "bot": lambda stage, seat: stage.cast.name(seat),
+    "seats": people,
 }
 """How each kind of fact is worded."""
 
-
-def _card_got(stage: Sight, event: Event) -> str:
-    return f"You get {wording.explain(stage.setup, event.facts['card'])}"
-
-
-def _got(stage: Sight, event: Event) -> str:
-    return " ".join(tell(stage, event) for tell in (_card_got, _WORDS["hand"], _WORDS["lineup"]))
-
-
-_TELLINGS: dict[str, str | Callable[[Sight, Event], str]] = {
-    "order": "The order is {seats}.",
-    "round": "Round {round} of {rounds}: Line Ups are dealt.",
-    "placed": "{who} places {character} on {end}.",
-    "laid": _laid,
-    "moved": "{who} moves {character} up to {end}.",
-    "lost_move": "{who} loses the move.",
-    "skipped": "{who} misses this turn.",
-    "time_up": "Time is up for {seats}.",
-    "passed": "{who} leaves the ? Block shut.",
-    "opened": "{who} opens the ? Block: {card}!",
-    "kept": "{who} opens the ? Block and keeps it.",
-    "drew": "{who} draws a Power Up.",
-    "rose": "{character} goes up to {end}.",
-    "fell": "{character} falls to {end}.",
-    "no_room": "There is no free spot, so nothing happens.",
-    "again": "{who} takes another turn.",
-    "frozen": "{who} will miss a turn.",
-    "blocked": "{who} blocks a spot on level {level}.",
-    "played": "{who} plays {card}!",
-    "returned": "{character} is back on 0.",
-    "warped": "{character} goes to {end}.",
-    "vote": "Time to vote! Use your dialog: open chat is heard by all.",
-    "voted": "{who} has voted.",
-    "voted_face_up": "{who} votes {vote}, face up.",
-    "handed_back": "The vote starts again.",
-    "vote_ended": "The vote is off, and nobody's vote is spent.",
+_TELLINGS: dict[str, Callable[[LevelUpStage, Event], str]] = {
     "shown": _shown,
-    "cancelled": "The {vote} from {who} is cancelled.",
-    "thwomped": "The {thwomp} sends {character} to 0.",
-    "eliminated": "{character} is eliminated.",
-    "elected": "{character} is elected!",
-    "stuck": "No character can go up, so the round is over.",
     "scored": _scored,
     "ended": _ended,
-    "joined": "{who} takes over from {bot}.",
-    "left": "{who} leaves; {bot} takes the seat.",
-    "removed": "{who} is removed; {bot} takes the seat.",
-    "barred": "{who} may not come back to this game.",
-    "allowed": "{who} may join again.",
-    "away": "{who} is away.",
-    "back": "{who} is back.",
-    "resumed": "",
-    "dealt": "{lineup} Keep it secret. {hand} You have {no}.",
+    "resumed": lambda *_: "",
+    "dealt": _dealt,
     "got": _got,
-    "own_vote": "Your secret vote is {vote}.",
-    "kept_bob_omb": "You keep your {bob_omb}.",
     "tally": _tally,
 }
+"""The events that take more than their phrase `levelup.event.KIND`."""

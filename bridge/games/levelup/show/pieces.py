@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from board_art.palette import token_colour
-from bridge.games.levelup.rules.state import CHARACTERS, LEVELS, OUT, TOP, UNPLACED
-from bridge.games.levelup.show import wording
-from bridge.games.levelup.show.wording import Sight
-from bridge.games.rules import Event
+from bridge.games.levelup.rules.state import CHARACTERS, LEVELS, OUT, TOP, UNPLACED, Setup, State
+from bridge.games.levelup.show import describe
+from bridge.games.levelup.show.describe import LevelUpStage
+from bridge.games.rules import Event, Seat
 from bridge.games.show import Piece, Point, Trail
+from bridge.text.wording import Wording
 
 _LANE = 1 / (len(CHARACTERS) + 1)
 """The last lane is for the blocks."""
@@ -25,19 +26,27 @@ _STEP_COLOURS = ((226, 232, 240), (176, 196, 222))
 _TOP_COLOUR = (255, 214, 102)
 _BLOCK_COLOUR = (240, 170, 20)
 _OUT_COLOUR = (110, 110, 110)
-_NOTES = {OUT: "\n(out)", UNPLACED: "\n(to place)"}
+_OFF_STAIRS = {OUT: "levelup.piece.out", UNPLACED: "levelup.piece.unplaced"}
 
 
-def pieces(stage: Sight) -> list[Piece]:
-    piles = stage.view.blocks
+def pieces(stage: LevelUpStage) -> list[Piece]:
+    return _staircase(stage.setup, stage.view, stage.say)
+
+
+def resting_pieces(setup: Setup, say: Wording) -> list[Piece]:
+    """The bare steps, with every character waiting to be placed."""
+    return _staircase(setup, State(players=[]), say)
+
+
+def _staircase(setup: Setup, view: State, say: Wording) -> list[Piece]:
     return [
-        *(_character(stage, character) for character in CHARACTERS),
-        *(_step(stage, level) for level in LEVELS),
-        *(_pile(level, len(pile)) for level, pile in sorted(piles.items()) if pile),
+        *(_character(say, setup.characters[one], one, view.levels[one]) for one in CHARACTERS),
+        *(_step(say, view, level) for level in LEVELS),
+        *(_pile(say, level, len(pile)) for level, pile in sorted(view.blocks.items()) if pile),
     ]
 
 
-def trails(stage: Sight, events: Sequence[Event]) -> list[Trail]:
+def trails(stage: LevelUpStage, events: Sequence[Event]) -> list[Trail]:
     paths: dict[int, list[Point]] = {}
     for event in events:
         if event.kind == "round":
@@ -52,7 +61,7 @@ def trails(stage: Sight, events: Sequence[Event]) -> list[Trail]:
     ]
 
 
-def touch(stage: Sight, seat: str, piece: str) -> str:
+def touch(stage: LevelUpStage, seat: Seat, piece: str) -> str:
     view = stage.view
     if seat != view.mover.seat:
         return ""
@@ -72,7 +81,7 @@ def touch(stage: Sight, seat: str, piece: str) -> str:
 
 def _floor(level: int) -> tuple[float, float]:
     """The middle of a level's row, and the height of its tread."""
-    if level in _NOTES:
+    if level in _OFF_STAIRS:
         return _TREAD / 2, _RISE
     step = LEVELS.index(level)
     return (step + 1.5) * _TREAD, (step + 1) * _RISE
@@ -87,19 +96,18 @@ def _stand(character: int, level: int) -> Point:
     return (character + 0.5) * _LANE, y, z + _height(level) / 2
 
 
-def _character(stage: Sight, character: int) -> Piece:
-    level = stage.view.levels[character]
+def _character(say: Wording, name: str, character: int, level: int) -> Piece:
     return Piece(
         f"character{character}",
         _stand(character, level),
         (_WIDTH, _WIDTH, _height(level)),
         "cylinder",
         _OUT_COLOUR if level == OUT else token_colour(character),
-        stage.setup.characters[character] + _NOTES.get(level, ""),
+        say(_OFF_STAIRS[level], character=name) if level in _OFF_STAIRS else name,
     )
 
 
-def _step(stage: Sight, level: int) -> Piece:
+def _step(say: Wording, view: State, level: int) -> Piece:
     y, height = _floor(level)
     depth = _TREAD
     if level == 0:
@@ -110,13 +118,13 @@ def _step(stage: Sight, level: int) -> Piece:
         (1.0, depth, height),
         "box",
         _TOP_COLOUR if level == TOP else _STEP_COLOURS[level % 2],
-        ", ".join([f"Level {level}", *wording.step_notes(stage.view, level)]),
+        say.commas([say("levelup.step.name", level=level), *describe.step_notes(say, view, level)]),
     )
 
 
-def _pile(level: int, count: int) -> Piece:
+def _pile(say: Wording, level: int, count: int) -> Piece:
     y, z = _floor(level)
     height = count * _BLOCK
     at = (1 - _LANE / 2, y, z + height / 2)
-    label = wording.counted(count, "? Block")
+    label = say("levelup.step.blocks", count=count)
     return Piece(f"blocks{level}", at, (_WIDTH, _WIDTH, height), "box", _BLOCK_COLOUR, label)

@@ -7,56 +7,70 @@ from board_art.scenes import Character, Figure, Score, SheetScene, StairScene, S
 from bridge.games.levelup.rules import rounds, turn
 from bridge.games.levelup.rules.staircase import SPOTS
 from bridge.games.levelup.rules.state import LEVELS, OUT, ROUNDS, Player, Setup
-from bridge.games.levelup.show import wording
-from bridge.games.levelup.show.wording import Sight, counted
-from bridge.games.rules import Event
+from bridge.games.levelup.show import describe
+from bridge.games.levelup.show.describe import LevelUpStage, sentences
+from bridge.games.rules import Event, Seat
 from bridge.games.show import Row
+from bridge.text.wording import Wording
 
 TITLE = "Level Up!"
 
-_DRAWS = {
-    "block": "Opening a ? Block draws a Power Up.",
-    "star": "Only a {super_star} draws a Power Up.",
-    "turn": "Every move draws a Power Up.",
-    "never": "No Power Ups are drawn.",
-}
 
-
-def whereabouts(stage: Sight, seat: str) -> str:
-    me = stage.view.player(seat)
+def whereabouts(stage: LevelUpStage, seat: Seat) -> str:
+    say, me = stage.say, stage.view.player(seat)
     if me is None:
-        return "You have no seat in this game."
+        return say("levelup.where.no_seat")
+    no_cards = say("levelup.where.no_cards", count=me.no)
     lines = [
-        f"{wording.own_lineup(stage, me.lineup)} Worth {rounds.worth(stage.view, me)} now.",
-        f"You have {counted(me.score, 'point')} and {counted(me.no, 'NO card')}."
-        + " You will miss a turn." * bool(me.skips)
-        + " You are marked as away." * me.away,
-        wording.hand(stage.setup, me.hand),
-        *(wording.explain(stage.setup, card) for card in sorted(set(me.hand))),
+        sentences(
+            describe.own_lineup(stage, me.lineup),
+            say("levelup.where.worth", points=rounds.worth(stage.view, me)),
+        ),
+        sentences(
+            say("levelup.where.score", count=me.score, cards=no_cards),
+            say("levelup.where.frozen") if me.skips else "",
+            say("levelup.where.away") if me.away else "",
+        ),
+        describe.hand(stage, me.hand),
+        *(describe.explain(stage, card) for card in sorted(set(me.hand))),
     ]
     if me.vote and stage.view.phase == "vote":
-        lines.append(f"Your vote is {wording.vote_name(stage.setup, me.vote)}.")
+        lines.append(say("levelup.where.vote", vote=describe.vote_name(stage, me.vote)))
     return "\n".join(lines)
 
 
-def effects(stage: Sight) -> str:
-    view = stage.view
-    draws = _DRAWS[stage.setup.power_ups].format_map(stage.setup.card_names)
-    moon = f" Scoring nothing this round is worth {rounds.MOON}." * (view.round == ROUNDS)
-    lines = [f"Round {view.round} of {ROUNDS}. {draws}{moon}", *wording.staircase(stage)]
+def effects(stage: LevelUpStage) -> str:
+    setup, view, say = stage.setup, stage.view, stage.say
+    rules = sentences(
+        say("levelup.effects.round", round=view.round, rounds=ROUNDS),
+        say(f"levelup.effects.{setup.power_ups}", card=setup.card_names["super_star"]),
+        say("levelup.effects.moon", points=rounds.MOON) if view.round == ROUNDS else "",
+    )
+    lines = [rules, *describe.staircase(stage)]
     if frozen := [player.seat for player in view.players if player.skips]:
-        lines.append(f"To miss a turn: {wording.people(stage, frozen)}")
+        lines.append(say("levelup.effects.frozen", who=describe.people(stage, frozen)))
     return "\n".join(lines)
 
 
-def standings(stage: Sight) -> list[Row]:
+def subtitle(stage: LevelUpStage) -> str:
+    return stage.say("levelup.subtitle", round=stage.view.round, rounds=ROUNDS)
+
+
+def standings(stage: LevelUpStage) -> list[Row]:
     return [
-        Row(player.seat, str(player.score), _notes(stage, player), token_colour(place))
+        Row(
+            player.seat,
+            str(player.score),
+            _notes(stage, player),
+            token_colour(place),
+            number=place + 1,
+            score=player.score,
+        )
         for place, player in enumerate(stage.view.players)
     ]
 
 
-def backdrop(setup: Setup, theme: str) -> StairScene:
+def backdrop(setup: Setup, say: Wording) -> StairScene:
     return StairScene(
         tuple(Step(level, SPOTS.get(level)) for level in LEVELS),
         tuple(Character(name, number) for number, name in enumerate(setup.characters)),
@@ -64,7 +78,7 @@ def backdrop(setup: Setup, theme: str) -> StairScene:
     )
 
 
-def scene(stage: Sight, events: Sequence[Event]) -> StairScene:
+def scene(stage: LevelUpStage, events: Sequence[Event]) -> StairScene:
     view = stage.view
     moved = {event.facts["character"] for event in events if "end" in event.facts}
     return StairScene(
@@ -81,36 +95,46 @@ def scene(stage: Sight, events: Sequence[Event]) -> StairScene:
             )
         ),
         _scores(stage),
-        f"{TITLE} Round {view.round} of {ROUNDS}",
-        caption=wording.headline(stage),
+        f"{TITLE} {subtitle(stage)}",
+        caption=describe.headline(stage),
     )
 
 
-def sheet(stage: Sight) -> SheetScene:
-    headings = (*(f"Round {number + 1}" for number in range(ROUNDS)), "Coins")
-    return SheetScene(headings, _scores(stage), TITLE, caption=wording.headline(stage))
+def sheet(stage: LevelUpStage) -> SheetScene:
+    played = (stage.say("levelup.sheet.round", round=number + 1) for number in range(ROUNDS))
+    headings = (*played, stage.say("levelup.sheet.coins"))
+    return SheetScene(headings, _scores(stage), TITLE, caption=describe.headline(stage))
 
 
-def story(stage: Sight, seat: str) -> list[Figure]:
+def story(stage: LevelUpStage, seat: Seat) -> list[Figure]:
     me = stage.view.player(seat) or Player(seat)
     rival = max(player.score for player in stage.view.players if player is not me)
-    tie = Figure("Shared", "win") if len(stage.view.winners) > 1 else Figure("Won", "tie-break")
+    say = stage.say
+    margin = Figure(f"{me.score - rival:+}", say("levelup.story.lead"))
+    if me.score == rival:
+        tie = "levelup.story.shared" if len(stage.view.winners) > 1 else "levelup.story.tie_break"
+        large, _, small = say(tie).partition("\n")
+        margin = Figure(large, small)
     return [
-        Figure(str(me.score), "points"),
-        Figure(str(max(me.rounds, default=0)), "best round"),
-        tie if me.score == rival else Figure(f"{me.score - rival:+}", "lead"),
+        Figure(str(me.score), say("levelup.story.points")),
+        Figure(str(max(me.rounds, default=0)), say("levelup.story.best_round")),
+        margin,
     ]
 
 
-def _notes(stage: Sight, player: Player) -> str:
+def _notes(stage: LevelUpStage, player: Player) -> str:
     if stage.view.winners:
         return ""
-    cards = f"{counted(player.no, 'NO card')} left" if player.no else "out of NO cards"
-    marks = {cards: True, "misses a turn": player.skips, "away": player.away}
-    return ", ".join(mark for mark, applies in marks.items() if applies)
+    marks = {
+        "levelup.note.no_cards": player.no,
+        "levelup.note.no_cards_gone": not player.no,
+        "levelup.note.frozen": player.skips,
+        "levelup.note.away": player.away,
+    }
+    return stage.say.commas(stage.say(key, count=player.no) for key, on in marks.items() if on)
 
 
-def _scores(stage: Sight) -> tuple[Score, ...]:
+def _scores(stage: LevelUpStage) -> tuple[Score, ...]:
     view = stage.view
     awaited = turn.awaited(view)
     # A scenario may start in a later round, with no record of those before.

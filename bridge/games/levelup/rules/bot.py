@@ -6,7 +6,7 @@ from random import Random
 from bridge.games.levelup.rules import answers, vote
 from bridge.games.levelup.rules.staircase import ABOVE, landing
 from bridge.games.levelup.rules.state import CHARACTERS, LINEUP_SIZE, TOP, Player, State
-from bridge.games.rules import Command, Refused
+from bridge.games.rules import Command, Refused, Seat
 
 _SHARE = LINEUP_SIZE / len(CHARACTERS)
 """The chance that a rival has any one character."""
@@ -15,7 +15,7 @@ _GOOD_LEAD = 4.0
 _NEVER = -100.0
 
 
-def choose(view: State, seat: str, chance: Random) -> Command:
+def choose(view: State, seat: Seat, chance: Random) -> Command:
     me = view.player(seat)
     options = answers.legal(view, seat)
     if me is None or not options:
@@ -81,13 +81,13 @@ def _against(rating: float) -> Callable[[State, Player], float]:
     return lambda view, me: _NEVER if _content(view, me) else rating
 
 
-def _bob_omb(view: State, me: Player, seat: str) -> float:
+def _bob_omb(view: State, me: Player, seat: Seat) -> float:
     standing = sum(player.vote in vote.AGAINST for player in view.players)
     decisive = me.vote not in vote.AGAINST and standing <= me.hand.count("bob_omb")
     return 1.0 if decisive and _content(view, me) else _NEVER
 
 
-def _goomba(view: State, me: Player, seat: str) -> float:
+def _goomba(view: State, me: Player, seat: Seat) -> float:
     """Before spending its last NO, it makes a rival show theirs."""
     rival = view.player(seat)
     useful = rival and rival is not me and rival.no and me.no == 1 and view.face_up is None
