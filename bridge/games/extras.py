@@ -24,10 +24,10 @@ class Poses(Protocol[Setup, State]):
     def kinds(self, setup: Setup) -> Mapping[str, bool]:
         """The kinds of pose, and whether one who has not said accepts each."""
 
-    def accepted(self, setup: Setup, state: State, seat: Seat) -> Sequence[str]:
-        """The kinds that the match has down for a seat."""
+    def accepted(self, setup: Setup, state: State, seat: Seat) -> Sequence[str] | None:
+        """The kinds that the match has down for a seat; None if the game does not say."""
 
-    def current(self, view: State) -> Sequence[Pose]: ...
+    def current(self, setup: Setup, view: State) -> Sequence[Pose]: ...
 
 
 class Tokens(Protocol[State]):

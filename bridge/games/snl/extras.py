@@ -16,7 +16,7 @@ class SnlPoses:
     def accepted(self, setup: Setup, state: State, seat: Seat) -> Sequence[str]:
         return shared_kinds(setup, state, seat) if seat in state.players else ()
 
-    def current(self, view: State) -> Sequence[Pose]:
+    def current(self, setup: Setup, view: State) -> Sequence[Pose]:
         return [Pose(tuple(pose.seats), pose.space, pose.name, pose.kind) for pose in view.poses]
 
 

@@ -85,7 +85,7 @@ def test_both_are_told_who_where_and_which_pose():
     assert all(part in asking for part in ("Bob", "29", "Waltz"))
     assert all(part in asked for part in ("Ann", "29", "Waltz", "go back"))
     assert "Waltz" not in told(game.do("2", "accept"), "")
-    assert GAME.poses.current(game.state) == [Pose(("1", "2"), 29, "Waltz", "dance")]
+    assert GAME.poses.current(game.setup, game.state) == [Pose(("1", "2"), 29, "Waltz", "dance")]
     assert SHOW.menu(game.stage, "2") == [Choice("Stop posing", "stop")]
     game.do("3", "roll")
     assert labels(SHOW.prompt(game.stage, "1")) == ["Roll", "Stay"]
