@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from bridge.inworld.board import Board
 from bridge.kit import scripts
 from bridge.sim.clock import VirtualClock
+from bridge.sim.events import Point
 from bridge.sim.region import CENTRE, Avatar, Region, Thing
-from bridge.sim.world.events import Point
 from bridge.store.connect import MEMORY
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue

@@ -9,8 +9,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from bridge.sim import limits
+from bridge.sim.events import CHANGED_LINK, Point, Said, Touch
 from bridge.sim.language import Key
-from bridge.sim.world.events import CHANGED_LINK, Point, Said, Touch
 
 if TYPE_CHECKING:
     from bridge.sim.region import Region

@@ -1,14 +1,10 @@
 """Scripted avatars, who know the game only from the buttons that they are shown."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from bridge.sim.avatar import Avatar, Dialog
+from bridge.sim.avatar import Avatar, Dialog
 
 _NOT_ANSWERS = ("Pause", "Menu", "Back")
 # How likely a button is to be pressed, against 1 for any other.

@@ -12,11 +12,11 @@ from typing import Self
 from bridge.clock import Clock
 from bridge.sim.avatar import Avatar, Dialog
 from bridge.sim.clock import Agenda, VirtualClock
+from bridge.sim.events import CHANGED_OWNER, CHANGED_REGION_START, Point, Said
 from bridge.sim.language import Key
 from bridge.sim.limits import FLAVOURS, Breach
 from bridge.sim.network import Network
 from bridge.sim.thing import Thing
-from bridge.sim.world.events import CHANGED_OWNER, CHANGED_REGION_START, Point, Said
 
 __all__ = ["Avatar", "Breach", "Dialog", "Region", "Said", "Thing"]
 

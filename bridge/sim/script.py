@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bridge.sim import limits
 from bridge.sim.compiler import HOST, StateChange, compile_lsl
+from bridge.sim.events import Listen, Reset, Touch
 from bridge.sim.language import NULL_KEY, MathError
 from bridge.sim.limits import Breach
 from bridge.sim.memory import Memory
-from bridge.sim.world.events import Listen, Reset, Touch
 
 if TYPE_CHECKING:
     from bridge.sim.thing import Thing

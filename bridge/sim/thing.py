@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from bridge.sim import limits
+from bridge.sim.events import CHANGED_INVENTORY, CHANGED_LINK, Point
 from bridge.sim.limits import Breach
 from bridge.sim.script import Script
-from bridge.sim.world.events import CHANGED_INVENTORY, CHANGED_LINK, Point
 
 if TYPE_CHECKING:
     from bridge.sim.avatar import Avatar

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from bridge.sim import limits
+from bridge.sim.events import Listen
 from bridge.sim.language import is_key
 from bridge.sim.limits import Breach, fit
-from bridge.sim.world.events import Listen
 
 if TYPE_CHECKING:
     from bridge.sim.script import Script

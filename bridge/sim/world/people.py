@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from bridge.sim.events import Touch
 from bridge.sim.language import NULL_KEY, Key, Rotation, vector
 from bridge.sim.limits import Breach
-from bridge.sim.world.events import Touch
 from bridge.sim.world.inventory import require
 
 if TYPE_CHECKING:

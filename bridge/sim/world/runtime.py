@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from bridge.sim import limits
+from bridge.sim.events import Reset
 from bridge.sim.language import Key, single
 from bridge.sim.limits import Breach
-from bridge.sim.world.events import Reset
 from bridge.sim.world.inventory import answer, require
 
 if TYPE_CHECKING:
