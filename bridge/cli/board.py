@@ -24,7 +24,7 @@ from bridge.games.snl.files.poses import listing
 from bridge.games.snl.options import options_from
 from bridge.games.snl.rules.setup import Board, Setup
 from bridge.games.snl.show.scenes import TITLE, track
-from bridge.games.textfile import MAX_BYTES, decode
+from bridge.games.textfile import read_file
 
 FAULTY, UNUSABLE = 1, 2
 QUESTION_SECONDS = 15
@@ -37,8 +37,7 @@ def _text(kind: FileKind, name: str) -> str:
     shipped = name.lower().removesuffix(".toml")
     if shipped in kind.shipped and not path.is_file():
         return kind.shipped[shipped]
-    with path.open("rb") as file:
-        return decode(file.read(MAX_BYTES + 1))
+    return read_file(path)
 
 
 def _count(number: int, noun: str) -> str:

@@ -71,7 +71,7 @@ class Scenario:
 
     @property
     def names(self) -> list[str]:
-        """Everyone who is there."""
+        """The gamerunner, the players, and all others who speak in the script."""
         speakers = (line.name for line in self.script if isinstance(line, Chat))
         return list(dict.fromkeys([RUNNER, *self.players, *speakers]))
 
@@ -82,19 +82,19 @@ def _fault(message: str) -> Faults:
 
 def read(path: Path) -> Scenario:
     """Raises Faults and OSError."""
-    with path.open("rb") as file:
-        return parse(textfile.decode(file.read(textfile.MAX_BYTES + 1)))
+    return parse(textfile.read_file(path))
 
 
 def parse(text: str) -> Scenario:
+    """Raises Faults."""
+    document = textfile.read_toml(text)
     try:
-        document = textfile.load_toml(text)
-        common = _Common.model_validate(document)
+        common = _Common.model_validate(document.data)
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:10])
-        raise Faults([Fault(0, fault) for fault in faults]) from None
-    except ValueError as error:
-        raise _fault(f"this is not TOML: {error}") from None
+        problems = [(each["loc"], each["msg"]) for each in error.errors()[:10]]
+        raise Faults(
+            [Fault(document.line(*at), f"{'.'.join(map(str, at))}: {why}") for at, why in problems]
+        ) from None
     game = GAMES.get(common.game.strip().lower())
     if game is None:
         raise _fault(f"game: there is no {common.game!r}; there are {', '.join(GAMES)}")
@@ -103,7 +103,7 @@ def parse(text: str) -> Scenario:
         raise _fault(f"players: each needs a name of their own, and {RUNNER} does not play")
     scenario = Scenario(
         game,
-        {key: part for key, part in document.items() if key not in _NOT_THE_GAMES},
+        {key: part for key, part in document.data.items() if key not in _NOT_THE_GAMES},
         players,
         common.latecomers,
         [_line(number, line) for number, line in enumerate(common.script, 1) if line.strip()],

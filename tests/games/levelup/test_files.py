@@ -80,7 +80,7 @@ def test_every_fault_is_given_with_its_line():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("\n[names]\ncoin = Penny", "line 3: can't read this"),
+        ("\n[names]\ncoin = Penny", "line 3: not valid TOML.*text goes in quotes"),
         ('\ncharacters = ["A", "B"]', "line 2: 13 characters needed, not 2"),
         ("[counts]\ncoin = 1\ncharacters = []", "line 3: characters must come above"),
         ("[counts]\ncoin = true", "line 2: coin takes a whole number"),

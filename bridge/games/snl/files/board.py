@@ -6,11 +6,19 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from bridge.games.game import Fault
-from bridge.games.snl.files import reading
 from bridge.games.snl.files.reach import dead_end
-from bridge.games.snl.files.reading import Document, Row, keyword, number, quoted, tidy
 from bridge.games.snl.rules.landing import SPACES
 from bridge.games.snl.rules.setup import GOAL, Board, above
+from bridge.games.textfile import (
+    Document,
+    Row,
+    keyword,
+    number,
+    quoted,
+    raise_any,
+    read_toml_or_sheet,
+    tidy,
+)
 
 LONGEST_LABEL = 40
 KINDS = (*SPACES, "star")
@@ -121,7 +129,7 @@ class _Draft:
             self.fault(0, "the board has nothing on it")
         if self.strict and (end := dead_end(board)):
             self.fault(self.lines.get(end.barrier, 0), end.message)
-        reading.raise_any(self.faults)
+        raise_any(self.faults)
         return board
 
 
@@ -139,17 +147,17 @@ def _from_rows(rows: list[Row], draft: _Draft) -> Iterator[_Entry]:
 
 def _from_toml(document: Document, draft: _Draft) -> Iterator[_Entry]:
     for key, value in document.data.items():
-        line = document.find(key, key=True)
+        line = document.line(key)
         if keyword(key) == "name":
             draft.name = draft.text(line, value, "name")
         elif (kind := draft.kind(line, key)) is None:
             continue
         elif kind and kind not in _LEADS_SOMEWHERE:
-            for space in value if isinstance(value, list) else [value]:
-                yield _Entry(document.find(space), space, kind)
+            for index, space in enumerate(value if isinstance(value, list) else [value]):
+                yield _Entry(document.line(key, index), space, kind)
         elif isinstance(value, Mapping):
             for space, given in value.items():
-                at = document.find(space, key=True)
+                at = document.line(key, space)
                 yield _Entry(at, space, kind, given) if kind else _Entry(at, space, "", "", given)
         else:
             example = {"ladder": "4 = 25", "slide": "26 = 7", "": '29 = "Gazebo"'}[kind]
@@ -166,7 +174,7 @@ def _build(source: Document | list[Row], strict: bool) -> Board:
 
 def read_board(text: str) -> Board:
     """Raises Faults, with every fault and its line."""
-    return _build(reading.read(text, _COLUMNS), strict=True)
+    return _build(read_toml_or_sheet(text, _COLUMNS), strict=True)
 
 
 def from_table(table: Mapping[str, Any]) -> Board:

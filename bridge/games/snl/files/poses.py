@@ -5,10 +5,18 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bridge.games.game import Fault
-from bridge.games.snl.files import reading
-from bridge.games.snl.files.reading import Document, Row, keyword, number, quoted, tidy
 from bridge.games.snl.rules.consent import LONGEST_NAME
 from bridge.games.snl.rules.setup import GENTLE, GOAL, ListedPose
+from bridge.games.textfile import (
+    Document,
+    Row,
+    keyword,
+    number,
+    quoted,
+    raise_any,
+    read_toml_or_sheet,
+    tidy,
+)
 
 MAX_POSES = 300
 MAX_KINDS = 12
@@ -28,11 +36,11 @@ def _from_toml(document: Document, faults: list[Fault]) -> Iterator[Row]:
     for key, tables in document.data.items():
         listed = isinstance(tables, list) and all(isinstance(t, Mapping) for t in tables)
         if keyword(key) not in ("pose", "poses") or not listed:
-            line = document.find(key, key=True)
+            line = document.line(key)
             faults.append(Fault(line, f"{quoted(key)} is out of place; start each with [[poses]]"))
             continue
-        for table in tables:
-            lines = [document.find(column, key=True) for column in table]
+        for index, table in enumerate(tables):
+            lines = [document.line(key, index, column) for column in table]
             cells = dict.fromkeys(_COLUMNS, "")
             for line, (column, value) in zip(lines, table.items(), strict=True):
                 if keyword(column) not in _COLUMNS:
@@ -40,7 +48,7 @@ def _from_toml(document: Document, faults: list[Fault]) -> Iterator[Row]:
                     faults.append(Fault(line, message))
                 values = value if isinstance(value, list) else [value]
                 cells[keyword(column)] = " ".join(map(tidy, values))
-            yield Row(lines[0] if lines else 0, cells)
+            yield Row(lines[0] if lines else document.line(key, index), cells)
 
 
 def _spaces(row: Row, faults: list[Fault]) -> tuple[int, ...]:
@@ -76,14 +84,14 @@ def _build(source: Document | list[Row]) -> tuple[ListedPose, ...]:
         faults.append(Fault(0, f"there are {len(poses)} poses; the most is {MAX_POSES}"))
     if (kinds := len({pose.kind for pose in poses})) > MAX_KINDS:
         faults.append(Fault(0, f"there are {kinds} kinds of pose; the most is {MAX_KINDS}"))
-    reading.raise_any(faults)
+    raise_any(faults)
     return tuple(poses)
 
 
 def read_poses(text: str) -> tuple[ListedPose, ...]:
     """Raises Faults, with every fault and its line."""
-    poses = _build(reading.read(text, _COLUMNS))
-    reading.raise_any([] if poses else [Fault(0, "there are no poses in the file")])
+    poses = _build(read_toml_or_sheet(text, _COLUMNS))
+    raise_any([] if poses else [Fault(0, "there are no poses in the file")])
     return poses
 
 

@@ -12,6 +12,7 @@ class DeadEnd(NamedTuple):
 
 
 def _stops(board: Board, landed: int) -> set[int]:
+    """Where a player who lands on a space can end up."""
     if landed > GOAL:
         return {PIPE_END}
     kind = board.kinds.get(landed)
@@ -23,13 +24,14 @@ def _stops(board: Board, landed: int) -> set[int]:
 
 
 def _next(board: Board, space: int) -> set[int]:
+    """Where one roll from a space can lead."""
     faces = range(1, move_die(space) + 1)
     # Only the egg underfoot counts: another is spent by the roll that leaves it.
     worths = {*faces, *(2 * face for face in faces if board.kinds.get(space) == "egg")}
     return {stop for worth in worths for stop in _stops(board, space + worth)}
 
 
-def _spread(links: dict[int, set[int]], start: int) -> set[int]:
+def _reachable(links: dict[int, set[int]], start: int) -> set[int]:
     seen, edge = {start}, {start}
     while edge := {far for near in edge for far in links.get(near, ())} - seen:
         seen |= edge
@@ -37,9 +39,10 @@ def _spread(links: dict[int, set[int]], start: int) -> set[int]:
 
 
 def dead_end(board: Board) -> DeadEnd | None:
+    """A place that players can get to, but from which no rolls lead to the goal."""
     onward = {space: _next(board, space) for space in range(GOAL)}
     backward = {end: {s for s in onward if end in onward[s]} for end in range(GOAL + 1)}
-    stuck = _spread(onward, 0) - _spread(backward, GOAL)
+    stuck = _reachable(onward, 0) - _reachable(backward, GOAL)
     if not stuck:
         return None
     far = max(stuck)

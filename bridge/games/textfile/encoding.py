@@ -2,13 +2,11 @@
 
 import codecs
 import re
-import tomllib
-from typing import Any
+from pathlib import Path
 
 from bridge.games.game import Fault, Faults
 
 MAX_BYTES = 1024 * 1024
-MAX_DEPTH = 16
 
 # UTF-32's little-endian mark starts with UTF-16's, so it goes first.
 _MARKS = (
@@ -18,9 +16,10 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_LINE_END = re.compile(r"\r\r\n|\r\n?")
+_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_DEEP_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:[ \t]*+{_KEY_PART}[ \t]*+\.){{{MAX_DEPTH}}}")
+_TOO_BIG = Fault(0, "the file is over 1 MB, the most that is read")
 
 
 def _encodings(data: bytes) -> tuple[str, ...]:
@@ -37,7 +36,7 @@ def _encodings(data: bytes) -> tuple[str, ...]:
 def decode(data: bytes) -> str:
     """The text, with "\\n" line ends. Raises Faults for what is too big or is not text."""
     if len(data) > MAX_BYTES:
-        raise Faults([Fault(0, "the file is over 1 MB, the most that is read")])
+        raise Faults([_TOO_BIG])
     if data.startswith(_WORKBOOKS):
         raise Faults([Fault(0, "this is a workbook or a document, not text; save it as CSV")])
     for encoding in _encodings(data):
@@ -46,24 +45,18 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return _LINE_END.sub("\n", text)
     raise Faults([Fault(0, "this is not a text file; save it as CSV or TOML, in UTF-8")])
 
 
-def load_toml(text: str) -> dict[str, Any]:
-    """Raises ValueError, also for nesting deeper than later code could safely follow."""
-    too_deep = ValueError(f"nested too deeply, over {MAX_DEPTH} levels")
-    # The parser takes minutes over a key like a.a.a with many thousand parts.
-    if _DEEP_KEY.search(text):
-        raise too_deep
-    try:
-        document = tomllib.loads(text)
-    except RecursionError:
-        raise too_deep from None
-    layer: list[Any] = [document]
-    for _ in range(MAX_DEPTH):
-        parts = (part.values() if isinstance(part, dict) else part for part in layer)
-        layer = [inner for part in parts for inner in part if isinstance(inner, dict | list)]
-    if layer:
-        raise too_deep
-    return document
+def read_file(path: Path) -> str:
+    """The text of a file. Raises Faults and OSError."""
+    with path.open("rb") as file:
+        return decode(file.read(MAX_BYTES + 1))
+
+
+def clean(text: str) -> str:
+    """Remove what editors and chats put around a text, keeping each line's number."""
+    if len(text) > MAX_BYTES:
+        raise Faults([_TOO_BIG])
+    return _FENCE.sub("", _LINE_END.sub("\n", text.lstrip("\ufeff").rstrip("\x1a")))

@@ -1,0 +1,49 @@
+"""The words and numbers in a file, however they were typed."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from bridge.games.game import Fault, Faults
+
+MAX_FAULTS = 200
+
+_JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of Persian spelling
+
+
+def tidy(value: object) -> str:
+    """One line, with nothing invisible in it."""
+    text = " ".join(unicodedata.normalize("NFC", str(value)).split())
+    seen = (c for c in text if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf"))
+    return "".join(seen).strip(_JOINERS + " ")
+
+
+def keyword(value: object) -> str:
+    """One spelling of a word: Full Strip and full-strip are both full_strip."""
+    text = unicodedata.normalize("NFKC", tidy(value)).casefold().rstrip(".:")
+    return re.sub(r"[\s_-]+", "_", text)
+
+
+def quoted(value: object) -> str:
+    """The value in quotes for a message, shortened if it is long."""
+    text = tidy(value)
+    return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
+
+
+def number(value: object) -> int | None:
+    """A whole number, however a spreadsheet has dressed it: 24, 024, 24.0, '24, 2.4E+01."""
+    found = re.fullmatch(r"'?([+-]?\d{1,9}(?:[.,]\d{1,2})?(?:[eE]\+?0?\d)?)", tidy(value))
+    if not found:
+        return None
+    exact = Decimal(found[1].replace(",", "."))
+    return int(exact) if exact == int(exact) else None
+
+
+def raise_any(faults: list[Fault]) -> None:
+    """Raise the faults in the order of their lines, if there are any."""
+    if not faults:
+        return
+    faults = sorted(faults, key=lambda fault: fault.line)
+    if len(faults) > MAX_FAULTS:
+        faults[MAX_FAULTS:] = [Fault(0, f"and {len(faults) - MAX_FAULTS} more faults")]
+    raise Faults(faults)
