@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from trials import bench
@@ -17,11 +19,31 @@ TINY = Sizes(
 )
 
 
+MEASURED = {
+    "fresh": ["new connection", "a poll after each"],
+    "kept": ["kept"],
+    "live": ["4 live tables", "memory a table"],
+    "growth": ["20 tables", "start-up"],
+    "viewers": ["2 viewers"],
+    "picture": ["snapshot"],
+}
+
+
+def figure(cell):
+    """The last number in a cell, and the most that rounding may have changed it by."""
+    number = re.findall(r"-?\d[\d,.]*", cell)[-1].replace(",", "")
+    return float(number), 0.5 / 10 ** len(number.partition(".")[2])
+
+
 @pytest.mark.parametrize("name", bench.MEASURES)
-async def test_a_tiny_run_gives_figures(name, tmp_path):
+async def test_a_tiny_run_gives_figures_that_agree(name, tmp_path):
     report = await bench.report(Bench(TINY, tmp_path), [name])
-    rows = [line.split("|")[1:-1] for line in report.splitlines() if line.startswith("|")][2:]
-    assert rows
-    for row in rows:
-        assert len(row) == 6
-        assert any(letter.isdigit() for letter in row[1])
+    rows = [line.split("|")[1:5] for line in report.splitlines() if line.startswith("|")][2:]
+    for (measure, ours, beside, ratio), about in zip(rows, MEASURED[name], strict=True):
+        assert about in measure
+        value, slack = figure(ours)
+        assert value > 0 or "memory" in measure  # four tables' memory is lost in the noise
+        if ratio.strip():
+            (other, others_slack), (given, rounding) = figure(beside), figure(ratio)
+            assert (value - slack) / (other + others_slack) <= given + rounding
+            assert (value + slack) / (other - others_slack) >= given - rounding

@@ -1,6 +1,10 @@
-"""The trials in the simulated region. Each raises Failed on a fault."""
+"""The trials in the simulated region. Each raises Failed on a fault, which is shown here too."""
+
+import re
 
 import pytest
+
+from trials import Failed
 
 pytestmark = pytest.mark.lsl
 
@@ -24,18 +28,64 @@ FAULTS = [
 async def test_a_game_on_a_lossy_line(number):
     from trials.grid import FLAVOURS, lossy
 
-    assert "stored once" in await lossy.play(2 + number % 19, FLAVOURS[number % 2], number)
+    report = await lossy.play(2 + number % 19, FLAVOURS[number % 2], number)
+    players, rolls, lost, requests = map(int, re.findall(r"\d+", report))
+    assert rolls >= players
+    assert 0.02 < lost / requests < 0.4
+
+
+async def test_the_lossy_trial_notices_a_roll_that_was_not_stored(monkeypatch):
+    from trials.grid import lossy
+
+    class Boastful(lossy.Counted):
+        def __init__(self, *arguments):
+            super().__init__(*arguments)
+            self.rolls = 1
+
+    monkeypatch.setattr(lossy, "Counted", Boastful)
+    with pytest.raises(Failed, match="rolls were made"):
+        await lossy.play(2, "sl", 0)
 
 
 @pytest.mark.parametrize("name", FAULTS)
-async def test_a_fault_of_a_bad_night(name):
+async def test_a_fault_of_a_bad_night_raises_no_failure(name):
     from trials.grid import night
 
     assert list(night.FAULTS) == FAULTS
-    assert await night.suffer(name, "opensim" if name == "ten_boards" else "sl", 0)
+    await night.suffer(name, "opensim" if name == "ten_boards" else "sl", 0)
+
+
+async def nobody_hears(rig, party):
+    for player in party.players:
+        player.avatar.on_dialog.clear()
+    await party.play_on(3)
+    for player in party.players:
+        player.avatar.on_dialog.append(player.see)
+        if player.avatar.dialog:
+            player.see(player.avatar.dialog)
+
+
+async def tokens_are_moved(rig, party):
+    await party.finish()
+    for prim in party.thing.prims[1:]:
+        prim.position = (50.0, 50.0, 0.0)
+
+
+@pytest.mark.parametrize(
+    ("harm", "failure"), [(nobody_hears, "lost a turn"), (tokens_are_moved, "is not on")]
+)
+async def test_the_night_trial_notices_real_harm(monkeypatch, harm, failure):
+    from trials.grid import night
+
+    monkeypatch.setitem(night.FAULTS, "harm", harm)
+    with pytest.raises(Failed, match=failure):
+        await night.suffer("harm", "sl", 0)
 
 
 async def test_scripts_stay_small():
     from trials.grid import evening
 
-    assert "snl-link" in await evening.spend(0.7, 0)
+    report = await evening.spend(0.7, 0)
+    rows = re.findall(r"\| (\S+) \| ([\d.]+) \| .* \| ([\d.]+) \|", report)
+    assert {"snl-link", "snl-ears", "snl-show"} <= {name for name, _, _ in rows}
+    assert all(0 < float(code) < float(peak) < 48 for _, code, peak in rows)
