@@ -21,5 +21,6 @@ class Clock:
 
 
 def let_go(release: asyncio.Future[None]) -> None:
+    """End a held poll, unless it has ended already."""
     if not release.done():
         release.set_result(None)

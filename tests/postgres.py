@@ -4,7 +4,7 @@ import atexit
 import itertools
 from functools import cache
 
-from bridge.store.scratch_postgres import ScratchPostgres
+from trials.scratch_postgres import ScratchPostgres
 
 _numbers = itertools.count()
 

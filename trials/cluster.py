@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bridge.inworld import ops
-from bridge.store.scratch_postgres import ScratchPostgres
 from trials import Failed, process
 from trials.audit import audit
 from trials.crowd import Crowd
@@ -22,6 +21,7 @@ from trials.line import Line, request
 from trials.party import Party, seat
 from trials.process import Process
 from trials.proxy import Proxy, free_port, proxying
+from trials.scratch_postgres import ScratchPostgres
 
 
 class Cluster(NamedTuple):

@@ -8,8 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bridge.store import bulk, migrate, sqlite_file
-from bridge.store.connect import is_postgres, open_database
+from bridge.store.connect import file_of, is_postgres, open_database, open_session
 from bridge.store.database import StoreError
+from bridge.store.sqlite_bulk import sqlite_session
 from bridge.store.transfer import Counts, checked_version, copy, layout
 
 _HOLDS_DATA = "The database already holds data. Add --replace to set that aside and restore."
@@ -19,16 +20,16 @@ async def back_up(url: str, out: Path) -> Counts:
     """Write the database as it stands at one moment to a new file. Bridges may go on serving."""
     if os.path.lexists(out):
         raise StoreError(f"{out} already exists. Choose another name, or delete it first.")
-    async with bulk.session(url, "read") as source:
+    async with open_session(url, "read") as source:
         return await _write(source, out)
 
 
 async def restore(file: Path, url: str, *, replace: bool) -> tuple[Counts, Path | None]:
     """Put a backup in the database's place. Returns the counts, and where any old data went."""
-    target = None if is_postgres(url) else bulk.file_of(url).resolve()
+    target = None if is_postgres(url) else file_of(url).resolve()
     if target == file.resolve():
         raise StoreError(f"{file} is the database itself, not a backup of it.")
-    async with bulk.session(str(file), "read") as source:
+    async with open_session(str(file), "read") as source:
         version = await checked_version(source, str(file))
         if await source.run("PRAGMA integrity_check(1)") != [("ok",)]:
             raise StoreError(f"{file} is damaged, so nothing was restored.")
@@ -42,7 +43,7 @@ async def restore(file: Path, url: str, *, replace: bool) -> tuple[Counts, Path 
 
 @contextmanager
 def _draft(folder: Path | None) -> Iterator[Path]:
-    """A new private file, so that a half-written one never bears the final name."""
+    """Yield a private temporary file, to be renamed once it is complete."""
     if folder:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".snl-bridge-", dir=folder) as scratch:
@@ -52,7 +53,7 @@ def _draft(folder: Path | None) -> Iterator[Path]:
 
 
 async def _fill(source: bulk.Session, draft: Path, version: int) -> Counts:
-    async with bulk.sqlite_session(draft, "write") as target:
+    async with sqlite_session(draft, "write") as target:
         for sql in migrate.steps_after(0, str(draft), version):
             await target.run(sql)
         return await copy(source, target, version)
@@ -99,7 +100,7 @@ async def _swap_file(draft: Path, target: Path, replace: bool) -> Path | None:
     keep = Path(f"{target}-wal").exists() and not target.exists()
     if target.exists():
         try:
-            async with bulk.sqlite_session(target, "alone") as old:
+            async with sqlite_session(target, "alone") as old:
                 keep = await _holds_data(old)
         except bulk.InUse:
             raise
@@ -121,7 +122,7 @@ async def _swap_file(draft: Path, target: Path, replace: bool) -> Path | None:
 
 async def _load_postgres(draft: Path, url: str, side: Path, replace: bool) -> Path | None:
     await (await open_database(url)).close()
-    async with bulk.session(url, "alone") as target, bulk.sqlite_session(draft, "read") as source:
+    async with open_session(url, "alone") as target, sqlite_session(draft, "read") as source:
         keep = await _holds_data(target)
         if keep and not replace:
             raise StoreError(_HOLDS_DATA)

@@ -1,11 +1,14 @@
-"""From an address to an open database."""
+"""Opening the database that an address names: for serving, or for one long copy."""
 
 import asyncio
 import re
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
+from bridge.store.bulk import Access, Session
 from bridge.store.database import Database, StoreError
 from bridge.store.sqlite import Sqlite
+from bridge.store.sqlite_bulk import sqlite_session
 
 MEMORY = ":memory:"
 
@@ -17,6 +20,29 @@ async def open_database(url: str) -> Database:
 
         return await Postgres.open(url)
     return await asyncio.to_thread(Sqlite, sqlite_path(url), asyncio.get_running_loop())
+
+
+def open_session(url: str, access: Access) -> AbstractAsyncContextManager[Session]:
+    """Commits at the end of the block, unless that raises. Creates and migrates nothing."""
+    if is_postgres(url):
+        from bridge.store.postgres_bulk import postgres_session
+
+        return postgres_session(url, access)
+    return sqlite_session(existing_file(url), access)
+
+
+def file_of(url: str) -> Path:
+    path = sqlite_path(url)
+    if path is None:
+        raise StoreError("A database in memory cannot be copied to or from.")
+    return path
+
+
+def existing_file(url: str) -> Path:
+    path = file_of(url)
+    if not path.is_file():
+        raise StoreError(f"There is no database at {path}.")
+    return path
 
 
 def is_postgres(url: str) -> bool:

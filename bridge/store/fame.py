@@ -47,6 +47,6 @@ async def ended_games(db: Database, venue: str, most: int) -> list[Played]:
 
 
 async def move_numbers(db: Database, game: str) -> list[int]:
-    """Those of the moves that stand, in order. An undo leaves a gap."""
+    """The numbers of the moves that were not undone, in order."""
     sql = "SELECT number FROM moves WHERE game = ? AND undone = 0 ORDER BY number"
     return [row[0] for row in await db.fetch(sql, game)]

@@ -59,7 +59,7 @@ async def by_serial(db: Database, serial: str) -> SeatRow | None:
 async def moves(
     db: Database, game: str, last: int = 1 << 30, up_to: int = 1 << 30
 ) -> list[MoveRow]:
-    """The line of play that stands, oldest first: moves that were undone are left out."""
+    """The `last` moves up to number `up_to`, oldest first, without those that were undone."""
     rows = await db.fetch(
         "SELECT number, move, state FROM moves WHERE game = ? AND undone = 0 AND number <= ?"
         " ORDER BY number DESC LIMIT ?",

@@ -10,7 +10,7 @@ READ_VERSION = f"SELECT max(version) FROM {VERSION_TABLE}"
 
 
 def is_blank(tables: Collection[str], where: str) -> bool:
-    """Whether nothing has been built here. Another program's database is refused."""
+    """Whether the database has no tables. Raises StoreError if it is another program's."""
     if tables and VERSION_TABLE not in tables:
         raise StoreError(f"{where} is not a snl-bridge database. It was left as it is.")
     return not tables

@@ -86,7 +86,7 @@ def storable(values: Row) -> Row:
 
 
 async def connect(url: str) -> "Connection":
-    """One connection of its own."""
+    """Open one connection, outside any pool."""
     with explained():
         try:
             return await asyncpg.connect(url, timeout=PATIENCE, server_settings=_SETTINGS)
@@ -136,7 +136,7 @@ class Postgres:
                 server_settings=_SETTINGS,
                 timeout=PATIENCE,
                 init=_set_up,
-                reset=_keep,
+                reset=_no_reset,
             )
         return cls(pool)
 
@@ -197,5 +197,5 @@ async def _set_up(connection: "Connection") -> None:
     )
 
 
-async def _keep(connection: "Connection") -> None:
-    """asyncpg's own reset would cost a round trip and let go of IN_USE."""
+async def _no_reset(connection: "Connection") -> None:
+    """Do nothing: asyncpg's own reset would cost a round trip and let go of IN_USE."""

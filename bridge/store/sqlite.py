@@ -67,7 +67,7 @@ class Sqlite:
         self._files = {name: _identity(name) for name in (str(self._path), f"{self._path}-wal")}
 
     def _moved(self) -> bool:
-        """SQLite would go on writing to a deleted file, and all of that would be lost."""
+        """Whether the file was deleted or replaced. SQLite would go on writing to the old one."""
         return bool(self._path) and any(_identity(n) != was for n, was in self._files.items())
 
     def _gone(self) -> StoreError:

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from bridge.store import bulk, migrate, schema
-from bridge.store.connect import is_postgres, open_database
+from bridge.store.connect import file_of, is_postgres, open_database, open_session
 from bridge.store.database import StoreError
 
 Counts = dict[str, int]
@@ -61,15 +61,15 @@ async def move_venue(source_url: str, target_url: str, wanted: str, *, remove: b
     if source_url == target_url:
         raise StoreError("The venue is already in that database.")
     if not is_postgres(target_url):
-        bulk.file_of(target_url)
+        file_of(target_url)
     # Alone, or a game played meanwhile would be left behind.
-    async with bulk.session(source_url, "alone") as source:
+    async with open_session(source_url, "alone") as source:
         version = await checked_version(source, "The database")
         if version != len(schema.MIGRATIONS):
             raise StoreError("The database is from an older release. Serve from it once first.")
         venue = await _find_venue(source, wanted)
         await (await open_database(target_url)).close()
-        async with bulk.session(target_url, "write") as target:
+        async with open_session(target_url, "write") as target:
             if await target.run("SELECT id FROM venues WHERE id = ?", venue):
                 raise StoreError("The other database already has this venue. Nothing was changed.")
             counts = await copy(source, target, venue=venue)

@@ -10,11 +10,11 @@ import pytest
 from bridge.games.registry import GAMES
 from bridge.inworld.board import SORRY
 from bridge.sim.plain import ReplyError
-from bridge.store.scratch_postgres import ScratchPostgres
 from tests.trials.served import StillClock, served
 from trials import process
 from trials.audit import audit, stored_orders
 from trials.party import seat
+from trials.scratch_postgres import ScratchPostgres
 
 
 async def refused_and_then_counted_once(party, database, fault):

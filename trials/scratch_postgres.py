@@ -1,4 +1,4 @@
-"""A PostgreSQL server of our own in one folder, for trials. It listens on a unix socket only."""
+"""A throw-away PostgreSQL server for tests and trials. It listens on a unix socket only."""
 
 import os
 import shutil
