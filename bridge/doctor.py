@@ -12,14 +12,17 @@ from yarl import URL
 
 from bridge.games.registry import GAMES
 from bridge.inworld import wire
+from bridge.inworld.channel import Channel
+from bridge.inworld.info import BoardInfo
 from bridge.inworld.layout import FULL_SET, texture_name
-from bridge.inworld.link import Facts, Link
 from bridge.kit.steps import allow_line
 from bridge.publish.guard import is_public
 from bridge.store import boards
 from bridge.store.database import Database
+from bridge.tables.choices import Choices
 from bridge.tables.records import Snapshot, codec
-from bridge.tables.settings import DEFAULT_THEME, Settings
+from bridge.tables.settings import Settings
+from bridge.text.wording import DEFAULT_THEME, wording
 
 SILENT_SECONDS = 120
 """An idle board calls every 30 s, and that is saved about once a minute."""
@@ -55,7 +58,7 @@ class Checkup(NamedTuple):
     id: str
     state: str
     """connected, starting or silent."""
-    facts: Facts
+    facts: BoardInfo
     snapshot: Snapshot
     findings: list[Finding]
 
@@ -169,7 +172,7 @@ async def check_boards(db: Database, venue: str, settings: Settings, now: float)
     textures = await asyncio.to_thread(_textures, settings.model_dump_json())
     checkups = []
     for row in await boards.of_venue(db, venue):
-        facts = codec(Link).validate_json(row.link).facts
+        facts = codec(Channel).validate_json(row.link).facts
         status, _ = troubles.get(row.id, (0, 0.0))
         quiet = now - row.heard
         if status in _REJECTIONS:
@@ -184,8 +187,8 @@ async def check_boards(db: Database, venue: str, settings: Settings, now: float)
             state, findings = "connected", []
         snapshot = codec(Snapshot).validate_json(row.snapshot)
         if facts.scripts:
-            switched = snapshot.game if snapshot.edition == settings.edition else ""
-            findings += _check_build(facts, settings, textures[switched or settings.game])
+            game = Choices(snapshot, settings).game
+            findings += _check_build(facts, settings, textures[game.key])
         checkups.append(Checkup(row.id, state, facts, snapshot, findings))
     return checkups
 
@@ -194,7 +197,7 @@ async def address_in_use(db: Database, venue: str) -> str:
     """The address by which the board that was heard last knows the bridge, or ""."""
     for row in sorted(await boards.of_venue(db, venue), key=lambda row: -row.heard):
         with suppress(ValueError):
-            return read_address(codec(Link).validate_json(row.link).facts.address)
+            return read_address(codec(Channel).validate_json(row.link).facts.address)
     return ""
 
 
@@ -211,7 +214,7 @@ def _mute(*, called: bool) -> Finding:
     )
 
 
-def _silent(facts: Facts, quiet: float) -> Finding:
+def _silent(facts: BoardInfo, quiet: float) -> Finding:
     calls = f" It calls {facts.address}." if facts.address else ""
     return Finding(
         f"It has been silent for {_spell_time(quiet)}.{calls}",
@@ -226,12 +229,12 @@ def _textures(saved: str) -> dict[str, str]:
     """What each game needs. Cached, since the host's page asks every few seconds."""
     settings = Settings.model_validate_json(saved)
     return {
-        key: texture_name(game.show.backdrop(settings.setup(game, {}), settings.theme))
+        key: texture_name(game.show.floor(settings.setup(game, {}), wording(theme=settings.theme)))
         for key, game in GAMES.items()
     }
 
 
-def _check_build(facts: Facts, settings: Settings, texture: str) -> list[Finding]:
+def _check_build(facts: BoardInfo, settings: Settings, texture: str) -> list[Finding]:
     found = []
     if missing := facts.missing_scripts():
         names = ", ".join(lack.replace("× ", "× snl-") for lack in missing)

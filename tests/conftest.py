@@ -1,5 +1,8 @@
+import logging
+
 import pytest
 
+from bridge.games import registry
 from tests.desk import open_desk
 
 
@@ -7,3 +10,44 @@ from tests.desk import open_desk
 async def desk():
     async with open_desk() as opened:
         yield opened
+
+
+@pytest.fixture
+def register():
+    """`registry.register`, for the length of one test."""
+    before = set(registry.GAMES)
+    yield registry.register
+    for key in registry.GAMES.keys() - before:
+        del registry.GAMES[key]
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """A crash inside a command becomes an apology and a log line, so any such line fails a test.
+
+    A test that causes one on purpose names it: `@pytest.mark.logs_error("part of the line")`.
+    """
+    errors, root = _Errors(), logging.getLogger()
+    root.addHandler(errors)
+    try:
+        result = yield
+    finally:
+        root.removeHandler(errors)
+    expected = [text for mark in item.iter_markers("logs_error") for text in mark.args]
+    if unexpected := [line for line in errors.lines if not any(t in line for t in expected)]:
+        pytest.fail(f"An error was logged:\n{unexpected[0]}", pytrace=False)
+    return result
+
+
+@pytest.fixture(params=registry.GAMES)
+def game(request):
+    return request.param

@@ -5,12 +5,23 @@ from contextlib import asynccontextmanager
 from bridge.inworld.switchboard import Switchboard
 from bridge.sim.clock import VirtualClock
 from bridge.sim.plain import PlainBoard, Visitor
+from bridge.store import venues
 from bridge.store.connect import MEMORY, open_database
+from bridge.tables import rounds
 from bridge.tables.history import History
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
 
 ANN, BOB, CYD, DEE, RUNNER = map(Visitor.named, ["Ann", "Bob", "Cyd", "Dee", "Runner"])
+
+
+async def change_settings(switchboard, venue_id, **changes):
+    """As the host's page does."""
+    row = await venues.get(switchboard.db, venue_id)
+    settings = Settings.model_validate_json(row.settings).model_copy(update=changes)
+    saving = venues.update(row, row.name, settings.model_dump_json())
+    await switchboard.db.commit([saving, venues.touch(venue_id, switchboard.clock.now())])
+    await switchboard.venue_changed(venue_id)
 
 
 class Desk(PlainBoard):
@@ -35,15 +46,15 @@ class Desk(PlainBoard):
 
     @property
     def board(self):
-        return next(b for b in self.switchboard.hub.loaded() if b.table.id == self.table)
+        return next(b for b in self.switchboard.tables.loaded() if b.table.id == self.table)
 
     @property
-    def play(self):
-        return self.board.table.play
+    def match(self):
+        return self.board.table.match
 
     @property
     def awaited(self):
-        return Visitor.named(self.play.names.name(self.board.table.question().seats[0]))
+        return Visitor.named(self.match.names.name(self.board.table.question.seats[0]))
 
     async def do(self, who, command):
         self.say(who, command)
@@ -58,11 +69,19 @@ class Desk(PlainBoard):
         for who in people:
             self.say(who, "join")
         await self.settle()
-        self.board.table.snapshot.next_seed = seed
+        rounds.choose_seed(self.board.table, seed)
         await self.do(RUNNER, "gr start")
 
+    @property
+    def context(self):
+        return self.board.context(self.clock.now())
+
+    async def host_saves(self, **changes):
+        await change_settings(self.switchboard, self.venue, **changes)
+        await self.settle()
+
     async def history(self):
-        return await History.read(self.switchboard.db, self.play.sitting.id)
+        return await History.read(self.switchboard.db, self.match.id)
 
     async def verbs(self):
         history = await self.history()

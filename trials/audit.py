@@ -6,7 +6,7 @@ from itertools import zip_longest
 from bridge.store import games
 from bridge.store.connect import open_database
 from bridge.store.database import Database
-from bridge.tables.play import read_move
+from bridge.tables.match import read_move
 from trials import Failed
 from trials.party import Order, Party
 

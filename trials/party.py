@@ -1,6 +1,7 @@
 """A board and its players, who play Mario SNL by their dialogs and remember what was taken."""
 
 import asyncio
+import json
 import time
 from collections.abc import Mapping
 from random import Random
@@ -12,10 +13,10 @@ from bridge.games.rules import EVERY_KIND
 from bridge.inworld.switchboard import Switchboard
 from bridge.sim.plain import Menu, PlainBoard, ReplyError, Visitor
 from bridge.sim.players import choose
+from bridge.store import venues
 from bridge.store.connect import open_database
-from bridge.tables.people import Person
 from bridge.tables.settings import Settings
-from bridge.tables.venue import Venue, create_venue
+from bridge.tables.venue import create_venue
 from trials import Failed
 from trials.line import Line
 
@@ -134,9 +135,11 @@ async def seat(
 
     async def open_venue(number: int) -> str:
         venue = await create_venue(db, f"Venue {number}", time.time(), settings)
-        regulars = (Person(who.key, who.name) for who in PEOPLE)
-        choices = (Venue(venue).set_accepts(who, (EVERY_KIND,), time.time()) for who in regulars)
-        await db.commit([statement for choice in choices for statement in choice])
+        kinds = json.dumps({EVERY_KIND: True})
+        await db.commit(
+            [venues.enrol(venue, who.key, who.name) for who in PEOPLE]
+            + [venues.set_accepts(venue, who.key, kinds) for who in PEOPLE]
+        )
         return await switchboard.new_code(venue)
 
     async def begin(party: Party, code: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol
 
 from bridge.games.extras import Poses, Tokens
 from bridge.games.rules import Dice, Rules, Seat, Setup, State
-from bridge.games.show import Show
+from bridge.games.show import Show, Stage
 from bridge.text.wording import DEFAULT_THEME
 
 Value = bool | int | str
@@ -130,6 +130,23 @@ class Game(Generic[Setup, State]):
         if self.configure is None:
             return self.rules.setup_type(**options)
         return self.configure(options, files)
+
+    def require_scenarios(self) -> Scenarios[Setup, State]:
+        if self.scenarios is None:
+            raise Faults([Fault(0, f"{self.title} has no scenario files")])
+        return self.scenarios
+
+    def headline(self, stage: Stage[Setup, State]) -> str:
+        """The show's own, or else who won or who is waited for."""
+        if own := self.show.headline(stage):
+            return own
+        winners, question = (
+            self.rules.winners(stage.view),
+            self.rules.question(stage.setup, stage.view),
+        )
+        seats = winners or (question.seats if question else ())
+        names = stage.say.all_of(map(stage.cast.name, seats))
+        return stage.say("game.won" if winners else "game.waiting", names=names, count=len(seats))
 
     def pose_kinds(self, setup: Setup) -> Mapping[str, bool]:
         return self.poses.kinds(setup) if self.poses else {}

@@ -202,7 +202,7 @@ class Show(ABC, Generic[Setup, State]):
         return ""
 
     def subtitle(self, stage: Stage[Setup, State]) -> str:
-        """What tells this match from others of the game, such as its board's name."""
+        """How far the match has got, such as its round."""
         return ""
 
     def whereabouts(self, stage: Stage[Setup, State], seat: Seat) -> str:

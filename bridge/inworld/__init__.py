@@ -1,1 +1,1 @@
-"""The board's language: wire format, signatures, chat, menus and token moves."""
+"""The terminal that is a board in-world: its wire format, its cursors and its operations."""

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bridge.commands.outputs import Menu
 from bridge.games.show import Choice, Prompt
 from bridge.inworld.ops import BUTTONS, DIALOG_BYTES, LABEL_BYTES
 from bridge.text.fit import clean, cut, cut_middle, size
-
-PAUSE = Choice("Pause", "pause")
+from bridge.text.wording import Wording
 
 SHOWN_LETTERS = 11
 """About as much of a label as a viewer's button shows."""
@@ -16,17 +16,25 @@ SHOWN_LETTERS = 11
 _TEXT_BOX = "!!"  # "!!llTextBox!!" on a button turns the dialog into a text box.
 
 
-def page_of(prompt: Prompt, footer: Sequence[Choice], again: str, page: int = 0) -> Prompt:
-    """One dialog. The action `again` shows this prompt anew, and is how More turns the page."""
-    return _page_of(prompt.text, tuple(prompt.choices), (*footer, PAUSE), again, page)
+def page_of(menu: Menu, words: Wording) -> Prompt:
+    """One dialog of a menu. Every dialog has a Pause button."""
+    text, choices = menu.prompt
+    return _page_of(text, tuple(choices), tuple(menu.footer), menu.again, menu.page, words)
 
 
 @lru_cache(maxsize=1024)  # Most dialogs are one of a hundred that ask for a roll.
 def _page_of(
-    text: str, offered: tuple[Choice, ...], footer: tuple[Choice, ...], again: str, page: int
+    text: str,
+    offered: tuple[Choice, ...],
+    footer: tuple[Choice, ...],
+    again: str,
+    page: int,
+    words: Wording,
 ) -> Prompt:
+    footer = (*footer, Choice(words("table.button.pause"), "pause"))
+    more = Choice(words("board.button.more"), "")
     choices = [Choice(clean(label) or "?", action) for label, action in offered]
-    unclear = _unclear(choices, footer)
+    unclear = _unclear(choices, (*footer, more))
     numbered = list(enumerate(choices, 1))
     ending = ""
     if len(choices) + len(footer) > BUTTONS:
@@ -34,8 +42,8 @@ def _page_of(
         pages = -(-len(choices) // each)
         page %= pages
         numbered = numbered[page * each : (page + 1) * each]
-        footer = (Choice("More ▸", f"page {page + 1} {again}"), *footer)
-        ending = f"\nPage {page + 1} of {pages}"
+        footer = (Choice(more.label, f"page {page + 1} {again}"), *footer)
+        ending = "\n" + words("board.page", page=page + 1, pages=pages)
     if not unclear:
         buttons = [Choice(cut(label, LABEL_BYTES), action) for _, (label, action) in numbered]
     else:
@@ -51,7 +59,7 @@ def _page_of(
 def _unclear(choices: Sequence[Choice], footer: Sequence[Choice]) -> set[int]:
     """The numbers of those choices that a button alone would not tell from another."""
     looks = [_look(choice.label) for choice in choices]
-    uses = Counter([*looks, *(_look(choice.label) for choice in footer), _look("More ▸")])
+    uses = Counter([*looks, *(_look(choice.label) for choice in footer)])
     return {
         number
         for number, look in enumerate(looks, 1)

@@ -1,149 +1,101 @@
-"""Bring what the board shows into line with the table. A new Display knows of nothing shown."""
+"""What the board itself shows and listens for. Only what has changed is sent."""
 
-from functools import cached_property
-
-from bridge.games.rules import Entrant
-from bridge.games.show import Piece, Pose, Stage
-from bridge.inworld import hud, ops, playing, polls
-from bridge.inworld.layout import Layout, texture_name
-from bridge.inworld.room import Room
-from bridge.tables.dice import SeededDice
-from bridge.tables.people import Names
-from bridge.text.fit import cut
+from bridge.commands.context import Context
+from bridge.games.show import Cue, Piece, Trail
+from bridge.inworld import chat, ops
+from bridge.inworld.channel import Channel
+from bridge.inworld.info import BoardInfo
+from bridge.inworld.layout import FULL_SET, Layout, texture_name
+from bridge.tables.table import Table
 
 TITLE_LIFT = 6
 
 
+def is_referee(table: Table, info: BoardInfo) -> bool:
+    mode = table.venue.settings.mode
+    return mode == "referee" or (mode == "auto" and not info.links)
+
+
 class Display:
-    def __init__(self, room: Room) -> None:
-        self.room = room
-        self.paused: bool | None = None
-        """What the furniture was last told."""
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self.lacking = 0
+        """How many of the game's pieces have no prim."""
         self._shown: dict[str, str] = {}
-        self._basis: object = None
-        self._poses: list[Pose] | None = None
-        """With avatars in place of seats."""
-        self._huds: dict[str, list[hud.Message]] = {}
+        self._furnished_for: object = None
+        self._layout: Layout | None = None
         self._resting: list[Piece] = []
-        self._lacking = 0
-        room.prompted.clear()
-        room.trails.clear()
+        self._trails: list[Trail] = []
 
-    @cached_property
-    def layout(self) -> Layout:
-        return Layout(self.room.link.facts, self.room.table.venue.settings.side)
+    def add(self, effect: Trail | Cue) -> None:
+        """It is shown at the next refresh."""
+        if isinstance(effect, Trail):
+            self._trails.append(effect)
 
-    def refresh(self) -> None:
-        room, table = self.room, self.room.table
-        if not room.link.facts.scripts:
-            return  # The board has not said yet what it is made of.
-        basis = table.venue.changes, table.game.key, table.play and table.play.sitting.id
-        if basis != self._basis:
-            self._basis = basis
-            self._furnish()
-        self._show("watch", ops.watch(table.venue.settings.away_beyond, table.snapshot.party))
-        self._show("title", ops.title(room.headline(), 0 if room.referee else TITLE_LIFT))
-        self._tell_furniture()
-        self._move_pieces()
-        self._put_questions()
-        polls.tend(room)
-        self._fill_huds()
+    def piece_at(self, link: int) -> str:
+        return self._layout.piece_at(link) if self._layout else ""
+
+    def greet(self, ctx: Context, was: BoardInfo) -> None:
+        """Tell the owner what the board lacks, now that it has said what it is made of."""
+        info, words, send = self._channel.facts, ctx.words, self._channel.send
+        if missing := info.missing_scripts():
+            send(*ops.tell_owner(words("board.lacks_scripts", scripts=words.commas(missing))))
+        lacking = FULL_SET - len(info.links)
+        if lacking > 0 and (not was.scripts or was.links != info.links):
+            key = "board.referee" if is_referee(ctx.table, info) else "board.prims"
+            has, lacks = (
+                words(key, count=len(info.links)),
+                words("board.lacks_prims", count=lacking),
+            )
+            send(*ops.tell_owner(f"{has} {lacks}"))
+
+    def refresh(self, ctx: Context) -> None:
+        table, settings = ctx.table, ctx.table.venue.settings
+        referee = is_referee(table, self._channel.facts)
+        if self._layout is None or self._layout.side != settings.side:
+            self._layout = Layout(self._channel.facts, settings.side)
+        basis = table.venue, table.game.key, table.match and table.match.id
+        if basis != self._furnished_for:
+            self._furnished_for = basis
+            self._show("words", ops.words(settings.channel, chat.listened_for(table)))
+            self._show("ignore", ops.ignore(list(table.venue.banned())))
+            if not referee:
+                self._furnish(ctx, self._layout)
+        self._show("watch", ops.watch(settings.away_beyond, table.party))
+        self._show("title", ops.title(ctx.headline(), 0 if referee else TITLE_LIFT))
+        self._move_pieces(ctx, self._layout, [] if referee else self._pieces(ctx))
 
     def _show(self, what: str, operation: str) -> None:
         if self._shown.get(what) != operation:
             self._shown[what] = operation
-            self.room.link.send(operation)
+            self._channel.send(operation)
 
-    def _furnish(self) -> None:
+    def _furnish(self, ctx: Context, layout: Layout) -> None:
         """What changes only with the venue's settings or the game."""
-        room, table = self.room, self.room.table
-        settings, facts = table.venue.settings, room.link.facts
-        self._show("words", ops.words(settings.channel, playing.words(room)))
-        self._show("ignore", ops.ignore(list(table.venue.banned())))
-        if self.layout.side != settings.side:
-            del self.layout
-        if room.referee:
-            return
-        setup = table.play.setup if table.play else table.next_setup()
-        texture = texture_name(table.game.show.backdrop(setup, room.theme))
-        held = next((name for name in facts.textures if name.lower() == texture), "")
-        self._show("floor", self.layout.floor(held))
-        if texture and not held and room.link.texture_asked != texture:
-            room.link.texture_asked = texture
-            text = f"For this board's picture, put the kit's texture {texture} in my contents."
-            room.link.send(*ops.tell_owner(text))
-        page = room.address(f"/t/{table.id}?prim") if settings.media else ""
-        if page != room.link.media:
-            room.link.media = page
-            room.link.send_slow("media", self.layout.media(page))
-        self._resting = [] if table.play else self._resting_pieces(setup)
+        table, channel, show = ctx.table, self._channel, ctx.table.game.show
+        setup = table.match.setup if table.match else table.next.setup()
+        texture = texture_name(show.floor(setup, ctx.words))
+        held = next((name for name in channel.facts.textures if name.lower() == texture), "")
+        self._show("floor", layout.floor(held))
+        if texture and not held and channel.texture_asked != texture:
+            channel.texture_asked = texture
+            channel.send(*ops.tell_owner(ctx.words("board.lacks_texture", texture=texture)))
+        page = ctx.url(f"/t/{table.id}?prim") if table.venue.settings.media else ""
+        if page != channel.media:
+            channel.media = page
+            channel.send_slow("media", layout.media(page))
+        self._resting = [] if table.match else show.resting_pieces(setup, ctx.words)
 
-    def _resting_pieces(self, setup: object) -> list[Piece]:
-        """Between games: the pieces of a game just begun, but for the players' own."""
-        game = self.room.table.game
-        seats = [f"b{number + 1}" for number in range(game.players[0])]
-        state, _ = game.rules.start(setup, [Entrant(seat) for seat in seats], SeededDice("", ""))
-        stage = Stage(setup, game.rules.view(state, ""), Names({}), self.room.theme)
-        return [piece for piece in game.show.pieces(stage) if piece.key not in seats]
+    def _pieces(self, ctx: Context) -> list[Piece]:
+        return ctx.table.game.show.pieces(ctx.shown_stage()) if ctx.table.match else self._resting
 
-    def _move_pieces(self) -> None:
-        room, table = self.room, self.room.table
-        pieces: list[Piece] = []
-        if not room.referee:
-            pieces = table.game.show.pieces(room.stage()) if table.play else self._resting
-        room.link.send(*self.layout.update(pieces, room.trails))
-        room.trails.clear()
-        lacking = max(0, len(pieces) - len(room.link.facts.links))
-        if lacking > self._lacking:
-            room.tell_runners(
-                f"For this game the board lacks {lacking} prims. Link that many plain ones to it."
-            )
-        self._lacking, room.lacks_prims = lacking, lacking > 0
-
-    def _tell_furniture(self) -> None:
-        room, play = self.room, self.room.table.play
-        send = room.link.send
-        poses = []
-        for pose in play.game.show.poses(room.stage()) if play else ():
-            people = (play.person(seat) for seat in pose.seats if play)
-            poses.append(pose._replace(seats=tuple(who.avatar for who in people if who)))
-        if self._poses is None:
-            send(*ops.furniture("clear"))
-            self._poses = []
-        posing = {avatar for pose in poses for avatar in pose.seats}
-        for pose in self._poses:
-            if ended := [avatar for avatar in pose.seats if avatar not in posing]:
-                send(*ops.furniture("end", ",".join(ended), str(pose.space)))
-        for pose in poses:
-            if pose not in self._poses:
-                what = str(pose.space), cut(pose.name, 63), cut(pose.kind, 63)
-                send(*ops.furniture("pose", ",".join(pose.seats), *what))
-        self._poses = poses
-        if self.paused != room.table.paused:
-            self.paused = room.table.paused
-            send(*ops.furniture("pause" if self.paused else "resume"))
-
-    def _put_questions(self) -> None:
-        room, table = self.room, self.room.table
-        question = None if table.paused else table.question()
-        for seat in question.seats if question else ():
-            who = table.game_on().person(seat)
-            if who and who.avatar not in room.prompted:
-                room.put_question(who.avatar, seat)
-
-    def _fill_huds(self) -> None:
-        room, huds = self.room, self.room.link.huds
-        for avatar in room.hud_asked:
-            self._huds.pop(avatar, None)
-        for avatar in room.hud_asked | huds.keys():
-            if avatar in huds and room.table.is_runner(huds[avatar]):
-                messages, old = hud.for_runner(room), self._huds.get(avatar, [])
-                self._huds[avatar] = messages
-            else:
-                messages, old = hud.for_others(), []
-                huds.pop(avatar, None)
-                self._huds.pop(avatar, None)
-            room.link.send(
-                *(ops.hud(avatar, *message) for message in messages if message not in old)
-            )
-        room.hud_asked.clear()
+    def _move_pieces(self, ctx: Context, layout: Layout, pieces: list[Piece]) -> None:
+        channel = self._channel
+        channel.send(*layout.update(pieces, self._trails))
+        self._trails.clear()
+        lacking = max(0, len(pieces) - len(channel.facts.links))
+        if lacking > self.lacking:
+            for avatar in ctx.table.runners():
+                text = ctx.reader(avatar).words("board.game_lacks_prims", count=lacking)
+                channel.send(*ops.tell(avatar, text))
+        self.lacking = lacking

@@ -2,35 +2,92 @@
 
 from itertools import chain
 
+from bridge.commands import runner
+from bridge.commands.context import Context
 from bridge.games.show import Choice
-from bridge.inworld import ops, running
-from bridge.inworld.room import Room
+from bridge.inworld import ops
+from bridge.inworld.channel import Channel
+from bridge.tables.people import AvatarKey, Person
+from bridge.tables.table import Table
 from bridge.text.fit import cut, size
 
+MAX_HUDS = 6
 PANELS = 4
-_ALWAYS = [Choice("PAUSE", "pause"), Choice("Resume", "resume")]
-_SWITCH = Choice("Other board", "switch")
 
 Message = tuple[str, ...]
 
 
-def for_runner(room: Room) -> list[Message]:
-    buttons = [*_ALWAYS, *running.buttons(room), Choice("More…", "gr more"), _SWITCH]
-    return _messages(room.headline(), buttons, _rows(room))
+class Huds:
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self._shown: dict[AvatarKey, list[Message]] = {}
+        self._new: set[AvatarKey] = set()
+        """Whose HUD has just been put on, and shows nothing yet."""
+
+    def worn(self, table: Table, who: Person) -> None:
+        if table.venue.member(who.avatar).banned:
+            return
+        table.see(who)
+        self._new.add(who.avatar)
+        self._shown.pop(who.avatar, None)
+        if table.is_runner(who):
+            self.add(who)
+
+    def add(self, who: Person) -> None:
+        huds = self._channel.huds
+        huds.pop(who.avatar, None)
+        huds[who.avatar] = who
+        if len(huds) > MAX_HUDS:
+            self.remove(next(iter(huds)))
+
+    def remove(self, avatar: AvatarKey) -> None:
+        self._channel.huds.pop(avatar, None)
+        self._shown.pop(avatar, None)
+
+    def forget_what_is_shown(self) -> None:
+        self._shown.clear()
+
+    def refresh(self, ctx: Context) -> None:
+        huds = self._channel.huds
+        for avatar in self._new | huds.keys():
+            if avatar in huds and ctx.table.is_runner(huds[avatar]):
+                messages, old = _for_runner(ctx.reader(avatar)), self._shown.get(avatar, [])
+                self._shown[avatar] = messages
+            else:
+                messages, old = _for_others(ctx.reader(avatar)), []
+                self.remove(avatar)
+            self._channel.send(*(ops.hud(avatar, *new) for new in messages if new not in old))
+        self._new.clear()
 
 
-def for_others() -> list[Message]:
-    return _messages("You are not a gamerunner at this board.", [_ALWAYS[0], _SWITCH], [])
+def _for_runner(reader: Context) -> list[Message]:
+    buttons = [
+        _button(reader, "pause"),
+        reader.button("resume", "resume"),
+        *runner.buttons(reader),
+        _button(reader, "more", "gr more"),
+        _button(reader, "switch"),
+    ]
+    return _messages(reader.headline(), buttons, _rows(reader))
 
 
-def _rows(room: Room) -> list[tuple[str, str]]:
+def _for_others(reader: Context) -> list[Message]:
+    buttons = [_button(reader, "pause"), _button(reader, "switch")]
+    return _messages(reader.words("hud.not_runner"), buttons, [])
+
+
+def _button(reader: Context, name: str, action: str = "") -> Choice:
+    return Choice(reader.words(f"hud.button.{name}"), action or name)
+
+
+def _rows(reader: Context) -> list[tuple[str, str]]:
     """Each player's name, and the rest of their line."""
-    table = room.table
-    if table.play is None:
-        return [(who.name, "") for who in table.snapshot.party.values()][:20]
+    table = reader.table
+    if table.match is None:
+        return [(who.name, "") for who in table.party.values()][:20]
     return [
-        (table.play.names.name(row.seat), f" {row.figure} {row.notes}")
-        for row in table.game.show.standings(room.stage())
+        (table.match.names.name(row.seat), f" {row.figure} {row.notes}")
+        for row in table.game.show.standings(reader.shown_stage())
     ]
 
 

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from board_art.scenes import Scene, TrackScene
-from bridge.games.show import Piece, Point, Trail
+from bridge.games.show import Floor, Piece, Point, Trail
 from bridge.inworld import ops
-from bridge.inworld.link import Facts
+from bridge.inworld.info import BoardInfo
 from bridge.inworld.wire import escape
 from bridge.text.fit import cut
 
@@ -45,21 +44,19 @@ def _text(text: str) -> str:
     return f"i26|s{escape(cut(text, ops.FLOATING_BYTES))}|v<1,1,1>|f1"
 
 
-def texture_name(backdrop: Scene | None) -> str:
+def texture_name(floor: Floor | None) -> str:
     """What a board's texture must be called in the board's contents; "" if it needs none."""
-    if not isinstance(backdrop, TrackScene):
+    if floor is None:
         return ""
-    return "snl-" + (
-        re.sub("[^a-z0-9]+", "-", backdrop.track.name.lower()).strip("-")[:40] or "board"
-    )
+    return "snl-" + (re.sub("[^a-z0-9]+", "-", floor.name.lower()).strip("-")[:40] or "board")
 
 
 class Layout:
-    def __init__(self, facts: Facts, side: float) -> None:
+    def __init__(self, info: BoardInfo, side: float) -> None:
         self.side = side
-        self._root = 1 if facts.prims > 1 else 0
-        self._free = list(reversed(facts.links))
-        self._unhidden = set(facts.links)
+        self._root = 1 if info.prims > 1 else 0
+        self._free = list(reversed(info.links))
+        self._unhidden = set(info.links)
         self._placed: dict[str, tuple[int, Piece]] = {}
 
     def piece_at(self, link: int) -> str:

@@ -79,9 +79,9 @@ def title(text: str, lift: int) -> str:
     return f"title|{escape(cut(text, 200))}|{'%0A%20' * lift}"
 
 
-def clock(seconds: float, avatars: Sequence[str]) -> str:
+def clock(seconds: float, warning: str, avatars: Sequence[str]) -> str:
     """The last ten seconds show above the board, and those who are waited for are warned."""
-    return f"clock|{seconds:.1f}|10|10,5| seconds left.|{','.join(avatars)}"
+    return f"clock|{seconds:.1f}|10|10,5|{escape(warning)}|{','.join(avatars)}"
 
 
 def words(channel: int, known: Iterable[str]) -> str:

@@ -10,13 +10,17 @@ from functools import partial
 from urllib.parse import unquote
 
 from bridge.clock import Clock, let_go
+from bridge.commands import privacy
+from bridge.commands.context import Context
+from bridge.commands.outputs import Outputs
 from bridge.inworld import wire
-from bridge.inworld.board import Board
-from bridge.inworld.link import Link
+from bridge.inworld.channel import Channel
+from bridge.inworld.session import BoardSession
 from bridge.store import boards, tickets, venues
 from bridge.store.database import Conflict, Database, StoreError
-from bridge.tables import codes
-from bridge.tables.hub import Hub, NoSuchTable
+from bridge.tables import codes, rounds
+from bridge.tables.cache import NoSuchTable, TableCache
+from bridge.tables.people import AvatarKey
 from bridge.tables.records import Snapshot, dump
 
 log = logging.getLogger(__name__)
@@ -29,21 +33,21 @@ MAX_BOARDS = 50
 _BAD_CODE = "That pairing code is wrong, used or too old. Get a new one from the host's page."
 
 
-_NO_EVENT = 0
+_NO_REPORT = 0
 
 
 class _Fault(Exception):
-    """A game's code has failed, on one of these events."""
+    """A game's code has failed, on one of these reports."""
 
-    def __init__(self, events: set[int]) -> None:
-        self.events = events
+    def __init__(self, reports: set[int]) -> None:
+        self.reports = reports
 
 
 class Switchboard:
     def __init__(self, db: Database, clock: Clock) -> None:
         self.db, self.clock = db, clock
-        self.hub = Hub(db, clock, Board.attach)
-        self.on_change: list[Callable[[Board], None]] = []
+        self.tables = TableCache(db, clock, BoardSession.attach)
+        self.on_change: list[Callable[[BoardSession], None]] = []
         """Called, with the table still locked, after each save and when a clock starts."""
         self._since = clock.now()
         self._closing = False
@@ -62,7 +66,7 @@ class Switchboard:
         if ticket and not ticket.used_by:
             if len(await boards.of_venue(self.db, ticket.venue)) >= MAX_BOARDS:
                 raise wire.BadRequest(403, f"A venue has {MAX_BOARDS} boards at most. Unpair one.")
-            snapshot, link = dump(Snapshot(owner)), dump(Link(key))
+            snapshot, link = dump(Snapshot(AvatarKey(owner))), dump(Channel(key))
             row = boards.BoardRow(
                 table_id, ticket.venue, secrets.token_hex(24), 0, now, snapshot, link
             )
@@ -84,33 +88,33 @@ class Switchboard:
             try:
                 return await self._sync(table_id, body, faulty)
             except _Fault as fault:
-                # Leave the event out and go on, or the board would resend it for ever.
+                # Leave the report out and go on, or the board would resend it for ever.
                 log.error("A fault at table %s", table_id[:6], exc_info=fault.__cause__)
-                if fault.events <= faulty:
+                if fault.reports <= faulty:
                     raise StoreError("a table can't be shown") from None
-                faulty |= fault.events
+                faulty |= fault.reports
             except Conflict:
                 conflicts += 1
                 if conflicts == 3:
                     raise StoreError("another process keeps writing to this table") from None
 
     async def _sync(self, table_id: str, body: bytes, faulty: set[int]) -> bytes:
-        async with self.hub.open(table_id) as board:
+        async with self.tables.open(table_id) as board:
             now = self.clock.now()
             request = await self._authenticate(board, body, now)
             head = request.head
-            if not board.link.follows(head) and not await self.hub.is_current(board):
+            if not board.channel.follows(head) and not await self.tables.is_current(board):
                 raise Conflict
             if refusal := board.admit(head, now, self._since):
                 await self._save(board)
                 return wire.seal(board.secret, "down", [refusal])
-            is_latest = head.cursor >= board.link.done
+            is_latest = head.cursor >= board.channel.done
             if is_latest and board.release:
                 let_go(board.release)
                 board.release = None
             await self._take(board, request, now, faulty)
-            forgotten, board.room.forgotten = board.room.forgotten, []
-            idle = is_latest and not request.events and head.cursor == board.link.last
+            forgotten, board.forgotten = board.forgotten, []
+            idle = is_latest and not request.reports and head.cursor == board.channel.last
             reply = wire.seal(board.secret, "down", board.reply(head, now))
             release = None
             if idle and head.hold and board.holds_polls() and not self._closing:
@@ -122,21 +126,21 @@ class Switchboard:
         await self.clock.hold(release, min(head.hold, wire.MAX_HOLD, board.due_in(now)))
         if board.release is not release:
             return reply
-        async with self.hub.open(table_id) as current:
-            if current.link.follows(head):
+        async with self.tables.open(table_id) as current:
+            if current.channel.follows(head):
                 now = self.clock.now()
                 await self._change(current, partial(current.tick, now))
                 reply = wire.seal(current.secret, "down", current.reply(head, now))
         return reply
 
-    async def _authenticate(self, board: Board, body: bytes, now: float) -> wire.Request:
+    async def _authenticate(self, board: BoardSession, body: bytes, now: float) -> wire.Request:
         try:
             request = wire.read_request(board.secret, body)
-            if request.head.owner != board.table.snapshot.owner:
+            if request.head.owner != board.table.owner:
                 raise wire.BadRequest(403, "This board has a new owner, who must pair it afresh.")
         except wire.BadRequest as refusal:
             # Anyone can send rubbish here, so only what names the board's own key is noted.
-            if board.link.object.encode() in body and now - board.troubled > NOTE_SECONDS:
+            if board.channel.object.encode() in body and now - board.troubled > NOTE_SECONDS:
                 board.troubled, table = now, board.table
                 with suppress(StoreError):
                     await self.db.commit(
@@ -146,75 +150,83 @@ class Switchboard:
         return request
 
     async def _take(
-        self, board: Board, request: wire.Request, now: float, faulty: set[int]
+        self, board: BoardSession, request: wire.Request, now: float, faulty: set[int]
     ) -> None:
         deadline = board.table.deadline
         unstarted = deadline is not None and deadline.ends is None
-        numbers = range(request.head.first, request.head.first + len(request.events))
+        numbers = range(request.head.first, request.head.first + len(request.reports))
         saved = await self._change(board, partial(board.take, request, now, faulty), numbers)
         if not saved and unstarted and deadline and deadline.ends is not None:
             self._notify(board)
 
     async def _change(
-        self, board: Board, change: Callable[[], None], events: Sequence[int] = ()
+        self, board: BoardSession, change: Callable[[], None], reports: Sequence[int] = ()
     ) -> bool:
         """All or nothing: a table that a fault has left half changed is read again."""
         try:
             change()
         except Exception as error:
-            self.hub.drop(board)
-            raise _Fault({board.in_hand} if board.in_hand else {*events, _NO_EVENT}) from error
+            self.tables.drop(board)
+            raise _Fault({board.in_hand} if board.in_hand else {*reports, _NO_REPORT}) from error
         return await self._save(board)
 
-    async def _save(self, board: Board) -> bool:
+    async def _save(self, board: BoardSession) -> bool:
         if not board.unsaved:
             return False
-        await self.hub.save(board)
+        if await self.tables.save(board):
+            self._wake(board.table.venue.id)
         self._notify(board)
         return True
 
-    def _notify(self, board: Board) -> None:
+    def _notify(self, board: BoardSession) -> None:
         for listener in self.on_change:
             listener(board)
 
-    async def forget(self, venue_id: str, avatar: str) -> None:
+    async def perform(self, table_id: str, change: Callable[[Context], Outputs]) -> None:
+        """Change a table from outside its board, and wake the board. Raises NoSuchTable."""
+        while True:
+            with suppress(Conflict):
+                async with self.tables.open(table_id) as board:
+                    await self._change(board, partial(board.perform, change, self.clock.now()))
+                    board.forgotten.clear()  # The caller sees to the venue's other tables.
+                    if board.release:
+                        let_go(board.release)
+                    return
+
+    async def forget(self, venue_id: str, avatar: AvatarKey) -> None:
         """Remove a person's name from all that a venue keeps, its live tables included."""
         for row in await boards.of_venue(self.db, venue_id):
-            while avatar in row.snapshot + row.link:
-                try:
-                    async with self.hub.open(row.id) as board:
-                        board.table.now = self.clock.now()
-                        await self._change(board, partial(board.forget, avatar))
-                except Conflict:
-                    continue
-                except NoSuchTable:
-                    pass
-                break
-        if venue := await self.hub.venue(venue_id):
-            await self.db.commit(venue.forget(avatar, self.clock.now()))
+            if avatar in row.snapshot + row.link:
+                with suppress(NoSuchTable):
+                    await self.perform(row.id, partial(privacy.remove_name, avatar=avatar))
+        now = self.clock.now()
+        await self.db.commit([*venues.forget(venue_id, avatar), venues.touch(venue_id, now)])
         await self.venue_changed(venue_id)
 
     async def venue_changed(self, venue_id: str) -> None:
         """Call after saving a change to a venue: its tables here show it at once."""
-        await self.hub.venue(venue_id)
-        for board in self.hub.loaded():
+        await self.tables.venue(venue_id)
+        self._wake(venue_id)
+
+    def _wake(self, venue_id: str) -> None:
+        for board in self.tables.loaded():
             if board.table.venue.id == venue_id and board.release:
                 let_go(board.release)
 
     async def unpair(self, venue_id: str, table_id: str) -> None:
         """Raises NoSuchTable, for another venue's board too. Its games are kept."""
-        async with self.hub.open(table_id) as board:
+        async with self.tables.open(table_id) as board:
             if board.table.venue.id != venue_id:
                 raise NoSuchTable(table_id)
-            board.table.now = self.clock.now()
-            board.table.clear()
-            self.hub.drop(board)
-            gone = boards.delete(venue_id, table_id), venues.touch(venue_id, board.table.now)
+            now = self.clock.now()
+            rounds.clear(board.table, now)
+            self.tables.drop(board)
+            gone = boards.delete(venue_id, table_id), venues.touch(venue_id, now)
             await self.db.commit([*board.table.writes, *gone])
 
     def close(self) -> None:
         """Answer every held poll, and hold no more."""
         self._closing = True
-        for board in self.hub.loaded():
+        for board in self.tables.loaded():
             if board.release:
                 let_go(board.release)

@@ -12,7 +12,7 @@ PROTOCOL = 1
 SCRIPTS_RELEASE = 1
 """What the newest scripts report. Older ones keep working; `doctor` mentions them."""
 MAX_BYTES = 16_384
-MAX_EVENTS = 100
+MAX_REPORTS = 100
 MAX_HOLD = 20
 SIGNATURE_BYTES = 65
 
@@ -43,7 +43,7 @@ class Head(NamedTuple):
 
 class Request(NamedTuple):
     head: Head
-    events: list[str]
+    reports: list[str]
 
 
 class Pairing(NamedTuple):
@@ -78,11 +78,11 @@ def unseal(secret: str, direction: str, body: bytes) -> list[str]:
 
 
 def read_request(secret: str, body: bytes) -> Request:
-    first, *events = unseal(secret, "up", body)
-    if len(events) > MAX_EVENTS:
-        raise BadRequest(413, f"A request holds {MAX_EVENTS} events at most.")
+    first, *reports = unseal(secret, "up", body)
+    if len(reports) > MAX_REPORTS:
+        raise BadRequest(413, f"A request holds {MAX_REPORTS} events at most.")
     try:
-        return Request(_HEAD.validate_python(_fields(first, Head._fields)), events)
+        return Request(_HEAD.validate_python(_fields(first, Head._fields)), reports)
     except ValidationError as error:
         raise _unfit(error, Head._fields) from None
 

@@ -12,6 +12,7 @@ from bridge.inworld.layout import THICKNESS, texture_name
 from bridge.kit import scripts, steps
 from bridge.kit.archive import KitObject, write_oar
 from bridge.tables.settings import Settings
+from bridge.text.wording import wording
 
 _DESCRIPTION_BYTES = 127
 
@@ -21,9 +22,8 @@ def backdrops(settings: Settings) -> dict[str, Scene]:
     found: dict[str, Scene] = {}
     for choice in (settings, *_shipped_choices()):
         for game in GAMES.values():
-            scene = game.show.backdrop(choice.setup(game, {}), settings.theme)
-            if name := texture_name(scene):
-                found.setdefault(name, scene)
+            if floor := game.show.floor(choice.setup(game, {}), wording(theme=settings.theme)):
+                found.setdefault(texture_name(floor), floor.scene)
     return found
 
 

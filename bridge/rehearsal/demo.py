@@ -9,10 +9,11 @@ from random import Random
 
 import aiohttp
 
-from bridge.inworld.board import Board
+from bridge.inworld.session import BoardSession
 from bridge.sim.clock import VirtualClock
 from bridge.sim.plain import PlainBoard, Visitor
 from bridge.sim.players import Player, choose
+from bridge.tables import rounds
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
 from bridge.web.server import Server, serving
@@ -97,14 +98,14 @@ class Demo:
     def _settings(self) -> Settings:
         return Settings(game=self.game)
 
-    def _prepare(self, server: Server) -> Board:
-        [board] = server.bridge.switchboard.hub.loaded()
-        board.table.snapshot.next_seed = f"demo-{self.seed}"
+    def _prepare(self, server: Server) -> BoardSession:
+        [board] = server.bridge.switchboard.tables.loaded()
+        rounds.choose_seed(board.table, f"demo-{self.seed}")
         if not self.fast:
             self.show(f"Follow it live at {server.url}/t/{board.table.id}")
         return board
 
-    async def _fetch_pictures(self, server: Server, board: Board) -> None:
+    async def _fetch_pictures(self, server: Server, board: BoardSession) -> None:
         async with aiohttp.ClientSession(raise_for_status=True) as session:
             for name in ("board.png", "winner.png"):
                 async with session.get(f"{server.url}/t/{board.table.id}/{name}") as response:

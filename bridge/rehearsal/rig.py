@@ -5,14 +5,15 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bridge.inworld.board import Board
+from bridge.inworld.session import BoardSession
 from bridge.kit import scripts
 from bridge.sim.clock import VirtualClock
+from bridge.sim.events import Point
 from bridge.sim.region import CENTRE, Avatar, Region, Thing
-from bridge.sim.world.events import Point
 from bridge.store.connect import MEMORY
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
+from bridge.text.wording import wording
 from bridge.web.server import Server, serving
 
 PATIENCE = 300
@@ -48,14 +49,19 @@ class Rig:
         code = await self.server.bridge.switchboard.new_code(self.venue)
         await self.ask(self.owner, thing, "")
         self.owner.type(f"{self.server.url}/pair/{code}")
-        await self.wait(lambda: "touch to join" in thing.prims[0].text, "the board to pair")
+        await self.wait(lambda: self._shows_its_table(thing), "the board to pair")
         await self.region.run(4)
         return thing
 
-    def board(self, thing: Thing) -> Board:
+    def _shows_its_table(self, thing: Thing) -> bool:
+        loaded = self.server.bridge.switchboard.tables.loaded()
+        titles = (b.context(b.heard).headline() for b in loaded if b.channel.object == thing.key)
+        return any(title in thing.prims[0].text for title in titles)
+
+    def board(self, thing: Thing) -> BoardSession:
         """The bridge's side of a board, as it is in memory now."""
-        loaded = self.server.bridge.switchboard.hub.loaded()
-        return next(board for board in loaded if board.link.object == thing.key)
+        loaded = self.server.bridge.switchboard.tables.loaded()
+        return next(board for board in loaded if board.channel.object == thing.key)
 
     async def ask(self, avatar: Avatar, thing: Thing, label: str) -> None:
         """Touch the board, and click `label` if one is given."""
@@ -69,15 +75,13 @@ class Rig:
         """New avatars, who come to the board and join."""
         avatars = [self.region.add_avatar(name, position=thing.position) for name in names]
         for avatar in avatars:
-            await self.ask(avatar, thing, "Join")
+            await self.ask(avatar, thing, wording()("table.button.join"))
         keys = {avatar.key for avatar in avatars}
-        await self.wait(
-            lambda: keys <= self.board(thing).table.snapshot.party.keys(), "all to join"
-        )
+        await self.wait(lambda: keys <= self.board(thing).table.party.keys(), "all to join")
         return avatars
 
     async def start(self, thing: Thing) -> None:
-        await self.ask(self.owner, thing, "Start game")
+        await self.ask(self.owner, thing, wording()("table.button.start"))
         await self.wait(lambda: self.board(thing).table.running, "the game to start")
 
 

@@ -1,11 +1,12 @@
 """Play a scenario through the real scripts and HTTP, in the simulated region."""
 
-from bridge.inworld.board import Board
+from bridge.inworld.session import BoardSession
 from bridge.rehearsal.rig import Rig, rehearse
 from bridge.scenario.file import RUNNER, Chat, Scenario
 from bridge.scenario.staging import Staging
 from bridge.sim.region import Avatar, Thing
-from bridge.tables.people import Person
+from bridge.tables import timing
+from bridge.tables.people import AvatarKey, Person
 
 # Enough for the board to have sent a line that it will send at all.
 LINE_SECONDS = 1.2
@@ -23,12 +24,11 @@ async def play_at(rig: Rig, thing: Thing, scenario: Scenario) -> tuple[Staging, 
         name: rig.owner if name == RUNNER else rig.region.add_avatar(name, position=thing.position)
         for name in scenario.names
     }
-    people = {name: Person(avatar.key, name) for name, avatar in avatars.items()}
-    hub = rig.server.bridge.switchboard.hub
-    async with hub.open(rig.board(thing).table.id) as board:
-        board.table.now = rig.region.now
-        staging = Staging(scenario, board, people)
-        await hub.save(board)
+    people = {name: Person(AvatarKey(avatar.key), name) for name, avatar in avatars.items()}
+    board = rig.board(thing)
+    staging = Staging(scenario, board.table, people)
+    await rig.server.bridge.switchboard.perform(board.table.id, staging.set_up)
+    board.listeners.append(staging.note)
     # An idle board calls only every half minute, unless it has something to say.
     rig.owner.touch(thing)
     await _hold_clock(rig, board, LINE_SECONDS)
@@ -42,7 +42,7 @@ async def play_at(rig: Rig, thing: Thing, scenario: Scenario) -> tuple[Staging, 
     return staging, avatars
 
 
-async def _wait(rig: Rig, board: Board, seconds: float) -> None:
+async def _wait(rig: Rig, board: BoardSession, seconds: float) -> None:
     """A deadline at a time, so that the round trips which follow each don't add up."""
     table, region = board.table, rig.region
     while (deadline := table.deadline) and (due := deadline.due_in(region.now)) <= seconds + 1e-3:
@@ -52,29 +52,20 @@ async def _wait(rig: Rig, board: Board, seconds: float) -> None:
     await region.run(max(0.0, seconds))
 
 
-async def _hold_clock(rig: Rig, board: Board, seconds: float) -> None:
+async def _hold_clock(rig: Rig, board: BoardSession, seconds: float) -> None:
     """Run the region for `seconds`, and on until the board is up to date.
 
     In a scenario chat takes no time, so the table's clocks are put back by what it took here.
     """
     table, region = board.table, rig.region
-    began, deadline, paused_at = region.now, table.deadline, table.snapshot.pause.latest
-    left = deadline.due_in(began) if deadline else 0.0
-
-    def rewind() -> None:
-        if (current := table.deadline) and current.ends is not None:
-            current.start(region.now)
-            if current is deadline:
-                current.start(region.now + left - current.due_in(region.now))
+    began = looked = region.now
 
     def settled() -> bool:
-        rewind()
+        nonlocal looked
+        timing.postpone(table, looked, region.now)
+        looked = region.now
         started = table.deadline is None or table.deadline.ends is not None
-        return started and not board.link.outbox and region.now >= began + seconds
+        return started and not board.channel.outbox and region.now >= began + seconds
 
     region.at(seconds, lambda: None)
     await rig.wait(settled, "the board to settle")
-    if poll := board.room.poll:
-        poll.ends += region.now - began
-    pause = table.snapshot.pause
-    pause.latest = region.now - (began - paused_at if pause.latest == paused_at else 0)

@@ -1,40 +1,50 @@
-"""Play a scenario through the chat parser, table and engine: no storage, and no real clock."""
+"""Play a scenario through the commands, table and rules: no board, storage or real clock."""
 
-from bridge.inworld import chat, playing, polls
-from bridge.inworld.board import Board
-from bridge.inworld.link import Link
-from bridge.inworld.room import Call
+from collections.abc import Callable
+from functools import partial
+
+from bridge.commands import dispatch, upkeep
+from bridge.commands.context import Context, Place
+from bridge.commands.outputs import Outputs
+from bridge.commands.request import Request
+from bridge.inworld import chat
 from bridge.scenario.file import RUNNER, Chat, Scenario
 from bridge.scenario.staging import Staging
-from bridge.tables.people import Person
+from bridge.tables import timing
+from bridge.tables.people import AvatarKey, Person
 from bridge.tables.records import Snapshot
 from bridge.tables.table import Table
 from bridge.tables.venue import Venue
 
 
 def play(scenario: Scenario) -> Staging:
-    people = {name: Person(f"avatar{n}", name) for n, name in enumerate(scenario.names)}
+    people = {name: Person(AvatarKey(f"avatar{n}"), name) for n, name in enumerate(scenario.names)}
     table = Table("scenario", Venue("scenario"), Snapshot(people[RUNNER].avatar))
-    board = Board(table, Link(""))
-    staging = Staging(scenario, board, people)
+    staging, now = Staging(scenario, table, people), 0.0
+    _perform(staging, staging.set_up, now)
     for line in scenario.script:
         if not isinstance(line, Chat):
-            _wait(board, table.now + line)
+            _wait(staging, now, now + line)
+            now += line
         elif said := chat.overheard(
-            line.text, table.venue.settings.channel, playing.words(board.room)
+            line.text, table.venue.settings.channel, chat.listened_for(table)
         ):
-            board.hear(Call(people[line.name], *said))
-        polls.tend(board.room)
+            _perform(staging, partial(dispatch.run, request=Request(people[line.name], *said)), now)
+        _perform(staging, upkeep.tick, now)
     return staging
 
 
-def _wait(board: Board, until: float) -> None:
-    table = board.table
+def _perform(staging: Staging, change: Callable[[Context], Outputs], now: float) -> None:
+    ctx = Context(staging.table, Place(), now)
+    for output in (*change(ctx), *upkeep.settle(ctx)):
+        staging.note(output)
+
+
+def _wait(staging: Staging, now: float, until: float) -> None:
+    table = staging.table
     while deadline := table.deadline:
-        if deadline.ends is None:
-            deadline.start(table.now)
-        if table.now + deadline.due_in(table.now) > until:
-            break
-        table.now += deadline.due_in(table.now)
-        board.expire()
-    table.now = until
+        timing.start_clock(table, now)
+        now += deadline.due_in(now)
+        if now > until:
+            return
+        _perform(staging, upkeep.confirm_deadline, now)

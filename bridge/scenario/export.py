@@ -5,12 +5,12 @@ from typing import Any
 
 import tomli_w
 
-from bridge.games.rules import Command
+from bridge.games.rules import Command, Seat
 from bridge.games.show import Stage
 from bridge.scenario.file import RUNNER
 from bridge.tables.history import History
-from bridge.tables.people import Names, Person, bot_seat
-from bridge.tables.settings import DEFAULT_THEME
+from bridge.tables.people import NOBODY, Names, Person, bot_seat
+from bridge.text.wording import DEFAULT_THEME
 
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w'-]*( [\w'-]+)*")
 
@@ -40,7 +40,7 @@ def export(history: History) -> str:
         move = history.move(index)
         seat, verb, args = move.command
         if verb == "join" and seat not in game.rules.seats(first) and seat not in latecomers:
-            said = args[1:] or [k for k, gentle in game.show.pose_kinds(setup).items() if gentle]
+            said = args[1:] or [k for k, gentle in game.pose_kinds(setup).items() if gentle]
             latecomers[seat] = {
                 "name": names.name(seat),
                 "tokens": int(args[0]),
@@ -58,12 +58,12 @@ def export(history: History) -> str:
         "dice": dice,
         "script": script,
         **({"latecomers": list(latecomers.values())} if latecomers else {}),
-        **game.scenarios.save(setup, first, known),
+        **game.require_scenarios().save(setup, first, known),
         "expect": {
             "winners": [names.name(seat) for seat in game.rules.winners(last)],
             "refused": 0,
             "dice_left": 0,
-            **game.scenarios.report(setup, last, at_end),
+            **game.require_scenarios().report(setup, last, at_end),
         },
     }
     return f"# {game.title}, game {history.row.id}\n{tomli_w.dumps(document)}"
@@ -72,7 +72,7 @@ def export(history: History) -> str:
 def _table_line(command: Command, names: Names) -> str:
     args = command.args
     return _TABLE_LINES.get(command.verb, "").format(
-        all=", ".join(args), words=" ".join(args), name=names.name(args[0]) if args else ""
+        all=", ".join(args), words=" ".join(args), name=names.name(Seat(args[0])) if args else ""
     )
 
 
@@ -86,5 +86,5 @@ def _plain_names(history: History) -> Names:
         if unfit or len(name) > 24 or not _PLAIN_NAME.fullmatch(name):
             name = f"Player {seat}"
         taken.add(name.casefold())
-        people[seat] = Person("", name)
+        people[seat] = Person(NOBODY, name)
     return Names(people)

@@ -1,16 +1,18 @@
 """Put a scenario's game on a table, and read off how it stands."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bridge.games.rules import EVERY_KIND
-from bridge.inworld.board import Board
+from bridge.commands import upkeep
+from bridge.commands.context import Context
+from bridge.commands.outputs import Output, Outputs, Tell
+from bridge.games.rules import EVERY_KIND, Seat
 from bridge.scenario.file import Scenario
-from bridge.tables import rounds
+from bridge.tables import members, rounds
 from bridge.tables.dice import SeededDice
 from bridge.tables.people import Person, bot_seat
-from bridge.tables.settings import DEFAULT_THEME
+from bridge.tables.table import Table
 
 
 class LoadedDice(SeededDice):
@@ -38,59 +40,70 @@ class LoadedDice(SeededDice):
 
 
 class Staging:
-    def __init__(self, scenario: Scenario, board: Board, people: Mapping[str, Person]) -> None:
-        """`people` has everyone in `scenario.names`. Raises Faults."""
-        self.scenario, self.board = scenario, board
+    def __init__(self, scenario: Scenario, table: Table, people: Mapping[str, Person]) -> None:
+        """`people` has everyone in `scenario.names`."""
+        self.scenario, self.table, self._people = scenario, table, people
         self.dice = LoadedDice(scenario.dice)
-        table, game = board.table, scenario.game
+        self._refusals = 0
+
+    def set_up(self, ctx: Context) -> Outputs:
+        """Raises Faults."""
+        scenario, table, game, people = self.scenario, self.table, self.scenario.game, self._people
         humans = [name for name in scenario.players if not bot_seat(name)]
-        seats = {name: bot_seat(name) or str(humans.index(name) + 1) for name in scenario.players}
-        setup, state = game.scenarios.load(scenario.own, seats, self.dice)
-        tokens = game.rules.tokens(state)
-        late = {latecomer.name: latecomer for latecomer in scenario.latecomers}
+        seats = {n: bot_seat(n) or Seat(str(humans.index(n) + 1)) for n in scenario.players}
+        setup, state = game.require_scenarios().load(scenario.own, seats, self.dice)
         for name, who in people.items():
-            board.room.meet(who)
-            accepts = late[name].accepts if name in late else [EVERY_KIND]
-            held = late[name].tokens if name in late else tokens.get(seats.get(name, ""), 0)
-            table.writes += table.venue.add_tokens(who, held, table.now)
-            if accepts is not None:
-                table.writes += table.venue.set_accepts(who, tuple(accepts), table.now)
+            tokens, kinds = self._belongings(name, seats.get(name), setup, state)
+            table.see(who)
+            members.add_tokens(table, who, tokens, ctx.now)
+            if kinds is not None:
+                answers = {EVERY_KIND: False} | dict.fromkeys(kinds, True)
+                members.set_kinds(table, who, answers, ctx.now)
         seated = {seats[name]: replace(people[name]) for name in humans}
         if scenario.scripted_bots:
             seated |= {
                 bot_seat(name): replace(who) for name, who in people.items() if bot_seat(name)
             }
-        table.choose_game(game.key)
         given = scenario.own.get("options", {})
-        table.changes(game).update(
-            {o.name: o.read(given[o.name]) for o in game.options if o.name in given}
-        )
-        table.snapshot.party = {people[name].avatar: replace(people[name]) for name in humans}
-        play = rounds.lay(table, game, setup, DEFAULT_THEME, seated)
-        play.dice, play.sitting.scripted = self.dice, scenario.scripted_bots
-        rounds.begin(table, state, [])
-        board.room.refusals = 0
-        board.settle(board.link.last)
+        for option in game.options:
+            if option.name in given:
+                table.next.choose_option(game, option.name, option.read(given[option.name]))
+        position, scripted = (setup, state), scenario.scripted_bots
+        rounds.stage(table, game, position, seated, self.dice, ctx.now, scripted=scripted)
+        return upkeep.settle(ctx)
+
+    def _belongings(
+        self, name: str, seat: Seat | None, setup: object, state: object
+    ) -> tuple[int, Sequence[str] | None]:
+        """The tokens that a person holds, and the kinds of pose that they accept."""
+        game = self.scenario.game
+        for latecomer in self.scenario.latecomers:
+            if latecomer.name == name:
+                return latecomer.tokens, latecomer.accepts
+        tokens = game.tokens.held(state).get(seat, 0) if seat and game.tokens else 0
+        kinds = game.poses.accepted(setup, state, seat) if seat and game.poses else None
+        return tokens, [EVERY_KIND] if kinds is None else kinds
+
+    def note(self, output: Output) -> None:
+        self._refusals += isinstance(output, Tell) and output.refused
 
     def outcome(self) -> dict[str, Any]:
-        table = self.board.table
-        play, question = table.play, table.question()
+        match = self.table.match
         result: dict[str, Any] = {
-            "status": table.status,
+            "status": self.table.status,
             "waiting": {"for": [], "to": "nothing"},
             "winners": [],
-            "refused": self.board.room.refusals,
+            "refused": self._refusals,
             "dice_left": self.dice.left,
         }
-        if play is None:
+        if match is None:
             return result
-        order = play.rules.seats(play.state)
-        names = {seat: play.names.name(seat) for seat in (*play.sitting.seats, *order)}
-        if question:
-            awaited = [names[seat] for seat in order if seat in question.seats]
+        names = {seat: match.names.name(seat) for seat in (*match.seats, *match.order)}
+        if question := match.question:
+            awaited = [names[seat] for seat in match.order if seat in question.seats]
             result["waiting"] = {"for": awaited, "to": question.kind}
-        result["winners"] = [play.names.name(seat) for seat in play.winners()]
-        return result | play.game.scenarios.report(play.setup, play.state, names)
+        result["winners"] = [match.names.name(seat) for seat in match.winners]
+        return result | match.game.require_scenarios().report(match.setup, match.state, names)
 
     def unmet(self) -> list[str]:
         return [*self.dice.misfits[:1], *_differences("", self.scenario.expect, self.outcome())]

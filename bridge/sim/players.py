@@ -3,24 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
+from bridge.text.wording import languages, wording
+
+if TYPE_CHECKING:  # `choose` must work where the LSL compiler is missing.
     from bridge.sim.avatar import Avatar, Dialog
 
-_NOT_ANSWERS = ("Pause", "Menu", "Back")
+_MENU, _ROLL = "table.button.menu", "snl.button.roll"
+_NOT_ANSWERS = {
+    _MENU,
+    *("table.button.pause", "table.button.back", "snl.button.back", "levelup.button.back"),
+}
 # How likely a button is to be pressed, against 1 for any other.
-_WEIGHTS = {"Yes": 6.0, "Nobody": 0.1, "Stay": 0.3}
+_WEIGHTS = {"snl.button.accept": 6.0, "snl.button.nobody": 0.1, "snl.button.stay": 0.3}
+
+
+@cache
+def _keys() -> dict[str, str]:
+    """The catalogue's key for each label that a scripted player treats specially."""
+    keys = (_ROLL, *_NOT_ANSWERS, *_WEIGHTS)
+    return {wording(language)(key): key for language in languages() for key in keys}
+
+
+def _key(label: str) -> str:
+    """A dialog may put a number before a label."""
+    return _keys().get(label.lstrip("0123456789 "), "")
 
 
 def choose(buttons: Sequence[str], chance: Random) -> str | None:
     """An answer to a question of the game; None for any other dialog."""
-    answers = [label for label in buttons if not label.endswith(_NOT_ANSWERS)]
-    if "Menu" not in buttons or not answers:
+    answers = [label for label in buttons if _key(label) not in _NOT_ANSWERS]
+    if _MENU not in map(_key, buttons) or not answers:
         return None
-    return chance.choices(answers, [_WEIGHTS.get(label, 1.0) for label in answers])[0]
+    return chance.choices(answers, [_WEIGHTS.get(_key(label), 1.0) for label in answers])[0]
 
 
 class Player:
@@ -39,7 +57,7 @@ class Player:
         if dialog is not avatar.dialog:
             return
         label = choose(dialog.buttons, self.chance)
-        if label == "Roll":
+        if label and _key(label) == _ROLL:
             self.roll(dialog)
         elif label:
             avatar.click(label)
@@ -50,6 +68,6 @@ class Player:
         if way == "touch":
             self.avatar.touch(dialog.thing)
         elif way == "click":
-            self.avatar.click("Roll")
+            self.avatar.click(next(label for label in dialog.buttons if _key(label) == _ROLL))
         else:
             self.avatar.say(way)

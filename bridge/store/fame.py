@@ -46,7 +46,7 @@ async def ended_games(db: Database, venue: str, most: int) -> list[Played]:
     return [Played(*row) for row in rows]
 
 
-async def move_numbers(db: Database, game: str) -> list[int]:
-    """Those of the moves that stand, in order. An undo leaves a gap."""
-    sql = "SELECT number FROM moves WHERE game = ? AND undone = 0 ORDER BY number"
-    return [row[0] for row in await db.fetch(sql, game)]
+async def move_numbers(db: Database, game: str, up_to: int) -> list[int]:
+    """The numbers of the moves that were not undone, in order."""
+    sql = "SELECT number FROM moves WHERE game = ? AND undone = 0 AND number <= ? ORDER BY number"
+    return [row[0] for row in await db.fetch(sql, game, up_to)]

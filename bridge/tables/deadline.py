@@ -15,11 +15,11 @@ class Deadline:
     for_bots: bool = False
     ends: float | None = None
 
-    def start(self, now: float) -> None:
-        self.ends = now + self.seconds
-
     def left(self, now: float) -> float:
         return self.seconds if self.ends is None else max(0.0, self.ends - now)
+
+    def is_due(self, now: float) -> bool:
+        return self.ends is not None and self.due_in(now) <= 0
 
     def due_in(self, now: float) -> float:
         """Seconds until it takes effect; below zero when that is past."""

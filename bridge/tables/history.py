@@ -4,13 +4,35 @@ from dataclasses import dataclass
 from typing import Any
 
 from bridge.games.registry import GAMES, AnyGame
+from bridge.games.rules import NO_SEAT, Seat
 from bridge.games.show import Stage
 from bridge.store import games
 from bridge.store.database import Database
 from bridge.tables.dice import Proof
-from bridge.tables.people import Names, Person
-from bridge.tables.play import read_move
+from bridge.tables.match import read_move, read_state
+from bridge.tables.people import AvatarKey, Names, Person
 from bridge.tables.records import GameRecord, Move, codec
+
+LATEST = 1 << 30
+
+
+def read_seats(rows: list[games.SeatRow]) -> dict[Seat, Person]:
+    return {
+        Seat(row.seat): Person(AvatarKey(row.avatar), row.name, row.username, bool(row.unnamed))
+        for row in rows
+    }
+
+
+async def winning_move(db: Database, game: AnyGame, game_id: str) -> games.MoveRow | None:
+    """The move that fixed the result. Leaving and the winner's pose can come after it."""
+    found, up_to, count = None, LATEST, 2
+    while rows := await games.moves(db, game_id, count, up_to):
+        for row in reversed(rows):
+            if not game.rules.winners(read_state(game, row)):
+                return found
+            found = row
+        up_to, count = rows[0].number - 1, count * 4
+    return found
 
 
 @dataclass
@@ -19,14 +41,14 @@ class History:
     game: AnyGame
     record: GameRecord
     setup: Any
-    seats: dict[str, Person]
-    serials: dict[str, str]
+    seats: dict[Seat, Person]
+    serials: dict[Seat, str]
     """By the seats of the people who won."""
     rows: list[games.MoveRow]
 
     @classmethod
     async def read(
-        cls, db: Database, game_id: str, *, last: int = 1 << 30, up_to: int = 1 << 30
+        cls, db: Database, game_id: str, *, last: int = LATEST, up_to: int = LATEST
     ) -> "History | None":
         """The `last` moves that stand, of those numbered `up_to` or less."""
         row = await games.get(db, game_id)
@@ -39,8 +61,8 @@ class History:
             game,
             record,
             codec(game.rules.setup_type).validate_python(record.setup),
-            {s.seat: Person(s.avatar, s.name, s.username, bool(s.unnamed)) for s in seats},
-            {s.seat: s.serial for s in seats if s.serial},
+            read_seats(seats),
+            {Seat(s.seat): s.serial for s in seats if s.serial},
             await games.moves(db, game_id, last, up_to),
         )
 
@@ -48,11 +70,11 @@ class History:
         return read_move(self.rows[index])
 
     def state(self, index: int) -> Any:
-        return codec(self.game.rules.state_type).validate_json(self.rows[index].state)
+        return read_state(self.game, self.rows[index])
 
     def stage(self, index: int, theme: str) -> Stage[Any, Any]:
         """What the public may see after a move."""
-        view = self.game.rules.view(self.state(index), "")
+        view = self.game.rules.view(self.state(index), NO_SEAT)
         return Stage(self.setup, view, Names(self.seats, public=True), theme)
 
     def dice(self) -> list[tuple[int, int]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bridge.games.rules import Refused
-from bridge.tables.people import Person
+from bridge.tables.people import NOBODY, AvatarKey, Person
 
 OPEN_AFTER = 120
 """Seconds after the last PAUSE from which any player may resume."""
@@ -13,22 +13,22 @@ MAX_HOLDERS = 40
 
 @dataclass(slots=True)
 class Pause:
-    holders: dict[str, str] = field(default_factory=dict)
-    """Names by avatar."""
+    holders: dict[AvatarKey, str] = field(default_factory=dict)
+    """Names by avatar. NOBODY holds the pause of those who were banned or forgotten."""
     latest: float = 0.0
 
     def hold(self, who: Person, now: float) -> bool:
-        """Whether this is news."""
+        """False if they had paused already."""
         self.latest = now
         if who.avatar in self.holders or len(self.holders) >= MAX_HOLDERS:
             return False
         self.holders[who.avatar] = who.name
         return True
 
-    def orphan(self, avatar: str) -> None:
+    def orphan(self, avatar: AvatarKey) -> None:
         """Their pause stays, so that play doesn't start unannounced, but is no longer theirs."""
         if self.holders.pop(avatar, None) is not None:
-            self.holders[""] = "someone"
+            self.holders[NOBODY] = ""
 
     def release(self, who: Person, now: float, *, runner: bool, player: bool) -> None:
         if runner or (player and (not self.holders or now - self.latest >= OPEN_AFTER)):
@@ -36,6 +36,6 @@ class Pause:
         elif who.avatar in self.holders:
             del self.holders[who.avatar]
         elif self.holders:
-            raise Refused("pause_held", names=", ".join(self.holders.values()))
+            raise Refused("pause_held")
         else:
             raise Refused("players_only")

@@ -3,15 +3,22 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NewType, TypeVar
 
 from board_art.scenes import Name
-from bridge.games.rules import Refused, is_bot
+from bridge.games.rules import NO_SEAT, Refused, Seat, is_bot
+
+AvatarKey = NewType("AvatarKey", str)
+"""Who a person is. Names repeat and change."""
+
+NOBODY = AvatarKey("")
+
+Key = TypeVar("Key", Seat, AvatarKey)
 
 
 @dataclass(slots=True)
 class Person:
-    avatar: str
-    """The identity. Names repeat and change."""
+    avatar: AvatarKey
     name: str
     username: str = ""
     unnamed: bool = False
@@ -21,62 +28,83 @@ class Person:
 
 
 def nobody() -> Person:
-    return Person("", "", unnamed=True)
+    return Person(NOBODY, "", unnamed=True)
 
 
 class Names:
     """Gives each seat a name that no other has, and finds the seat that typed text means."""
 
-    def __init__(self, people: Mapping[str, Person], *, public: bool = False) -> None:
-        self._art = {
-            seat: Name(f"Player {seat}")
-            if not person.name or (public and person.unnamed)
-            else Name(person.name, person.username)
-            for seat, person in people.items()
-            if not is_bot(seat)
-        }
-        uses = Counter(name.display.casefold() for name in self._art.values())
-        for seat, name in self._art.items():
-            folded = name.display.casefold()
-            if uses[folded] > 1 or bot_seat(folded):
-                self._art[seat] = Name(f"{name.display} ({name.username or seat})", name.username)
+    def __init__(self, people: Mapping[Seat, Person], *, public: bool = False) -> None:
+        self._names = _told_apart(
+            {
+                seat: Name(f"Player {seat}")
+                if not person.name or (public and person.unnamed)
+                else Name(person.name, person.username)
+                for seat, person in people.items()
+                if not is_bot(seat)
+            }
+        )
 
-    def name(self, seat: str) -> str:
+    def name(self, seat: Seat) -> str:
         return self.art_name(seat).display
 
-    def art_name(self, seat: str) -> Name:
-        return self._art.get(seat) or Name(f"Bot {seat[1:]}" if is_bot(seat) else f"Player {seat}")
-
-    def find(self, text: str) -> str:
-        wanted = " ".join(text.casefold().split())
-        if not wanted:
-            raise Refused("name_missing")
-        if wanted[0] == "#" and (wanted[1:] in self._art or _is_bot_seat(wanted[1:])):
-            return wanted[1:]
-        if bot := bot_seat(wanted):
-            return bot
-        names = {
-            seat: (name.display.casefold(), name.username.casefold())
-            for seat, name in self._art.items()
-        }
-        found = (
-            [seat for seat, (display, _) in names.items() if display == wanted]
-            or [seat for seat, (_, username) in names.items() if username == wanted]
-            or [seat for seat, both in names.items() if any(n.startswith(wanted) for n in both)]
+    def art_name(self, seat: Seat) -> Name:
+        return self._names.get(seat) or Name(
+            f"Bot {seat[1:]}" if is_bot(seat) else f"Player {seat}"
         )
-        if len(found) > 1:
-            raise Refused("name_shared", names=", ".join(map(self.name, found)))
-        if not found:
-            raise Refused("name_unknown")
-        return found[0]
+
+    def find(self, text: str) -> Seat:
+        wanted = " ".join(text.casefold().split())
+        if wanted.startswith("#") and _is_bot_seat(wanted[1:]):
+            return Seat(wanted[1:])
+        return bot_seat(wanted) or _find(self._names, wanted)
+
+
+class Crowd:
+    """The same for people who need have no seat."""
+
+    def __init__(self, people: Mapping[AvatarKey, Person]) -> None:
+        self._people = people
+        self.names = _told_apart({key: Name(p.name, p.username) for key, p in people.items()})
+
+    def find(self, text: str) -> Person:
+        return self._people[_find(self.names, " ".join(text.casefold().split()))]
+
+
+def _told_apart(names: dict[Key, Name]) -> dict[Key, Name]:
+    """Adds the username to a name that is shared, or that is a bot's."""
+    uses = Counter(name.display.casefold() for name in names.values())
+    return {
+        key: Name(f"{name.display} ({name.username or key})", name.username)
+        if uses[name.display.casefold()] > 1 or bot_seat(name.display)
+        else name
+        for key, name in names.items()
+    }
+
+
+def _find(names: Mapping[Key, Name], wanted: str) -> Key:
+    if not wanted:
+        raise Refused("name_missing")
+    folded = {key: (n.display.casefold(), n.username.casefold()) for key, n in names.items()}
+    found = (
+        [key for key in names if wanted == f"#{key}"]
+        or [key for key, (display, _) in folded.items() if display == wanted]
+        or [key for key, (_, username) in folded.items() if username == wanted]
+        or [key for key, both in folded.items() if any(n.startswith(wanted) for n in both)]
+    )
+    if len(found) > 1:
+        raise Refused("name_shared", names=[names[key].display for key in found])
+    if not found:
+        raise Refused("name_unknown")
+    return found[0]
 
 
 def _is_bot_seat(text: str) -> bool:
-    return is_bot(text) and text[1:].isascii() and text[1:].isdigit() and len(text) < 5
+    return is_bot(Seat(text)) and text[1:].isascii() and text[1:].isdigit() and len(text) < 5
 
 
-def bot_seat(name: str) -> str:
-    """The seat of the bot with this name, or ""."""
+def bot_seat(name: str) -> Seat:
+    """The seat of the bot with this name, or NO_SEAT."""
     name = name.casefold()
     seat = "b" + name.removeprefix("bot ")
-    return seat if name.startswith("bot ") and _is_bot_seat(seat) else ""
+    return Seat(seat) if name.startswith("bot ") and _is_bot_seat(seat) else NO_SEAT

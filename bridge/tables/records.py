@@ -6,10 +6,10 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 
 from bridge.games.game import Value
-from bridge.games.rules import Command, Event
+from bridge.games.rules import Command, Event, Seat
 from bridge.tables.dice import new_seed
 from bridge.tables.pause import Pause
-from bridge.tables.people import Person
+from bridge.tables.people import AvatarKey, Person
 
 _CODECS: dict[type[Any], TypeAdapter[Any]] = {}
 
@@ -49,21 +49,21 @@ class Move:
 
 
 @dataclass(slots=True)
-class Sitting:
-    """The game that is on the table."""
+class MatchState:
+    """What a table keeps of its match, beside the moves."""
 
     id: str
-    seats: dict[str, Person]
+    seats: dict[Seat, Person]
     moves: int = 0
     """Moves ever logged, undone or not."""
     tape: list[int] = field(default_factory=list)
     """The draws so far, where the board rolls."""
-    removed: list[str] = field(default_factory=list)
+    removed: list[AvatarKey] = field(default_factory=list)
     """Avatars who would still be in the party but for a removal."""
     forgotten: list[str] = field(default_factory=list)
     """Hashes of those who had their name removed. A new seat would be a fresh start for them."""
     standing: dict[str, tuple[int, Command]] = field(default_factory=dict)
-    """Lasting commands that had nothing to act on, and when: an undo may give them something."""
+    """Lasting commands that were refused, each with its move number. An undo tries them again."""
     revealed: bool = False
     """Whether the seed has been shown."""
     scripted: bool = False
@@ -72,17 +72,22 @@ class Sitting:
 
 @dataclass(slots=True)
 class Snapshot:
-    owner: str
-    runners: list[str] = field(default_factory=list)
-    party: dict[str, Person] = field(default_factory=dict)
+    owner: AvatarKey
+    runners: list[AvatarKey] = field(default_factory=list)
+    """Who has been handed the table."""
+    party: dict[AvatarKey, Person] = field(default_factory=dict)
     """By avatar: all who have joined and not left, from round to round."""
     edition: int = 0
     """The edition of the venue's settings that `game` and `options` depart from."""
     game: str = ""
     options: dict[str, dict[str, Value]] = field(default_factory=dict)
     bots: int = 0
+    bots_for: str = ""
+    """The game that the bots were chosen for."""
     next_seed: str = field(default_factory=new_seed)
-    sitting: Sitting | None = None
+    sitting: MatchState | None = None
     pause: Pause = field(default_factory=Pause)
     asked: int = 0
     """Counts the table's questions. Unlike a game's own number, an undo never repeats it."""
+    absent: dict[AvatarKey, bool] = field(default_factory=dict)
+    """Players who are not here, and whether that is why they are away."""

@@ -1,43 +1,91 @@
-"""Put a new game on a table."""
+"""Putting a match on a table, and taking it off."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bridge.games.registry import AnyGame
-from bridge.games.rules import Entrant, Event, Refused
+from bridge.games.rules import Entrant, Event, Refused, Seat
 from bridge.store import games
-from bridge.tables import codes, dice
+from bridge.tables import codes, dice, seating
+from bridge.tables.match import Match
 from bridge.tables.people import Person
-from bridge.tables.play import Play
-from bridge.tables.records import GameRecord, Sitting, codec
-from bridge.tables.table import Table
+from bridge.tables.records import GameRecord, MatchState, codec
+from bridge.tables.table import Outcome, Table
+from bridge.text.wording import DEFAULT_THEME
 
 
-def start(table: Table, theme: str, people: Sequence[Person]) -> list[Event]:
-    """A new round for `people`, in place of whatever is on the table. Raises Faults too."""
-    game = table.next_game
-    people = people[: game.players[-1]]
-    bots = min(table.snapshot.bots, game.players[-1] - len(people))
+def present(table: Table) -> list[Person]:
+    return [who for who in table.party.values() if who.avatar not in table.snapshot.absent]
+
+
+def has_agreed(who: Person, theme: str) -> bool:
+    return theme in (DEFAULT_THEME, who.agreed)
+
+
+def start(table: Table, theme: str, now: float) -> Outcome:
+    """A new match, in place of whatever is on the table. Raises Faults too.
+
+    It is for all who are present and have agreed to the theme. Any others leave the party.
+    """
+    game, old = table.next.game, table.match
+    ready = [who for who in present(table) if has_agreed(who, theme)]
+    # Those who had to sit the last match out go first.
+    ready.sort(key=lambda who: bool(old and old.seat_of(who.avatar)))
+    people = ready[: game.players[-1]]
+    bots = min(table.next.bots, game.players[-1] - len(people))
     if game.fills_with_bots:
         bots = max(bots, game.players[0] - len(people))
     if not people or len(people) + bots < game.players[0]:
         raise Refused("needs_players", least=1 if game.fills_with_bots else game.players[0])
-    setup = table.next_setup()
-    seats = {str(number): replace(who) for number, who in enumerate(people, 1)}
-    entrants = [
-        Entrant(seat, (member := table.venue.member(who.avatar)).tokens, member.accepts)
-        for seat, who in seats.items()
-    ]
-    entrants += [Entrant(f"b{number + 1}") for number in range(bots)]
-    play = lay(table, game, setup, theme, seats)
-    state, events = game.rules.start(play.setup, entrants, play.dice)
-    begin(table, state, events)
-    return events
+    setup = table.next.setup()
+    clear(table, now)
+    seats = {Seat(str(number)): replace(who) for number, who in enumerate(people, 1)}
+    entrants = [seating.entrant(table, seat, who.avatar) for seat, who in seats.items()]
+    entrants += [Entrant(Seat(f"b{number + 1}")) for number in range(bots)]
+    table.snapshot.party = {who.avatar: who for who in ready}
+    table.snapshot.absent.clear()
+    match = _create(table, game, setup, theme, seats, now)
+    state, events = game.rules.start(match.setup, entrants, match.dice)
+    _begin(table, state, events, now)
+    return Outcome(events)
 
 
-def lay(table: Table, game: AnyGame, setup: object, theme: str, seats: dict[str, Person]) -> Play:
-    """Put a game on the table. `begin` must follow."""
-    table.clear()
+def stage(
+    table: Table,
+    game: AnyGame,
+    position: tuple[object, object],
+    seats: Mapping[Seat, Person],
+    loaded: dice.SeededDice,
+    now: float,
+    *,
+    scripted: bool,
+) -> None:
+    """A scenario's match, at a given setup and state and with its own dice."""
+    clear(table, now)
+    table.next.choose_game(game.key)
+    people = (who for seat, who in seats.items() if seat.isdigit())
+    table.snapshot.party = {who.avatar: replace(who) for who in people}
+    match = _create(table, game, position[0], DEFAULT_THEME, seats, now)
+    match.dice, match.stored.scripted = loaded, scripted
+    _begin(table, position[1], [], now)
+
+
+def clear(table: Table, now: float) -> None:
+    """Take the match off the table, finished or not."""
+    if table.match and table.running:
+        table.writes.append(games.set_ended(table.match.id, now))
+    table.match = table.snapshot.sitting = table.deadline = table.poll = None
+    table.snapshot.pause.holders.clear()
+
+
+def choose_seed(table: Table, seed: str) -> None:
+    """Make the next match repeatable, for the demo and for trials."""
+    table.snapshot.next_seed = seed
+
+
+def _create(
+    table: Table, game: AnyGame, setup: object, theme: str, seats: Mapping[Seat, Person], now: float
+) -> Match:
     seed, table.snapshot.next_seed = table.snapshot.next_seed, dice.new_seed()
     record = GameRecord(
         setup=codec(game.rules.setup_type).dump_python(setup, mode="json"),
@@ -47,19 +95,19 @@ def lay(table: Table, game: AnyGame, setup: object, theme: str, seats: dict[str,
         seal=dice.seal(seed),
         board_dice=table.venue.settings.dice == "board",
     )
-    sitting = table.snapshot.sitting = Sitting(codes.new_id(), {})
+    stored = table.snapshot.sitting = MatchState(codes.new_id(), {})
     row = games.GameRow(
-        sitting.id, table.venue.id, table.id, game.key, table.now, None, record.model_dump_json()
+        stored.id, table.venue.id, table.id, game.key, now, None, record.model_dump_json()
     )
     table.writes.append(games.create(row))
-    table.play = Play(game, record, sitting, table.writes)
+    table.match = Match(game, record, stored, table.writes)
     for seat, who in seats.items():
         table.put_seat(seat, who)
-    table.draw(table.luck)
-    return table.play
+    table.supply(table.luck)
+    return table.match
 
 
-def begin(table: Table, state: object, events: list[Event]) -> None:
-    table.game_on().begin(state, events, table.now)
+def _begin(table: Table, state: object, events: list[Event], now: float) -> None:
+    table.require_match().begin(state, events, now)
     table.snapshot.asked += 1
     table.restart_clock()

@@ -1,70 +1,122 @@
-"""Who is at a table: joining, leaving, being removed and being forgotten."""
+"""Who is at a table: joining, leaving, being absent, removed or forgotten, and running it."""
 
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from bridge.games.rules import Command, Event, Refused
-from bridge.tables.people import Person, nobody
-from bridge.tables.table import Table
+from bridge.games.rules import NO_SEAT, Command, Entrant, Refused, Seat
+from bridge.tables import members
+from bridge.tables.people import AvatarKey, Person, nobody
+from bridge.tables.table import NOTHING, Outcome, Table
 
 MAX_PARTY = 30
 MAX_SEATS = 99
 
 
-def join(table: Table, who: Person) -> list[Event]:
-    party, play = table.snapshot.party, table.play
-    if play and table.running and play.plays(who.avatar):
+def entrant(table: Table, seat: Seat, avatar: AvatarKey) -> Entrant:
+    """What a person brings to `table.offered_game`."""
+    member = table.venue.member(avatar)
+    accepts = tuple(member.accepted(table.pose_kinds())) if member.kinds else None
+    return Entrant(seat, member.tokens, accepts)
+
+
+def join(table: Table, who: Person, now: float) -> Outcome:
+    """One for whom the match has no seat is in for the next."""
+    party, match = table.snapshot.party, table.match
+    if match and table.running and match.plays(who.avatar):
         raise Refused("already_playing")
     if who.avatar not in party and len(party) >= MAX_PARTY:
         raise Refused("table_full")
-    events: list[Event] = []
-    if play and table.running and play.mark(who.avatar) not in play.sitting.forgotten:
-        seat = play.seat_of(who.avatar) or str(len(play.sitting.seats) + 1)
-        if seat.isdigit() and int(seat) > MAX_SEATS:
+    outcome = NOTHING
+    if match and table.running and match.mark(who.avatar) not in match.stored.forgotten:
+        if not match.seat_of(who.avatar) and len(match.seats) >= MAX_SEATS:
             raise Refused("table_full")
-        member = table.venue.member(who.avatar)
+        seat = match.seat_of(who.avatar) or Seat(str(len(match.seats) + 1))
+        _, tokens, accepts = entrant(table, seat, who.avatar)
         # No kind at all is an answer too, and must not read as "has not said".
-        kinds = () if member.accepts is None else member.accepts or ("",)
+        kinds = () if accepts is None else accepts or ("",)
         try:
-            events = table.act(Command(seat, "join", (str(member.tokens), *kinds)), lasting=True)
+            outcome = table.act(Command(seat, "join", (str(tokens), *kinds)), now, lasting=True)
         except Refused as refusal:
             if refusal.reason != "full":
                 raise
         else:
             table.put_seat(seat, who)
     party[who.avatar] = who
-    return events
+    table.followed = None
+    return outcome
 
 
-def leave(table: Table, avatar: str) -> list[Event]:
+def leave(table: Table, avatar: AvatarKey, now: float) -> Outcome:
     table.snapshot.party.pop(avatar, None)
+    table.snapshot.absent.pop(avatar, None)
     if table.was_removed(avatar):
-        table.game_on().sitting.removed.remove(avatar)
-    return table.mention(avatar, "leave")
+        table.require_match().stored.removed.remove(avatar)
+    return table.inform(avatar, "leave", now)
 
 
-def remove(table: Table, seat: str) -> list[Event]:
-    play = table.game_on()
-    events = table.act(Command("", "remove", (seat,)))
-    if (who := play.person(seat)) and table.snapshot.party.pop(who.avatar, None):
-        play.sitting.removed.append(who.avatar)
-    return events
+def remove(table: Table, seat: Seat, now: float) -> Outcome:
+    match = table.require_match()
+    outcome = table.act(Command(NO_SEAT, "remove", (seat,)), now)
+    if (who := match.person(seat)) and table.snapshot.party.pop(who.avatar, None):
+        match.stored.removed.append(who.avatar)
+    return outcome
 
 
-def hide_name(table: Table, avatar: str) -> None:
-    if avatar not in table.snapshot.party:
+def set_absent(table: Table, avatars: Sequence[AvatarKey], now: float) -> Iterator[Outcome]:
+    """These, and no others, have walked off or crashed. `upkeep` then marks them away."""
+    absent = table.snapshot.absent
+    for avatar in [avatar for avatar in absent if avatar not in avatars]:
+        if absent.pop(avatar):
+            yield table.inform(avatar, "back", now)
+    for avatar in [avatar for avatar in avatars if avatar in table.party]:
+        if table.running:
+            absent.setdefault(avatar, False)
+        else:
+            yield leave(table, avatar, now)
+
+
+def recall(table: Table, runners: Iterable[Person], absent: Mapping[AvatarKey, bool]) -> None:
+    """Take over what a terminal has stored of people, when the table is read."""
+    for who in runners:
+        table.see(who)
+    table.snapshot.absent.update(absent)
+
+
+def choose_kinds(table: Table, who: Person, answers: Mapping[str, bool], now: float) -> Outcome:
+    members.set_kinds(table, who, answers, now)
+    match = table.match
+    offered = match.game.pose_kinds(match.setup) if match else {}
+    return table.inform(
+        who.avatar, "accepts", now, *table.venue.member(who.avatar).accepted(offered)
+    )
+
+
+def hide_name(table: Table, avatar: AvatarKey) -> None:
+    if avatar not in table.party:
         raise Refused("not_playing")
     table.snapshot.party[avatar].unnamed = True
-    if table.play and (seat := table.play.seat_of(avatar)):
-        table.put_seat(seat, replace(table.play.sitting.seats[seat], unnamed=True))
+    if table.match and (seat := table.match.seat_of(avatar)):
+        table.put_seat(seat, replace(table.match.seats[seat], unnamed=True))
 
 
-def forget(table: Table, avatar: str) -> None:
+def forget(table: Table, avatar: AvatarKey, now: float) -> None:
     """Call after `leave`, once that has been told of: the telling needs their name."""
+    dismiss_runner(table, avatar)
+    table.snapshot.pause.orphan(avatar)
+    table.seen.pop(avatar, None)
+    if (match := table.match) and (seat := match.seat_of(avatar)):
+        match.put_seat(seat, nobody())
+        match.stored.forgotten.append(match.mark(avatar))
+    members.forget(table, avatar, now)
+
+
+def hand_over(table: Table, who: Person, now: float) -> None:
+    """They take the place of whoever was handed the table before."""
+    table.snapshot.runners = [who.avatar]
+    members.enrol(table, who, now)
+
+
+def dismiss_runner(table: Table, avatar: AvatarKey) -> None:
+    """Take the table back from one who was handed it."""
     if avatar in table.snapshot.runners:
         table.snapshot.runners.remove(avatar)
-    table.snapshot.pause.orphan(avatar)
-    if table.play and (seat := table.play.seat_of(avatar)):
-        table.play.sitting.seats[seat] = nobody()
-        table.play.sitting.forgotten.append(table.play.mark(avatar))
-        table.play.recast()
-    table.writes += table.venue.forget(avatar, table.now)

@@ -8,13 +8,12 @@ from pydantic import BaseModel, Field
 
 from bridge.games.game import Value, read_options
 from bridge.games.registry import DEFAULT, GAMES, AnyGame
-
-DEFAULT_THEME = "party"
+from bridge.text.wording import DEFAULT_THEME
 
 
 class Settings(BaseModel):
     edition: int = 0
-    """Goes up when the host chooses a game or options, which then replace a gamerunner's."""
+    """Counts the host's choices of game and options. Each replaces what gamerunners chose."""
     address: str = ""
     """The bridge's public address as the host gave it, for pairing links, logins and the kit."""
     game: str = DEFAULT
@@ -63,7 +62,7 @@ def _configured(
     game: str, values: tuple[tuple[str, Value], ...], texts: tuple[tuple[str, str], ...]
 ) -> Any:
     """Reading a board takes as long as twenty rolls."""
-    return GAMES[game].configure(dict(values), dict(texts))
+    return GAMES[game].setup(dict(values), dict(texts))
 
 
 def same_username(one: str, other: str) -> bool:

@@ -1,88 +1,178 @@
-"""A table: the game that is on it, and what follows for its clock and its venue from each move.
+"""A table's state, and what follows from each move for its clock and its venue."""
 
-Methods raise Refused before they change anything. They return the game's events, and leave in
-`writes` what must be saved with the snapshot before anyone is answered.
-"""
-
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Literal
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from bridge.games.game import Value
-from bridge.games.registry import GAMES, AnyGame
-from bridge.games.rules import Command, Event, Question, Refused, is_bot
+from bridge.games.registry import AnyGame
+from bridge.games.rules import Command, Event, Question, Refused, Seat, is_bot
 from bridge.store import games, posts
 from bridge.store.database import Statement
-from bridge.tables import codes, dice
+from bridge.tables import codes, dice, members
+from bridge.tables.choices import Choices
 from bridge.tables.deadline import BOT_SECONDS, Deadline
-from bridge.tables.people import Person
-from bridge.tables.play import Play
-from bridge.tables.records import Move, Snapshot
+from bridge.tables.match import Match
+from bridge.tables.people import AvatarKey, Person
+from bridge.tables.poll import Poll
+from bridge.tables.records import Snapshot
 from bridge.tables.settings import same_username
 from bridge.tables.venue import Venue
+from bridge.text.wording import DEFAULT_THEME, ENGLISH
 
 Status = Literal["waiting", "playing", "paused", "over"]
+
+MAX_SEEN = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What one move did. Tell of it before the next move, as the telling reads the state."""
+
+    events: Sequence[Event] = ()
+    won: bool = False
+    """Whether this move ended the match with a win."""
+
+
+NOTHING = Outcome()
+
+
+class Before(NamedTuple):
+    """How things stood before a move."""
+
+    tokens: Mapping[Seat, int]
+    winners: Sequence[Seat]
+    question: Question | None
+    paused: bool
 
 
 class Table:
     def __init__(self, table_id: str, venue: Venue, snapshot: Snapshot) -> None:
         self.id, self.venue, self.snapshot = table_id, venue, snapshot
-        self.play: Play | None = None
+        self.match: Match | None = None
         self.writes: list[Statement] = []
-        self.now = 0.0
+        # The rest is never stored.
+        self.deadline: Deadline | None = None
+        self.poll: Poll | None = None
+        self.seen: dict[AvatarKey, Person] = {}
+        """Who has been heard or seen lately."""
         self.luck: Sequence[int] = ()
         """Numbers that the board drew for the request in hand."""
-        self.deadline: Deadline | None = None
+        self.followed: Venue | None = None
+        """The copy of the venue whose bans and personal choices the table has taken up."""
 
-    # What is so
+    # How things stand
 
     @property
     def running(self) -> bool:
-        return self.play is not None and not self.play.winners()
+        return self.match is not None and not self.match.winners
 
     @property
     def halted(self) -> str:
-        return self.play.halted if self.play else ""
+        return self.match.halted if self.match else ""
+
+    @property
+    def paused_by(self) -> Mapping[AvatarKey, str]:
+        """Names by avatar."""
+        return self.snapshot.pause.holders
 
     @property
     def paused(self) -> bool:
-        return bool(self.snapshot.pause.holders or (self.play and self.play.halted))
+        return bool(self.snapshot.pause.holders or (self.match and self.match.halted))
 
     @property
     def status(self) -> Status:
-        if self.play is None:
+        if self.match is None:
             return "waiting"
-        if self.paused and (self.running or self.question()):
+        if self.paused and (self.running or self.question):
             return "paused"
         return "playing" if self.running else "over"
 
     @property
-    def next_game(self) -> AnyGame:
-        self._follow_host()
-        return GAMES[self.snapshot.game or self.venue.settings.game]
+    def question(self) -> Question | None:
+        return self.match.question if self.match else None
+
+    @property
+    def asked(self) -> int:
+        """The number of the open question. An undo never repeats one."""
+        return self.snapshot.asked
+
+    @property
+    def next_seal(self) -> str:
+        return dice.seal(self.snapshot.next_seed)
+
+    @property
+    def next(self) -> Choices:
+        return Choices(self.snapshot, self.venue.settings)
 
     @property
     def game(self) -> AnyGame:
-        return self.play.game if self.play else self.next_game
+        """The game that the board shows. A result stays until the next start."""
+        return self.match.game if self.match else self.next.game
 
-    def changes(self, game: AnyGame) -> dict[str, Value]:
-        """The options in which this table departs from its venue."""
-        self._follow_host()
-        return self.snapshot.options.setdefault(game.key, {})
+    @property
+    def offered_game(self) -> AnyGame:
+        """The game that one who joins now would play."""
+        return self.game if self.running else self.next.game
 
-    def next_setup(self) -> object:
-        return self.venue.settings.setup(self.next_game, self.changes(self.next_game))
+    def options(self) -> dict[str, Value]:
+        """Those of `offered_game`. In a running match, only those that can still change."""
+        if self.match and self.running:
+            return dict(self.match.options())
+        return self.next.options(self.next.game)
 
-    def choose_game(self, key: str) -> None:
-        self._follow_host()
-        self.snapshot.game = key
+    def pose_kinds(self) -> Mapping[str, bool]:
+        """Those of `offered_game`, each with its default."""
+        setup = self.match.setup if self.match and self.running else self.next.setup()
+        return self.offered_game.pose_kinds(setup)
 
-    def question(self) -> Question | None:
-        return self.play.question() if self.play else None
+    def next_theme(self, *, adult: bool) -> str:
+        """`adult` says whether the place allows more than the default theme."""
+        theme = self.venue.settings.theme
+        return theme if adult and theme in self.next.game.themes else DEFAULT_THEME
 
-    def is_asked(self, avatar: str) -> bool:
-        question = self.question()
-        return bool(self.play and question and self.play.seat_of(avatar) in question.seats)
+    def theme(self, *, adult: bool) -> str:
+        if self.match is None:
+            return self.next_theme(adult=adult)
+        return self.match.record.theme if adult else DEFAULT_THEME
+
+    def due_in(self, now: float) -> float:
+        """Seconds until the deadline or the poll runs out."""
+        due = self.deadline.due_in(now) if self.deadline else math.inf
+        return min(due, self.poll.ends - now) if self.poll else due
+
+    def has_work(self, now: float) -> bool:
+        """Whether a bot has waited long enough, or the poll is over."""
+        deadline, poll = self.deadline, self.poll
+        if deadline and deadline.for_bots and deadline.is_due(now):
+            return True
+        return poll is not None and not (self.running and poll.is_open(now))
+
+    def require_match(self) -> Match:
+        if self.match is None:
+            raise Refused("no_game")
+        return self.match
+
+    # People
+
+    @property
+    def owner(self) -> AvatarKey:
+        return self.snapshot.owner
+
+    @property
+    def party(self) -> Mapping[AvatarKey, Person]:
+        return self.snapshot.party
+
+    def everyone(self) -> dict[AvatarKey, Person]:
+        """Players first, and then those who have been seen."""
+        seats = self.match.seats.values() if self.match else ()
+        players = self.snapshot.party | {who.avatar: who for who in seats if who.avatar}
+        return players | {avatar: who for avatar, who in self.seen.items() if avatar not in players}
+
+    def language_of(self, avatar: AvatarKey) -> str:
+        """English is the only language in the catalogue."""
+        return ENGLISH
 
     def is_runner(self, who: Person) -> bool:
         return (
@@ -91,94 +181,74 @@ class Table:
             or any(same_username(name, who.username) for name in self.venue.settings.runners)
         )
 
-    def game_on(self) -> Play:
-        if self.play is None:
-            raise Refused("no_game")
-        return self.play
+    def runners(self) -> list[AvatarKey]:
+        """The owner, whoever was handed the table, and any other who has been seen."""
+        seen = (avatar for avatar, who in self.seen.items() if self.is_runner(who))
+        return list(dict.fromkeys([self.snapshot.owner, *self.snapshot.runners, *seen]))
 
-    def seat(self, who: Person) -> str:
-        if not self.game_on().plays(who.avatar):
+    def is_asked(self, avatar: AvatarKey) -> bool:
+        match = self.match
+        return bool(match and match.question and match.seat_of(avatar) in match.question.seats)
+
+    def was_removed(self, avatar: AvatarKey) -> bool:
+        return self.match is not None and avatar in self.match.stored.removed
+
+    def require_seat(self, who: Person) -> Seat:
+        match = self.require_match()
+        if not match.plays(who.avatar):
             raise Refused("not_playing")
-        return self.game_on().seat_of(who.avatar)
+        return match.seat_of(who.avatar)
 
-    def was_removed(self, avatar: str) -> bool:
-        return self.play is not None and avatar in self.play.sitting.removed
-
-    # The game
-
-    def mention(self, avatar: str, verb: str, *args: str) -> list[Event]:
-        """Tell the game something lasting of a player, if they play and it cares."""
-        if not (self.play and self.play.plays(avatar)):
+    def waiting_bots(self) -> list[Seat]:
+        match = self.match
+        if match is None or match.question is None or self.paused or match.stored.scripted:
             return []
-        with self._following(self.play):
-            return self.play.attempt(Command(self.play.seat_of(avatar), verb, args), self.now)
+        return [seat for seat in match.question.seats if is_bot(seat)]
 
-    def clear(self) -> None:
-        """Take the game off the table, finished or not."""
-        if self.play and self.running:
-            self.writes.append(games.set_ended(self.play.sitting.id, self.now))
-        self.play = self.snapshot.sitting = self.deadline = None
-        self.snapshot.pause.holders.clear()
+    # Changes
 
-    def draw(self, luck: Sequence[int]) -> None:
+    def see(self, who: Person) -> None:
+        self.seen.pop(who.avatar, None)
+        self.seen[who.avatar] = who
+        if len(self.seen) > MAX_SEEN:
+            del self.seen[next(iter(self.seen))]
+
+    def supply(self, luck: Sequence[int]) -> None:
         self.luck = luck
-        if self.play and isinstance(self.play.dice, dice.BoardDice):
-            self.play.dice.supply(luck)
+        if self.match and isinstance(self.match.dice, dice.BoardDice):
+            self.match.dice.supply(luck)
 
-    def act(self, command: Command, *, lasting: bool = False) -> list[Event]:
-        play = self.game_on()
-        with self._following(play):
-            return play.apply(command, self.now, lasting=lasting)
+    def act(self, command: Command, now: float, *, lasting: bool = False) -> Outcome:
+        match, before = self.require_match(), self.before_move()
+        return self.after_move(before, match.apply(command, now, lasting=lasting), now)
 
-    def undo(self) -> list[Move]:
-        play, party = self.game_on(), self.snapshot.party
-        with self._following(play):
-            moves = play.undo(self.now)
-            command = moves[0].command
-            returned = play.person(command.args[0]) if command.verb == "remove" else None
-            if returned and self.was_removed(returned.avatar):
-                play.sitting.removed.remove(returned.avatar)
-                party[returned.avatar] = returned
-            if command.verb == "set":
-                self.changes(play.game)[command.args[0]] = command.args[1] != "on"
-            for seat in list(play.rules.seats(play.state)):
-                if not is_bot(seat) and play.sitting.seats[seat].avatar not in party:
-                    play.attempt(Command(seat, "leave"), self.now)
-        self.snapshot.asked += 1
-        self.restart_clock()
-        return moves
+    def inform(self, avatar: AvatarKey, verb: str, now: float, *args: str) -> Outcome:
+        """Send a lasting command for a person, if they play and the rules have a use for it."""
+        match = self.match
+        if not (match and match.plays(avatar)):
+            return NOTHING
+        before, command = self.before_move(), Command(match.seat_of(avatar), verb, args)
+        return self.after_move(before, match.attempt(command, now), now)
 
-    def post(self, *, automatic: bool = False) -> None:
-        play = self.game_on()
-        number = play.log[-1].number
+    def post(self, now: float, *, automatic: bool = False) -> None:
+        match = self.require_match()
+        number = match.shown_move.number
         self.writes.append(
-            posts.queue_post(self.venue.id, play.sitting.id, number, self.now, automatic=automatic)
+            posts.queue_post(self.venue.id, match.id, number, now, automatic=automatic)
         )
 
-    # Time
-
-    def pause(self, who: Person) -> bool:
-        self.deadline = None
-        return self.snapshot.pause.hold(who, self.now)
-
-    def resume(self, who: Person, *, own_only: bool = False) -> list[Event]:
-        play, pause = self.game_on(), self.snapshot.pause
-        before = dict(pause.holders)
-        runner = self.is_runner(who) and not own_only
-        player = play.plays(who.avatar) and not own_only
-        pause.release(who, self.now, runner=runner, player=player)
-        events: list[Event] = []
-        if self.halted and not pause.holders and (runner or player):
-            try:
-                events = self.act(Command("", "resume"), lasting=True)
-            except Refused:
-                if not before:
-                    raise
-        self.restart_clock()
-        return events
+    def put_seat(self, seat: Seat, who: Person) -> None:
+        match = self.require_match()
+        match.put_seat(seat, who)
+        serial = codes.serial(match.id, seat) if seat in match.winners else None
+        person = who.avatar, who.name, who.username, int(who.unnamed)
+        self.writes.append(
+            games.put_seat(games.SeatRow(match.id, seat, self.venue.id, *person, serial))
+        )
 
     def restart_clock(self) -> None:
-        question = None if self.paused else self.question()
+        """Give the open question a clock that has not started."""
+        question = None if self.paused else self.question
         if question is None:
             self.deadline = None
         elif len(self.waiting_bots()) == len(question.seats) > 0:
@@ -186,63 +256,30 @@ class Table:
         else:
             self.deadline = Deadline(question.seconds)
 
-    def waiting_bots(self) -> list[str]:
-        question = self.question()
-        if question is None or self.paused or self.game_on().sitting.scripted:
-            return []
-        return [seat for seat in question.seats if is_bot(seat)]
+    def before_move(self) -> Before:
+        match = self.require_match()
+        return Before(match.tokens(), match.winners, match.question, self.paused)
 
-    def expire(self) -> list[Event]:
-        """The open question's time is up."""
-        bots = self.waiting_bots()
-        events = self.act(self.game_on().bot_command(bots[0]) if bots else Command("", "timeout"))
-        self.restart_clock()
-        return events
-
-    @contextmanager
-    def _following(self, play: Play) -> Iterator[None]:
-        """Carry a change in the game over to the clock, the venue's tokens and its winners."""
-        rules = play.rules
-        tokens, winners = dict(rules.tokens(play.state)), play.winners()
-        question, paused = play.question(), self.paused
-        yield
-        for seat, count in rules.tokens(play.state).items():
-            if count != tokens.get(seat, count) and (who := play.person(seat)):
-                self.writes += self.venue.add_tokens(who, count - tokens[seat], self.now)
-        if winners != play.winners():
-            self._record_winners(play, winners)
-        after = play.question()
-        is_new = (question and question.number) != (after and after.number)
+    def after_move(self, before: Before, events: Sequence[Event], now: float) -> Outcome:
+        """Carry a change in the match over to the venue's tokens, the winners and the clock."""
+        match = self.require_match()
+        for seat, count in match.tokens().items():
+            if count != before.tokens.get(seat, count) and (who := match.person(seat)):
+                members.add_tokens(self, who, count - before.tokens[seat], now)
+        decided = before.winners != match.winners
+        if decided:
+            self._record_winners(match, before.winners, now)
+        old, new = before.question, match.question
+        is_new = (old and old.number) != (new and new.number)
         self.snapshot.asked += is_new
         was_for_bots = self.deadline is not None and self.deadline.for_bots
-        if is_new or paused != self.paused or was_for_bots:
+        if is_new or before.paused != self.paused or was_for_bots:
             self.restart_clock()
+        return Outcome(events, decided and bool(match.winners))
 
-    def _record_winners(self, play: Play, before: Sequence[str]) -> None:
-        winners = play.winners()
-        self.writes.append(games.set_ended(play.sitting.id, self.now if winners else None))
-        for seat in {*before, *winners} & play.sitting.seats.keys():
-            self.put_seat(seat, play.sitting.seats[seat])
-        if winners and not before:
-            self.post(automatic=True)
-
-    def put_seat(self, seat: str, who: Person) -> None:
-        play = self.game_on()
-        play.sitting.seats[seat] = who
-        play.recast()
-        row = games.SeatRow(
-            play.sitting.id,
-            seat,
-            self.venue.id,
-            who.avatar,
-            who.name,
-            who.username,
-            int(who.unnamed),
-            codes.serial(play.sitting.id, seat) if seat in play.winners() else None,
-        )
-        self.writes.append(games.put_seat(row))
-
-    def _follow_host(self) -> None:
-        if self.snapshot.edition != self.venue.settings.edition:
-            self.snapshot.edition = self.venue.settings.edition
-            self.snapshot.game, self.snapshot.options = "", {}
+    def _record_winners(self, match: Match, before: Sequence[Seat], now: float) -> None:
+        self.writes.append(games.set_ended(match.id, now if match.winners else None))
+        for seat in {*before, *match.winners} & match.seats.keys():
+            self.put_seat(seat, match.seats[seat])
+        if match.winners and not before:
+            self.post(now, automatic=True)

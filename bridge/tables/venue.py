@@ -1,91 +1,77 @@
-"""A venue: its settings, and what it remembers of people from game to game."""
+"""A venue: its settings, and what it remembers of people from game to game.
+
+The database owns it. What is here is a copy that never changes, and is replaced by a newer one.
+"""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from bridge.games.rules import EVERY_KIND
 from bridge.store import posts, venues
-from bridge.store.database import Database, Statement
+from bridge.store.database import Database
 from bridge.tables import codes
-from bridge.tables.people import Person
+from bridge.tables.people import AvatarKey
 from bridge.tables.settings import Settings
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Member:
     name: str = ""
     tokens: int = 0
     banned: bool = False
-    accepts: tuple[str, ...] | None = None
+    kinds: Mapping[str, bool] = field(default_factory=dict)
+    """Their yes or no to each kind of pose that they have seen. EVERY_KIND answers for the rest."""
+
+    def accepted(self, offered: Mapping[str, bool]) -> list[str]:
+        """Those of the kinds on offer that they accept. `offered` has each kind's default."""
+        return [
+            kind
+            for kind, default in offered.items()
+            if self.kinds.get(kind, self.kinds.get(EVERY_KIND, default))
+        ]
 
 
-@dataclass
+_STRANGER = Member()
+
+
+@dataclass(frozen=True)
 class Venue:
-    """Shared by the venue's tables. A change returns the statements that save it."""
-
     id: str
     name: str = ""
     settings: Settings = field(default_factory=Settings)
-    members: dict[str, Member] = field(default_factory=dict)
+    members: Mapping[AvatarKey, Member] = field(default_factory=dict)
     sites: int = 0
-    revision: int = -1
-    changes: int = 0
-    """Goes up whenever anything here may have changed, saved or not."""
+    """How many sites can be posted to."""
+    revision: int = 0
+    """The database adds one with every change."""
 
-    async def read(self, db: Database) -> bool:
-        """Catch up with the database. False if there is no such venue."""
-        row = await venues.get(db, self.id)
-        if row is None:
-            return False
-        members = await venues.members(db, self.id)
-        self.sites = await posts.live_sites(db, self.id)
-        self.name, self.revision = row.name, row.revision
-        self.settings = Settings.model_validate_json(row.settings)
-        self.members = {
-            m.avatar: Member(
-                m.name,
-                m.tokens,
-                bool(m.banned),
-                None if m.accepts is None else tuple(json.loads(m.accepts)),
-            )
-            for m in members
-        }
-        self.changes += 1
-        return True
+    def member(self, avatar: AvatarKey) -> Member:
+        return self.members.get(avatar, _STRANGER)
 
-    def member(self, avatar: str) -> Member:
-        return self.members.get(avatar) or Member()
-
-    def banned(self) -> dict[str, str]:
+    def banned(self) -> dict[AvatarKey, str]:
         """Names by avatar."""
         return {avatar: member.name for avatar, member in self.members.items() if member.banned}
 
-    def add_tokens(self, who: Person, count: int, now: float) -> list[Statement]:
-        member = self._enrol(who)
-        member.tokens = max(0, member.tokens + count)
-        return self._saving(who, now, venues.add_tokens(self.id, who.avatar, count))
 
-    def set_banned(self, who: Person, banned: bool, now: float) -> list[Statement]:
-        self._enrol(who).banned = banned
-        return self._saving(who, now, venues.set_banned(self.id, who.avatar, banned))
+async def read_venue(db: Database, venue_id: str) -> Venue | None:
+    row = await venues.get(db, venue_id)
+    if row is None:
+        return None
+    members = {
+        AvatarKey(m.avatar): Member(m.name, m.tokens, bool(m.banned), _read_kinds(m.accepts))
+        for m in await venues.members(db, venue_id)
+    }
+    settings, sites = Settings.model_validate_json(row.settings), posts.live_sites(db, venue_id)
+    return Venue(venue_id, row.name, settings, members, await sites, row.revision)
 
-    def set_accepts(self, who: Person, kinds: tuple[str, ...], now: float) -> list[Statement]:
-        self._enrol(who).accepts = kinds
-        return self._saving(who, now, venues.set_accepts(self.id, who.avatar, json.dumps(kinds)))
 
-    def forget(self, avatar: str, now: float) -> list[Statement]:
-        if self.members.pop(avatar, Member()).banned:
-            self.members[avatar] = Member(banned=True)
-        self.changes += 1
-        return [*venues.forget(self.id, avatar), venues.touch(self.id, now)]
-
-    def _enrol(self, who: Person) -> Member:
-        member = self.members.setdefault(who.avatar, Member())
-        member.name = who.name
-        self.changes += 1
-        return member
-
-    def _saving(self, who: Person, now: float, change: Statement) -> list[Statement]:
-        return [venues.enrol(self.id, who.avatar, who.name), change, venues.touch(self.id, now)]
+def _read_kinds(saved: str | None) -> dict[str, bool]:
+    kinds: dict[str, bool] | list[str] = json.loads(saved or "{}")
+    if isinstance(kinds, list):
+        # Release 1 kept only the accepted kinds, so any other may have been refused.
+        return {EVERY_KIND: False} | dict.fromkeys(kinds, True)
+    return kinds
 
 
 async def create_venue(

@@ -70,6 +70,10 @@ class Wording:
         return "en_GB" if self.language == ENGLISH else self._locale  # No comma before "and".
 
 
+def languages() -> list[str]:
+    return sorted(path.name for path in CATALOGUE.iterdir() if path.is_dir())
+
+
 @cache
 def wording(language: str = ENGLISH, theme: str = DEFAULT_THEME) -> Wording:
     return Wording(language, theme)

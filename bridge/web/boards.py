@@ -9,7 +9,7 @@ from aiohttp import web
 from bridge.inworld import wire
 from bridge.store import boards
 from bridge.store.database import StoreError
-from bridge.tables.hub import NoSuchTable
+from bridge.tables.cache import NoSuchTable
 from bridge.web.context import Bridge
 from bridge.web.limits import MAX_CALLERS, Allowance
 from bridge.web.operations import METRICS

@@ -71,7 +71,8 @@ def limit_connections(server: web.Server, most: int) -> None:
         if len(connected) < most:
             connected.add(handler)
         else:
-            transport.abort()
+            # Not at once: aiohttp's task for the connection fails if it starts after the end.
+            asyncio.get_running_loop().call_soon(transport.abort)
 
     def connection_lost(handler: web.RequestHandler, exc: BaseException | None = None) -> None:
         connected.discard(handler)

@@ -54,7 +54,7 @@ class Metrics(Collector):
         answers = CounterMetricFamily("snl_requests", "Answers.", labels=["route", "status"])
         for labels, count in by_route.items():
             answers.add_metric(labels, count)
-        loaded = self._switchboard.hub.loaded()
+        loaded = self._switchboard.tables.loaded()
         statuses = Counter(board.table.status for board in loaded)
         tables = GaugeMetricFamily("snl_tables", "Tables in memory.", labels=["status"])
         for name in get_args(Status):

@@ -17,7 +17,7 @@ def played(tmp_path):
             await desk.do(RUNNER, "gr sudden")
             history = await desk.history()
             await desk.do(RUNNER, "gr again")
-            return ["--data", str(tmp_path)], history, desk.play.sitting.id
+            return ["--data", str(tmp_path)], history, desk.match.id
 
     return asyncio.run(play())
 

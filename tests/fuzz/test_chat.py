@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bridge.commands import dispatch, runner
 from bridge.games.registry import GAMES
-from bridge.inworld import playing, running
 from bridge.sim.plain import Visitor
 from bridge.sim.players import choose
 from tests.fuzz.fuzzing import fuzz, texts
 from trials.party import PEOPLE
 
 SHOWS = [game.show for game in GAMES.values()]
-RUNNER_WORDS = [*running.COMMANDS, *(word for show in SHOWS for word in show.runner_words)]
-WORDS = [*playing.COMMANDS, *(word for show in SHOWS for word in show.words)]
+RUNNER_WORDS = [*runner.COMMANDS, *(word for show in SHOWS for word in show.runner_words)]
+WORDS = [*dispatch.COMMANDS, *(word for show in SHOWS for word in show.words)]
 ARGUMENTS = [
     *(who.name for who in PEOPLE),
     *(f"#{who.key}" for who in PEOPLE[:2]),

@@ -37,8 +37,8 @@ events = st.builds(edited, st.sampled_from(EVENTS), edits) | texts
 async def everything(here, party):
     row = await here.bridge.db.fetch("SELECT * FROM boards WHERE id = ?", party.table)
     counts = "SELECT (SELECT count(*) FROM moves), (SELECT count(*) FROM boards)"
-    (board,) = (b for b in here.bridge.switchboard.hub.loaded() if b.table.id == party.table)
-    return row, await here.bridge.db.fetch(counts), repr((board.link, board.table.snapshot))
+    (board,) = (b for b in here.bridge.switchboard.tables.loaded() if b.table.id == party.table)
+    return row, await here.bridge.db.fetch(counts), repr((board.channel, board.table.snapshot))
 
 
 async def send(here, party, path, body):

@@ -5,8 +5,11 @@ from urllib.parse import unquote
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bridge.commands.outputs import Menu
 from bridge.games.show import Choice, Prompt
-from bridge.inworld import dialogs, ops, text, wire
+from bridge.inworld import dialogs, ops, wire
+from bridge.text import fit
+from bridge.text.wording import wording
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 awkward = st.text(st.sampled_from("a |%\n\t/é桜😀\u202e\u200d!"), max_size=40) | st.just("Pause")
@@ -18,20 +21,20 @@ def test_every_page_is_a_dialog_that_a_viewer_accepts_and_no_choice_is_lost(body
     choices = [Choice(label, f"pick #{n}") for n, label in enumerate(labels)]
     prompt, offered = Prompt("Pick." + body * times, choices), set()
     for page in range(4):
-        shown = dialogs.page_of(prompt, [Choice("Menu", "menu")], "ask", page)
+        shown = dialogs.page_of(Menu("", prompt, [Choice("Menu", "menu")], "ask", page), wording())
         names = [label for label, _ in shown.choices]
         assert len(set(names)) == len(names) <= 12
-        assert all(0 < text.size(name) <= 24 and name == name.strip() for name in names)
-        assert dialogs.PAUSE in shown.choices
-        assert text.size(shown.text) < 512
-        assert text.size(ops.menu(ops.NULL_KEY, 1, *shown)) <= ops.MAX_BYTES
+        assert all(0 < fit.size(name) <= 24 and name == name.strip() for name in names)
+        assert Choice("Pause", "pause") in shown.choices
+        assert fit.size(shown.text) < 512
+        assert fit.size(ops.menu(ops.NULL_KEY, 1, *shown)) <= ops.MAX_BYTES
         offered |= {action for _, action in shown.choices}
     assert {action for _, action in choices} <= offered
 
 
 def test_buttons_read_from_the_top_left():
     choices = [Choice(label, label) for label in "abcd"]
-    shown = dialogs.page_of(Prompt("?", choices), [], "ask")
+    shown = dialogs.page_of(Menu("", Prompt("?", choices), [], "ask"), wording())
     assert [label for label, _ in shown.choices] == ["c", "d", "Pause", "a", "b"]
 
 
@@ -40,9 +43,9 @@ def test_buttons_read_from_the_top_left():
 def test_long_chat_is_split_and_nothing_is_lost(words, times):
     said = words * times
     lines = ops.say(said)
-    assert all(text.size(line) <= ops.MAX_BYTES for line in lines)
+    assert all(fit.size(line) <= ops.MAX_BYTES for line in lines)
     parts = [unquote(line.split("|")[2]) for line in lines]
-    assert all(text.size(part) <= 1023 and not part.startswith("/") for part in parts)
+    assert all(fit.size(part) <= 1023 and not part.startswith("/") for part in parts)
     assert "".join("".join(parts).replace("·", "").split()) == "".join(said.split())
 
 
@@ -57,5 +60,5 @@ def test_an_escaped_field_is_one_field_and_reads_back(field):
 
 
 def test_a_name_cannot_become_a_link_or_a_second_line():
-    name = text.clean_name("[secondlife:///app/x Me]\n\u202e<icon>")
+    name = fit.clean_name("[secondlife:///app/x Me]\n\u202e<icon>")
     assert name == "[secondlife: ///app/x Me] < icon>"

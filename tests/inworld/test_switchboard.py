@@ -6,7 +6,7 @@ import copy
 import pytest
 
 from bridge.inworld import wire
-from bridge.inworld.link import MAX_OPERATIONS
+from bridge.inworld.channel import MAX_OPERATIONS
 from bridge.sim.plain import ReplyError
 from bridge.store import boards
 from tests.desk import ANN, BOB, RUNNER, open_desk
@@ -42,7 +42,7 @@ async def test_a_request_from_before_a_reset_changes_nothing(desk):
     await desk.settle()
     assert "\nepoch|" in await desk._post("", old)
     await desk.do(BOB, "join")
-    assert list(desk.board.table.snapshot.party) == [BOB.key]
+    assert list(desk.board.table.party) == [BOB.key]
 
 
 async def test_a_board_that_is_ahead_of_a_restored_database_starts_a_new_epoch(desk):
@@ -97,7 +97,7 @@ async def test_a_new_poll_releases_the_old(desk):
 
 
 async def test_a_reply_holds_whole_operations_and_says_how_many_are_left(desk):
-    desk.board.link.send(*[f"say|0|{'é' * 400}"] * 9)
+    desk.board.channel.send(*[f"say|0|{'é' * 400}"] * 9)
     text = desk.request().decode().split("\n")[1].replace("|16384|", "|2048|")
     reply = await desk.switchboard.sync(desk.table, wire.seal(desk.secret, "up", [text]))
     head, *operations = wire.unseal(desk.secret, "down", reply)
@@ -106,7 +106,7 @@ async def test_a_reply_holds_whole_operations_and_says_how_many_are_left(desk):
 
 async def test_a_board_far_behind_gets_the_present(desk):
     await desk.start(ANN, BOB)
-    desk.board.link.send(*["say|0|old news"] * (MAX_OPERATIONS + 1))
+    desk.board.channel.send(*["say|0|old news"] * (MAX_OPERATIONS + 1))
     desk.menus.clear()
     await desk.wait(3)
     assert "old news" not in desk.public

@@ -9,6 +9,7 @@ from bridge.games.registry import GAMES
 from bridge.inworld.layout import texture_name
 from bridge.kit import contents, scripts, steps
 from bridge.tables.settings import Settings
+from bridge.text.wording import wording
 
 ADDRESS = "http://192.168.1.20:8123"
 
@@ -56,5 +57,5 @@ def test_textures_have_sizes_that_a_grid_takes(kit):
 def test_a_venues_board_comes_first_under_the_name_that_the_board_looks_for(name):
     game = GAMES["snl"]
     settings = Settings(files={"snl": {"board": f'name = "{name}"\nstar = [5]'}})
-    own = game.show.backdrop(settings.setup(game, {}), "party")
-    assert next(iter(contents.backdrops(settings).items())) == (texture_name(own), own)
+    own = game.show.floor(settings.setup(game, {}), wording())
+    assert next(iter(contents.backdrops(settings).items())) == (texture_name(own), own.scene)

@@ -17,9 +17,9 @@ async def test_a_first_touch_joins_nobody(venue):
     assert set(ann.dialog.buttons) == {"Join", "Join unnamed", "Watch", "Pause"}
     assert "Adults only" in ann.dialog.text
     assert ann.dialog.text.endswith("unless you join unnamed.")
-    assert not v.table.snapshot.party
+    assert not v.table.party
     await v.click(ann, "Join unnamed")
-    assert v.table.snapshot.party[ann.key].unnamed
+    assert v.table.party[ann.key].unnamed
 
 
 async def test_the_classic_theme_needs_an_adult_region(venue):
@@ -34,18 +34,18 @@ async def test_the_classic_theme_needs_each_players_yes(venue):
     v = await venue(theme="classic", rating="ADULT")
     ann = v.region.add_avatar("Ann")
     await v.say(ann, "/join")
-    assert not v.table.snapshot.party
+    assert not v.table.party
     assert "clothing" in ann.dialog.text
     assert "say yes to this adult theme" in ann.dialog.text
     assert ann.dialog.text.endswith("unless you join unnamed.")
     await v.click(ann, "Join")
-    assert v.table.snapshot.party[ann.key].agreed == "classic"
+    assert v.table.party[ann.key].agreed == "classic"
 
 
 async def test_a_yes_to_the_party_theme_is_no_yes_to_the_classic(venue):
     v = await venue(rating="ADULT")
     ann, _ = await v.rig.seat(v.thing, "Ann", "Bob")
-    v.table.venue.settings.theme = "classic"
+    await v.host_saves(theme="classic")
     await v.say(v.owner, "/gr start")
     assert not v.table.running
     assert "adult theme" in told(ann)[-1]
@@ -222,7 +222,7 @@ async def test_a_long_pick_pages_and_tells_like_names_apart(venue):
     people += [v.region.add_avatar("Pause", "pause.x"), v.region.add_avatar("", "blank.name")]
     for avatar in people:
         await v.say(avatar, "/join")
-    v.table.venue.settings.files = {"snl": {"board": f"steal = {list(range(1, 13))}"}}
+    await v.host_saves(files={"snl": {"board": f"steal = {list(range(1, 13))}"}})
     await v.after(v.owner.say, "/gr start", seconds=8)
     [thief] = [avatar for avatar in people if avatar.dialog]
     await v.click(thief, "Roll")
@@ -283,8 +283,8 @@ async def test_the_winner_gets_the_card_and_the_token_object(venue):
     ann, _ = await v.stage([{"name": "Ann", "space": 99}, "Bob"], dice=[1])
     await v.after(ann.touch, v.thing, seconds=6)
     assert ann.gifts == ["Winner's Token"]
-    assert ann.urls == [f"{v.rig.server.url}/g/{v.table.play.sitting.id}/winner.png?seat=1"]
-    assert v.table.play.record.seed in v.public[-1]
+    assert ann.urls == [f"{v.rig.server.url}/g/{v.table.match.id}/winner.png?seat=1"]
+    assert v.table.match.record.seed in v.public[-1]
 
 
 async def test_a_player_sets_the_kinds_of_pose_that_they_accept(venue):

@@ -55,7 +55,7 @@ async def test_the_last_word_stands_after_an_outage(venue):
     v = await venue()
     _, bob, _ = await v.stage(**SLOW)
     await in_an_outage(v, (bob, "/leave"), (bob, "/join"), (bob, "/leave"))
-    assert not v.table.play.plays(bob.key)
+    assert not v.table.match.plays(bob.key)
 
 
 async def test_a_stop_counts_when_its_sender_is_too_fast_for_anything_else(venue):
@@ -107,7 +107,7 @@ async def test_a_board_that_is_moved_out_of_an_adult_region_drops_the_adult_them
     moved = v.region.rez_again(v.thing)
     await v.region.run(100)
     board = v.rig.board(moved)
-    assert (board.link.facts.rating, board.room.theme) == ("PG", "party")
+    assert (board.channel.facts.rating, board.context(0).theme) == ("PG", "party")
 
 
 async def test_one_who_pauses_and_walks_off_is_not_answered_for_in_the_pause(venue):
@@ -132,4 +132,4 @@ async def test_a_pause_after_the_win_holds_up_the_victory_pose(venue):
     v = await venue()
     script = ["Ann: /roll", "Bob: /me PAUSE", "Ann: /victory"]
     await v.stage([{"name": "Ann", "space": 99}, "Bob"], dice=[1], script=script)
-    assert v.table.question() is None
+    assert v.table.question is None

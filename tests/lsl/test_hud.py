@@ -1,6 +1,7 @@
 """A gamerunner with a HUD."""
 
 from bridge.kit import scripts
+from bridge.text.wording import wording
 from tests.lsl.venue import told
 
 HUD_CHANNEL = -7655002
@@ -81,28 +82,28 @@ async def test_a_round_is_run_in_two_clicks_at_a_time(venue):
     await v.rig.seat(v.thing, "Ann", "Bob", "Cyd")
     hud, table = await Hud.worn(v), v.table
     await hud.press("Start")
-    first, mover = table.play.sitting.id, table.question().seats
+    first, mover = table.match.id, table.question.seats
     await hud.press("PAUSE")
     assert table.paused
     await hud.press("Resume")
     await hud.press("Skip turn")
-    assert table.question().seats != mover
+    assert table.question.seats != mover
     await hud.press("Undo")
-    assert table.question().seats == mover
+    assert table.question.seats == mover
     await hud.press("Order")
     assert v.public[-1].startswith("Order: ")
     await hud.press("Options", "double skip")
-    assert table.play.state.double_skip
+    assert table.match.state.double_skip
     await hud.press("Give token", "Bob")
     assert "Correction: Bob" in v.public[-1]
     await hud.press("Remove", "Cyd")
-    assert len(table.play.state.order) == 2
+    assert len(table.match.state.order) == 2
     await hud.press("Post picture")
     assert told(v.owner)[-1].endswith("/board.png")
     await hud.press("New round", "Yes, now")
-    assert table.play.sitting.id != first
-    assert sorted(p.name for p in table.play.sitting.seats.values()) == ["Ann", "Bob"]
-    assert table.play.state.players[table.play.names.find("Bob")].tokens == 1
+    assert table.match.id != first
+    assert sorted(p.name for p in table.match.seats.values()) == ["Ann", "Bob"]
+    assert table.match.state.players[table.match.names.find("Bob")].tokens == 1
     await hud.press("Sudden Death", "Yes, now")
     assert table.status == "over"
 
@@ -111,10 +112,10 @@ async def test_corrections_are_typed_into_a_box_and_announced(venue):
     v = await venue()
     await v.stage(**SLOW)
     hud = await Hud.worn(v)
-    own = v.table.game.show.runner_words
-    await hud.press(own["move"].label)
+    own, words = v.table.game.show.runner_words, wording()
+    await hud.press(words(own["move"].label))
     await v.after(v.owner.type, "bo 42")
-    await hud.press(own["clothes"].label)
+    await hud.press(words(own["clothes"].label))
     await v.after(v.owner.type, "Bob 1")
     assert (v.player("Bob")["space"], v.player("Bob")["clothes"]) == (42, 1)
     assert all("Correction: Bob" in line for line in v.public[-2:])
@@ -195,7 +196,7 @@ async def test_with_two_boards_each_hud_and_roll_reaches_the_right_one(venue):
         await v.say(avatar, line)
     assert (v.player("Ann")["space"], other.player("Cyd")["space"]) == (3, 4)
     assert (v.staging.outcome()["refused"], other.staging.outcome()["refused"]) == (0, 0)
-    assert newcomer.key in other.table.snapshot.party.keys() - v.table.snapshot.party.keys()
+    assert newcomer.key in other.table.party.keys() - v.table.party.keys()
     hud = await Hud.worn(v)
     assert hud.status.startswith("Bob to roll")
     await hud.press("Other board")

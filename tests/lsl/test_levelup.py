@@ -56,7 +56,7 @@ async def test_one_person_plays_a_whole_game_with_bots_and_a_hud(venue):
     await v.say(ann, "/where")
     assert any("Your Line Up" in line for line in told(ann))
     await v.rig.wait(lambda: v.table.status == "over", "the end", 7200)
-    assert v.table.play.state.round == 3
+    assert v.table.match.state.round == 3
 
 
 async def test_bots_try_out_a_mario_snl_board_and_never_pose(venue):

@@ -38,7 +38,7 @@ async def sent_to_others(venue, lineup, hand, vote, blocks):
     }
     sent["prims"] = [(p.text, p.position, p.colour, p.size) for p in v.thing.prims[1:]]
     sent["hud"] = hud.text
-    game, table = v.table.play.sitting.id, v.table.id
+    game, table = v.table.match.id, v.table.id
     async with aiohttp.ClientSession(v.rig.server.url) as session:
         for path in (f"/t/{table}", f"/t/{table}/state.json", f"/g/{game}"):
             async with session.get(path, raise_for_status=True) as response:
@@ -50,11 +50,11 @@ async def sent_to_others(venue, lineup, hand, vote, blocks):
                 assert response.status >= 400
     painter = Painter()
     try:
-        post = await compose(v.rig.server.bridge, painter, game, v.table.play.log[-1].number)
+        post = await compose(v.rig.server.bridge, painter, game, v.table.match.log[-1].number)
     finally:
         await painter.close()
     sent["post"] = post.title, post.text, post.pictures
-    assert v.table.play.record.seed not in str(sent)
+    assert v.table.match.record.seed not in str(sent)
     return sent, told(bob)
 
 

@@ -41,7 +41,7 @@ async def test_scripts_can_be_pasted_one_by_one_in_any_order_under_any_names(ven
         await v.after(thing.add_script, f"New Script {number}", source, seconds=20)
     code = await v.rig.server.bridge.switchboard.new_code(v.rig.venue)
     await paste(v, thing, f"{v.rig.server.url}/pair/{code}")
-    assert v.rig.board(thing).link.facts.missing_scripts() == []
+    assert v.rig.board(thing).channel.facts.missing_scripts() == []
     [ann] = await v.rig.seat(thing, "Ann")
     await v.region.run(3)
     assert "Ann is in" in last_heard(ann)
@@ -145,14 +145,14 @@ async def test_an_idle_board_calls_twice_a_minute_and_is_never_held(venue):
 
 async def test_an_unknown_operation_is_ignored(venue):
     v = await venue()
-    v.rig.board(v.thing).link.send("fireworks|9", "*teleport|x", "say|0|Still here.")
+    v.rig.board(v.thing).channel.send("fireworks|9", "*teleport|x", "say|0|Still here.")
     await v.region.run(35)
     assert v.public[-1] == "Still here."
 
 
 async def test_the_spare_operations_work(venue):
     v = await venue()
-    v.rig.board(v.thing).link.send("shout|0|Far and wide", "report")
+    v.rig.board(v.thing).channel.send("shout|0|Far and wide", "report")
     v.region.network.log.clear()
     await v.region.run(40)
     assert v.public[-1] == "Far and wide"

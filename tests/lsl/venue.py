@@ -3,6 +3,7 @@
 import tomli_w
 
 from bridge.scenario import file
+from tests.desk import change_settings
 
 FURNITURE = 7655100
 
@@ -50,6 +51,9 @@ class Venue:
         scenario = file.parse(tomli_w.dumps({"game": game, "players": entries, **document}))
         self.staging, avatars = await play_at(self.rig, self.thing, scenario)
         return [avatars[entry["name"]] for entry in entries]
+
+    async def host_saves(self, **changes):
+        await change_settings(self.rig.server.bridge.switchboard, self.rig.venue, **changes)
 
     async def after(self, act, *arguments, seconds=2.5):
         act(*arguments)

@@ -34,8 +34,8 @@ class Night:
         return result
 
     def board(self, thing):
-        loaded = self.server.bridge.switchboard.hub.loaded()
-        return next((board for board in loaded if board.link.object == thing.key), None)
+        loaded = self.server.bridge.switchboard.tables.loaded()
+        return next((board for board in loaded if board.channel.object == thing.key), None)
 
     async def ask(self, npc, thing):
         before = len(npc.dialogs)
@@ -51,8 +51,8 @@ class Night:
         await self.ask(self.owner, thing)
         code = await self.server.bridge.switchboard.new_code(venue)
         await self.owner.type(f"{self.server.url}/pair/{code}")
-        await self.until(lambda: self.board(thing) and self.board(thing).link.facts.scripts)
-        await self.until(lambda: not self.board(thing).link.outbox)
+        await self.until(lambda: self.board(thing) and self.board(thing).channel.facts.scripts)
+        await self.until(lambda: not self.board(thing).channel.outbox)
 
     async def add_board(self, position=CENTRE, **settings):
         venue = await create_venue(self.server.bridge.db, "OpenSim", 0, Settings(**settings))
@@ -66,7 +66,7 @@ class Night:
         for npc in npcs:
             await self.ask(npc, thing)
             await npc.click("Join")
-        await self.until(lambda: len(self.board(thing).table.snapshot.party) == len(names))
+        await self.until(lambda: len(self.board(thing).table.party) == len(names))
         self.board(thing).table.snapshot.next_seed = "opensim"
         return npcs
 
@@ -76,7 +76,7 @@ class Night:
                 await npc.click(label)
 
     async def verbs(self, thing):
-        history = await History.read(self.server.bridge.db, self.board(thing).table.play.sitting.id)
+        history = await History.read(self.server.bridge.db, self.board(thing).table.match.id)
         return [history.move(n).command.verb for n in range(len(history.rows))]
 
 
@@ -105,8 +105,8 @@ async def test_a_game_of_mario_snl_is_played_to_a_win(night):
     await night.until(lambda: not table.paused)
     answered = set()
     while table.running:
-        [seat], asked = table.question().seats, table.snapshot.asked
-        npc = next(npc for npc in npcs if npc.key == table.play.person(seat).avatar)
+        [seat], asked = table.question.seats, table.asked
+        npc = next(npc for npc in npcs if npc.key == table.match.person(seat).avatar)
         await night.until(lambda npc=npc: npc.dialog and npc.dialog.channel not in answered)
         answered.add(npc.dialog.channel)
         if not npc.dialog.text.startswith("Your turn"):
@@ -121,10 +121,10 @@ async def test_a_game_of_mario_snl_is_played_to_a_win(night):
             if (await labelled(thing, npc.name))[1].position != token.position:
                 delays.append(time.monotonic() - began)
                 break
-        await night.until(lambda asked=asked: table.snapshot.asked != asked)
+        await night.until(lambda asked=asked: table.asked != asked)
     await night.opensim.run(8)
-    for seat, player in table.play.state.players.items():
-        _, token = await labelled(thing, table.play.names.name(seat))
+    for seat, player in table.match.state.players.items():
+        _, token = await labelled(thing, table.match.names.name(seat))
         where = token.position[0] / 16 + 0.5, 0.5 - token.position[1] / 16
         assert where == pytest.approx(geometry.centre(player.space), abs=geometry.TILE / 2)
     verbs = await night.verbs(thing)
@@ -162,13 +162,13 @@ async def test_the_hud_runs_a_game_and_the_stand_takes_a_sitter(night):
     await press("PAUSE")
     await night.until(lambda: shows("Paused by Ann Host"))
     await press("Resume")
-    mover = table.question().seats
+    mover = table.question.seats
     await press("Skip turn")
-    assert table.question().seats != mover
+    assert table.question.seats != mover
     await press("Undo")
-    assert table.question().seats == mover
+    assert table.question.seats == mover
     await npcs[0].sit(stand)
-    while not table.play.state.poses:
+    while not table.match.state.poses:
         await night.answer(npcs)
         await night.opensim.run(1)
     await press(table.game.show.runner_words["move"].label, "Cyd 42")
@@ -201,7 +201,7 @@ async def test_the_kits_archive_starts_by_itself_and_its_board_pairs_by_a_code(n
     venue = await create_venue(night.server.bridge.db, "OpenSim", 0)
     await night.owner.type(await night.server.bridge.switchboard.new_code(venue))
     await night.until(lambda: says("touch to join"))
-    facts = night.board(thing).link.facts
+    facts = night.board(thing).channel.facts
     assert (facts.platform, facts.textures, len(facts.links)) == ("OpenSim", ["snl-classic"], 25)
 
 
@@ -213,18 +213,18 @@ async def test_level_up_is_played_for_three_rounds(night):
     await night.until(lambda: table.running)
     spreads = []
     while table.running:
-        if len(table.question().seats) == 6:
+        if len(table.question.seats) == 6:
             await night.until(lambda: all(npc.dialog for npc in npcs))
             times = [npc.dialog.at for npc in npcs]
             spreads.append(max(times) - min(times))
             await asyncio.gather(*(night.answer([npc]) for npc in npcs))
-            await night.until(lambda: not table.running or len(table.question().seats) < 6)
+            await night.until(lambda: not table.running or len(table.question.seats) < 6)
         await night.answer(npcs)
         await night.opensim.run(0.3)
-    assert table.play.state.round == 3
+    assert table.match.state.round == 3
     assert "timeout" not in await night.verbs(thing)
     assert await labelled(thing, "Diddy Kong")
-    print(f"{table.play.sitting.moves} moves. Six vote dialogs in {max(spreads):.2f} s at most")
+    print(f"{table.match.stored.moves} moves. Six vote dialogs in {max(spreads):.2f} s at most")
 
 
 async def test_ten_boards_play_in_one_region(night):

@@ -111,6 +111,7 @@ async def test_a_refused_post_blocks_no_other_and_leaks_no_key(outbox, db, site,
     )
 
 
+@pytest.mark.logs_error("could not be drawn")
 async def test_a_moot_or_undrawable_post_blocks_no_other(db, site, hook):
     async def fussy(game, move):
         return {1: None, 3: await compose(game, move)}[move]

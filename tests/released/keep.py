@@ -60,7 +60,7 @@ async def write_database(path):
             facts["on"].append(
                 {
                     "line": {name: getattr(desk, name) for name in line},
-                    "order": desk.board.room.order(),
+                    "order": desk.context.order(),
                 }
             )
         site = {"webhook": "https://discord.example/api/webhooks/1/not-a-real-token"}

@@ -30,16 +30,19 @@ async def test_its_database_opens_whole_and_its_games_go_on(release, tmp_path):
         aiohttp.ClientSession(server.url) as web,
     ):
         switchboard = server.bridge.switchboard
-        venue = await switchboard.hub.venue(facts["venue"])
+        venue = await switchboard.tables.venue(facts["venue"])
         assert {avatar: m.tokens for avatar, m in venue.members.items()} == facts["tokens"]
         assert venue.banned() == {Visitor.named("Pest").key: "Pest"}
-        assert "yoga" in venue.member(BOB.key).accepts
+        assert venue.member(BOB.key).accepted({"yoga": False}) == ["yoga"]
         assert (venue.settings.runners, venue.sites) == (["ann"], 1)
         for won in facts["won"]:
             history = await History.read(server.bridge.db, won["id"])
             assert (len(history.rows), history.serials) == (won["moves"], won["serials"])
             assert history.proof().faults(won["seal"]) == []
-            assert all(history.stage(index, "party") for index in range(won["moves"]))
+            stages = [history.stage(index, "party") for index in range(won["moves"])]
+            winners = [history.game.rules.winners(stage.view) for stage in stages]
+            assert (list(winners[0]), set(winners[-1]) >= set(won["serials"])) == ([], True)
+            assert all(len(history.game.show.standings(stage)) >= 3 for stage in stages)
             cards = [f"/card/{serial}" for serial in won["serials"].values()]
             for path in (f"/g/{won['id']}", f"/v/{venue.id}", *cards):
                 async with web.get(path) as response:
@@ -49,7 +52,7 @@ async def test_its_database_opens_whole_and_its_games_go_on(release, tmp_path):
             vars(desk).update(game["line"])
             await desk.settle()
             assert desk.epoch == game["line"]["epoch"]
-            assert (desk.board.table.status, desk.board.room.order()) == ("paused", game["order"])
+            assert (desk.board.table.status, desk.context.order()) == ("paused", game["order"])
             await desk.do(RUNNER, "gr undo")
             await desk.do(BOB, "resume")
             await answer(desk, Random(1), 10_000)

@@ -14,11 +14,11 @@ def tokens(desk, who):
 async def test_a_winners_token_lasts_across_games_restarts_and_boards(desk):
     await desk.start(ANN, BOB)
     await desk.do(RUNNER, "gr sudden")
-    winner = Visitor.named(desk.play.names.name(desk.play.winners()[0]))
+    winner = Visitor.named(desk.match.names.name(desk.match.winners[0]))
     desk.restart()
     other = await desk.another()
     await other.start(winner, CYD)
-    assert other.play.state.players["1"].tokens == 1
+    assert other.match.state.players["1"].tokens == 1
 
 
 async def test_undoing_a_win_takes_back_the_token_and_the_serial(desk):
@@ -78,7 +78,7 @@ async def test_undo_keeps_a_pause_a_stop_and_a_leave():
             await desk.do(who, command)
         await desk.do(RUNNER, "gr undo")
         assert tokens(desk, other) == 0
-        assert (desk.play.state.poses, desk.play.plays(leaver.key)) == ([], False)
+        assert (desk.match.state.poses, desk.match.plays(leaver.key)) == ([], False)
         assert desk.board.table.paused
 
 
@@ -86,8 +86,8 @@ async def test_undoing_a_removal_or_an_option_puts_it_back_for_later_rounds_too(
     await desk.start(ANN, BOB, CYD)
     for command in ("gr remove Cyd", "gr set roll_slides on", "gr undo", "gr undo", "gr again"):
         await desk.do(RUNNER, command)
-    assert desk.play.plays(CYD.key)
-    assert not desk.play.state.roll_slides
+    assert desk.match.plays(CYD.key)
+    assert not desk.match.state.roll_slides
 
 
 async def test_a_pause_lasts_until_each_who_paused_has_resumed(desk):
@@ -108,13 +108,13 @@ async def test_those_who_had_no_seat_go_first_next_time():
         await desk.start(*people)
         assert "next game" in desk.told(people[7])[-1]
         await desk.do(RUNNER, "gr again")
-        assert all(desk.play.plays(who.key) for who in people[6:])
+        assert all(desk.match.plays(who.key) for who in people[6:])
 
 
 async def test_the_hosts_choice_replaces_a_gamerunners(desk):
     await desk.do(RUNNER, "gr game Level Up!")
     assert desk.board.table.game.key == "levelup"
-    desk.board.table.venue.settings.edition += 1
+    await desk.host_saves(edition=1)
     assert desk.board.table.game.key == "snl"
 
 
@@ -139,7 +139,7 @@ async def test_a_forgotten_name_is_nowhere_in_the_database(tmp_path):
         assert "bob" in rows
         assert "zebulon" not in rows
         assert gone.key not in rows
-        assert not other.play.plays(gone.key)
+        assert not other.match.plays(gone.key)
     assert not [path for path in tmp_path.iterdir() if b"Zebulon" in path.read_bytes()]
 
 
@@ -149,8 +149,8 @@ async def test_undoing_a_removal_does_not_bring_back_one_who_left(desk, order):
     for who, command in [(BOB, "leave"), (RUNNER, "gr remove Bob")][::order]:
         await desk.do(who, command)
     await desk.do(RUNNER, "gr undo")
-    assert not desk.play.plays(BOB.key)
-    assert BOB.key not in desk.board.table.snapshot.party
+    assert not desk.match.plays(BOB.key)
+    assert BOB.key not in desk.board.table.party
 
 
 @pytest.mark.parametrize("game", ["snl", "levelup"])
@@ -159,9 +159,9 @@ async def test_being_forgotten_gives_no_fresh_seat_in_the_same_game(game):
         await desk.start(ANN, BOB, CYD)
         await desk.do(BOB, "forget me")
         await desk.do(BOB, "join")
-        assert not desk.play.plays(BOB.key)
+        assert not desk.match.plays(BOB.key)
         await desk.do(RUNNER, "gr again")
-        assert desk.play.plays(BOB.key)
+        assert desk.match.plays(BOB.key)
 
 
 async def test_a_ban_unseats_a_player_at_the_venues_other_boards(desk):
@@ -170,7 +170,7 @@ async def test_a_ban_unseats_a_player_at_the_venues_other_boards(desk):
     await other.do(BOB, "help")
     await other.do(RUNNER, "gr ban Bob")
     await desk.settle()
-    assert not desk.play.plays(BOB.key)
+    assert not desk.match.plays(BOB.key)
 
 
 async def test_a_new_round_says_whose_pause_it_ends_and_who_ended_it(desk):

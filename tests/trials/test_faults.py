@@ -8,13 +8,13 @@ from contextlib import closing, contextmanager
 import pytest
 
 from bridge.games.registry import GAMES
-from bridge.inworld.board import SORRY
 from bridge.sim.plain import ReplyError
-from bridge.store.scratch_postgres import ScratchPostgres
+from bridge.text.wording import wording
 from tests.trials.served import StillClock, served
 from trials import process
 from trials.audit import audit, stored_orders
 from trials.party import seat
+from trials.scratch_postgres import ScratchPostgres
 
 
 async def refused_and_then_counted_once(party, database, fault):
@@ -69,12 +69,14 @@ async def test_a_full_disk(tmp_path):
 
 
 @pytest.mark.parametrize("fault", [locked, moved_away])
+@pytest.mark.logs_error("Could not save")
 async def test_a_locked_or_lost_file(tmp_path, fault):
     async with served(tmp_path / "db") as here:
         await refused_and_then_counted_once(here.parties[0], here.database, fault(here.database))
 
 
 @pytest.mark.postgres
+@pytest.mark.logs_error("Could not save")
 async def test_postgres_crashes_and_comes_back():
     with ScratchPostgres(durable=False) as postgres:
         async with served(postgres.url()) as here:
@@ -88,14 +90,15 @@ def break_rule(monkeypatch, here, party, verb):
 
     def broken(setup, state, command, dice):
         events = apply(setup, state, command, dice)
-        for board in here.bridge.switchboard.hub.loaded():
-            if board.table.id == party.table and board.table.play.state is state:
+        for board in here.bridge.switchboard.tables.loaded():
+            if board.table.id == party.table and board.table.match.state is state:
                 assert command.verb != verb
         return events
 
     monkeypatch.setattr(rules, "apply", broken)
 
 
+@pytest.mark.logs_error("A fault at table")
 async def test_a_broken_rule_costs_one_command_at_one_table(tmp_path, monkeypatch, caplog):
     async with served(tmp_path / "db", tables=2) as here:
         broken, sound = here.parties
@@ -104,7 +107,7 @@ async def test_a_broken_rule_costs_one_command_at_one_table(tmp_path, monkeypatc
         broken.orders.pop()
         assert broken.act() == "roll"  # It travels in the same request.
         await broken.sync()
-        assert any(SORRY in operation for operation in broken.operations)
+        assert any(wording()("board.sorry") in operation for operation in broken.operations)
         sound.grant()
         for party in here.parties:
             await party.settle()
@@ -113,6 +116,7 @@ async def test_a_broken_rule_costs_one_command_at_one_table(tmp_path, monkeypatc
     assert caplog.text.count("A fault at table") == 1
 
 
+@pytest.mark.logs_error("A fault at table")
 async def test_a_broken_time_out_leaves_its_table_playable(tmp_path, monkeypatch, caplog):
     clock = StillClock()
     async with served(tmp_path / "db", clock=clock, options={"turn_seconds": 3}) as here:

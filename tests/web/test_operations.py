@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from bridge.inworld import playing
+from bridge.commands import dispatch
 from tests.trials.served import served
 from trials import process
 from trials.audit import audit
@@ -92,15 +92,16 @@ async def test_broken_http_is_refused_and_not_quoted_in_the_log(tmp_path, caplog
     assert not caplog.text
 
 
+@pytest.mark.logs_error("A fault at table")
 async def test_a_fault_is_logged_and_counted_without_the_chat(tmp_path, monkeypatch, caplog):
     async with served(tmp_path / "db") as here:
-        monkeypatch.setattr(playing, "hear", lambda room, call: int(call.text))
+        monkeypatch.setattr(dispatch, "run", lambda ctx, request: int(request.text))
         party = here.parties[0]
         party.say(party.owner, "gr whispered words")
         await party.settle()
         assert (await metrics(here.port))["snl_errors_total",] == 1
     assert "ValueError" in caplog.text
-    assert "int(call.text)" in caplog.text
+    assert "int(request.text)" in caplog.text
     assert not any(word in caplog.text for word in ("whispered", party.table, party.secret))
 
 

@@ -49,7 +49,7 @@ async def taken_and_rezzed(rig: Rig, party: Party) -> str:
     await rig.region.run(10)
     party.thing, began = rig.region.rez_again(party.thing), rig.region.now
     await rig.wait(lambda: "Another copy" in _title(party.thing), "a word on the wait", 10)
-    await rig.wait(lambda: board.link.object == party.thing.key, "the table to move", 90)
+    await rig.wait(lambda: board.channel.object == party.thing.key, "the table to move", 90)
     await party.play_on(1)
     return f"play went on after {rig.region.now - began:.0f} s"
 
@@ -63,9 +63,9 @@ async def copy_beside(rig: Rig, party: Party) -> str:
     await rig.region.run(120)
     rig.region.network.down = False
     await party.play_on(3)
-    require(board.link.object == old.key, "the copy took the table by itself")
+    require(board.channel.object == old.key, "the copy took the table by itself")
     await rig.ask(rig.owner, copy, "Take over")
-    await rig.wait(lambda: board.link.object == copy.key, "the copy to take over", 30)
+    await rig.wait(lambda: board.channel.object == copy.key, "the copy to take over", 30)
     await rig.wait(lambda: "Another copy" in _title(old), "the first to stand by", 40)
     party.thing = copy
     return "the copy stood by until its owner said to take over"

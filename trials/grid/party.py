@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from random import Random
 
 from board_art import geometry
-from bridge.inworld.board import Board
+from bridge.inworld.session import BoardSession
 from bridge.rehearsal.rig import Rig
 from bridge.sim.players import Player
 from bridge.sim.region import Avatar, Dialog, Thing
+from bridge.tables import rounds
 from bridge.tables.history import History
 from trials import Failed
 
@@ -55,17 +56,17 @@ class Party:
     ) -> "Party":
         avatars = await rig.seat(thing, *names)
         party = cls(rig, thing, [kind(a, Random(f"{seed} {n}")) for n, a in enumerate(avatars)])
-        party.board.table.snapshot.next_seed = f"trial {seed} {names[0]}"
+        rounds.choose_seed(party.board.table, f"trial {seed} {names[0]}")
         await rig.start(thing)
         return party
 
     @property
-    def board(self) -> Board:
+    def board(self) -> BoardSession:
         return self.rig.board(self.thing)
 
     @property
     def moves(self) -> int:
-        return self.board.table.game_on().sitting.moves
+        return self.board.table.require_match().stored.moves
 
     async def play_on(self, moves: int) -> None:
         goal = self.moves + moves
@@ -73,9 +74,7 @@ class Party:
         await self.rig.wait(lambda: self.moves >= goal or not table.running, "play to go on", 1800)
 
     async def history(self) -> History:
-        history = await History.read(
-            self.rig.server.bridge.db, self.board.table.game_on().sitting.id
-        )
+        history = await History.read(self.rig.server.bridge.db, self.board.table.require_match().id)
         assert history is not None
         return history
 
@@ -92,7 +91,7 @@ class Party:
         self.check_tokens()
 
     def check_tokens(self) -> None:
-        play, side = self.board.table.game_on(), self.thing.prims[0].size[0]
+        play, side = self.board.table.require_match(), self.thing.prims[0].size[0]
         shown = {prim.text.split(" ♥")[0]: prim for prim in self.thing.prims[1:] if prim.alpha}
         require(len(shown) == len(play.state.order), f"{len(shown)} tokens are showing")
         for seat in play.state.order:

@@ -6,7 +6,7 @@ from io import BytesIO
 from board_art import draw, png
 from bridge.store.connect import open_database
 from bridge.tables.history import History
-from bridge.tables.settings import DEFAULT_THEME
+from bridge.text.wording import DEFAULT_THEME
 from trials.speed.stand import Bench, Row
 
 

@@ -14,6 +14,7 @@ from bridge.games.registry import GAMES, AnyGame
 from bridge.games.textfile import MAX_BYTES, decode
 from bridge.inworld.layout import texture_name
 from bridge.tables.settings import Settings
+from bridge.text.wording import wording
 from bridge.web.host.game import own_text, use
 from bridge.web.host.visit import HOME, Page, Visit
 from bridge.web.public import picture
@@ -47,19 +48,22 @@ def _subject(visit: Visit) -> tuple[AnyGame, FileKind]:
 
 def _try(settings: Settings, game: AnyGame, kind: FileKind, text: str, data: bytes) -> _Draft:
     """Slow. `data` is tried; `text` stays in the editor if that is not text at all."""
-    trial = settings.model_copy(deep=True)
+    trial, words = settings.model_copy(deep=True), wording(theme=settings.theme)
     try:
         text = decode(data)
         if not text.strip():
             raise Faults([Fault(0, "there is nothing in it")])
         use(trial, game, kind, text)
-        scene = game.show.backdrop(trial.setup(game, {}), settings.theme)
+        setup = trial.setup(game, {})
     except Faults as error:
         return _Draft(text, list(error.faults))
     if kind.listing:
         return _Draft(text, [], listing=kind.listing(text))
-    changed = scene != game.show.backdrop(settings.setup(game, {}), settings.theme)
-    return _Draft(text, [], scene, texture_name(scene) if changed else "")
+    floor = game.show.floor(setup, words)
+    changed = floor != game.show.floor(settings.setup(game, {}), words)
+    return _Draft(
+        text, [], game.show.backdrop(setup, words), texture_name(floor) if changed else ""
+    )
 
 
 async def _draft(visit: Visit, text: str) -> _Draft:

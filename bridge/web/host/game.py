@@ -4,8 +4,10 @@ from collections.abc import Collection, Mapping
 
 from aiohttp import web
 
-from bridge.games.game import FileKind
+from bridge.games.game import FileKind, spell_value
 from bridge.games.registry import GAMES, AnyGame
+from bridge.tables.choices import Choices
+from bridge.tables.records import Snapshot
 from bridge.tables.settings import Settings
 from bridge.web.host.fields import Field
 from bridge.web.host.visit import HOME, FormError, Page, Visit
@@ -19,11 +21,14 @@ _THEME_HINTS = {
         "as they join. In any other region a board uses party."
     ),
 }
-_THEMES = {theme: _THEME_HINTS.get(theme, "") for game in GAMES.values() for theme in game.themes}
-_FIELDS = {
-    game.key: [Field(f"{game.key}.{option.name}", option) for option in game.options]
-    for game in GAMES.values()
-}
+
+
+def _themes() -> dict[str, str]:
+    return {theme: _THEME_HINTS.get(theme, "") for game in GAMES.values() for theme in game.themes}
+
+
+def _fields(game: AnyGame) -> list[Field]:
+    return [Field(f"{game.key}.{option.name}", option) for option in game.options]
 
 
 def in_use(settings: Settings, game: AnyGame, kind: FileKind) -> str:
@@ -56,18 +61,30 @@ def _choices(settings: Settings, game: AnyGame, kind: FileKind) -> dict[str, str
     return {name: name.capitalize() for name in kind.shipped} | own
 
 
+def _departure(snapshot: Snapshot, settings: Settings) -> str:
+    """What a gamerunner has chosen at a table in place of the host's choice; "" if nothing."""
+    chosen = Choices(snapshot, settings)
+    labels = {option.name: option.label for option in chosen.game.options}
+    parts = [f"{labels[name]}: {spell_value(value)}" for name, value in chosen.departures().items()]
+    return (
+        ", ".join([chosen.game.title, *parts]) if parts or chosen.game.key != settings.game else ""
+    )
+
+
 async def _show(visit: Visit) -> web.Response:
+    boards = await visit.checkups()
     return visit.page(
         "game",
+        departures=[
+            (b.name, text) for b in boards if (text := _departure(b.snapshot, visit.settings))
+        ],
         games=GAMES.values(),
-        fields=_FIELDS,
-        themes=_THEMES,
+        fields=_fields,
+        themes=_themes(),
         in_use=in_use,
         choices=_choices,
         not_adult=[
-            board.name
-            for board in await visit.checkups()
-            if board.facts.scripts and board.facts.rating != "ADULT"
+            board.name for board in boards if board.facts.scripts and board.facts.rating != "ADULT"
         ],
     )
 
@@ -82,12 +99,11 @@ async def _save(visit: Visit) -> web.Response:
     form = visit.form
 
     def change(settings: Settings) -> None:
-        before = settings.game, [settings.values(game, {}) for game in GAMES.values()]
         settings.game = _pick(form, "game", settings.game, GAMES)
-        settings.theme = _pick(form, "theme", settings.theme, _THEMES)
+        settings.theme = _pick(form, "theme", settings.theme, _themes())
         for game in GAMES.values():
             saved = settings.values(game, {})
-            read = {f.option: f.read(form, saved[f.option.name]) for f in _FIELDS[game.key]}
+            read = {f.option: f.read(form, saved[f.option.name]) for f in _fields(game)}
             settings.options[game.key] = {o.name: v for o, v in read.items() if v != o.default}
             for kind in game.files:
                 name = f"{game.key}.file.{kind.name}"
@@ -99,8 +115,7 @@ async def _save(visit: Visit) -> web.Response:
                     kind,
                     own_text(settings, game, kind) if chosen == OWN else chosen,
                 )
-        if before != (settings.game, [settings.values(game, {}) for game in GAMES.values()]):
-            settings.edition += 1
+        settings.edition += 1
 
     await visit.save(change)
     return visit.done("Saved. A game that is under way goes on as it began.")

@@ -3,11 +3,11 @@
 import secrets
 from contextlib import suppress
 
-from bridge.text.fit import clean
 from bridge.store import tickets, venues
 from bridge.store.database import Conflict, Database, Statement
 from bridge.tables import codes
 from bridge.tables.settings import Settings
+from bridge.text.fit import clean
 from bridge.web.context import Bridge
 
 FIRST_NAME = "My venue"

@@ -1,13 +1,16 @@
 """Gamerunners, bans, token holders, and removing a person's name."""
 
 import re
+from functools import partial
 
 from aiohttp import web
 
-from bridge.text.fit import clean
+from bridge.commands import people
 from bridge.store import venues
-from bridge.tables.people import Person
+from bridge.tables.cache import NoSuchTable
+from bridge.tables.people import AvatarKey, Person
 from bridge.tables.settings import Settings, same_username
+from bridge.text.fit import clean
 from bridge.web.host.visit import HOME, FormError, Page, Visit
 
 MAX_RUNNERS = 100
@@ -21,24 +24,35 @@ _USERNAME = re.compile(r"[\w.'-]{1,64}( [\w.'-]{1,64})?( ?@[\w.:-]{1,100})?")
 
 async def _everyone(visit: Visit, members: list[venues.MemberRow]) -> list[Person]:
     """All whose names the venue keeps."""
-    known = {m.avatar: Person(m.avatar, m.name) for m in members if m.name}
-    known |= {row[0]: Person(*row) for row in await venues.seated(visit.db, visit.venue.id)}
+    known = {m.avatar: Person(AvatarKey(m.avatar), m.name) for m in members if m.name}
+    known |= {
+        key: Person(AvatarKey(key), name, username)
+        for key, name, username in await venues.seated(visit.db, visit.venue.id)
+    }
     for board in await visit.checkups():
-        known |= board.snapshot.party
+        known |= {who.avatar: who for who in board.snapshot.party.values()}
     return sorted(known.values(), key=lambda person: person.name.casefold())
 
 
 async def _show(visit: Visit) -> web.Response:
     members = await venues.members(visit.db, visit.venue.id)
     wanted = clean(visit.typed("find"))
+    everyone = await _everyone(visit, members)
+    names = {person.avatar: person.name for person in everyone}
     found = [
         person
-        for person in await _everyone(visit, members)
+        for person in everyone
         if wanted.casefold() in f"{person.name} {person.username}".casefold()
         or same_username(wanted, person.username)
     ]
     return visit.page(
         "people",
+        handed=[
+            (board, avatar, names.get(avatar) or f"Avatar {avatar[:8]}")
+            for board in await visit.checkups()
+            for avatar in board.snapshot.runners
+            if avatar != board.snapshot.owner
+        ],
         banned=sorted((m for m in members if m.banned), key=lambda m: m.name.casefold()),
         holders=sorted((m for m in members if m.tokens), key=lambda m: -m.tokens),
         wanted=wanted,
@@ -72,6 +86,17 @@ async def _set_runners(visit: Visit) -> web.Response:
     return visit.done("The gamerunners are saved.")
 
 
+async def _dismiss(visit: Visit) -> web.Response:
+    board_id, avatar = visit.typed("board"), AvatarKey(visit.typed("avatar"))
+    if not any(b.id == board_id and avatar in b.snapshot.runners for b in await visit.checkups()):
+        raise FormError("That person no longer runs that board.")
+    try:
+        await visit.bridge.switchboard.perform(board_id, partial(people.dismiss, avatar=avatar))
+    except NoSuchTable:
+        raise FormError("That board has just been unpaired.") from None
+    return visit.done("The board is taken back from them.")
+
+
 async def _lift(visit: Visit) -> web.Response:
     avatar = visit.typed("avatar")
     if not any(
@@ -87,7 +112,7 @@ async def _forget(visit: Visit) -> web.Response:
     everyone = await _everyone(visit, await venues.members(visit.db, visit.venue.id))
     if not any(person.avatar == avatar for person in everyone):
         raise FormError("This venue keeps no name for that person.")
-    await visit.bridge.switchboard.forget(visit.venue.id, avatar)
+    await visit.bridge.switchboard.forget(visit.venue.id, AvatarKey(avatar))
     return visit.done("The name is removed. Posts that have already arrived are not changed.")
 
 
@@ -95,6 +120,12 @@ PAGES = [
     Page(
         f"{HOME}/people",
         _show,
-        {"runners": _set_runners, "lift": _lift, "find": _show, "forget": _forget},
+        {
+            "runners": _set_runners,
+            "dismiss": _dismiss,
+            "lift": _lift,
+            "find": _show,
+            "forget": _forget,
+        },
     )
 ]

@@ -7,7 +7,7 @@ from bridge.inworld.switchboard import CODE_SECONDS
 from bridge.kit.steps import allow_line
 from bridge.store import boards, games
 from bridge.store.database import Conflict
-from bridge.tables.hub import NoSuchTable
+from bridge.tables.cache import NoSuchTable
 from bridge.tables.settings import Settings
 from bridge.web import pages
 from bridge.web.host.visit import HOME, FormError, Page, Visit

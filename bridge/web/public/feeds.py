@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from bridge.inworld.board import Board
+from bridge.inworld.session import BoardSession
 from bridge.store.database import StoreError
-from bridge.tables.hub import NoSuchTable
+from bridge.tables.cache import NoSuchTable
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.public.limiter import PACE, ViewerLimiter, busy
-from bridge.web.public.sight import Sight, Sights
+from bridge.web.public.table import PublicTable, PublicTables
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ _HEADERS = pages.HEADERS | {"Content-Type": "text/event-stream", "X-Accel-Buffer
 
 @dataclass
 class _Feed:
-    sight: Sight | None
+    shown: PublicTable | None
     """What every viewer has been sent, if they have all had the same."""
     message: bytes
     viewers: set[asyncio.Event] = field(default_factory=set)
@@ -48,15 +48,15 @@ class _Feed:
 
 
 class Feeds:
-    def __init__(self, bridge: Bridge, sights: Sights, limiter: ViewerLimiter) -> None:
-        self._clock, self._sights, self._limiter = bridge.clock, sights, limiter
+    def __init__(self, bridge: Bridge, tables: PublicTables, limiter: ViewerLimiter) -> None:
+        self._clock, self._tables, self._limiter = bridge.clock, tables, limiter
         self._feeds: dict[str, _Feed] = {}
         self._streams: Counter[str] = Counter()
         self._closing = False
         bridge.switchboard.on_change.append(self._changed)
 
     async def stream(self, request: web.Request, table_id: str) -> web.StreamResponse:
-        sight, caller = await self._sights.of(table_id), self._limiter.caller(request)
+        shown, caller = await self._tables.of(table_id), self._limiter.caller(request)
         if caller and self._streams[caller] >= MAX_STREAMS_EACH:
             raise web.HTTPTooManyRequests(
                 text="You have too many live pages open. Close one.", headers={"Retry-After": "10"}
@@ -64,13 +64,13 @@ class Feeds:
         if self._closing or self._streams.total() >= MAX_STREAMS:
             raise busy("The bridge has no room for another viewer.")
         # A newcomer's own message, as the shared one has the clock as it was when it was made.
-        first, viewer = self._encode(sight), asyncio.Event()
+        first, viewer = self._encode(shown), asyncio.Event()
         feed = self._feeds.get(table_id)
         if feed is None or feed.ended:
-            feed = self._feeds[table_id] = _Feed(sight, first)
+            feed = self._feeds[table_id] = _Feed(shown, first)
             feed.task = asyncio.create_task(self._follow(table_id, feed))
-        elif feed.sight != sight:
-            feed.sight = None
+        elif feed.shown != shown:
+            feed.shown = None
         feed.viewers.add(viewer)
         self._streams[caller] += 1
         response = web.StreamResponse(headers=_HEADERS)
@@ -95,7 +95,7 @@ class Feeds:
             feed.ended = True
             feed.wake()
 
-    def _changed(self, board: Board) -> None:
+    def _changed(self, board: BoardSession) -> None:
         if feed := self._feeds.get(board.table.id):
             feed.stale.set()
 
@@ -129,9 +129,9 @@ class Feeds:
                     await asyncio.wait_for(feed.stale.wait(), TICK_SECONDS)
                     await asyncio.sleep(GATHER_SECONDS)
                 feed.stale.clear()
-                sight = await self._sights.of(table_id)
-                if sight != feed.sight:
-                    feed.sight, feed.message = sight, self._encode(sight)
+                shown = await self._tables.of(table_id)
+                if shown != feed.shown:
+                    feed.shown, feed.message = shown, self._encode(shown)
                 elif loop.time() - spoke < TICK_SECONDS:
                     continue
                 spoke = loop.time()
@@ -146,7 +146,7 @@ class Feeds:
             feed.ended = True
             feed.wake()
 
-    def _encode(self, sight: Sight) -> bytes:
-        state = sight.state_at(self._clock.now())
+    def _encode(self, shown: PublicTable) -> bytes:
+        state = shown.state_at(self._clock.now())
         html = pages.TEMPLATES.get_template("live_panel.html").render(state=state)
         return f"event: state\ndata: {json.dumps(state | {'html': html})}\n\n".encode()

@@ -6,12 +6,14 @@ from aiohttp import web
 
 from board_art import alt_text
 from bridge.games.registry import GAMES
-from bridge.games.rules import is_bot
+from bridge.games.rules import NO_SEAT, Seat, is_bot
 from bridge.store import fame, games, venues
 from bridge.tables import codes
-from bridge.tables.people import Names, Person
-from bridge.tables.records import codec
-from bridge.tables.settings import DEFAULT_THEME, Settings
+from bridge.tables.history import read_seats, winning_move
+from bridge.tables.match import read_state
+from bridge.tables.people import NOBODY, Names, Person
+from bridge.tables.settings import Settings
+from bridge.text.wording import wording
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.public.limiter import ViewerLimiter, id_in, missing, size_in
@@ -47,7 +49,7 @@ class HallRoutes:
         ]
 
     async def _front(self, request: web.Request) -> web.Response:
-        about = {game.title: game.show.intro(DEFAULT_THEME).splitlines() for game in GAMES.values()}
+        about = {game.title: game.show.intro(wording()).splitlines() for game in GAMES.values()}
         return pages.render("front.html", games=about)
 
     async def _pairing(self, request: web.Request) -> web.Response:
@@ -67,14 +69,16 @@ class HallRoutes:
         if venue is None or not Settings.model_validate_json(venue.settings).pages:
             raise missing()
         champions = await fame.champions(self._db, venue.id, MAX_CHAMPIONS)
-        names = Names({str(n): Person("", c.name, c.username) for n, c in enumerate(champions, 1)})
+        names = Names(
+            {Seat(str(n)): Person(NOBODY, c.name, c.username) for n, c in enumerate(champions, 1)}
+        )
         ranks = [1 + sum(other.wins > c.wins for other in champions) for c in champions]
         played = await fame.ended_games(self._db, venue.id, MAX_GAMES)
         return pages.render(
             "venue.html",
             name=venue.name,
             champions=[
-                (rank, champion._replace(name=names.name(str(n))))
+                (rank, champion._replace(name=names.name(Seat(str(n)))))
                 for n, (rank, champion) in enumerate(zip(ranks, champions, strict=True), 1)
             ],
             results=[await self._result(game) for game in played],
@@ -84,10 +88,10 @@ class HallRoutes:
 
     async def _result(self, played: fame.Played) -> _Result:
         game, seats = GAMES[played.kind], await games.seats(self._db, played.id)
-        people = {s.seat: Person("", s.name, s.username, bool(s.unnamed)) for s in seats}
-        (last,) = await games.moves(self._db, played.id, 1)
-        view = game.rules.view(codec(game.rules.state_type).validate_json(last.state), "")
-        winners = [*map(Names(people, public=True).name, game.rules.winners(view))]
+        won = await winning_move(self._db, game, played.id)
+        last = won or (await games.moves(self._db, played.id, 1))[0]
+        view = game.rules.view(read_state(game, last), NO_SEAT)
+        winners = [*map(Names(read_seats(seats), public=True).name, game.rules.winners(view))]
         bots = sum(map(is_bot, game.rules.seats(view)))
         return _Result(played.id, game.title, played.ended, len(seats) + bots, winners)
 
@@ -117,4 +121,4 @@ class HallRoutes:
         if won is None:
             raise missing()
         card = won[0].card(won[1])
-        return await self._limiter.picture(request, Order(card, size_in(request, card)))
+        return await self._limiter.picture(request, Order(card, size_in(request)))

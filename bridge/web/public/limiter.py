@@ -9,9 +9,9 @@ from http import HTTPStatus
 
 from aiohttp import web
 
-from board_art import Card, Scene, Size, TrackScene
+from board_art import Size
 from bridge.store.database import StoreError
-from bridge.tables.hub import NoSuchTable
+from bridge.tables.cache import NoSuchTable
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.limits import Allowance
@@ -43,8 +43,9 @@ def id_in(request: web.Request, part: str) -> str:
     return request.match_info[part]
 
 
-def size_in(request: web.Request, subject: Scene | Card) -> Size:
-    sizes = list(Size) if isinstance(subject, TrackScene) else [Size.SQUARE, Size.PREVIEW]
+def size_in(request: web.Request, *, textures: bool = False) -> Size:
+    """`textures` is for the board of a game that is played on its picture."""
+    sizes = list(Size) if textures else [Size.SQUARE, Size.PREVIEW]
     if (size := request.query.get("size", Size.SQUARE)) not in sizes:
         raise web.HTTPBadRequest(text=f"This picture's size is one of: {', '.join(sizes)}.")
     return Size(size)

@@ -8,15 +8,15 @@ from bridge.web.context import Bridge
 from bridge.web.public.feeds import Feeds
 from bridge.web.public.limiter import ViewerLimiter, id_in, size_in
 from bridge.web.public.painter import Order
-from bridge.web.public.sight import Sight, Sights
 from bridge.web.public.stored import Stored
 from bridge.web.public.studio import BARE
+from bridge.web.public.table import PublicTable, PublicTables
 
 
 class LiveRoutes:
     def __init__(self, bridge: Bridge, limiter: ViewerLimiter) -> None:
-        self._bridge, self._limiter, self._sights = bridge, limiter, Sights(bridge)
-        self.feeds = Feeds(bridge, self._sights, limiter)
+        self._bridge, self._limiter, self._tables = bridge, limiter, PublicTables(bridge)
+        self.feeds = Feeds(bridge, self._tables, limiter)
 
     def routes(self) -> list[web.RouteDef]:
         get = self._limiter.get
@@ -29,39 +29,40 @@ class LiveRoutes:
             get("/t/{table}/winner.png", self._winner),
         ]
 
-    async def _sight(self, request: web.Request) -> Sight:
-        return await self._sights.of(id_in(request, "table"))
+    async def _shown(self, request: web.Request) -> PublicTable:
+        return await self._tables.of(id_in(request, "table"))
 
     async def _page(self, request: web.Request) -> web.Response:
-        sight = await self._sight(request)
+        shown = await self._shown(request)
         path = f"/t/{request.match_info['table']}"
-        url = self._limiter.base(request, sight.address) + path
+        url = self._limiter.base(request, shown.address) + path
         return pages.render(
             "prim.html" if "prim" in request.query else "live.html",
-            state=sight.state_at(self._bridge.clock.now()),
+            state=shown.state_at(self._bridge.clock.now()),
             path=path,
             url=url,
-            preview=f"{url}/board.png?size=preview&v={sight.order(Size.PREVIEW).tag}",
+            preview=f"{url}/board.png?size=preview&v={shown.order(Size.PREVIEW).tag}",
         )
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         return await self.feeds.stream(request, id_in(request, "table"))
 
     async def _state(self, request: web.Request) -> web.Response:
-        sight = await self._sight(request)
-        return web.json_response(sight.state_at(self._bridge.clock.now()), headers=pages.HEADERS)
+        shown = await self._shown(request)
+        return web.json_response(shown.state_at(self._bridge.clock.now()), headers=pages.HEADERS)
 
     async def _board(self, request: web.Request) -> web.Response:
-        sight = await self._sight(request)
-        return await self._limiter.picture(request, sight.order(size_in(request, sight.scene)))
+        shown = await self._shown(request)
+        size = size_in(request, textures=shown.floor is not None)
+        return await self._limiter.picture(request, shown.order(size))
 
     async def _bare_board(self, request: web.Request) -> web.Response:
-        return await self._limiter.picture(request, (await self._sight(request)).order(BARE))
+        return await self._limiter.picture(request, (await self._shown(request)).order(BARE))
 
     async def _winner(self, request: web.Request) -> web.Response:
-        state = (await self._sight(request)).state
+        state = (await self._shown(request)).state
         if not state["winners"]:
             raise web.HTTPNotFound(text="Nobody has won at this table yet.")
         stored = await Stored.shown(self._bridge.db, state["game"]["id"])
         card = stored.card(request.query.get("seat", ""))
-        return await self._limiter.picture(request, Order(card, size_in(request, card)))
+        return await self._limiter.picture(request, Order(card, size_in(request)))

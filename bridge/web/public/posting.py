@@ -3,9 +3,9 @@
 from board_art import Card, Scene, Size, alt_text
 from bridge.publish.post import Picture, Post
 from bridge.web.context import Bridge
+from bridge.web.public.match import Moment
 from bridge.web.public.painter import Order, Painter
 from bridge.web.public.stored import Stored
-from bridge.web.public.tale import Moment
 
 _MAX_LISTED = 10
 

@@ -1,6 +1,7 @@
 """The routes of a stored game."""
 
 import asyncio
+from dataclasses import replace
 from typing import Any
 
 from aiohttp import web
@@ -9,16 +10,16 @@ from board_art import Size, alt_text
 from board_art.animation import MAX_FRAMES
 from bridge.publish.snippets import snippets
 from bridge.scenario.export import export
-from bridge.store import fame
-from bridge.tables.history import History
+from bridge.store import fame, games
+from bridge.tables.history import LATEST, History
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.public.limiter import PACE, ViewerLimiter, id_in, size_in
+from bridge.web.public.match import RECENT_LINES
 from bridge.web.public.painter import Order
 from bridge.web.public.posting import summary
-from bridge.web.public.stored import LATEST, Stored
+from bridge.web.public.stored import Stored
 from bridge.web.public.studio import BARE, RECAP
-from bridge.web.public.tale import RECENT_LINES
 
 
 def _move_in(request: web.Request) -> int:
@@ -38,7 +39,7 @@ def _step(stored: Stored) -> dict[str, Any]:
         "headline": moment.headline,
         "subtitle": moment.subtitle,
         "players": [row._asdict() for row in moment.standings],
-        "recent": stored.tale.recent(stored.history.rows),
+        "recent": stored.match.recent(stored.history.rows),
         "picture": {"url": url, "alt": alt_text(moment.scene)},
     }
 
@@ -50,7 +51,7 @@ def _attachment(text: str, kind: str, name: str) -> web.Response:
 
 def _may_export(history: History) -> bool:
     """Whether every kind of pose is one that people accept unless they say otherwise."""
-    return all(history.game.show.pose_kinds(history.setup).values())
+    return all(history.game.pose_kinds(history.setup).values())
 
 
 class GameRoutes:
@@ -78,15 +79,16 @@ class GameRoutes:
         game = id_in(request, "game")
         return await Stored.shown(self._db, game, last=last, up_to=_move_in(request))
 
-    async def _whole(self, request: web.Request) -> Stored:
-        (await self._latest(request)).unsealed()
+    async def _whole(self, request: web.Request) -> History:
+        """With every move, those after the win too."""
+        history = (await self._latest(request)).unsealed()
         self._limiter.spend_download(request)
-        return await Stored.shown(self._db, id_in(request, "game"), last=LATEST)
+        return replace(history, rows=await games.moves(self._db, history.row.id))
 
     async def _page(self, request: web.Request) -> web.Response:
         shown, stored = await self._at_move(request, RECENT_LINES), await self._latest(request)
         history, end = stored.history, stored.moment
-        numbers = await fame.move_numbers(self._db, history.row.id)
+        numbers = await fame.move_numbers(self._db, history.row.id, stored.final)
         path = f"/g/{history.row.id}"
         url = self._limiter.base(request, await stored.address(self._db)) + path
         picture, alt = f"{url}/board.png?move={end.number}", alt_text(end.scene)
@@ -98,7 +100,7 @@ class GameRoutes:
             venue={"id": stored.venue.id, "name": stored.venue.name},
             started=history.row.started,
             ended=stored.ended,
-            may_export=_may_export(history),
+            may_export=history.game.scenarios and _may_export(history),
             outcome=end.headline if end.winners else "",
             state=_step(shown),
             numbers=numbers,
@@ -120,9 +122,10 @@ class GameRoutes:
         return web.json_response(state | {"html": html}, headers=pages.HEADERS)
 
     async def _board(self, request: web.Request) -> web.Response:
-        stored = await self._at_move(request)
-        scene = stored.moment.scene
-        return await self._limiter.picture(request, Order(scene, size_in(request, scene)))
+        moment = (await self._at_move(request)).moment
+        floor = moment.game.show.floor(moment.stage.setup, moment.stage.say)
+        size = size_in(request, textures=floor is not None)
+        return await self._limiter.picture(request, Order(moment.scene, size))
 
     async def _bare_board(self, request: web.Request) -> web.Response:
         stored = await self._at_move(request)
@@ -132,27 +135,29 @@ class GameRoutes:
         sheet = (await self._at_move(request)).moment.sheet
         if sheet is None:
             raise web.HTTPNotFound(text="This game keeps no score sheet.")
-        return await self._limiter.picture(request, Order(sheet, size_in(request, sheet)))
+        return await self._limiter.picture(request, Order(sheet, size_in(request)))
 
     async def _winner(self, request: web.Request) -> web.Response:
         card = (await self._latest(request)).card(request.query.get("seat", ""))
-        return await self._limiter.picture(request, Order(card, size_in(request, card)))
+        return await self._limiter.picture(request, Order(card, size_in(request)))
 
     async def _recap(self, request: web.Request) -> web.Response:
-        stored = await self._whole(request)
-        rows, scenes = stored.history.rows, []
+        stored, scenes = await self._latest(request), []
+        rows = [row for row in (await self._whole(request)).rows if row.number <= stored.final]
         count = min(len(rows), MAX_FRAMES)
         for step in range(count):
             await asyncio.sleep(PACE)
-            scenes.append(stored.tale.at(rows[step * (len(rows) - 1) // max(1, count - 1)]).scene)
+            scenes.append(stored.match.at(rows[step * (len(rows) - 1) // max(1, count - 1)]).scene)
         return await self._limiter.picture(request, Order(tuple(scenes), RECAP))
 
     async def _proof(self, request: web.Request) -> web.Response:
-        proof = await asyncio.to_thread((await self._whole(request)).unsealed().proof)
+        proof = await asyncio.to_thread((await self._whole(request)).proof)
         return _attachment(proof.model_dump_json(), "application/json", "proof.json")
 
     async def _scenario(self, request: web.Request) -> web.Response:
-        history = (await self._whole(request)).unsealed()
+        history = await self._whole(request)
+        if history.game.scenarios is None:
+            raise web.HTTPNotFound(text="This game has no scenario files.")
         if not _may_export(history):
             raise web.HTTPForbidden(
                 text="This game's scenario would show which kinds of pose each player accepts. "

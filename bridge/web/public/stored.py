@@ -6,17 +6,16 @@ from functools import cached_property
 from aiohttp import web
 
 from board_art import Card
-from bridge.inworld.link import Link
-from bridge.store import boards, venues
+from bridge.games.rules import NO_SEAT, Seat
+from bridge.inworld.channel import Channel
+from bridge.store import boards, games, venues
 from bridge.store.database import Database
-from bridge.tables.history import History
+from bridge.tables.history import LATEST, History, winning_move
 from bridge.tables.records import codec
 from bridge.tables.settings import Settings
 from bridge.web.pages import day
 from bridge.web.public.limiter import missing
-from bridge.web.public.tale import Moment, Tale, public_theme
-
-LATEST = 1 << 30
+from bridge.web.public.match import Moment, PublicMatch, public_theme
 
 
 @dataclass
@@ -24,6 +23,8 @@ class Stored:
     history: History
     venue: venues.VenueRow
     settings: Settings
+    final: int
+    """The number of the winning move, after which nothing is shown; LATEST if there is none."""
 
     @classmethod
     async def read(
@@ -34,7 +35,13 @@ class Stored:
         if not (history and history.rows and up_to in (LATEST, history.rows[-1].number)):
             return None
         venue = await venues.get(db, history.row.venue)
-        return cls(history, venue, Settings.model_validate_json(venue.settings)) if venue else None
+        if venue is None:
+            return None
+        won = None if history.row.ended is None else await winning_move(db, history.game, game_id)
+        if won and won.number < history.rows[-1].number:
+            history.rows = await games.moves(db, game_id, last, won.number) or [won]
+        settings = Settings.model_validate_json(venue.settings)
+        return cls(history, venue, settings, won.number if won else LATEST)
 
     @classmethod
     async def shown(
@@ -47,15 +54,15 @@ class Stored:
         return stored
 
     @cached_property
-    def tale(self) -> Tale:
+    def match(self) -> PublicMatch:
         history = self.history
         theme = public_theme(history.record.theme, self.settings)
-        return Tale(history.game, history.setup, history.seats, theme, self.venue.name)
+        return PublicMatch(history.game, history.setup, history.seats, theme, self.venue.name)
 
     @cached_property
     def moment(self) -> Moment:
         """After the last move that was read."""
-        return self.tale.at(self.history.rows[-1])
+        return self.match.at(self.history.rows[-1])
 
     @property
     def title(self) -> str:
@@ -65,16 +72,16 @@ class Stored:
     def ended(self) -> bool:
         return self.history.row.ended is not None
 
-    def card(self, seat: str = "") -> Card:
+    def card(self, seat: str = NO_SEAT) -> Card:
         """The first winner's, unless a seat is given. Raises 404."""
         history, winners = self.history, self.moment.winners
         if not winners:
             raise web.HTTPNotFound(text="Nobody has won this game.")
-        seat = seat or winners[0]
+        seat = Seat(seat) or winners[0]
         if seat not in winners:
             raise web.HTTPNotFound(text="That seat did not win this game.")
         return Card(
-            self.tale.names.art_name(seat),
+            self.match.names.art_name(seat),
             history.game.title,
             self.venue.name,
             day(history.row.ended or history.row.started),
@@ -91,5 +98,5 @@ class Stored:
     async def address(self, db: Database) -> str:
         """The bridge's address as this game's board knows it, if that is still paired."""
         row = await boards.get(db, self.history.row.board)
-        link: Link | None = codec(Link).validate_json(row.link) if row else None
-        return link.facts.address if link else ""
+        channel: Channel | None = codec(Channel).validate_json(row.link) if row else None
+        return channel.facts.address if channel else ""

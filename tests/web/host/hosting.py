@@ -8,14 +8,15 @@ from typing import NamedTuple
 import aiohttp
 
 from bridge.inworld import wire
-from bridge.inworld.link import Facts, Link
+from bridge.inworld.channel import Channel
+from bridge.inworld.info import BoardInfo
 from bridge.store import boards, venues
 from bridge.tables import codes
 from bridge.tables.records import Snapshot, dump
 from bridge.tables.settings import Settings
 from bridge.web.host.invites import new_invite
 
-WHOLE = Facts(
+WHOLE = BoardInfo(
     region="Sandbox",
     rating="MATURE",
     name="SNL board",
@@ -29,7 +30,7 @@ WHOLE = Facts(
 
 
 async def add_board(db, venue, heard, version=1, **facts):
-    link = dump(Link("object", facts=replace(WHOLE, **facts)))
+    link = dump(Channel("object", facts=replace(WHOLE, **facts)))
     row = boards.BoardRow(
         codes.new_id(), venue, "k" * 48, version, heard, dump(Snapshot("o")), link
     )

@@ -5,7 +5,7 @@ import pytest
 from bridge.store import games, posts, venues
 from bridge.store.database import Statement
 from bridge.store.transfer import layout, venue_filter
-from bridge.tables.records import Sitting, Snapshot, dump
+from bridge.tables.records import MatchState, Snapshot, dump
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
 from bridge.web.host import PAGES
@@ -26,7 +26,7 @@ async def furnish(server, venue, site):
     """Give a venue one of everything, and return form fields that name them."""
     db, now = server.bridge.db, server.bridge.clock.now()
     board = await add_board(db, venue, now, region="Hidden Isle")
-    snapshot = dump(Snapshot("o", sitting=Sitting("g", {})))
+    snapshot = dump(Snapshot("o", sitting=MatchState("g", {})))
     await db.commit(
         [
             *(venues.enrol(venue, "avatar", "Hidden Ann"), venues.add_tokens(venue, "avatar", 1)),

@@ -82,12 +82,12 @@ async def test_every_option_and_file_of_every_game_is_offered(host):
     assert (await host.get("/host/game/snl/cards")).status == 404
 
 
-async def test_the_edition_rises_only_with_the_game_or_its_options(host):
+async def test_each_save_of_the_game_page_is_a_new_edition(host):
     steps = [
-        ({"theme": "classic", "snl.file.board": "deluxe", "snl.turn_seconds": "15"}, 0),
-        ({"snl.turn_seconds": " 40 ", "snl.quick_start": "on"}, 1),
-        ({"game": "levelup"}, 2),
-        ({"game": "snl", "snl.turn_seconds": "2"}, 2),
+        ({"theme": "classic", "snl.file.board": "deluxe", "snl.turn_seconds": "15"}, 1),
+        ({"snl.turn_seconds": " 40 ", "snl.quick_start": "on"}, 2),
+        ({"game": "levelup"}, 3),
+        ({"game": "snl", "snl.turn_seconds": "2"}, 3),
     ]
     for fields, edition in steps:
         reply = await host.post("/host/game", "save", fields)
@@ -101,12 +101,12 @@ async def test_the_edition_rises_only_with_the_game_or_its_options(host):
 
 
 async def test_saves_at_the_same_moment_all_count_and_reach_the_tables(server, host):
-    live = await server.bridge.switchboard.hub.venue(host.venue)
     await asyncio.gather(
         host.post("/host/game", "save", theme="classic"),
         host.post("/host/people", "runners", runners="ann"),
         host.post("/host/more", "save", name="Moon Bar", channel="2147483646", pages="off"),
     )
+    live = await server.bridge.switchboard.tables.venue(host.venue)
     saved = live.settings
     assert (live.name, live.revision) == ("Moon Bar", 3)
     assert (saved.theme, saved.runners, saved.pages) == ("classic", ["ann"], False)
@@ -222,12 +222,15 @@ async def test_lifting_a_ban_and_removing_a_name(server, host):
 
 async def test_a_site_from_adding_to_removal_and_its_key_never_shown(server, host, site):
     db, path = server.bridge.db, "/host/posting"
-    live = await server.bridge.switchboard.hub.venue(host.venue)
+
+    async def live_sites():
+        return (await server.bridge.switchboard.tables.venue(host.venue)).sites
+
     replies = [await host.post(path, "add", site.discourse(), kind="discourse", username="a b")]
     assert site.discourse()["address"] in replies[0].text
     replies.append(await host.post(path, "add", site.discord(), kind="discord", automatic="on"))
     [added] = await posts.list_sites(db, host.venue)
-    assert (added.automatic, live.sites) == (True, 1)
+    assert (added.automatic, await live_sites()) == (True, 1)
     site.answer(404)
     for do, words, sites in [
         ("test", "no longer accepts this webhook", 0),
@@ -237,6 +240,6 @@ async def test_a_site_from_adding_to_removal_and_its_key_never_shown(server, hos
         ("remove", "removed", 0),
     ]:
         replies.append(await host.post(path, do, site=added.id))
-        assert (words in replies[-1].text, live.sites) == (True, sites), do
+        assert (words in replies[-1].text, await live_sites()) == (True, sites), do
     assert len(site.calls) == 2
     assert not any(SECRET in reply.text for reply in replies)

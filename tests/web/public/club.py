@@ -29,7 +29,7 @@ class Club:
 
     @property
     def table(self):
-        loaded = self.bridge.switchboard.hub.loaded()
+        loaded = self.bridge.switchboard.tables.loaded()
         return next(board.table for board in loaded if board.table.id == self.board.table)
 
     @property
@@ -38,7 +38,7 @@ class Club:
 
     @property
     def g(self):
-        return f"/g/{self.table.play.sitting.id}"
+        return f"/g/{self.table.match.id}"
 
     @property
     def v(self):
@@ -58,7 +58,7 @@ class Club:
             who = Visitor.named(name)
             self.people.append(who)
             await self.say(who, "join")
-            if who.key not in self.table.snapshot.party:
+            if who.key not in self.table.party:
                 await self.click(who, "Join")
             if unnamed:
                 await self.say(who, "unnamed")
@@ -75,7 +75,7 @@ class Club:
     async def play(self, steps=5000):
         """Answer that many questions, or all of them."""
         for _ in range(steps):
-            if self.table.question() is None:
+            if self.table.question is None:
                 return
             who = next((p for p in self.people if self.table.is_asked(p.key)), None)
             if who is None:

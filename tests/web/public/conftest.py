@@ -2,13 +2,7 @@ import hashlib
 
 import pytest
 
-from bridge.games.registry import GAMES
 from bridge.web.public import painter
-
-
-@pytest.fixture(params=GAMES)
-def game(request):
-    return request.param
 
 
 @pytest.fixture

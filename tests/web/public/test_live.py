@@ -9,7 +9,7 @@ from PIL import Image
 from bridge.store.database import StoreError
 from bridge.tables.dice import seal
 from bridge.web.context import Config
-from bridge.web.public import feeds, limiter, sight
+from bridge.web.public import feeds, limiter, table
 from tests.web.public.club import NAMES, next_event, opened
 
 PROXIED = Config(behind_proxy=True)
@@ -40,20 +40,20 @@ async def test_state_tells_the_question_its_clock_and_the_seals(game):
         await club.join(*NAMES)
         promised = (await club.state())["dice"]["next_seal"]
         await club.say(club.owner, "gr start")
-        state, play = await club.state(), club.table.play
+        state, play = await club.state(), club.table.match
         assert state["dice"] == {
             "seal": promised,
             "next_seal": seal(club.table.snapshot.next_seed),
         }
         assert promised == seal(play.record.seed)
         assert sorted(player["name"] for player in state["players"]) == list(NAMES)
-        assert [who["seat"] for who in state["question"]["who"]] == list(play.question().seats)
+        assert [who["seat"] for who in state["question"]["who"]] == list(play.question.seats)
         assert ("Round 1 of 3" in await club.text(club.t)) is (game == "levelup")
         assert state["subtitle"] == {"snl": "", "levelup": "Round 1 of 3"}[game]
         assert state["pieces"] and state["recent"]
         club.bridge.clock.time += 7
         left = (await club.state())["question"]["seconds_left"]
-        assert left == play.question().seconds - 7
+        assert left == play.question.seconds - 7
 
 
 async def test_real_pictures_have_their_sizes_and_etags():
@@ -97,7 +97,7 @@ async def test_a_page_has_strict_headers_and_links_only_to_the_bridge():
 )
 async def test_absolute_addresses(configured, boards, expected):
     async with opened(config=Config(configured)) as club:
-        club.bridge.switchboard.hub.loaded()[0].link.facts.address = boards
+        club.bridge.switchboard.tables.loaded()[0].channel.facts.address = boards
         page = await club.text(club.t)
         assert og(page, "url") == (expected or club.server.url) + club.t
         assert og(page, "image").startswith(og(page, "url") + "/board.png?size=preview")
@@ -120,6 +120,7 @@ async def test_bad_addresses_get_plain_refusals():
         assert "size is one of" in await club.text(f"{club.t}/board.png?size=huge", 400)
 
 
+@pytest.mark.logs_error("Could not serve")
 async def test_a_database_that_is_down_gives_503(monkeypatch):
     async def down(*args):
         raise StoreError("down")
@@ -131,8 +132,8 @@ async def test_a_database_that_is_down_gives_503(monkeypatch):
 
 
 async def test_a_table_is_looked_at_only_when_watched_and_once_for_all(monkeypatch):
-    looks, look = [], sight._look
-    monkeypatch.setattr(sight, "_look", lambda board: looks.append(1) or look(board))
+    looks, look = [], table._look
+    monkeypatch.setattr(table, "_look", lambda board: looks.append(1) or look(board))
     async with opened() as club:
         await club.join(*NAMES)
         await club.start()

@@ -20,8 +20,8 @@ async def artist(drawn):
 
 
 async def latest(club, artist, move=None):
-    play = club.table.play
-    return await compose(club.bridge, artist, play.sitting.id, move or play.log[-1].number)
+    play = club.table.match
+    return await compose(club.bridge, artist, play.id, move or play.log[-1].number)
 
 
 async def test_a_post_has_the_board_and_at_a_win_the_card_and_any_sheet(game, artist):
@@ -37,14 +37,14 @@ async def test_a_post_has_the_board_and_at_a_win_the_card_and_any_sheet(game, ar
 
         await club.play()
         await club.change(pages=False)
-        post, play = await latest(club, artist), club.table.play
+        post, play = await latest(club, artist), club.table.match
         assert [picture.filename for picture in post.pictures] == [
-            *(f"winner-{seat}.png" for seat in play.winners()),
+            *(f"winner-{seat}.png" for seat in play.winners),
             "board.png",
             *["sheet.png"] * (game == "levelup"),
         ]
         assert post.link == "" and all(picture.alt for picture in post.pictures)
-        assert play.names.name(play.winners()[0]) in post.text.splitlines()[0]
+        assert play.names.name(play.winners[0]) in post.text.splitlines()[0]
 
 
 async def test_a_win_reaches_a_site_by_itself(monkeypatch, drawn):

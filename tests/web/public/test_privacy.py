@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -40,7 +41,7 @@ async def test_no_key_seed_pauser_or_unnamed_player_is_shown(game, drawn):
         secrets = ["Cydney", "Passerby", "Gamerunner", club.board.secret]
         secrets += [who.key for who in (*club.people, bystander, club.owner)]
         secrets += [club.table.snapshot.next_seed]
-        seed = club.table.play.record.seed
+        seed = club.table.match.record.seed
         assert [s for s in (*secrets, seed) if s.lower() in public.lower()] == []
         for name in ("proof.json", "scenario.toml", "recap.gif"):
             await club.get(f"{club.g}/{name}", 403)
@@ -62,13 +63,13 @@ async def test_what_one_player_is_told_changes_nothing_in_public(drawn):
         assert told and not [text for text in told if text in public]
 
         # Deal other secrets, and the public can tell no difference.
-        play, before = club.table.play, await club.state()
+        play, before = club.table.match, await club.state()
         players = play.state.players
         players[0].lineup, players[1].lineup = players[1].lineup, players[0].lineup
         players[0].hand = ["bob_omb"]
         play.state.blocks = {at: [HIDDEN] * len(pile) for at, pile in play.state.blocks.items()}
         play.log[-1] = play.log[-1]._replace(state=dump(play.state))
-        club.table.venue.changes += 1
+        club.table.venue = replace(club.table.venue, revision=club.table.venue.revision + 1)
         assert await club.state() == before
 
 
@@ -77,7 +78,7 @@ async def test_a_forgotten_name_vanishes_from_pages_pictures_and_streams(drawn):
         await club.join(*NAMES)
         await club.start()
         await club.play()
-        winner = club.table.play.person(club.table.play.winners()[0])
+        winner = club.table.match.person(club.table.match.winners[0])
         assert winner.name in await everything(club, drawn)
         pictures = [path for path in routes(club) if re.search(r"\.(png|webp|gif)", path)]
         old = {path: await club.get(path) for path in pictures}
@@ -106,7 +107,7 @@ async def test_an_adult_theme_is_public_only_if_the_host_chooses(chosen, drawn):
     async with opened(rating="ADULT", theme="classic", theme_in_public=chosen) as club:
         await club.join(*NAMES)
         await club.start()
-        assert club.table.play.record.theme == "classic"
+        assert club.table.match.record.theme == "classic"
         await club.play(30)
         assert (
             bool(re.search("strip:|cloth|garment", await everything(club, drawn), re.I)) is chosen

@@ -18,7 +18,7 @@ async def test_each_move_replays_as_it_was_seen_live(game):
         await club.start()
         seen = {}
         for _ in range(12):
-            seen[club.table.play.log[-1].number] = await club.state()
+            seen[club.table.match.log[-1].number] = await club.state()
             await club.play(1)
         for number, live in seen.items():
             step = json.loads(await club.text(f"{club.g}/move.json?move={number}"))

@@ -55,9 +55,6 @@ class SnlShow(Show[Setup, State]):
     def headline(self, stage: SnlStage) -> str:
         return scenes.headline(stage)
 
-    def subtitle(self, stage: SnlStage) -> str:
-        return stage.setup.board.name
-
     def whereabouts(self, stage: SnlStage, seat: Seat) -> str:
         return standings.whereabouts(stage, seat)
 

@@ -1,0 +1,126 @@
+"""A table at one moment, put into words for one audience. Nothing here changes anything."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from bridge.commands.outputs import Link, Menu, Outputs, Say, Tell
+from bridge.commands.request import Request
+from bridge.games.rules import NO_SEAT, Refused, Seat
+from bridge.games.show import Choice, Prompt, Stage
+from bridge.tables.people import AvatarKey, Person
+from bridge.tables.table import Table
+from bridge.text.wording import ENGLISH, Wording, wording
+
+
+class Place(NamedTuple):
+    """What a terminal knows of where its table stands."""
+
+    adult: bool = False
+    """Whether themes other than the default are allowed."""
+    referee: bool = False
+    """Whether there are no pieces, so that players must be told where to stand."""
+    address: str = ""
+    """The bridge's, for links."""
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    table: Table
+    place: Place
+    now: float
+    language: str = ENGLISH
+
+    @property
+    def theme(self) -> str:
+        return self.table.theme(adult=self.place.adult)
+
+    @property
+    def words(self) -> Wording:
+        return wording(self.language, self.theme)
+
+    def reader(self, avatar: AvatarKey) -> "Context":
+        """The context for words that only this person reads."""
+        return replace(self, language=self.table.language_of(avatar))
+
+    # The table in words
+
+    def stage(self, seat: Seat = NO_SEAT) -> Stage[Any, Any]:
+        """The match as that seat may see it now."""
+        return self._stage(self.table.require_match().view(seat))
+
+    def shown_stage(self) -> Stage[Any, Any]:
+        """The match as standings and pieces show it, which after a win no longer changes."""
+        return self._stage(self.table.require_match().shown_view())
+
+    def _stage(self, view: object) -> Stage[Any, Any]:
+        match = self.table.require_match()
+        return Stage(match.setup, view, match.names, self.theme, self.place.referee, self.language)
+
+    def name(self, who: Person) -> str:
+        match = self.table.match
+        seat = match.seat_of(who.avatar) if match else NO_SEAT
+        return match.names.name(seat) if match and seat else who.name
+
+    def headline(self) -> str:
+        table, words = self.table, self.words
+        if table.paused_by:
+            return words("table.paused_by", names=self._pausers())
+        if table.halted:
+            return self.explain(Refused(table.halted))
+        if table.match:
+            return table.game.headline(self.stage())
+        if table.party:
+            return words("table.lobby_joined", game=table.game.title, count=len(table.party))
+        return words("table.lobby", game=table.game.title)
+
+    def order(self) -> str:
+        table, words = self.table, self.words
+        if table.match is None:
+            names = words.commas(who.name for who in table.party.values())
+            return words("table.party", names=names) if names else words("table.party_empty")
+        rows = table.game.show.standings(self.shown_stage())
+        places = (f"{table.match.names.name(row.seat)} ({row.figure})" for row in rows)
+        return words("table.order", names=words.commas(places))
+
+    def explain(self, refusal: Refused, who: Person | None = None) -> str:
+        """The table words its own refusals, and a game the rest."""
+        words, key = self.words, f"refused.{refusal.reason}"
+        if key in words:
+            facts = {"pausers": self._pausers(), **refusal.facts}
+            return words(
+                key, **{k: words.commas(v) if isinstance(v, list) else v for k, v in facts.items()}
+            )
+        match = self.table.require_match()
+        stage = self.stage(match.seat_of(who.avatar) if who else NO_SEAT)
+        return match.game.show.phrase(refusal.reason, refusal.facts, stage)
+
+    def url(self, path: str) -> str:
+        """Where a page is; "" if the venue has turned pages off."""
+        base = self.place.address
+        return base + path if base and self.table.venue.settings.pages else ""
+
+    def _pausers(self) -> str:
+        words, holders = self.words, self.table.paused_by.items()
+        return words.commas(name if avatar else words("table.someone") for avatar, name in holders)
+
+    # Outputs
+
+    def say(self, key: str, /, **facts: object) -> Say:
+        return Say(self.words(key, **facts))
+
+    def tell(self, who: Person, key: str, /, **facts: object) -> Tell:
+        return Tell(who.avatar, self.reader(who.avatar).words(key, **facts))
+
+    def link(self, who: Person, key: str, path: str) -> Outputs:
+        if url := self.url(path):
+            yield Link(who.avatar, self.reader(who.avatar).words(key), url)
+
+    def button(self, name: str, action: str) -> Choice:
+        return Choice(self.words(f"table.button.{name}"), action)
+
+    def menu(self, request: Request, prompt: Prompt, *footer: Choice) -> Menu:
+        """A menu in answer to a request. One who owes an answer gets a way back to it."""
+        avatar = request.who.avatar
+        if request.word != "ask" and self.table.is_asked(avatar) and not self.table.paused:
+            footer = (self.reader(avatar).button("question", "ask"), *footer)
+        return Menu(avatar, prompt, footer, request.line, request.page, request.question)

@@ -1,0 +1,122 @@
+"""Every command that anyone at a table may give, and the way from a request to its handler."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from bridge.commands import joining, kinds, menus, pausing, polls, privacy, questions, runner
+from bridge.commands.context import Context
+from bridge.commands.narration import announce
+from bridge.commands.outputs import Outputs, Tell
+from bridge.commands.request import Request, split
+from bridge.games.rules import Refused
+from bridge.games.show import Word
+from bridge.tables.table import Table
+
+
+def run(ctx: Context, request: Request) -> Outputs:
+    """Carry out one command, or tell its sender why not. One who is banned gets no answer."""
+    who = request.who
+    if ctx.table.venue.member(who.avatar).banned:
+        return
+    ctx.table.see(who)
+    try:
+        if request.source == "hud":
+            _check_attachment(ctx.table, request)
+        yield from _dispatch(ctx, request)
+    except Refused as refusal:
+        yield Tell(who.avatar, ctx.reader(who.avatar).explain(refusal, who), refused=True)
+
+
+def typed_words(table: Table) -> dict[str, Word]:
+    """The commands that may be typed at this table."""
+    own = {word: entry.typed for word, entry in COMMANDS.items() if entry.typed}
+    return {**table.game.show.words, **own}
+
+
+def _check_attachment(table: Table, request: Request) -> None:
+    """Any attachment can copy a HUD's messages, so they never answer for the wearer as a player."""
+    if request.word == "pause":
+        return
+    if not table.is_runner(request.who):
+        raise Refused("runners_only")
+    if request.word not in ("gr", "resume"):
+        raise Refused("hud_only_runs")
+
+
+def _dispatch(ctx: Context, request: Request) -> Outputs:
+    entry = COMMANDS.get(request.word)
+    if entry and (entry.typed or request.source != "chat"):
+        return entry.run(ctx, request)
+    if request.word in ctx.table.game.show.words:
+        return _play(ctx, request)
+    raise Refused("unknown_command")
+
+
+def _play(ctx: Context, request: Request) -> Outputs:
+    table, show = ctx.table, ctx.table.game.show
+    seat, word = table.require_seat(request.who), show.words[request.word]
+    if table.paused and not word.in_pause:
+        raise Refused("paused")
+    if word.answers:
+        questions.check_answer(table, request)
+    stage = ctx.reader(request.who.avatar).stage(seat)
+    command = show.read(stage, seat, request.word, request.text)
+    yield from announce(ctx, table.act(command, ctx.now, lasting=word.lasting))
+
+
+def _touch(ctx: Context, request: Request) -> Outputs:
+    """Do the obvious thing. The text is the piece that was touched."""
+    table, match, avatar = ctx.table, ctx.table.match, request.who.avatar
+    if match and match.plays(avatar):
+        seat = match.seat_of(avatar)
+        if table.running and match.is_away(seat):
+            return joining.back(ctx, request)
+        if not table.paused:
+            show = match.game.show
+            action = "" if request.early else show.touch(ctx.stage(seat), seat, request.text)
+            if action or table.is_asked(avatar):
+                word, text = split(action or "ask")
+                return _dispatch(ctx, replace(request, word=word, text=text))
+    return menus.own_menu(ctx, Request(request.who, "menu"))
+
+
+def _page(ctx: Context, request: Request) -> Outputs:
+    number, _, line = request.text.partition(" ")
+    word, text = split(line)
+    if not (number.isascii() and number.isdigit() and len(number) < 4) or word == "page":
+        raise Refused("unknown_command")
+    return _dispatch(ctx, replace(request, word=word, text=text, page=int(number)))
+
+
+class Entry(NamedTuple):
+    run: Callable[[Context, Request], Outputs]
+    typed: Word | None = Word()
+    """None for what only a button or a touch sends."""
+
+
+_WITH_TEXT, _LASTING = Word(takes_text=True), Word(lasting=True)
+
+COMMANDS = {
+    "pause": Entry(pausing.pause),
+    "resume": Entry(pausing.resume),
+    "join": Entry(joining.join, _WITH_TEXT),
+    "leave": Entry(joining.leave, _LASTING),
+    "afk": Entry(joining.away, _LASTING),
+    "back": Entry(joining.back),
+    "kinds": Entry(kinds.choose, _WITH_TEXT),
+    "unnamed": Entry(privacy.unnamed),
+    "forget": Entry(privacy.forget, _WITH_TEXT),
+    "menu": Entry(menus.own_menu),
+    "watch": Entry(menus.watch),
+    "help": Entry(menus.show_help),
+    "where": Entry(menus.where),
+    "effects": Entry(menus.effects),
+    "order": Entry(menus.order),
+    "poll": Entry(polls.vote, _WITH_TEXT),
+    "gr": Entry(runner.run, _WITH_TEXT),
+    "touch": Entry(_touch, None),
+    "ask": Entry(questions.ask, None),
+    "page": Entry(_page, None),
+    "choices": Entry(menus.choices, None),
+}

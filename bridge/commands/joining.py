@@ -1,0 +1,88 @@
+"""Coming and going."""
+
+from dataclasses import replace
+
+from bridge.commands import kinds
+from bridge.commands.context import Context
+from bridge.commands.narration import announce
+from bridge.commands.outputs import Menu, Outputs
+from bridge.commands.request import Request
+from bridge.games.rules import Command, Refused
+from bridge.games.show import Choice, Prompt
+from bridge.tables import seating
+from bridge.tables.people import Person
+from bridge.text.wording import DEFAULT_THEME, wording
+
+
+def welcome(ctx: Context, request: Request) -> Menu:
+    """The game and its terms. A first touch joins nobody."""
+    table, game, theme = ctx.table, ctx.table.offered_game, _offered_theme(ctx)
+    reader = ctx.reader(request.who.avatar)
+    words = wording(reader.language, theme)
+    terms = [words("table.terms")]
+    if theme != DEFAULT_THEME:
+        terms.append(words("table.terms_theme"))
+    is_public = table.venue.settings.pages or table.venue.sites
+    terms.append(words("table.terms_public" if is_public else "table.terms_private"))
+    offered = [
+        reader.button("join", f"join {theme}"),
+        reader.button("join_unnamed", f"join {theme} unnamed"),
+        reader.button("watch", "watch"),
+    ]
+    if table.paused:
+        offered.append(reader.button("resume", "resume"))
+    offered += runner_choices(reader, request.who)
+    text = f"{game.title}\n{game.show.intro(words)}\n\n{' '.join(terms)}"
+    return ctx.menu(request, Prompt(text, offered))
+
+
+def runner_choices(reader: Context, who: Person) -> list[Choice]:
+    """What a gamerunner has in their menu beside everyone's buttons."""
+    if not reader.table.is_runner(who):
+        return []
+    start = [] if reader.table.running else [reader.button("start", "gr start")]
+    return [*start, reader.button("runner", "gr")]
+
+
+def join(ctx: Context, request: Request) -> Outputs:
+    table, theme, said = ctx.table, _offered_theme(ctx), request.text.lower().split()
+    if theme != DEFAULT_THEME and theme not in said:
+        yield welcome(ctx, request)
+        return
+    who = replace(request.who, unnamed="unnamed" in said, agreed=theme)
+    outcome = seating.join(table, who, ctx.now)
+    if table.running and table.require_match().plays(who.avatar):
+        yield from announce(ctx, outcome)
+    elif table.running:
+        yield ctx.tell(who, "table.no_seat")
+    else:
+        yield ctx.say("table.joined", name=who.name, count=len(table.party))
+    if request.source == "chat" and not who.unnamed and ctx.url("/"):
+        yield ctx.tell(who, "table.named")
+    yield from kinds.offer_unseen(ctx, who)
+
+
+def leave(ctx: Context, request: Request) -> Outputs:
+    table, avatar = ctx.table, request.who.avatar
+    if avatar not in table.party and not table.was_removed(avatar):
+        raise Refused("not_playing")
+    outcome = seating.leave(table, avatar, ctx.now)
+    yield from announce(ctx, outcome)
+    if not outcome.events:
+        yield ctx.say("table.left", name=request.who.name)
+
+
+def away(ctx: Context, request: Request) -> Outputs:
+    command = Command(ctx.table.require_seat(request.who), "away")
+    yield from announce(ctx, ctx.table.act(command, ctx.now, lasting=True))
+
+
+def back(ctx: Context, request: Request) -> Outputs:
+    command = Command(ctx.table.require_seat(request.who), "back")
+    yield from announce(ctx, ctx.table.act(command, ctx.now, lasting=True))
+
+
+def _offered_theme(ctx: Context) -> str:
+    """A running match's own theme, even where the region's rating hides it for now."""
+    table = ctx.table
+    return table.theme(adult=True) if table.running else table.next_theme(adult=ctx.place.adult)

@@ -1,0 +1,88 @@
+"""What a gamerunner chooses for this table: options, the game and bots."""
+
+from bridge.commands.context import Context
+from bridge.commands.narration import announce
+from bridge.commands.outputs import Outputs, TextBox
+from bridge.commands.request import Request, split
+from bridge.games.game import Option, spell_value
+from bridge.games.registry import GAMES
+from bridge.games.rules import Refused
+from bridge.games.show import Choice, Prompt
+from bridge.tables import corrections
+
+MAX_BOTS = 8
+
+
+def menu(ctx: Context, request: Request) -> Outputs:
+    values = ctx.table.options()
+    if not values:
+        raise Refused("not_mid_game" if ctx.table.running else "no_options")
+    choices, lines = [], [ctx.reader(request.who.avatar).words("runner.options")]
+    for name, value in values.items():
+        switched = f" {spell_value(not value)}" if isinstance(value, bool) else ""
+        choices.append(Choice(name.replace("_", " "), f"gr set {name}{switched}"))
+        lines.append(f"{name.replace('_', ' ')}: {spell_value(value)}")
+    yield ctx.menu(request, Prompt("\n".join(lines), choices))
+
+
+def change(ctx: Context, request: Request) -> Outputs:
+    table, (name, text) = ctx.table, split(request.text)
+    options = {option.name: option for option in table.offered_game.options}
+    if name not in options:
+        raise Refused("unknown_choice", known=list(options)) if options else Refused("no_options")
+    option = options[name]
+    if table.running and not option.mid_game:
+        raise Refused("not_mid_game")
+    if not text:
+        yield from _offer_values(ctx, request, option)
+        return
+    value = option.read(text)
+    outcome = corrections.set_option(table, option, value, ctx.now)
+    yield from announce(ctx, outcome)
+    if not outcome.events:
+        facts = {"option": _label(ctx, option), "value": spell_value(value)}
+        yield ctx.say("runner.option_set", name=ctx.name(request.who), **facts)
+
+
+def _offer_values(ctx: Context, request: Request, option: Option) -> Outputs:
+    reader = ctx.reader(request.who.avatar)
+    label, values = _label(reader, option), option.choices
+    if isinstance(values, range):
+        text = reader.words("runner.type_number", option=label, least=values[0], most=values[-1])
+        yield TextBox(request.who.avatar, text, request.line)
+    else:
+        choices = [Choice(word, f"{request.line} {word}") for word in map(spell_value, values)]
+        yield ctx.menu(request, Prompt(label, choices))
+
+
+def _label(ctx: Context, option: Option) -> str:
+    key = f"{ctx.table.offered_game.key}.option.{option.name}"
+    return ctx.words(key) if key in ctx.words else option.label
+
+
+def switch_game(ctx: Context, request: Request) -> Outputs:
+    if ctx.table.running:
+        raise Refused("game_running")
+    wanted = "".join(filter(str.isalnum, request.text.lower()))
+    if not request.text:
+        choices = [Choice(game.title, f"gr game {key}") for key, game in GAMES.items()]
+        text = ctx.reader(request.who.avatar).words("runner.which_game")
+        yield ctx.menu(request, Prompt(text, choices))
+    elif wanted in GAMES:
+        ctx.table.next.choose_game(wanted)
+        yield ctx.say("runner.next_game", game=GAMES[wanted].title)
+    else:
+        raise Refused("unknown_choice", known=list(GAMES))
+
+
+def bots(ctx: Context, request: Request) -> Outputs:
+    counts = [str(count) for count in range(MAX_BOTS + 1)]
+    if not request.text:
+        choices = [Choice(count, f"gr bots {count}") for count in counts]
+        text = ctx.reader(request.who.avatar).words("runner.how_many_bots")
+        yield ctx.menu(request, Prompt(text, choices))
+    elif request.text in counts:
+        ctx.table.next.choose_bots(int(request.text))
+        yield ctx.say("runner.bots", count=request.text)
+    else:
+        raise Refused("unknown_number", least=0, most=MAX_BOTS)

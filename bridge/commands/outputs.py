@@ -1,0 +1,81 @@
+"""What commands give a terminal to show. Text is already worded for its reader, at any length."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bridge.commands.request import Request
+from bridge.games.show import Choice, Cue, Prompt, Trail
+from bridge.tables.people import AvatarKey, Person
+
+
+class Say(NamedTuple):
+    """A line for everyone."""
+
+    text: str
+
+
+class Tell(NamedTuple):
+    to: AvatarKey
+    text: str
+    refused: bool = False
+    """Whether it says why their command was turned down."""
+
+
+class Menu(NamedTuple):
+    """A prompt with buttons. It takes the place of any other that its reader has open."""
+
+    to: AvatarKey
+    prompt: Prompt
+    footer: Sequence[Choice]
+    """Buttons that every page has."""
+    again: str
+    """The command that shows this menu anew. A terminal turns pages with "page N COMMAND"."""
+    page: int = 0
+    question: int = 0
+    """To be handed back as `Request.question`."""
+    is_question: bool = False
+    """Whether it is the game's open question, which goes ahead of other menus."""
+
+
+class TextBox(NamedTuple):
+    """What is typed into it comes back as a command, after `action`."""
+
+    to: AvatarKey
+    text: str
+    action: str
+
+
+class Link(NamedTuple):
+    to: AvatarKey
+    text: str
+    url: str
+    title: str = ""
+    """If given, the terminal also offers to open the link."""
+
+
+class Prize(NamedTuple):
+    """A winner may be given the venue's keepsake."""
+
+    to: AvatarKey
+
+
+class Panel(NamedTuple):
+    """This person has become a gamerunner, and may have a panel to fill."""
+
+    who: Person
+
+
+class LookAround(NamedTuple):
+    """The terminal should say who is near, through `runner.looked_around`."""
+
+    then: Request | None
+
+
+class Forgotten(NamedTuple):
+    """The terminal, and the venue's other tables, must drop this person's name too."""
+
+    avatar: AvatarKey
+
+
+Output = Say | Tell | Menu | TextBox | Link | Trail | Cue | Prize | Panel | LookAround | Forgotten
+Outputs = Iterator[Output]

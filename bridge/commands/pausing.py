@@ -1,0 +1,33 @@
+"""PAUSE and RESUME, which anyone may say."""
+
+from bridge.commands.context import Context
+from bridge.commands.narration import announce
+from bridge.commands.outputs import Outputs
+from bridge.commands.request import Request
+from bridge.games.rules import Refused
+from bridge.tables import timing
+
+
+def pause(ctx: Context, request: Request) -> Outputs:
+    if ctx.table.match is None:
+        yield ctx.tell(request.who, "table.nothing_to_pause")
+    elif timing.pause(ctx.table, request.who, ctx.now):
+        yield ctx.say("table.paused", name=ctx.name(request.who))
+
+
+def resume(ctx: Context, request: Request) -> Outputs:
+    table, who = ctx.table, request.who
+    if not table.paused:
+        return
+    # A board drops a plain RESUME that a PAUSE overtakes, so one that is here came after.
+    is_own = request.word == "resume" and who.avatar in table.paused_by
+    if request.overtaken and not is_own:
+        raise Refused("overtaken")
+    outcome = timing.resume(table, who, ctx.now, own_only=request.overtaken)
+    if table.paused:
+        yield ctx.say("table.ready", name=ctx.name(who), headline=ctx.headline())
+    elif outcome.events:
+        yield ctx.say("table.resumed", name=ctx.name(who))
+        yield from announce(ctx, outcome)
+    else:
+        yield ctx.say("table.resumed_headline", name=ctx.name(who), headline=ctx.headline())

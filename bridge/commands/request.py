@@ -1,0 +1,39 @@
+"""A command as a terminal hands it in."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bridge.tables.people import Person
+
+Source = Literal["chat", "click", "touch", "hud", "again"]
+"""`again` is a request that was put off until the terminal had looked around."""
+
+
+class Said(NamedTuple):
+    word: str
+    text: str = ""
+
+
+def split(line: str) -> Said:
+    """A command, without its slash, as its first word and the rest."""
+    word, _, text = " ".join(line.split()).partition(" ")
+    return Said(word.lower(), text)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    who: Person
+    word: str
+    text: str = ""
+    source: Source = "chat"
+    question: int = 0
+    """The number of the question whose menu it came from; 0 if it came from none."""
+    early: bool = False
+    """Whether the terminal took it before it had shown the open question."""
+    overtaken: bool = False
+    """Whether the terminal took it before it had shown the latest PAUSE."""
+    page: int = 0
+
+    @property
+    def line(self) -> str:
+        return f"{self.word} {self.text}".strip()

@@ -1,0 +1,152 @@
+"""The gamerunner's commands, `/gr …`, and their menus."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bridge.commands import corrections, options, pausing, people, polls, rounds
+from bridge.commands.context import Context
+from bridge.commands.narration import announce
+from bridge.commands.outputs import Outputs, Say, TextBox
+from bridge.commands.request import Request, split
+from bridge.games.game import Faults
+from bridge.games.rules import NO_SEAT, Refused
+from bridge.games.show import Choice, Prompt
+from bridge.tables.people import Person
+
+_CONFIRMS = {"again": "runner.confirm_again", "end": "runner.confirm_end"}
+
+
+def run(ctx: Context, request: Request) -> Outputs:
+    if not ctx.table.is_runner(request.who):
+        raise Refused("runners_only")
+    word, text = split(request.text)
+    own = ctx.table.game.show.runner_words
+    request = replace(request, word=f"gr {word}".strip(), text=text, question=0)
+    try:
+        if word in COMMANDS:
+            yield from COMMANDS[word](ctx, request)
+        elif word in own:
+            yield from _game_command(ctx, request, word)
+        else:
+            raise Refused("unknown_runner_command", known=[*filter(None, COMMANDS), *own])
+    except Faults as faults:
+        raise Refused("bad_setting", fault=faults.faults[0]) from None
+
+
+def looked_around(ctx: Context, near: Sequence[Person], then: Request | None) -> Request | None:
+    """The terminal has seen these people. Returns `then` if its list lacked any of them."""
+    known = ctx.table.everyone()
+    for who in near:
+        ctx.table.see(who)
+    if then and ctx.table.is_runner(then.who) and any(who.avatar not in known for who in near):
+        return replace(then, word="gr", text=then.word.removeprefix("gr "), source="again")
+    return None
+
+
+def buttons(reader: Context) -> list[Choice]:
+    """The common acts, for the menu and for a panel."""
+    own = [
+        Choice(reader.words.resolve(entry.label), f"gr {'confirm ' * bool(entry.confirm)}{word}")
+        for word, entry in reader.table.game.show.runner_words.items()
+    ]
+    return [
+        *_buttons(reader, "start", "confirm again", "skip", "undo", "order", "options"),
+        *own,
+        *_buttons(reader, "token", "remove", "ban", "unban", "post", "hand"),
+    ]
+
+
+def rare_buttons(reader: Context) -> list[Choice]:
+    return _buttons(reader, "game", "bots", "allow", "confirm end")
+
+
+def _buttons(reader: Context, *commands: str) -> list[Choice]:
+    return [
+        Choice(reader.words(f"runner.button.{command.removeprefix('confirm ')}"), f"gr {command}")
+        for command in commands
+    ]
+
+
+def _menu(ctx: Context, request: Request) -> Outputs:
+    reader = ctx.reader(request.who.avatar)
+    (start, again, *common), rare = buttons(reader), rare_buttons(reader)
+    choices = [again, *common, *rare] if ctx.table.running else [start, *rare, *common]
+    yield ctx.menu(request, Prompt(reader.headline(), choices))
+
+
+def _more(ctx: Context, request: Request) -> Outputs:
+    reader = ctx.reader(request.who.avatar)
+    yield ctx.menu(request, Prompt(reader.headline(), rare_buttons(reader)))
+
+
+def _confirm(ctx: Context, request: Request) -> Outputs:
+    word, reader = request.text.lower(), ctx.reader(request.who.avatar)
+    own = ctx.table.game.show.runner_words.get(word)
+    question = own.confirm if own else _CONFIRMS.get(word, "")
+    if not question:
+        raise Refused("unknown_command")
+    if not ctx.table.running:
+        yield from run(ctx, replace(request, text=word))
+        return
+    choices = [Choice(reader.words("runner.button.sure"), f"gr {word}")]
+    if own and own.poll:
+        choices.append(Choice(reader.words("runner.button.poll"), f"gr poll {word}"))
+    text = f"{reader.words.resolve(question)}\n{reader.headline()}"
+    yield ctx.menu(request, Prompt(text, [*choices, *_buttons(reader, "cancel")]))
+
+
+def _cancel(ctx: Context, request: Request) -> Outputs:
+    yield ctx.tell(request.who, "runner.cancelled")
+
+
+def _game_command(ctx: Context, request: Request, word: str) -> Outputs:
+    show, reader = ctx.table.game.show, ctx.reader(request.who.avatar)
+    stage = reader.stage()
+    if not request.text and (question := show.runner_words[word].ask):
+        text = f"{reader.words.resolve(question)}\n{reader.order()}"
+        yield TextBox(request.who.avatar, text, request.word)
+    else:
+        command = show.read(stage, NO_SEAT, word, request.text)
+        yield from announce(ctx, ctx.table.act(command, ctx.now))
+
+
+def _order(ctx: Context, request: Request) -> Outputs:
+    yield Say(ctx.order())
+
+
+def _post(ctx: Context, request: Request) -> Outputs:
+    table, who = ctx.table, request.who
+    table.post(ctx.now)
+    if table.venue.sites:
+        yield ctx.say("runner.posting", name=ctx.name(who))
+    else:
+        yield ctx.tell(who, "runner.no_site")
+    yield from ctx.link(who, "runner.picture", f"/t/{table.id}/board.png")
+
+
+COMMANDS: dict[str, Callable[[Context, Request], Outputs]] = {
+    "": _menu,
+    "start": rounds.start,
+    "again": rounds.again,
+    "end": rounds.end,
+    "pause": pausing.pause,
+    "resume": pausing.resume,
+    "skip": corrections.skip,
+    "order": _order,
+    "undo": corrections.undo,
+    "post": _post,
+    "poll": polls.call_poll,
+    "remove": people.remove,
+    "allow": people.allow,
+    "ban": people.ban,
+    "unban": people.unban,
+    "token": people.grant,
+    "hand": people.hand_over,
+    "options": options.menu,
+    "set": options.change,
+    "game": options.switch_game,
+    "bots": options.bots,
+    "more": _more,
+    "confirm": _confirm,
+    "cancel": _cancel,
+}

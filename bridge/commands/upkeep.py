@@ -1,0 +1,31 @@
+"""Telling of what a table does without being asked."""
+
+from collections.abc import Sequence
+
+from bridge.commands import polls
+from bridge.commands.context import Context
+from bridge.commands.narration import announce, announce_each
+from bridge.commands.outputs import Outputs
+from bridge.tables import seating, timing, upkeep
+from bridge.tables.people import AvatarKey
+
+
+def settle(ctx: Context) -> Outputs:
+    """Call after every command, and before one if the venue has changed."""
+    yield from announce_each(ctx, upkeep.settle(ctx.table, ctx.now))
+
+
+def tick(ctx: Context) -> Outputs:
+    """Call whenever `Table.has_work`."""
+    if timing.is_bots_turn(ctx.table, ctx.now):
+        yield from announce(ctx, timing.expire(ctx.table, ctx.now))
+    yield from polls.close_if_done(ctx)
+
+
+def confirm_deadline(ctx: Context) -> Outputs:
+    """Call once a deadline has passed and the terminal has no answer still to hand in."""
+    yield from announce(ctx, timing.confirm_deadline(ctx.table, ctx.now))
+
+
+def set_absent(ctx: Context, avatars: Sequence[AvatarKey]) -> Outputs:
+    yield from announce_each(ctx, seating.set_absent(ctx.table, avatars, ctx.now))

@@ -1,0 +1,121 @@
+"""The line to one board: who is at the other end, and what each side has had from the other."""
+
+from dataclasses import dataclass, field
+
+from bridge.inworld import ops, wire
+from bridge.inworld.info import BoardInfo
+from bridge.tables.people import AvatarKey, Person
+from bridge.text.fit import size
+
+SILENT_SECONDS = 60
+"""After this long a board's table goes to a new object of the same owner."""
+
+MAX_OPERATIONS = 400
+MAX_DIALOGS = 64
+DIALOG_BACKLOG = 2.0
+"""Seconds of sleep that a dialog script may have ahead of it; its event queue fills meanwhile."""
+
+
+@dataclass(slots=True)
+class Channel:
+    object: str
+    displaced: list[str] = field(default_factory=list)
+    """Copies, which get the table only when the owner says so."""
+    rival: str = ""
+    boot: str = ""
+    epoch: int = 0
+    acked: int = 0
+    """The last report taken."""
+    done: int = 0
+    """The last operation that the board has confirmed. `outbox` starts after it."""
+    outbox: list[str] = field(default_factory=list)
+    slow: dict[str, str] = field(default_factory=dict)
+    """Operations that wait for a free dialog script. A dialog is filed under its avatar."""
+    busy_until: float = 0.0
+    asked: int = 0
+    asked_at: int = 0
+    """The first operation that told of question `asked`."""
+    paused_at: int = 0
+    """The first operation after the latest PAUSE."""
+    facts: BoardInfo = field(default_factory=BoardInfo)
+    huds: dict[AvatarKey, Person] = field(default_factory=dict)
+    absent: dict[AvatarKey, bool] = field(default_factory=dict)
+    """Only release 1 wrote this. The table takes it over when it is read."""
+    media: str = ""
+    texture_asked: str = ""
+    """Asked for only once: the owner may have put it straight on the face."""
+
+    @property
+    def last(self) -> int:
+        return self.done + len(self.outbox)
+
+    def follows(self, head: wire.Head) -> bool:
+        """Whether a request goes on from what this side knows."""
+        return (
+            (head.object, head.boot, head.epoch) == (self.object, self.boot, self.epoch)
+            and head.first <= self.acked + 1
+            and head.cursor <= self.last
+        )
+
+    def hand_to(self, key: str) -> None:
+        others = [other for other in self.displaced if other != key]
+        self.displaced = [*others, self.object][-16:]
+        self.object, self.rival, self.boot = key, "", ""
+        self.facts.rating = "UNKNOWN"  # It may stand in another region.
+
+    def open_epoch(self, head: wire.Head) -> None:
+        self.boot, self.epoch = head.boot, head.epoch
+        self.acked, self.done = head.first - 1, head.cursor
+        self.outbox, self.slow, self.asked_at, self.paused_at = [], {}, 0, 0
+
+    def confirm(self, cursor: int) -> None:
+        if cursor > self.done:
+            del self.outbox[: cursor - self.done]
+            self.done = cursor
+
+    def send(self, *operations: str) -> None:
+        self.outbox += operations
+
+    def send_slow(self, key: str, operation: str, *, first: bool = False) -> None:
+        self.slow.pop(key, None)
+        if first:
+            self.slow = {key: operation, **self.slow}
+        elif len(self.slow) < MAX_DIALOGS:
+            self.slow[key] = operation
+
+    def release_slow(self, now: float) -> None:
+        """Number as many of the slow operations as the dialog scripts can take."""
+        scripts = self.facts.count("dialog")
+        if not (scripts and self.slow):
+            return
+        start = min(max(self.busy_until, now), now + DIALOG_BACKLOG)
+        keys = list(self.slow)[: round((now + DIALOG_BACKLOG - start) * scripts)]
+        self.busy_until = start + len(keys) / scripts
+        for key in keys:
+            # Two dialogs for one avatar in one reply could be shown in either order.
+            older = (f"*menu|{key}|", f"*box|{key}|")
+            self.outbox = [ops.PING if op.startswith(older) else op for op in self.outbox]
+            self.outbox.append(self.slow.pop(key))
+
+    def drop_backlog(self) -> bool:
+        """A board that has fallen far behind gets the present, not the past."""
+        if len(self.outbox) <= MAX_OPERATIONS:
+            return False
+        self.done, self.outbox = self.last, []
+        return True
+
+    def reply(self, head: wire.Head, hold: int, rest: float) -> list[str]:
+        """Whole operations from the board's cursor on, as many as fit."""
+        start = max(head.cursor, self.done)
+        pending = self.outbox[start - self.done :]
+        if pending and size(pending[0]) > ops.MAX_BYTES:
+            pending[0] = ops.PING  # It would never fit, and nothing could pass it.
+        first = f"ok|{head.boot}|{head.epoch}|{self.acked}|{start + 1}|{hold}|{rest:.1f}|"
+        room = head.room - wire.SIGNATURE_BYTES - len(first) - 3
+        count = 0
+        for operation in pending:
+            room -= size(operation) + 1
+            if room < 0:
+                break
+            count += 1
+        return [f"{first}{len(pending) - count}", *pending[:count]]

@@ -1,0 +1,58 @@
+"""Outputs as chat and dialogs, and which of those who are waited for have a dialog open."""
+
+from bridge.commands import questions
+from bridge.commands.context import Context
+from bridge.commands.outputs import Link, Menu, Output, Prize, Say, Tell, TextBox
+from bridge.inworld import dialogs, ops
+from bridge.inworld.channel import Channel
+from bridge.tables.people import AvatarKey
+from bridge.tables.table import Table
+
+
+class Delivery:
+    def __init__(self, channel: Channel, table: Table) -> None:
+        self._channel = channel
+        self._awaited = questions.awaited(table)
+        self._prompted: set[AvatarKey] = set()
+        """Who has their question's dialog, or another that they asked for since."""
+
+    def send(self, ctx: Context, output: Output) -> None:
+        channel = self._channel
+        match output:
+            case Say(text):
+                channel.send(*ops.say(text))
+            case Tell(to, text):
+                channel.send(*ops.tell(to, text))
+            case Menu(to):
+                shown = dialogs.page_of(output, ctx.reader(to).words)
+                channel.send_slow(
+                    to, ops.menu(to, output.question, *shown), first=output.is_question
+                )
+                self._prompted.add(to)
+            case TextBox(to, text, action):
+                channel.send_slow(to, ops.box(to, text, action))
+                self._prompted.add(to)
+            case Link(to, text, url, title):
+                channel.send(*ops.tell(to, f"{text} {url}"))
+                if title:
+                    channel.send_slow(f"link {to}", ops.url(to, title, url))
+            case Prize(to):
+                if items := [item for item in channel.facts.objects if "token" in item.lower()]:
+                    channel.send_slow(f"prize {to}", ops.give(to, items[0]))
+
+    def closed(self, avatar: AvatarKey) -> None:
+        """A click closes a dialog."""
+        self._prompted.discard(avatar)
+
+    def follow(self, table: Table) -> None:
+        """Call after each change. Whoever is asked something new needs a dialog again."""
+        was, now = self._awaited, questions.awaited(table)
+        self._prompted = {a for a in self._prompted if a in now and now[a] == was.get(a)}
+        self._awaited = now
+
+    def put_questions(self, ctx: Context) -> None:
+        for avatar in self._awaited:
+            if avatar not in self._prompted:
+                self._prompted.add(avatar)
+                for output in questions.put(ctx, avatar):
+                    self.send(ctx, output)

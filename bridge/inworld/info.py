@@ -1,0 +1,57 @@
+"""What a board says of itself."""
+
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from bridge.text.fit import clean, clean_name
+
+
+@dataclass(slots=True)
+class BoardInfo:
+    platform: str = ""
+    region: str = ""
+    rating: str = "UNKNOWN"
+    name: str = ""
+    scripts: list[tuple[str, int]] = field(default_factory=list)
+    """Kind and free memory."""
+    prims: int = 0
+    links: list[int] = field(default_factory=list)
+    """The prims that may be laid out."""
+    textures: list[str] = field(default_factory=list)
+    objects: list[str] = field(default_factory=list)
+    address: str = ""
+    """The bridge's address as the board knows it, which is the one that works from outside."""
+    release: int = 0
+
+    @classmethod
+    def read(cls, fields: list[str]) -> "BoardInfo":
+        """Raises ValueError."""
+        platform, region, rating, name, scripts, prims, links, textures, objects, *rest = fields
+        address, release, *_ = rest
+        address = clean(unquote(address))[:200]
+        return cls(
+            platform=clean_name(unquote(platform)),
+            region=clean_name(unquote(region)),
+            rating=clean_name(unquote(rating)),
+            name=clean_name(unquote(name)),
+            scripts=[(k[:20], int(free)) for k, free in (s.split(":") for s in _listed(scripts))],
+            prims=int(prims),
+            links=sorted({link for text in _listed(links) if 2 <= (link := int(text)) <= 256}),
+            textures=[unquote(text)[:63] for text in _listed(textures)],
+            objects=[unquote(text)[:63] for text in _listed(objects)],
+            address=address if address.lower().startswith(("http://", "https://")) else "",
+            release=int(release),
+        )
+
+    def count(self, kind: str) -> int:
+        return sum(script == kind for script, _ in self.scripts)
+
+    def missing_scripts(self) -> list[str]:
+        needed = {"ears": 1, "show": 1, "dialog": 3}
+        return [
+            f"{lack} × {kind}" for kind, n in needed.items() if (lack := n - self.count(kind)) > 0
+        ]
+
+
+def _listed(text: str) -> list[str]:
+    return text.split(",")[:64] if text else []

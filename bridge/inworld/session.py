@@ -1,0 +1,246 @@
+"""One board's side of a table: takes its reports, hands commands on, and builds its replies.
+
+Nothing here waits or saves. Whoever calls it saves when `unsaved` is set, before replying.
+"""
+
+import asyncio
+import math
+from collections.abc import Callable, Container
+from dataclasses import replace
+
+from bridge.commands import dispatch, runner, upkeep
+from bridge.commands.context import Context, Place
+from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Panel
+from bridge.commands.request import Request
+from bridge.games.show import Cue, Trail
+from bridge.inworld import ops, reports, wire
+from bridge.inworld.channel import SILENT_SECONDS, Channel
+from bridge.inworld.countdown import Countdown
+from bridge.inworld.delivery import Delivery
+from bridge.inworld.display import Display, is_referee
+from bridge.inworld.furniture import Furniture
+from bridge.inworld.hud import Huds
+from bridge.inworld.info import BoardInfo
+from bridge.store.boards import BoardRow
+from bridge.tables import seating
+from bridge.tables.people import AvatarKey
+from bridge.tables.records import codec, dump
+from bridge.tables.table import Table
+
+IDLE_POLL = 30
+UNHELD_POLL = 3
+SAVE_HEARD_SECONDS = 50
+SCAN_METRES = 30
+
+
+class BoardSession:
+    def __init__(self, table: Table, channel: Channel, secret: str = "", heard: float = 0) -> None:
+        self.table, self.channel, self.secret, self.heard = table, channel, secret, heard
+        self.unsaved = False
+        self.troubled = 0.0
+        """When a request was last noted as turned away."""
+        self.release: asyncio.Future[None] | None = None
+        """Ends the poll that is being held."""
+        self.in_hand: int | None = None
+        """The number of the report being carried out."""
+        self.forgotten: list[AvatarKey] = []
+        """Those whom the venue's other tables have still to forget."""
+        self.listeners: list[Callable[[Output], None]] = []
+        """Each is shown every output."""
+        self._saved_heard = heard
+        self._after_scan: Request | None = None
+        self._huds = Huds(channel)
+        self._forget_what_is_shown()
+
+    @classmethod
+    def attach(cls, table: Table, row: BoardRow) -> "BoardSession":
+        channel: Channel = codec(Channel).validate_json(row.link)
+        seating.recall(table, channel.huds.values(), channel.absent)
+        channel.absent = {}
+        return cls(table, channel, row.secret, row.heard)
+
+    def dump(self) -> str:
+        self.unsaved, self._saved_heard = False, self.heard
+        return dump(self.channel)
+
+    def context(self, now: float) -> Context:
+        info = self.channel.facts
+        referee = is_referee(self.table, info) or self._display.lacking > 0
+        return Context(self.table, Place(info.rating == "ADULT", referee, info.address), now)
+
+    # A request from the board
+
+    def admit(self, head: wire.Head, now: float, serving_since: float) -> str:
+        """The whole reply to a request that can't go on as it is; else ""."""
+        channel = self.channel
+        echo = f"{head.boot}|{head.epoch}"
+        if head.object != channel.object:
+            silent = now - max(self.heard, serving_since) >= SILENT_SECONDS
+            if not (head.claim or (silent and head.object not in channel.displaced)):
+                if head.object not in channel.displaced:
+                    channel.rival = head.object
+                return f"standby|{echo}|{wire.escape(self.context(now).words('board.standby'))}"
+            channel.hand_to(head.object)
+            self.heard, self.unsaved = now, True
+        elif channel.rival:
+            # Both are alive, so the other is a copy and not this one rezzed again.
+            channel.displaced, channel.rival = [*channel.displaced, channel.rival][-16:], ""
+            self.unsaved = True
+        if head.epoch == channel.epoch + 1:
+            channel.open_epoch(head)
+            self._redraw()
+        return "" if channel.follows(head) else f"epoch|{echo}|{channel.epoch + 1}"
+
+    def take(self, request: wire.Request, now: float, faulty: Container[int] = ()) -> None:
+        """Carry out the reports that are new, but for those that are known to break the game."""
+        head, channel, table = request.head, self.channel, self.table
+        self.heard = now
+        self.unsaved |= now - self._saved_heard > SAVE_HEARD_SECONDS
+        table.supply([int(number) for number in head.luck.split(",")])
+        # With no next move to overwrite them, lines that name people must not stay on disk.
+        self.unsaved |= channel.done < head.cursor == channel.last and table.deadline is None
+        channel.confirm(head.cursor)
+        self._follow_venue(now)
+        for number, line in enumerate(request.reports, head.first):
+            if number > channel.acked:
+                channel.acked = self.in_hand = number
+                self._take_report(line, now, faulty=number in faulty)
+                self.unsaved = True
+        self.in_hand = None
+        if self._countdown.confirms_deadline(table, head, now):
+            self.perform(upkeep.confirm_deadline, now)
+        self.tick(now)
+
+    def tick(self, now: float) -> None:
+        """Do what is due, and bring the board up to date."""
+        table, channel, last = self.table, self.channel, self.channel.last
+        self._follow_venue(now)
+        if table.has_work(now):
+            self.perform(upkeep.tick, now)
+        self._countdown.ping_if_due(table, now)
+        if channel.drop_backlog():
+            self._redraw()
+        if self._stale and channel.facts.scripts:
+            self._refresh(self.context(now))
+        channel.release_slow(now)
+        self.unsaved |= channel.last != last
+
+    def reply(self, head: wire.Head, now: float) -> list[str]:
+        due = self.due_in(now)
+        if self.holds_polls():
+            return self.channel.reply(head, max(1, math.ceil(min(due, wire.MAX_HOLD))), 0)
+        rest = UNHELD_POLL if self.table.deadline else IDLE_POLL
+        return self.channel.reply(head, 0, max(0.1, min(due, rest)))
+
+    def holds_polls(self) -> bool:
+        wish = self.table.venue.settings.hold_polls
+        allowed = wish == "on" or (wish == "auto" and self.channel.facts.platform != "OpenSim")
+        return allowed and self.table.running
+
+    def due_in(self, now: float) -> float:
+        """Seconds until `tick` has something to do."""
+        due = self.table.due_in(now)
+        if self.channel.slow and self.channel.facts.count("dialog"):
+            due = min(due, 1.0)
+        return max(0.0, due) + 0.05
+
+    # A change to the table
+
+    def run(self, request: Request, now: float) -> None:
+        """Carry out one person's command."""
+        if request.word == "pause":
+            # The board has stopped its countdown and the furniture, whatever came of the pause.
+            self._furniture.paused = self._countdown.stopped = True
+            self.channel.paused_at = self.channel.last + 1
+        if request.source == "click":
+            self._delivery.closed(request.who.avatar)
+        self.perform(lambda ctx: dispatch.run(ctx, request), now)
+
+    def perform(self, change: Callable[[Context], Outputs], now: float) -> None:
+        """Make a change and all that follows from it, and send the board their outputs."""
+        ctx, channel, first = self.context(now), self.channel, self.channel.last + 1
+        outputs = [*change(ctx), *upkeep.settle(ctx)]
+        for output in outputs:
+            self._take_output(ctx, output)
+        self._delivery.follow(self.table)
+        if channel.asked != self.table.asked:
+            channel.asked, channel.asked_at = self.table.asked, first
+        self._stale = self.unsaved = True
+
+    def _follow_venue(self, now: float) -> None:
+        if self.table.followed is not self.table.venue:
+            was_unsaved, last = self.unsaved, self.channel.last
+            self.perform(upkeep.settle, now)
+            self.unsaved = was_unsaved or bool(self.table.writes) or self.channel.last != last
+
+    def _take_output(self, ctx: Context, output: Output) -> None:
+        for listener in self.listeners:
+            listener(output)
+        match output:
+            case Trail() | Cue():
+                self._display.add(output)
+            case Panel(who):
+                self._huds.add(who)
+            case LookAround(then):
+                self._after_scan = then
+                self.channel.send(ops.scan(SCAN_METRES))
+            case Forgotten(avatar):
+                self._huds.remove(avatar)
+                self.forgotten.append(avatar)
+            case _:
+                self._delivery.send(ctx, output)
+
+    def _take_report(self, line: str, now: float, *, faulty: bool) -> None:
+        try:
+            report = reports.read(line, self.channel)
+        except ValueError as error:
+            text = self.context(now).words("board.broken_report", fault=str(error)[:100])
+            self.channel.send(*ops.tell_owner(text))
+            return
+        if isinstance(report, reports.Touch):
+            report = replace(report.request, text=self._display.piece_at(report.link))
+        match report:
+            case Request(who) if faulty:
+                self.perform(lambda ctx: iter([ctx.tell(who, "board.sorry")]), now)
+            case _ if faulty:
+                pass
+            case Request(who, "hud", source="hud"):
+                self._huds.worn(self.table, who)
+                self._stale = True
+            case Request():
+                self.run(report, now)
+            case reports.Absent(avatars):
+                self.perform(lambda ctx: upkeep.set_absent(ctx, avatars), now)
+            case reports.Near(people):
+                then, self._after_scan = self._after_scan, None
+                if again := runner.looked_around(self.context(now), people, then):
+                    self.run(again, now)
+            case reports.Online():
+                self._redraw()
+            case BoardInfo():
+                was, self.channel.facts = self.channel.facts, report
+                self._redraw()
+                self._display.greet(self.context(now), was)
+
+    # What the board shows
+
+    def _redraw(self) -> None:
+        """The board may have missed anything, so it gets the present and a fresh clock."""
+        self._forget_what_is_shown()
+        self.table.restart_clock()
+        self.unsaved = True
+
+    def _forget_what_is_shown(self) -> None:
+        channel = self.channel
+        self._display, self._furniture = Display(channel), Furniture(channel)
+        self._delivery, self._countdown = Delivery(channel, self.table), Countdown(channel)
+        self._huds.forget_what_is_shown()
+        self._stale = True
+
+    def _refresh(self, ctx: Context) -> None:
+        self._stale = False
+        self._display.refresh(ctx)
+        self._furniture.refresh(self.table)
+        self._delivery.put_questions(ctx)
+        self._huds.refresh(ctx)
+        self._countdown.refresh(ctx)

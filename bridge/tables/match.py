@@ -1,0 +1,207 @@
+"""One playing of a game: its state, its dice, and its log of moves, which gives undo."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from pydantic_core import to_json
+
+from bridge.games.extras import Pose
+from bridge.games.game import Value
+from bridge.games.registry import GAMES, AnyGame
+from bridge.games.rules import NO_SEAT, Command, Event, Question, Refused, Seat, is_bot
+from bridge.store import games
+from bridge.store.database import Statement
+from bridge.store.games import MoveRow
+from bridge.tables.dice import BoardDice, SeededDice, seal
+from bridge.tables.people import AvatarKey, Names, Person
+from bridge.tables.records import GameRecord, MatchState, Move, codec, dump
+
+KEPT_MOVES = 20
+"""How far back an undo can reach."""
+
+START = Command(NO_SEAT, "start")
+
+
+def read_move(row: MoveRow) -> Move:
+    move: Move = codec(Move).validate_json(row.move)
+    return move
+
+
+def read_state(game: AnyGame, row: MoveRow) -> Any:
+    return codec(game.rules.state_type).validate_json(row.state)
+
+
+@lru_cache(maxsize=64)
+def _shared_setup(game: str, saved: bytes) -> Any:
+    """Most tables play on the same board."""
+    return codec(GAMES[game].rules.setup_type).validate_json(saved)
+
+
+class Match:
+    state: Any
+    """The rules' own state."""
+    # What the rules say of `state`, asked once for each change to it.
+    question: Question | None = None
+    winners: Sequence[Seat] = ()
+    halted = ""
+
+    def __init__(
+        self, game: AnyGame, record: GameRecord, stored: MatchState, writes: list[Statement]
+    ) -> None:
+        self.game, self.rules, self.stored = game, game.rules, stored
+        self.record = record.model_copy(update={"setup": None})
+        self.setup = _shared_setup(game.key, to_json(record.setup))
+        self.dice = (
+            BoardDice(stored.tape) if record.board_dice else SeededDice(record.seed, record.salt)
+        )
+        self.log: deque[MoveRow] = deque(maxlen=KEPT_MOVES)
+        self.winning_move: MoveRow | None = None
+        self._writes = writes
+        self._name_seats()
+
+    # How things stand
+
+    @property
+    def id(self) -> str:
+        return self.stored.id
+
+    @property
+    def seats(self) -> Mapping[Seat, Person]:
+        """Everyone who has had a seat, but for bots."""
+        return self.stored.seats
+
+    @property
+    def order(self) -> Sequence[Seat]:
+        """Who plays now, in turn order."""
+        return self.rules.seats(self.state)
+
+    @property
+    def shown_move(self) -> MoveRow:
+        """The move that standings and pictures show: the latest, or the one that won."""
+        return self.winning_move or self.log[-1]
+
+    def view(self, seat: Seat) -> Any:
+        return self.rules.view(self.state, seat)
+
+    def shown_view(self) -> Any:
+        """The public view after `shown_move`."""
+        if self.winning_move is None:
+            return self.view(NO_SEAT)
+        return self.rules.view(read_state(self.game, self.winning_move), NO_SEAT)
+
+    def seat_of(self, avatar: AvatarKey) -> Seat:
+        """The seat that they have had in this match, even if they have left; else NO_SEAT."""
+        return self._seats.get(avatar, NO_SEAT)
+
+    def person(self, seat: Seat) -> Person | None:
+        """None for a bot, and for one who has been forgotten."""
+        person = self.stored.seats.get(seat)
+        return person if person and person.avatar else None
+
+    def mark(self, avatar: AvatarKey) -> str:
+        """A hash that stands for an avatar in this match alone."""
+        return seal(f"{self.id}:{avatar}")[:16]
+
+    def plays(self, avatar: AvatarKey) -> bool:
+        return self.seat_of(avatar) in self.rules.seats(self.state)
+
+    def is_away(self, seat: Seat) -> bool:
+        return seat in self.rules.away(self.state)
+
+    def tokens(self) -> dict[Seat, int]:
+        return dict(self.game.tokens.held(self.state)) if self.game.tokens else {}
+
+    def poses(self) -> Sequence[Pose]:
+        return self.game.poses.current(self.setup, self.view(NO_SEAT)) if self.game.poses else ()
+
+    def options(self) -> Mapping[str, Value]:
+        return self.rules.options(self.setup, self.state)
+
+    def bot_command(self, seat: Seat) -> Command:
+        chance = Random(f"{self.record.seed}:{self.dice.rolled}:{self.stored.moves}")
+        return self.rules.bot(self.setup, self.view(seat), seat, chance)
+
+    # Changes
+
+    def begin(self, state: object, events: list[Event], now: float) -> None:
+        self.state = state
+        self._keep(START, events, now, lasting=True)
+
+    def restore(self, rows: Iterable[MoveRow], winning_move: MoveRow | None) -> None:
+        self.log = deque(rows, maxlen=KEPT_MOVES)
+        self.state = read_state(self.game, self.log[-1])
+        self.dice.rolled = read_move(self.log[-1]).rolled
+        self.winning_move = winning_move
+        self._ask_rules()
+
+    def put_seat(self, seat: Seat, who: Person) -> None:
+        self.stored.seats[seat] = who
+        self._name_seats()
+
+    def reveal_seed(self) -> str:
+        """The seed, the first time; "" after that, and where no seed gives the dice."""
+        if self.stored.revealed or self.record.board_dice:
+            return ""
+        self.stored.revealed = True
+        return self.record.seed
+
+    def apply(self, command: Command, now: float, *, lasting: bool = False) -> list[Event]:
+        try:
+            events = self.rules.apply(self.setup, self.state, command, self.dice)
+        except Refused:
+            if command.verb in self.game.show.words and lasting:
+                self.stored.standing[f"{command.verb} {command.seat}"] = self.stored.moves, command
+            raise
+        self._keep(command, events, now, lasting=lasting)
+        return events
+
+    def attempt(self, command: Command, now: float) -> list[Event]:
+        """Apply a lasting command. If the rules refuse it, nothing happens."""
+        try:
+            return self.apply(command, now, lasting=True)
+        except Refused:
+            return []
+
+    def undo(self, now: float) -> list[Move]:
+        """Take back a person's last step and what bots did since; returns those, oldest first."""
+        rows = list(self.log)
+        moves = [read_move(row) for row in rows]
+        steps = [
+            index
+            for index, move in enumerate(moves)
+            if index and not move.lasting and not is_bot(move.command.seat)
+        ]
+        if not steps:
+            raise Refused("nothing_to_undo")
+        first = steps[-1]
+        self._writes.append(games.undo_from(self.id, rows[first].number))
+        standing = [c for since, c in self.stored.standing.values() if since > rows[first].number]
+        self.restore(rows[:first], self.winning_move)
+        for move in moves[first:]:
+            if move.lasting:
+                self.attempt(move.command, now)
+        for command in standing:
+            self.attempt(command, now)
+        return [move for move in moves[first:] if not move.lasting]
+
+    def _keep(self, command: Command, events: list[Event], now: float, *, lasting: bool) -> None:
+        move = Move(round(now, 1), command, self.dice.shown, self.dice.rolled, events, lasting)
+        row = MoveRow(self.stored.moves, dump(move), dump(self.state))
+        self.dice.shown = []
+        self.stored.moves += 1
+        self.log.append(row)
+        self._writes.append(games.add_move(self.id, row))
+        self._ask_rules()
+
+    def _ask_rules(self) -> None:
+        self.question = self.rules.question(self.setup, self.state)
+        self.winners = tuple(self.rules.winners(self.state))
+        self.halted = "" if self.winners else self.rules.halted(self.state)
+        self.winning_move = self.shown_move if self.winners else None
+
+    def _name_seats(self) -> None:
+        self.names = Names(self.stored.seats)
+        self._seats = {who.avatar: seat for seat, who in self.stored.seats.items() if who.avatar}

@@ -1,0 +1,72 @@
+"""Pausing and resuming, and what happens when a question's time is up."""
+
+from bridge.games.rules import NO_SEAT, Command, Refused
+from bridge.tables.people import Person
+from bridge.tables.poll import POLL_SECONDS
+from bridge.tables.table import NOTHING, Outcome, Table
+
+LATE_SECONDS = 10
+"""A terminal that confirms this long after a deadline was cut off, so the clock starts afresh."""
+
+
+def pause(table: Table, who: Person, now: float) -> bool:
+    """False if they had paused already."""
+    table.deadline = None
+    return table.snapshot.pause.hold(who, now)
+
+
+def resume(table: Table, who: Person, now: float, *, own_only: bool = False) -> Outcome:
+    """With `own_only`, they can end their own PAUSE and nobody else's."""
+    match, pause = table.require_match(), table.snapshot.pause
+    was_held = bool(pause.holders)
+    runner = table.is_runner(who) and not own_only
+    player = match.plays(who.avatar) and not own_only
+    pause.release(who, now, runner=runner, player=player)
+    outcome = NOTHING
+    if table.halted and not pause.holders and (runner or player):
+        try:
+            outcome = table.act(Command(NO_SEAT, "resume"), now, lasting=True)
+        except Refused:
+            if not was_held:
+                raise
+    table.restart_clock()
+    return outcome
+
+
+def start_clock(table: Table, now: float) -> None:
+    """The terminal has shown the open question."""
+    if table.deadline and table.deadline.ends is None:
+        table.deadline.ends = now + table.deadline.seconds
+
+
+def confirm_deadline(table: Table, now: float) -> Outcome:
+    """The terminal has spoken since the deadline, so no answer is still on its way."""
+    if table.deadline and table.deadline.due_in(now) < -LATE_SECONDS:
+        table.restart_clock()
+        return NOTHING
+    return expire(table, now)
+
+
+def is_bots_turn(table: Table, now: float) -> bool:
+    """Whether a bot has waited long enough. Its move needs no confirmation."""
+    deadline = table.deadline
+    return deadline is not None and deadline.for_bots and deadline.is_due(now)
+
+
+def expire(table: Table, now: float) -> Outcome:
+    """End the open question: a bot answers, and people have timed out."""
+    bots = table.waiting_bots()
+    command = table.require_match().bot_command(bots[0]) if bots else Command(NO_SEAT, "timeout")
+    outcome = table.act(command, now)
+    table.restart_clock()
+    return outcome
+
+
+def postpone(table: Table, since: float, now: float) -> None:
+    """Move every clock on, as if no time had passed since `since`. For scenarios."""
+    lost, deadline, pause = now - since, table.deadline, table.snapshot.pause
+    if deadline and deadline.ends is not None:
+        deadline.ends = min(deadline.ends + lost, now + deadline.seconds)
+    if table.poll:
+        table.poll.ends = min(table.poll.ends + lost, now + POLL_SECONDS)
+    pause.latest = min(pause.latest + lost, now)

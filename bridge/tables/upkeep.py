@@ -1,0 +1,50 @@
+"""The moves that a table makes by itself."""
+
+from collections.abc import Iterator
+
+from bridge.games.rules import EVERY_KIND
+from bridge.tables import seating
+from bridge.tables.table import Outcome, Table
+
+
+def settle(table: Table, now: float) -> Iterator[Outcome]:
+    """Make each move that is owed, and yield after it. Call after any change."""
+    if table.followed is not table.venue:
+        table.followed = table.venue
+        yield from _remove_banned(table, now)
+        yield from _follow_kinds(table, now)
+    for avatar, is_marked in table.snapshot.absent.items():
+        # Going away answers a question by silence, and a pause is no time for that.
+        if not (is_marked or (table.paused and table.is_asked(avatar))):
+            outcome = table.inform(avatar, "away", now)
+            table.snapshot.absent[avatar] = bool(outcome.events)
+            yield outcome
+    # Bots who are asked along with people answer at once.
+    while table.deadline and not table.deadline.for_bots and (bots := table.waiting_bots()):
+        yield table.act(table.require_match().bot_command(bots[0]), now)
+
+
+def _remove_banned(table: Table, now: float) -> Iterator[Outcome]:
+    """A ban holds at every board of the venue, wherever it was given."""
+    removed = table.match.stored.removed if table.match else []
+    for avatar in [*table.party, *removed, *table.paused_by]:
+        if table.venue.member(avatar).banned:
+            outcome = seating.leave(table, avatar, now)
+            table.snapshot.pause.orphan(avatar)
+            yield outcome
+
+
+def _follow_kinds(table: Table, now: float) -> Iterator[Outcome]:
+    """So do the kinds of pose that a person accepts."""
+    match = table.match
+    if match is None or (poses := match.game.poses) is None:
+        return
+    offered = poses.kinds(match.setup)
+    for seat in list(match.order):
+        if who := match.person(seat):
+            wanted = table.venue.member(who.avatar).accepted(offered)
+            held = poses.accepted(match.setup, match.state, seat)
+            if held is not None and wanted != [
+                kind for kind in offered if kind in held or EVERY_KIND in held
+            ]:
+                yield table.inform(who.avatar, "accepts", now, *wanted)

@@ -1,0 +1,54 @@
+"""A game in one file gets the board, the HUD, undo, pages and posting with no other code."""
+
+import pytest
+
+from bridge.web.public.painter import Painter
+from bridge.web.public.posting import compose
+from tests.games.race import GOAL, RACE
+from tests.web.public.club import NAMES, opened
+
+
+async def test_it_has_undo_pages_and_posts(register):
+    register(RACE)
+    async with opened(game="race") as club:
+        await club.join(*NAMES)
+        await club.start()
+        await club.play(1)
+        assert any(club.table.match.state.spaces.values())
+        await club.say(club.owner, "gr undo")
+        assert not any(club.table.match.state.spaces.values())
+        await club.play()
+        leader = (await club.state())["players"][0]
+        assert leader["won"] and int(leader["figure"]) >= GOAL
+        for page in (club.t, club.g, club.v):
+            assert leader["name"] in await club.text(page)
+        painter, match = Painter(), club.table.match
+        try:
+            post = await compose(club.bridge, painter, match.id, match.shown_move.number)
+        finally:
+            await painter.close()
+        assert leader["name"] in post.text
+        assert [picture.data[:4] for picture in post.pictures] == [b"\x89PNG"] * 2
+
+
+@pytest.mark.lsl
+async def test_it_is_played_on_the_board_and_run_from_the_hud(register):
+    from bridge.kit import scripts
+    from bridge.rehearsal.rig import rehearse
+    from bridge.tables.settings import Settings
+
+    register(RACE)
+    async with rehearse(Settings(game="race")) as rig:
+        board = await rig.add_board()
+        players = await rig.seat(board, "Ann", "Bob")
+        hud = rig.owner.wear(scripts.hud(), scripts.HUD_PRIMS)
+        await rig.region.run(8)
+        start = next(prim for prim in hud.prims if prim.text.strip() == "Start")
+        rig.owner.touch(hud, hud.prims.index(start) + 1)
+        await rig.wait(lambda: players[0].dialog, "the first question")
+        pieces = [prim for prim in board.prims[1:] if prim.alpha]
+        was = [prim.position for prim in pieces]
+        players[0].click("Roll")
+        await rig.wait(lambda: players[1].dialog, "the second question")
+        await rig.region.run(3)
+        assert [prim.position != at for prim, at in zip(pieces, was, strict=True)] == [True, False]
