@@ -2,7 +2,7 @@
 // The owner touches the board and pastes the pairing link. No address is kept in the code.
 
 integer PROTOCOL = 1;
-integer RELEASE = 1;
+integer RELEASE = 2;
 
 integer KEPT = 7655000;
 integer STATE = 7655006;
