@@ -19,7 +19,7 @@ REPLY_BYTES, MAX_REPLY_BYTES = 2048, 16384
 SCRIPT_MEMORY = 64 * 1024
 OPENSIM_HEAP = 1024 * 1024
 # The estimate is rough, so it must stay well under the real limit.
-MEMORY_BUDGET = 48 * 1024
+MEMORY_BUDGET = 54 * 1024
 LOOP_TURNS = 1_000_000
 
 

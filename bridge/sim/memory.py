@@ -1,5 +1,6 @@
 """An estimate of the memory that a script would take under Second Life's Mono."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -11,6 +12,9 @@ LIBRARY_NAME = 40
 OPERATION = 5
 OPERATIONS = {"PUSH": 4, "STORE": 4, "POP_N": 1, "RET": 1, "BOOL": 2, "CALL": 30, "CALL_LIB": 16}
 LIST_ITEM_CODE = 10
+# The sum of these came to 1.3 times too little for a script whose real size is published
+# (AVsitter/AVsitter#134).
+CODE_CORRECTION = 1.3
 LIST, SLOT, STRING, BOX = 16, 4, 18, 12
 
 
@@ -27,7 +31,7 @@ def code_size(program: Mapping[str, Any]) -> int:
     size += LIBRARY_NAME * len({step["name"] for step in steps if step["op"] == "CALL_LIB"})
     literals = {step["value"] for step in steps if isinstance(step.get("value"), str)}
     size += sum(2 * len(text) + 2 for text in literals)
-    return -(-size // BLOCK) * BLOCK
+    return math.ceil(size * CODE_CORRECTION / BLOCK) * BLOCK
 
 
 def value_size(value: Any) -> int:

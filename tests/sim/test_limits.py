@@ -48,7 +48,7 @@ LIMITS = [
     ('llRequestPermissions(me, @); llStartAnimation("dance");', 16, 4, "no permission"),
     ("llRequestPermissions(me, 16); llStartAnimation(@);", '"dance"', '"art"', "no animation"),
     ('llHTTPRequest("", [@, 1], "");', 6, 99, "not an HTTP option"),
-    ("for (; i < @; ++i) kept += [x(500) + (string)i];", 30, 45, "memory"),
+    ("for (; i < @; ++i) kept += [x(500) + (string)i];", 40, 50, "memory"),
     ("string passing = x(@);", 4000, 14000, "memory"),
     ("while (@) {}", "i", "!i", "without a sleep"),
     ("i = 1 / (i + @);", 1, 0, "Math Error"),
