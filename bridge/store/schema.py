@@ -97,4 +97,26 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX posts_waiting ON posts (status, site, made)",
         "CREATE INDEX posts_venue ON posts (venue, made)",
     ),
+    (
+        # When a site last took a post, or 0. A test names no game, and has a link of its own.
+        "ALTER TABLE sites ADD COLUMN worked DOUBLE PRECISION NOT NULL DEFAULT 0",
+        """UPDATE sites SET worked = coalesce(
+            (SELECT max(made) FROM posts WHERE site = sites.id AND status = 'sent'), 0)""",
+        "ALTER TABLE posts ADD COLUMN link TEXT NOT NULL DEFAULT ''",
+        # Each text that a venue has saved as its own board, pose list or cards.
+        """CREATE TABLE file_versions (
+            id TEXT PRIMARY KEY,
+            venue TEXT NOT NULL,
+            file TEXT NOT NULL,
+            saved DOUBLE PRECISION NOT NULL,
+            text TEXT NOT NULL)""",
+        "CREATE INDEX file_versions_venue ON file_versions (venue, file, saved)",
+        # An address that was last tried for a venue, and what was wrong with it, if anything.
+        # The row whose venue is '' has the address at which `serve` last listened.
+        """CREATE TABLE addresses (
+            venue TEXT PRIMARY KEY,
+            address TEXT NOT NULL,
+            trouble TEXT NOT NULL,
+            at DOUBLE PRECISION NOT NULL)""",
+    ),
 )

@@ -31,7 +31,8 @@ async def test_the_original_is_removed_when_asked(database_url, tmp_path):
 
 
 async def test_a_failure_late_in_the_copy_changes_neither_side(home, database_url):
-    await put(database_url, [MOVING[-1], Statement(f"UPDATE {list(layout())[-1]} SET venue = 'z'")])
+    [post] = [row for row in MOVING if row.sql.startswith("INSERT INTO posts ")]
+    await put(database_url, [post, Statement("UPDATE posts SET venue = 'z'")])
     before = await everything(database_url)
     with pytest.raises(StoreError, match="refused"):
         await move_venue(home, database_url, "a", remove=True)
