@@ -4,17 +4,16 @@ import asyncio
 import re
 import socket
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 import aiohttp
 from yarl import URL
 
-from bridge.games.registry import GAMES
-from bridge.inworld import wire
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import FULL_SET, texture_name
+from bridge.kit import checks
+from bridge.kit.checks import RENEW
+from bridge.kit.checks import Finding as Finding
 from bridge.kit.steps import allow_line
 from bridge.publish.guard import is_public
 from bridge.store import boards
@@ -22,7 +21,6 @@ from bridge.store.database import Database
 from bridge.tables.choices import Choices
 from bridge.tables.records import Snapshot, codec
 from bridge.tables.settings import Settings
-from bridge.text.wording import DEFAULT_THEME, wording
 
 SILENT_SECONDS = 120
 """An idle board calls every 30 s, and that is saved about once a minute."""
@@ -33,12 +31,6 @@ MAX_ADDRESS = 120
 
 _HOME_ENDINGS = (".localhost", ".local", ".lan", ".home", ".internal", ".home.arpa")
 _PAIR_AGAIN = "touch the board and paste a new pairing link"
-_RENEW = "Get the kit again, and replace the text of every script in the board."
-
-
-class Finding(NamedTuple):
-    problem: str
-    cure: str
 
 
 _REJECTIONS = {
@@ -49,7 +41,7 @@ _REJECTIONS = {
     403: Finding("It has a new owner.", f"Unpair it. The new owner can {_PAIR_AGAIN}."),
     426: Finding(
         "Its scripts and this bridge are from releases that can't talk to each other.",
-        f"Update the bridge. {_RENEW}",
+        f"Update the bridge. {RENEW}",
     ),
 }
 
@@ -169,7 +161,7 @@ async def probe(address: str) -> list[Finding]:
 
 async def check_boards(db: Database, venue: str, settings: Settings, now: float) -> list[Checkup]:
     troubles = await boards.troubles(db, venue)
-    textures = await asyncio.to_thread(_textures, settings.model_dump_json())
+    textures = await asyncio.to_thread(checks.textures, settings.model_dump_json())
     checkups = []
     for row in await boards.of_venue(db, venue):
         facts = codec(Channel).validate_json(row.link).facts
@@ -188,7 +180,7 @@ async def check_boards(db: Database, venue: str, settings: Settings, now: float)
         snapshot = codec(Snapshot).validate_json(row.snapshot)
         if facts.scripts:
             game = Choices(snapshot, settings).game
-            findings += _check_build(facts, settings, textures[game.key])
+            findings += checks.check_build(facts, settings, textures[game.key])
         checkups.append(Checkup(row.id, state, facts, snapshot, findings))
     return checkups
 
@@ -222,39 +214,6 @@ def _silent(facts: BoardInfo, quiet: float) -> Finding:
         "scripts. If the address has changed, touch the board as its owner and paste the new "
         "one. If the board is gone for good, unpair it.",
     )
-
-
-@lru_cache(maxsize=16)
-def _textures(saved: str) -> dict[str, str]:
-    """What each game needs. Cached, since the host's page asks every few seconds."""
-    settings = Settings.model_validate_json(saved)
-    return {
-        key: texture_name(game.show.floor(settings.setup(game, {}), wording(theme=settings.theme)))
-        for key, game in GAMES.items()
-    }
-
-
-def _check_build(facts: BoardInfo, settings: Settings, texture: str) -> list[Finding]:
-    found = []
-    if missing := facts.missing_scripts():
-        names = ", ".join(lack.replace("× ", "× snl-") for lack in missing)
-        cure = "Add each from the kit to the Content tab of the board's root prim."
-        found.append(Finding(f"It lacks scripts: {names}.", cure))
-    if facts.release < wire.SCRIPTS_RELEASE:
-        found.append(Finding("Its scripts are old.", _RENEW))
-    elif facts.release > wire.SCRIPTS_RELEASE:
-        found.append(Finding("Its scripts are newer than this bridge.", "Update the bridge."))
-    referee = settings.mode == "referee" or (settings.mode == "auto" and not facts.links)
-    if texture not in ("", *map(str.lower, facts.textures)) and not (referee or settings.media):
-        cure = f"Upload {texture}.png from the kit, keep its name, and put it in the Content tab."
-        found.append(Finding(f"It lacks the picture {texture}.", cure))
-    if (lacking := FULL_SET - len(facts.links)) > 0 and not referee:
-        cure = 'Link that many boxes named "Object" to it, selecting the board last.'
-        found.append(Finding(f"It lacks {_count(lacking, 'prim')} for a full set of pieces.", cure))
-    if settings.theme != DEFAULT_THEME and facts.rating != "ADULT":
-        problem = f"Its region is not Adult, so it uses the {DEFAULT_THEME} theme."
-        found.append(Finding(problem, f"Move it to an Adult region, or choose {DEFAULT_THEME}."))
-    return found
 
 
 def _spell_time(seconds: float) -> str:

@@ -119,4 +119,20 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             trouble TEXT NOT NULL,
             at DOUBLE PRECISION NOT NULL)""",
     ),
+    (
+        # A row for each venue that the operator has let give boards away, `allowed` at most.
+        # `code` is empty while there is no giveaway. Every copy carries it, so it is not hashed.
+        """CREATE TABLE giveaways (
+            venue TEXT PRIMARY KEY,
+            allowed BIGINT NOT NULL,
+            code TEXT NOT NULL,
+            most BIGINT NOT NULL,
+            made BIGINT NOT NULL)""",
+        # The venues that giveaway boards have made.
+        """CREATE TABLE gifts (
+            venue TEXT PRIMARY KEY,
+            giver TEXT NOT NULL,
+            made DOUBLE PRECISION NOT NULL)""",
+        "CREATE INDEX gifts_giver ON gifts (giver)",
+    ),
 )

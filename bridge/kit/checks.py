@@ -1,0 +1,52 @@
+"""What is wrong with the way that a board was built, going by what it says of itself."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from bridge.games.registry import GAMES
+from bridge.inworld import wire
+from bridge.inworld.layout import FULL_SET, texture_name
+from bridge.inworld.info import BoardInfo
+from bridge.tables.settings import Settings
+from bridge.text.wording import DEFAULT_THEME, wording
+
+RENEW = "Get the kit again, and replace the text of every script in the board."
+
+
+class Finding(NamedTuple):
+    problem: str
+    cure: str
+
+
+@lru_cache(maxsize=16)
+def textures(saved: str) -> dict[str, str]:
+    """What each game needs. Cached, since the host's page asks every few seconds."""
+    settings = Settings.model_validate_json(saved)
+    return {
+        key: texture_name(game.show.floor(settings.setup(game, {}), wording(theme=settings.theme)))
+        for key, game in GAMES.items()
+    }
+
+
+def check_build(facts: BoardInfo, settings: Settings, texture: str) -> list[Finding]:
+    found = []
+    if missing := facts.missing_scripts():
+        names = ", ".join(lack.replace("× ", "× snl-") for lack in missing)
+        cure = "Add each from the kit to the Content tab of the board's root prim."
+        found.append(Finding(f"It lacks scripts: {names}.", cure))
+    if facts.release < wire.SCRIPTS_RELEASE:
+        found.append(Finding("Its scripts are old.", RENEW))
+    elif facts.release > wire.SCRIPTS_RELEASE:
+        found.append(Finding("Its scripts are newer than this bridge.", "Update the bridge."))
+    referee = settings.mode == "referee" or (settings.mode == "auto" and not facts.links)
+    if texture not in ("", *map(str.lower, facts.textures)) and not (referee or settings.media):
+        cure = f"Upload {texture}.png from the kit, keep its name, and put it in the Content tab."
+        found.append(Finding(f"It lacks the picture {texture}.", cure))
+    if (lacking := FULL_SET - len(facts.links)) > 0 and not referee:
+        prims = "1 prim" if lacking == 1 else f"{lacking} prims"
+        cure = 'Link that many boxes named "Object" to it, selecting the board last.'
+        found.append(Finding(f"It lacks {prims} for a full set of pieces.", cure))
+    if settings.theme != DEFAULT_THEME and facts.rating != "ADULT":
+        problem = f"Its region is not Adult, so it uses the {DEFAULT_THEME} theme."
+        found.append(Finding(problem, f"Move it to an Adult region, or choose {DEFAULT_THEME}."))
+    return found
