@@ -51,7 +51,14 @@ string plainLinks()
     return llDumpList2String(links, ",");
 }
 
-string inventory(integer type)
+// Giving an object needs transfer permission, and without copy it would leave the board.
+integer isStuck(string name)
+{
+    integer needed = PERM_COPY | PERM_TRANSFER;
+    return llGetInventoryType(name) == INVENTORY_OBJECT && (llGetInventoryPermMask(name, MASK_OWNER) & needed) != needed;
+}
+
+string inventory(integer type, integer stuck)
 {
     list names;
     integer count = llGetInventoryNumber(type);
@@ -59,8 +66,7 @@ string inventory(integer type)
     for (i = 0; i < count && llStringLength((string)names) < 300; i += 1)
     {
         string name = llGetInventoryName(type, i);
-        // Giving away an item that can't be copied would take it out of the board.
-        if (type != INVENTORY_OBJECT || (llGetInventoryPermMask(name, MASK_OWNER) & PERM_COPY)) names += [llEscapeURL(name)];
+        if (isStuck(name) == stuck) names += [llEscapeURL(name)];
     }
     return llDumpList2String(names, ",");
 }
@@ -78,8 +84,9 @@ hello()
     string links = plainLinks();
     llMessageLinked(LINK_THIS, KEPT, llDumpList2String(["hello", llEscapeURL(llGetEnv("sim_channel")),
         llEscapeURL(llGetRegionName()), gRating, llEscapeURL(llGetObjectName()), llDumpList2String(scripts, ","),
-        gPrims, links, inventory(INVENTORY_TEXTURE), inventory(INVENTORY_OBJECT),
-        llEscapeURL(llList2String(pairing(), 0)), RELEASE], "|"), NULL_KEY);
+        gPrims, links, inventory(INVENTORY_TEXTURE, FALSE), inventory(INVENTORY_OBJECT, FALSE),
+        llEscapeURL(llList2String(pairing(), 0)), RELEASE, inventory(INVENTORY_SOUND, FALSE),
+        inventory(INVENTORY_OBJECT, TRUE)], "|"), NULL_KEY);
 }
 
 integer listenToOwner()
