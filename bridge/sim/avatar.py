@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -13,8 +14,12 @@ from bridge.sim.events import CHANGED_LINK, Point, Said, Touch
 from bridge.sim.language import Key
 
 if TYPE_CHECKING:
+    from bridge.sim.prim import Prim
     from bridge.sim.region import Region
     from bridge.sim.thing import Thing
+
+SIT_LIFT = 0.35
+"""How far above a sit target the platform puts an avatar's centre."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +39,9 @@ class Avatar:
         self.present = True
         self.grants = True
         self.seat: Thing | None = None
+        self.sits_on: Prim | None = None
+        """The prim whose sit target they have."""
+        self.sounds: list[str] = []
         self.heard: list[Said] = []
         self.dialogs: list[Dialog] = []
         self.on_dialog: list[Callable[[Dialog], object]] = []
@@ -93,7 +101,9 @@ class Avatar:
     ) -> None:
         if not 0 <= link <= len(thing.prims):
             raise ValueError(f"{thing.name} has no link {link}")
-        if self.present and self.region.up:
+        # A face with media takes every click for itself.
+        taken = any(side.media for side in thing.prims[max(link - 1, 0)].sides(face))
+        if self.present and self.region.up and not taken:
             touch = Touch(self, link if link > 1 else thing.root_link, face, st)
             thing.post("touch_start", 1, touch=touch)
             thing.post("touch_end", 1, touch=touch)
@@ -106,21 +116,26 @@ class Avatar:
     def arrive(self) -> None:
         self.present = True
 
-    def sit(self, thing: Thing) -> None:
+    def sit(self, thing: Thing, link: int = 1) -> None:
+        """Take that prim's sit target, or else the first that is free, or else just perch."""
         self.stand()
-        self.seat, self.position = thing, thing.position
+        clicked = thing.prims[max(link - 1, 0)]
+        taken = {other.sits_on.key for other in thing.sitters if other.sits_on}
+        free = (one for one in (clicked, *thing.prims) if one.sit_target and one.key not in taken)
+        self.seat, self.sits_on = thing, next(free, None)
+        prim = self.sits_on or clicked
+        self.position = thing.position
+        if prim is not thing.prims[0]:
+            x, y, z = map(operator.add, prim.position, prim.sit_target or (0, 0, 0))
+            self.position = thing.in_region((x, y, z + SIT_LIFT))
         thing.sitters.append(self)
-        if thing.has_sit_target and thing.on_sit_target is None:
-            thing.on_sit_target = self
         thing.post("changed", CHANGED_LINK)
 
     def stand(self) -> None:
         if (thing := self.seat) is None:
             return
-        self.seat = None
+        self.seat = self.sits_on = None
         thing.sitters.remove(self)
-        if thing.on_sit_target is self:
-            thing.on_sit_target = None
         thing.post("changed", CHANGED_LINK)
 
     def wear(self, scripts: Mapping[str, str], prims: int = 1, name: str = "HUD") -> Thing:

@@ -3,39 +3,22 @@
 from __future__ import annotations
 
 import copy
+import operator
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from bridge.sim import limits
 from bridge.sim.events import CHANGED_INVENTORY, CHANGED_LINK, Point
 from bridge.sim.limits import Breach
+from bridge.sim.prim import Prim, turned
 from bridge.sim.script import Script
 
 if TYPE_CHECKING:
     from bridge.sim.avatar import Avatar
     from bridge.sim.region import Region
 
-
-@dataclass
-class Prim:
-    """A prim's look. Colour, alpha and texture are those last set on any face."""
-
-    key: str
-    name: str = "Object"
-    description: str = ""
-    position: Point = (0.0, 0.0, 0.0)
-    size: Point = (0.5, 0.5, 0.5)
-    rotation: tuple[float, ...] = (0.0, 0.0, 0.0, 1.0)
-    colour: Point = (1.0, 1.0, 1.0)
-    alpha: float = 1.0
-    glow: float = 0.0
-    text: str = ""
-    shape: int = 0
-    texture: str = ""
-    media: str = ""
-    track: deque[tuple[float, Point]] = field(default_factory=lambda: deque(maxlen=1000))
+HUD_CENTRE = 35
 
 
 class Thing:
@@ -52,9 +35,9 @@ class Thing:
         self.passwords: dict[str, str] = {}
         self.link_messages: deque[tuple[int, str, str]] = deque(maxlen=5000)
         self.sitters: list[Avatar] = []
-        self.has_sit_target = False
-        self.on_sit_target: Avatar | None = None
         self.attached = False
+        self.point = HUD_CENTRE
+        """Where it is worn, when it is."""
 
     def __repr__(self) -> str:
         return f"<Thing {self.name}>"
@@ -82,6 +65,11 @@ class Thing:
     @property
     def root_link(self) -> int:
         return 1 if self.links > 1 else 0
+
+    def in_region(self, local: tuple[float, ...]) -> Point:
+        """A point in the root prim's frame, as a place in the region."""
+        x, y, z = map(operator.add, self.position, turned(local, self.prims[0].rotation))
+        return x, y, z
 
     def post(self, event: str, *arguments: Any, **details: Any) -> None:
         for script in self.scripts.values():
@@ -123,7 +111,7 @@ class Thing:
         twin.prims[0].key = twin.key
         twin.data, twin.passwords = dict(self.data), dict(self.passwords)
         twin.notecards = dict(self.notecards)
-        twin.has_sit_target, twin.attached = self.has_sit_target, self.attached
+        twin.attached, twin.point = self.attached, self.point
         for name, script in self.scripts.items():
             twin.scripts[name] = Script(twin, name, script.source)
             twin.scripts[name].resume_from(script)

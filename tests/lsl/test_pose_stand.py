@@ -86,4 +86,4 @@ async def test_in_avsitter_furniture_it_asks_for_the_pose_by_name_and_then_for_r
     await v.say(cyd, "/me PAUSE")
     asked = [(text, key) for number, text, key in sofa.link_messages if number == 90000]
     assert asked == [("Disco", bob.key), ("Rest", bob.key)]
-    assert not sofa.has_sit_target
+    assert not sofa.prims[0].sit_target

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from bridge.sim.events import Touch
-from bridge.sim.language import NULL_KEY, Key, Rotation, vector
+from bridge.sim.language import Key, Rotation, vector
 from bridge.sim.limits import Breach
 from bridge.sim.world.inventory import require
 
@@ -117,20 +117,6 @@ def ll_detected_touch_st(script: Script, index: int) -> Any:
 
 
 ll_detected_touch_uv = ll_detected_touch_st
-
-
-def ll_sit_target(script: Script, offset: Any, _rotation: Any) -> None:
-    script.thing.has_sit_target = any(offset)
-
-
-def ll_avatar_on_sit_target(script: Script) -> Any:
-    avatar = script.thing.on_sit_target
-    return Key(avatar.key if avatar else NULL_KEY)
-
-
-def ll_un_sit(script: Script, key: str) -> None:
-    if (avatar := script.region.avatar(key)) and avatar.seat is script.thing:
-        avatar.stand()
 
 
 def ll_request_permissions(script: Script, key: str, wanted: int) -> None:

@@ -9,8 +9,9 @@ from bridge.sim.limits import Breach, fit
 from bridge.sim.world import rules
 
 if TYPE_CHECKING:
+    from bridge.sim.prim import Prim
     from bridge.sim.script import Script
-    from bridge.sim.thing import Prim, Thing
+    from bridge.sim.thing import Thing
 
 LINK_SET, LINK_ALL_OTHERS, LINK_ALL_CHILDREN, LINK_THIS = -1, -2, -3, -4
 MEDIA_CURRENT_URL, MEDIA_HOME_URL, MEDIA_WHITELIST, LAST_MEDIA_FLAG = 2, 3, 12, 14
@@ -27,7 +28,8 @@ def _places(thing: Thing, link: int) -> range:
     return range(link - 1, link) if 1 < link <= thing.links else range(0)
 
 
-def _prims(thing: Thing, link: int) -> list[Prim]:
+def linked(thing: Thing, link: int) -> list[Prim]:
+    """The prims that a link number means."""
     places = _places(thing, link)
     return thing.prims[places.start : places.stop]
 
@@ -39,16 +41,26 @@ def ll_message_linked(script: Script, link: int, number: int, text: str, key: An
         thing.post("link_message", thing.root_link, number, text, key)
 
 
+def _move_sitter(thing: Thing, link: int, position: Any) -> None:
+    """Only one on a child prim's sit target may be moved, and only by their own link number."""
+    places = _places(thing, link)
+    if places.stop <= len(thing.prims):
+        return
+    avatar = thing.sitters[places[-1] - len(thing.prims)]
+    if link < 0 or avatar.sits_on is None or avatar.sits_on is thing.prims[0]:
+        raise Breach(f"link {link} is a seated avatar, who would be moved without permission")
+    if position is not None:
+        avatar.position = thing.in_region(position)
+
+
 def ll_set_link_primitive_params_fast(script: Script, link: int, parameters: list[Any]) -> None:
     thing = script.thing
     for rule, values in rules.read(parameters):
         if rule == rules.LINK_TARGET:
             link = values[0]
-        if rule in (rules.POS_LOCAL, rules.ROT_LOCAL) and _places(thing, link).stop > len(
-            thing.prims
-        ):
-            raise Breach(f"link {link} is a seated avatar, who would be moved without permission")
-        for prim in _prims(thing, link):
+        if rule in (rules.POS_LOCAL, rules.ROT_LOCAL):
+            _move_sitter(thing, link, values[0] if rule == rules.POS_LOCAL else None)
+        for prim in linked(thing, link):
             rules.RULES[rule][1](script, prim, *values)
 
 
@@ -63,6 +75,18 @@ def ll_set_text(script: Script, text: str, colour: Any, alpha: float) -> None:
     ll_set_primitive_params(script, [rules.TEXT, text, colour, alpha])
 
 
+def ll_set_link_alpha(script: Script, link: int, alpha: float, face: int) -> None:
+    for prim in linked(script.thing, link):
+        for side in prim.sides(face):
+            side.alpha = alpha
+
+
+def ll_set_link_color(script: Script, link: int, colour: Any, face: int) -> None:
+    for prim in linked(script.thing, link):
+        for side in prim.sides(face):
+            side.colour = colour
+
+
 def ll_set_object_name(script: Script, name: str) -> None:
     ll_set_primitive_params(script, [rules.NAME, name])
 
@@ -73,13 +97,13 @@ def ll_set_object_desc(script: Script, description: str) -> None:
 
 def ll_get_link_primitive_params(script: Script, link: int, wanted: list[Any]) -> list[Any]:
     found = []
-    for prim in _prims(script.thing, link)[:1]:
-        root = prim is script.thing.prims[0]
+    for prim in linked(script.thing, link)[:1]:
+        placed = prim is script.thing.prims[0] and not script.thing.attached
         known = {
             rules.NAME: prim.name,
             rules.DESC: prim.description,
             rules.SIZE: vector(prim.size),
-            rules.POS_LOCAL: vector(script.thing.position if root else prim.position),
+            rules.POS_LOCAL: vector(script.thing.position if placed else prim.position),
             rules.ROT_LOCAL: Rotation(prim.rotation),
         }
         if any(rule not in known for rule in wanted):
@@ -88,22 +112,24 @@ def ll_get_link_primitive_params(script: Script, link: int, wanted: list[Any]) -
     return found
 
 
-def ll_set_link_media(script: Script, link: int, _face: int, parameters: list[Any]) -> int:
+def ll_set_link_media(script: Script, link: int, face: int, parameters: list[Any]) -> int:
     if len(parameters) % 2:
         raise Breach(f"media parameters come in pairs: {parameters}")
     for flag, value in zip(parameters[::2], parameters[1::2], strict=True):
         kind = str if flag in (MEDIA_CURRENT_URL, MEDIA_HOME_URL, MEDIA_WHITELIST) else int
         if type(flag) is not int or not 0 <= flag <= LAST_MEDIA_FLAG or type(value) is not kind:
             raise Breach(f"media parameter {flag!r} cannot be {value!r}")
-        for prim in _prims(script.thing, link):
-            if flag == MEDIA_CURRENT_URL or (flag == MEDIA_HOME_URL and not prim.media):
-                prim.media = fit("a media address", str(value), 1024)
+        for prim in linked(script.thing, link):
+            for side in prim.sides(face):
+                if flag == MEDIA_CURRENT_URL or (flag == MEDIA_HOME_URL and not side.media):
+                    side.media = fit("a media address", str(value), 1024)
     return 0
 
 
-def ll_clear_link_media(script: Script, link: int, _face: int) -> int:
-    for prim in _prims(script.thing, link):
-        prim.media = ""
+def ll_clear_link_media(script: Script, link: int, face: int) -> int:
+    for prim in linked(script.thing, link):
+        for side in prim.sides(face):
+            side.media = ""
     return 0
 
 

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 from bridge.sim import limits
 from bridge.sim.language import Key, Rotation, Vector, is_key
 from bridge.sim.limits import Breach, fit
+from bridge.sim.prim import BOX, CYLINDER
 from bridge.sim.world.inventory import require
 
 if TYPE_CHECKING:
+    from bridge.sim.prim import Prim
     from bridge.sim.script import Script
-    from bridge.sim.thing import Prim
 
 SIZE, TYPE, TEXTURE, COLOR, TEXT, NAME, DESC = 7, 9, 17, 18, 26, 27, 28
 ROT_LOCAL, POS_LOCAL, LINK_TARGET = 29, 33, 34
@@ -25,7 +26,9 @@ _SHAPES = ["ivfvvv"] * 3 + ["ivfvv"] + ["ivfvvvvvfff"] * 3 + ["si"]
 
 def _move(script: Script, prim: Prim, position: Any) -> None:
     if prim is script.thing.prims[0]:
-        if not script.thing.attached:
+        if script.thing.attached:
+            prim.position = position
+        else:
             script.thing.position = position
         return
     if not math.hypot(*position) <= limits.LINK_DISTANCE:
@@ -41,23 +44,39 @@ def _resize(_script: Script, prim: Prim, size: Any) -> None:
     prim.size = size
 
 
-def _colour(_script: Script, prim: Prim, _face: int, colour: Any, alpha: float) -> None:
-    prim.colour, prim.alpha = colour, alpha
+def _shape(_script: Script, prim: Prim, shape: int, *values: Any) -> None:
+    prim.shape, prim.hollow, prim.top_size = shape, 0.0, (1.0, 1.0, 0.0)
+    if shape in (BOX, CYLINDER):
+        prim.hollow, prim.top_size = values[2], values[4]
 
 
-def _texture(script: Script, prim: Prim, _face: int, name: str, *_placing: Any) -> None:
+def _paint(*fields: str) -> Callable[..., None]:
+    def paint(_script: Script, prim: Prim, face: int, *values: Any) -> None:
+        for side in prim.sides(face):
+            vars(side).update(zip(fields, values, strict=True))
+
+    return paint
+
+
+def _texture(script: Script, prim: Prim, face: int, name: str, *placing: Any) -> None:
     if not is_key(name):
         require(script, name, "texture")
-    prim.texture = str(name)
+    _paint("texture", "repeats", "offset", "turn")(script, prim, face, str(name), *placing)
+
+
+def _text(_script: Script, prim: Prim, text: str, colour: Any, alpha: float) -> None:
+    prim.text = fit("floating text", str(text), limits.FLOATING_TEXT_BYTES)
+    prim.text_colour, prim.text_alpha = colour, alpha
 
 
 def _physics_shape(script: Script, prim: Prim, shape: int) -> None:
     if shape == PHYSICS_SHAPE_NONE and prim is script.thing.prims[0]:
         raise Breach("a root prim cannot have the physics shape NONE")
+    prim.solid = shape != PHYSICS_SHAPE_NONE
 
 
-def _set(field: str, at: int = 0) -> Callable[..., None]:
-    return lambda _script, prim, *values: setattr(prim, field, values[at])
+def _set(field: str) -> Callable[..., None]:
+    return lambda _script, prim, value: setattr(prim, field, value)
 
 
 def _write(field: str, what: str, limit: int) -> Callable[..., None]:
@@ -65,20 +84,20 @@ def _write(field: str, what: str, limit: int) -> Callable[..., None]:
 
 
 def _unseen(*_: Any) -> None:
-    """For rules that change only how a prim is lit or collides: their types are all we check."""
+    """For rules that the simulation does not act on: their types are all we check."""
 
 
 RULES: dict[int, tuple[str, Callable[..., None]]] = {
     5: ("i", _unseen),  # PRIM_PHANTOM
     SIZE: ("v", _resize),
-    TYPE: ("i", _set("shape")),
+    TYPE: ("i", _shape),
     TEXTURE: ("isvvf", _texture),
-    COLOR: ("ivf", _colour),
+    COLOR: ("ivf", _paint("colour", "alpha")),
     19: ("iii", _unseen),  # PRIM_BUMP_SHINY
-    20: ("ii", _unseen),  # PRIM_FULLBRIGHT
+    20: ("ii", _paint("bright")),  # PRIM_FULLBRIGHT
     23: ("ivfff", _unseen),  # PRIM_POINT_LIGHT
-    25: ("if", _set("glow", 1)),  # PRIM_GLOW
-    TEXT: ("svf", _write("text", "floating text", limits.FLOATING_TEXT_BYTES)),
+    25: ("if", _paint("glow")),  # PRIM_GLOW
+    TEXT: ("svf", _text),
     NAME: ("s", _write("name", "a prim's name", 63)),
     DESC: ("s", _write("description", "a prim's description", 127)),
     ROT_LOCAL: ("r", _set("rotation")),

@@ -1,0 +1,70 @@
+"""Floating text: where a viewer puts it, and how it fades."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from board_art.text import width_of, write
+from bridge.sim.prim import Prim
+from bridge.sim.viewer.camera import NEAR, Camera, Projection
+from bridge.sim.viewer.shapes import Placed
+
+FADE_FROM, FADE_OVER = 8.0, 4.0
+MAX_DISTANCE = 64.0
+RISE = 0.6
+"""Of the prim's z size, straight up from its centre however the prim is turned."""
+GAP, LINE, LETTER = 13, 16, 10
+"""Pixels: up to the last line's foot, from line to line, and of a capital."""
+_FONT_SIZE = 14
+
+
+class Label(NamedTuple):
+    """One line of floating text. `x` and `y` are its middle, in pixels from the top left."""
+
+    text: str
+    x: float
+    y: float
+    alpha: float
+    prim: Prim
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom."""
+        half = width_of(self.text, _FONT_SIZE) / 2
+        return self.x - half, self.y - LETTER / 2, self.x + half, self.y + LETTER / 2
+
+
+def labels(view: Projection, prims: Iterable[Placed]) -> list[Label]:
+    """Each line that has not faded away, the farthest first. It may be off the screen."""
+    found = []
+    for prim, centre, _ in prims:
+        anchor = centre + np.array((0, 0, RISE * prim.size[2]))
+        x, y, depth = view.project(anchor[None])[0].tolist()
+        alpha = prim.text_alpha
+        if isinstance(view, Camera):
+            distance = float(np.linalg.norm(anchor - view.eye))
+            beyond = distance - float(np.linalg.norm(prim.size)) - FADE_FROM
+            alpha *= min(1, 1 - beyond / FADE_OVER) if distance <= MAX_DISTANCE else 0
+        if depth <= NEAR or alpha < 0.01:
+            continue
+        # An empty line takes no room; one that holds a space does.
+        lines = [line for line in prim.text.split("\n") if line]
+        for below, line in zip(range(len(lines) - 1, -1, -1), lines, strict=True):
+            if line.strip():
+                middle = y - GAP - LETTER / 2 - below * LINE
+                found.append((depth, Label(line.strip(), x, middle, alpha, prim)))
+    return [label for _, label in sorted(found, key=lambda pair: -pair[0])]
+
+
+def write_label(picture: Image.Image, label: Label) -> None:
+    left, top, right, bottom = map(round, label.box)
+    box = left - LINE, top - LINE, right + LINE, bottom + LINE
+    plain = picture.crop(box)
+    written = plain.copy()
+    red, green, blue = (round(255 * share) for share in label.prim.text_colour)
+    for drop, colour in ((1, (0, 0, 0)), (0, (red, green, blue))):
+        at = label.x - box[0] + drop, label.y - box[1] + drop
+        write(written, at, label.text, _FONT_SIZE, colour, align="centre")
+    picture.paste(Image.blend(plain, written, label.alpha), box)
