@@ -36,6 +36,7 @@ class Avatar:
     def __init__(self, region: Region, key: str, name: str, username: str, position: Point) -> None:
         self.region, self.key, self.position = region, key, position
         self.name, self.username = name, username
+        self.language = "en-us"
         self.present = True
         self.grants = True
         self.seat: Thing | None = None

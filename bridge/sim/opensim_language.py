@@ -63,6 +63,13 @@ def _delete(text: str, start: int, end: int) -> Any:
     return PURE["llDeleteSubString"](text, start, end)
 
 
+def _code(text: str, index: int) -> Any:
+    """Either half of a UTF-16 pair gives the whole character's code, and a lone half 0."""
+    units = [char for char in text for _ in range(1 + (char > "\uffff"))]
+    code = PURE["llOrd"]("".join(units), index)
+    return 0 if 0xD800 <= code <= 0xDFFF else code
+
+
 def _trim(text: str, sides: int) -> str:
     text = text.lstrip(_SPACES) if sides & 1 else text
     return text.rstrip(_SPACES) if sides & 2 else text
@@ -96,6 +103,7 @@ DIFFERENCES: Functions = {
     "llInsertString": _in_units(PURE["llInsertString"]),
     "llDeleteSubString": _in_units(_delete),
     "llSubStringIndex": _in_units(_index),
+    "llOrd": _code,
     "llStringTrim": _trim,
     "llToLower": lambda text: PURE["llToLower"](text.replace("İ", "i")),
     "llEscapeURL": lambda text: urllib.parse.quote(whole(text), safe=""),

@@ -46,6 +46,7 @@ class Region:
         self.chat: list[Said] = []
         self.on_chat: list[Callable[[Said], object]] = []
         self.up_at = self.now
+        self.allows_rezzing = True
 
     async def __aenter__(self) -> Self:
         self.network.open()
@@ -122,11 +123,18 @@ class Region:
         return thing
 
     def rez_again(
-        self, thing: Thing, position: Point | None = None, owner: Avatar | None = None
+        self,
+        thing: Thing,
+        position: Point | None = None,
+        owner: Avatar | None = None,
+        parameter: int = 0,
+        worn: bool | None = None,
     ) -> Thing:
         twin = thing.copy(owner or thing.owner, position or thing.position)
+        twin.start_parameter = parameter
+        twin.attached = thing.attached if worn is None else worn
         self.things[twin.key] = twin
-        twin.post("on_rez", 0)
+        twin.post("on_rez", parameter)
         if twin.attached:
             twin.post("attach", Key(twin.owner.key))
         if twin.owner is not thing.owner:

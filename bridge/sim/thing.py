@@ -29,6 +29,8 @@ class Thing:
         self.key = region.new_key()
         self.prims = [Prim(self.key)]
         self.inventory = dict(inventory)
+        self.contents: dict[str, Thing] = {}
+        self.start_parameter = 0
         self.notecards: dict[str, str] = {}
         self.scripts: dict[str, Script] = {}
         self.data: dict[str, str] = {}
@@ -85,6 +87,12 @@ class Thing:
         self.post("changed", CHANGED_INVENTORY)
         self.scripts[name] = script
 
+    def put(self, item: Thing) -> None:
+        """Take another object, and put it into this one's contents."""
+        item.take()
+        self.inventory[item.name], self.contents[item.name] = "object", item
+        self.post("changed", CHANGED_INVENTORY)
+
     def link(self, count: int) -> None:
         """Link `count` more plain prims."""
         if len(self.prims) + count > limits.PRIMS:
@@ -110,7 +118,7 @@ class Thing:
             prim.key = self.region.new_key()
         twin.prims[0].key = twin.key
         twin.data, twin.passwords = dict(self.data), dict(self.passwords)
-        twin.notecards = dict(self.notecards)
+        twin.notecards, twin.contents = dict(self.notecards), dict(self.contents)
         twin.attached, twin.point = self.attached, self.point
         for name, script in self.scripts.items():
             twin.scripts[name] = Script(twin, name, script.source)

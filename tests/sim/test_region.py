@@ -174,3 +174,32 @@ async def test_it_can_keep_to_the_wall(clock, pace):
         began = time.monotonic()
         assert await region.until(lambda: region.chat, 30)
         assert time.monotonic() - began >= 0.09
+
+
+REZZER = """
+default {
+    touch_start(integer n) {
+        llRezAtRoot("Mayfly", llGetPos() + <0, 0, 2>, ZERO_VECTOR, ZERO_ROTATION, 7);
+    }
+    object_rez(key id) { llOwnerSay("made " + llKey2Name(id)); }
+}
+"""
+MAYFLY = """
+default {
+    on_rez(integer n) { llOwnerSay((string)(n + llGetStartParameter())); llSetTimerEvent(5); }
+    timer() { llDie(); }
+}
+"""
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_an_object_is_rezzed_from_contents_where_the_land_allows(region, allowed):
+    ann, region.allows_rezzing = region.add_avatar("Ann"), allowed
+    box = region.rez(ann, {"main": REZZER})
+    box.put(region.rez(ann, {"main": MAYFLY}, name="Mayfly"))
+    ann.touch(box)
+    await region.run(1)
+    assert sorted(said.text for said in ann.heard) == (["14", "made Mayfly"] if allowed else [])
+    assert len(region.things) == 1 + allowed
+    await region.run(6)
+    assert list(region.things.values()) == [box]

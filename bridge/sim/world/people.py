@@ -55,6 +55,11 @@ def ll_get_username(script: Script, key: str) -> str:
     return avatar.username if avatar else ""
 
 
+def ll_get_agent_language(script: Script, key: str) -> str:
+    avatar = script.region.avatar(key)
+    return avatar.language if avatar else ""
+
+
 def ll_key2name(script: Script, key: str) -> str:
     avatar, thing = _find(script, key)
     return avatar.legacy_name if avatar else thing.name if thing else ""
