@@ -6,6 +6,7 @@ import mimetypes
 import re
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -13,12 +14,17 @@ from yarl import URL
 
 from bridge.publish import guard
 from bridge.publish.markup import one_line
-from bridge.publish.post import Dead, Picture, PostRejected, SlowDown, Trouble
+from bridge.publish.post import Dead, Picture, PostRejected, SlowDown, Trouble, Unconfirmed
 
-CALL_SECONDS = 45.0
+CONNECT_SECONDS = 20.0
+CALL_SECONDS = 120.0
 MAX_REPLY = 256 * 1024
 USUAL_WAIT = 60.0
 LONGEST_WAIT = 24 * 3600.0
+
+# A proxy passed the call on and tired of waiting for the site. 524 is Cloudflare's number for it.
+_PROXY_TIMED_OUT = (504, 524)
+_UNREACHED = "The site could not be reached."
 
 
 class Reply(NamedTuple):
@@ -33,41 +39,63 @@ class Client:
         self._allow_private = allow_private
 
     async def post(
-        self, url: URL, headers: Mapping[str, str], body: aiohttp.FormData | dict[str, Any]
+        self,
+        url: URL,
+        headers: Mapping[str, str],
+        body: aiohttp.FormData | dict[str, Any],
+        *,
+        repeatable: bool = False,
     ) -> Reply:
+        """Raises Trouble. Unless the call is `repeatable`, a lost answer raises Unconfirmed."""
         if not self._allow_private and (objection := guard.objection(url)):
             raise Dead(objection)
         data, fields = (None, body) if isinstance(body, dict) else (body, None)
+        progress = {"begun": False}
         # aiohttp's own messages can quote the address, which for a webhook is the secret.
         try:
             async with self._session.post(
-                url, headers=headers, data=data, json=fields, allow_redirects=False
+                url,
+                headers=headers,
+                data=data,
+                json=fields,
+                allow_redirects=False,
+                trace_request_ctx=progress,
             ) as response:
-                retry_after = response.headers.get("Retry-After")
-                return Reply(response.status, await _read(response), retry_after)
+                if response.status not in _PROXY_TIMED_OUT:
+                    retry_after = response.headers.get("Retry-After")
+                    return Reply(response.status, await _read(response), retry_after)
+            words = f"The site did not answer in time (error {response.status})."
         except TimeoutError:
-            raise Trouble("The site did not answer in time.") from None
+            words = "The site did not answer in time."
         except aiohttp.ClientSSLError:
-            raise Trouble("The site's HTTPS certificate is not in order.") from None
+            words = "The site's HTTPS certificate is not in order."
         except aiohttp.ClientConnectorDNSError:
-            raise Trouble("The site's name could not be found. Check its spelling.") from None
+            words = "The site's name could not be found. Check its spelling."
         except (aiohttp.ClientError, OSError, UnicodeError) as error:
             if isinstance(error.__cause__, guard.PrivateAddress):
                 raise Dead(guard.PRIVATE) from None
-            raise Trouble("The site could not be reached.") from None
+            words = "The site's answer was lost." if progress["begun"] else _UNREACHED
+        raise Unconfirmed(words) if progress["begun"] and not repeatable else Trouble(words)
 
 
 @asynccontextmanager
 async def open_client(*, allow_private: bool) -> AsyncIterator[Client]:
+    trace = aiohttp.TraceConfig()
+    trace.on_request_headers_sent.append(_note_begun)
     sockets = None if allow_private else guard.public_socket
     async with aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(socket_factory=sockets),
-        timeout=aiohttp.ClientTimeout(total=CALL_SECONDS),
+        timeout=aiohttp.ClientTimeout(total=CALL_SECONDS, connect=CONNECT_SECONDS),
+        trace_configs=[trace],
         cookie_jar=aiohttp.DummyCookieJar(),
         auto_decompress=False,
         headers={"Accept": "application/json", "Accept-Encoding": "identity"},
     ) as session:
         yield Client(session, allow_private)
+
+
+async def _note_begun(_session: object, trace: SimpleNamespace, _details: object) -> None:
+    trace.trace_request_ctx["begun"] = True
 
 
 async def _read(response: aiohttp.ClientResponse) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
@@ -11,7 +12,7 @@ from yarl import URL
 
 from bridge.publish import markup
 from bridge.publish.client import Client, Reply, attach, check, file_name
-from bridge.publish.post import Dead, Post
+from bridge.publish.post import Dead, Post, PostRejected
 from bridge.publish.site import Secret, Site, tidy, web_address
 
 MAX_CONTENT = 2000
@@ -20,6 +21,7 @@ MAX_ALT = 1024
 MAX_FILES = 10
 
 _PATH = re.compile(r"(/api(?:/v\d+)?/webhooks/[0-9]{1,20}/[\w-]+)(?:/slack|/github)?/?", re.ASCII)
+_DISCORD_HOST = re.compile(r"^(?:\w+\.)?discord(?:app)?\.com$")
 _THREAD = re.compile(
     r"(?:https://[\w.]+/channels/\d+/(?:\d+/threads/)?)?(\d+)(?:/\d+)?/?", re.ASCII
 )
@@ -28,6 +30,7 @@ _WEBHOOK_ADVICE = (
     "then Webhooks, and press Copy Webhook URL."
 )
 _GONE = "Discord no longer accepts this webhook. Make a new one and add it here."
+_NOT_DISCORD = "The site did not answer as Discord does. Check the webhook's address."
 _DEAD_STATUSES = {401: _GONE, 403: "Discord does not let this webhook post there.", 404: _GONE}
 _FORUM_NEEDS_THREAD = 220001
 _DEAD_CODES = {
@@ -73,6 +76,12 @@ class Discord(Site):
             f", thread …{thread[-6:]}" if thread else ""
         )
 
+    @property
+    def place(self) -> tuple[object, ...]:
+        # Discord has several names, and a webhook's number is the same under each.
+        host = _DISCORD_HOST.sub("discord.com", self.url.host or "")
+        return host, self.url.port, self.url.parts[-2], self.url.query.get("thread_id")
+
     async def send(self, client: Client, post: Post, made: float) -> None:
         reply = await self._execute(client, post, {})
         # A webhook does not say what kind of channel it is in, but a forum's refusal does.
@@ -84,6 +93,8 @@ class Discord(Site):
             raise Dead(_DEAD_CODES[code])
         said, wait = reply.body.get("message"), reply.body.get("retry_after")
         check(reply, dead=_DEAD_STATUSES, said=said, wait=wait, key=self.url.name)
+        if reply.status != HTTPStatus.NO_CONTENT and "id" not in reply.body:
+            raise PostRejected(_NOT_DISCORD)
 
     async def _execute(self, client: Client, post: Post, more: dict[str, Any]) -> Reply:
         pictures = list(enumerate(post.pictures[:MAX_FILES]))

@@ -10,7 +10,7 @@ from yarl import URL
 
 from bridge.publish import markup
 from bridge.publish.client import Client, attach, check
-from bridge.publish.post import Picture, Post, PostRejected
+from bridge.publish.post import Held, Picture, Post, PostRejected
 from bridge.publish.site import Secret, Site, tidy, web_address
 from bridge.publish.snippets import markdown
 
@@ -35,6 +35,10 @@ _DEAD_STATUSES = {
     403: _NOT_ALLOWED,
     404: "The forum has no such topic or category, or is not a Discourse forum.",
 }
+_MODERATED = (
+    "The forum shows this user's posts only once a moderator approves them. "
+    "Its admin can let the user post freely."
+)
 _NOT_DISCOURSE = "The site did not answer as a Discourse forum does. Check its address."
 
 
@@ -80,6 +84,12 @@ class Discourse(Site):
         forum, field, number = _place(URL(self.address))
         return f"{forum.host}, {field.removesuffix('_id')} {number}, as {self.username}"
 
+    @property
+    def place(self) -> tuple[object, ...]:
+        forum, field, number = _place(URL(self.address))
+        host = (forum.host or "").removeprefix("www.")
+        return host, None if forum.is_default_port() else forum.port, forum.path, field, number
+
     async def send(self, client: Client, post: Post, made: float) -> None:
         pictures = [(await self._upload(client, p), p.alt) for p in post.pictures]
         link = markup.address(post.link)
@@ -91,32 +101,40 @@ class Discourse(Site):
             # A forum refuses a title that is short or was used before.
             stamp = time.strftime("%Y-%m-%d %H.%M.%S UTC", time.gmtime(made))
             fields["title"] = f"{markup.fit(title, MAX_TITLE, markup.inert)} ({stamp})"
-        await self._call(client, "posts.json", fields)
+        answer = await self._call(client, "posts.json", fields)
+        if answer.get("action") == "enqueued" or answer.get("hidden") is True:
+            raise Held(_MODERATED)
+        if "id" not in answer:
+            raise PostRejected(_NOT_DISCOURSE)
 
     async def _upload(self, client: Client, picture: Picture) -> str:
         form = aiohttp.FormData()
         form.add_field("upload_type", "composer")
         form.add_field("type", "composer")  # its name in older forums
         attach(form, "file", picture)
-        source = (await self._call(client, "uploads.json", form)).get("short_url")
+        # An upload shows nowhere until a post names it.
+        source = (await self._call(client, "uploads.json", form, repeatable=True)).get("short_url")
         if not isinstance(source, str) or not re.fullmatch(r"upload://[\w.]{1,100}", source):
             raise PostRejected(_NOT_DISCOURSE)
         return source
 
     async def _call(
-        self, client: Client, path: str, body: aiohttp.FormData | dict[str, Any]
+        self,
+        client: Client,
+        path: str,
+        body: aiohttp.FormData | dict[str, Any],
+        *,
+        repeatable: bool = False,
     ) -> dict[str, Any]:
         key = self.key.get_secret_value()
         headers = {"Api-Key": key, "Api-Username": self.username, "User-Agent": "snl-bridge"}
-        reply = await client.post(self.url / path, headers, body)
+        reply = await client.post(self.url / path, headers, body, repeatable=repeatable)
         errors, extras = reply.body.get("errors"), reply.body.get("extras")
         said = (
             "; ".join(map(str, errors)) if isinstance(errors, list) else reply.body.get("message")
         )
         wait = extras.get("wait_seconds") if isinstance(extras, dict) else None
         check(reply, dead=_DEAD_STATUSES, said=said, wait=wait, key=key)
-        if not reply.body:
-            raise PostRejected(_NOT_DISCOURSE)
         return reply.body
 
 

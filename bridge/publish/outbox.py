@@ -1,19 +1,32 @@
 """Sends stored posts: in order for each site, and the sites side by side.
 
 A post is marked after it is sent, so a crash between the two sends it again rather than never.
+One that a site may have taken without saying so is sent again only if the host asks.
 """
 
 import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 
 from bridge.clock import Clock
 from bridge.publish.client import open_client
 from bridge.publish.kinds import KINDS, read_site
-from bridge.publish.post import Dead, Picture, Post, PostRejected, SettingsError, SlowDown, Trouble
+from bridge.publish.post import (
+    Dead,
+    Held,
+    Picture,
+    Post,
+    PostRejected,
+    SettingsError,
+    SlowDown,
+    Trouble,
+    Unconfirmed,
+)
 from bridge.publish.sample import sample_post
-from bridge.store import posts
+from bridge.publish.site import Site
+from bridge.store import posts, venues
 from bridge.store.database import Conflict, Database, Statement, StoreError
 
 __all__ = ["Compose", "Outbox", "Picture", "Post", "SettingsError"]
@@ -25,9 +38,11 @@ Compose = Callable[[str, int], Awaitable[Post | None]]
 
 POLL_SECONDS = 1.0
 DRAW_SECONDS = 60.0
-SEND_SECONDS = 90.0
-# Longer than drawing and sending can take, so that it lapses only if its holder has died.
+# A lease is renewed for as long as a post takes, so that it lapses only if its holder has died.
 LEASE_SECONDS = 180.0
+RENEW_SECONDS = 45.0
+# How long the host's browser waits for a post before the page says that it is on its way.
+WATCH_SECONDS = 10.0
 FIRST_RETRY = 10.0
 LONGEST_RETRY = 1800.0
 GIVE_UP_AFTER = 24 * 3600.0
@@ -78,32 +93,46 @@ class Outbox:
     async def add_site(
         self, venue: str, kind: str, fields: Mapping[str, object], *, automatic: bool
     ) -> str:
-        """Save a site from the host's form and return its id, or raise SettingsError."""
+        """Save a site from the host's form and return its id, or raise SettingsError.
+
+        Where posts already go to that place and are in trouble, this replaces the key.
+        """
         site = read_site(kind, fields, allow_private=self._allow_private)
+        label, settings = site.label, site.model_dump_json()
+        if same := await self._find_place(venue, site):
+            if not (same.dead or same.trouble):
+                raise SettingsError(f"That place has already been added: {same.label}.")
+            replace = posts.replace_site(venue, same.id, label, settings, automatic=automatic)
+            await self._db.commit([replace])
+            return same.id
         try:
-            return await posts.add_site(
-                self._db, venue, kind, site.label, site.model_dump_json(), automatic=automatic
-            )
+            return await posts.add_site(self._db, venue, kind, label, settings, automatic=automatic)
         except Conflict:
             if len(await posts.list_sites(self._db, venue)) < posts.MAX_SITES:
                 raise SettingsError("That site has already been added.") from None
             raise SettingsError(f"A venue can post to at most {posts.MAX_SITES} sites.") from None
 
-    async def send_test(self, venue: str, site: str) -> str:
-        """Post a sample now. Returns the trouble, or "" if it arrived, which revives the site."""
-        known = {each.id: each for each in await posts.list_sites(self._db, venue)}
-        if site not in known:
-            return "There is no such site."
-        now = self._clock.now()
-        lease = await posts.claim(self._db, site, now, now + LEASE_SECONDS, for_host=True)
-        if lease is None:
-            return "The site is busy, or has asked the bridge to wait. Try again in a minute."
-        trouble = await self._send(lease, await asyncio.to_thread(sample_post, now), now)
-        dead = isinstance(trouble, Dead) or (trouble is not None and known[site].dead)
-        words = str(trouble or "")
-        release = _release(lease, trouble, self._clock.now(), 0)
-        await self._db.commit([*posts.note_health(site, words, dead=dead), release])
-        return words
+    async def _find_place(self, venue: str, site: Site) -> posts.SiteSummary | None:
+        saved = await posts.site_settings(self._db, venue, site.kind)
+        for other in await posts.list_sites(self._db, venue):
+            if other.id in saved and site.model_validate_json(saved[other.id]).place == site.place:
+                return other
+        return None
+
+    async def send_test(self, venue: str, site: str, link: str = "") -> posts.PostSummary | None:
+        """Send a sample, and say how far it has got. None if there is no such site."""
+        test = await posts.queue_test(self._db, venue, site, link, self._clock.now())
+        return await self.watch(venue, test) if test else None
+
+    async def watch(self, venue: str, post: str) -> posts.PostSummary | None:
+        """A post once it has been tried, or as it stands after WATCH_SECONDS."""
+        until = time.monotonic() + WATCH_SECONDS
+        while found := await posts.get_post(self._db, venue, post):
+            if found.status != "waiting" or found.note or time.monotonic() > until:
+                break
+            await self._start_due(self._clock.now())
+            await asyncio.sleep(POLL_SECONDS / 10)
+        return found
 
     async def _start_due(self, now: float) -> None:
         for site in await posts.due_sites(self._db, now):
@@ -122,19 +151,34 @@ class Outbox:
                 if waiting is None:
                     await self._db.commit([posts.release(lease)])
                     break
-                outcome = await self._attempt(lease, waiting, now)
+                renewing = asyncio.create_task(self._renew(lease, now))
+                try:
+                    outcome = await self._attempt(lease, waiting, now)
+                finally:
+                    renewing.cancel()
                 await self._record([*outcome, posts.forget_old(lease.venue)])
         except StoreError as error:
             log.warning("Posting waits for the database: %s", error)
         finally:
             del self._sending[site]
 
+    async def _renew(self, lease: posts.Lease, now: Callable[[], float]) -> None:
+        while True:
+            await asyncio.sleep(RENEW_SECONDS)
+            with suppress(StoreError):
+                await self._db.commit([posts.renew(lease, now() + LEASE_SECONDS)])
+
+    async def _draw(self, waiting: posts.Waiting) -> Post | None:
+        if waiting.game == posts.TEST:
+            return await asyncio.to_thread(sample_post, waiting.made, waiting.link)
+        return await self._compose(waiting.game, waiting.move)
+
     async def _attempt(
         self, lease: posts.Lease, waiting: posts.Waiting, now: Callable[[], float]
     ) -> list[Statement]:
         try:
             async with asyncio.timeout(DRAW_SECONDS):
-                post = await self._compose(waiting.game, waiting.move)
+                post = await self._draw(waiting)
         except Exception:  # one game that cannot be drawn must not block the site's queue
             log.exception("The picture for post %s could not be drawn", waiting.id)
             trouble: Trouble | None = Trouble("The bridge could not draw the picture.")
@@ -144,32 +188,27 @@ class Outbox:
         if post is None:
             return [posts.note_attempt(waiting, "dropped"), posts.release(lease)]
         trouble = await self._send(lease, post, waiting.made)
-        if trouble is None:
-            status = "sent"
-        elif isinstance(trouble, Dead | PostRejected) or now() - waiting.made > GIVE_UP_AFTER:
-            status = "failed"
-        else:
-            status = "waiting"
+        taken = trouble is None or isinstance(trouble, Held)
+        # A stopped site is put back in use only by a post that it takes.
+        dead = isinstance(trouble, Dead) or (lease.dead and not taken)
+        is_news = waiting.game != posts.TEST and now() - waiting.made <= GIVE_UP_AFTER
         words = str(trouble or "")
         return [
-            posts.note_attempt(waiting, status, words),
-            *posts.note_health(lease.site, words, dead=isinstance(trouble, Dead)),
+            posts.note_attempt(waiting, _status(trouble, may_retry=is_news), words),
+            *posts.note_health(lease.site, words, dead=dead),
+            *([posts.note_worked(lease.site, now())] if taken else []),
+            *([venues.touch(lease.venue, now())] if dead != lease.dead else []),
             _release(lease, trouble, now(), waiting.attempts),
         ]
 
     async def _send(self, lease: posts.Lease, post: Post, made: float) -> Trouble | None:
         try:
             site = KINDS[lease.kind].model_validate_json(lease.settings)
-            async with (
-                asyncio.timeout(SEND_SECONDS),
-                open_client(allow_private=self._allow_private) as client,
-            ):
+            async with open_client(allow_private=self._allow_private) as client:
                 await site.send(client, post, made)
         except Trouble as trouble:
             log.info("Site %s did not take a post: %s", lease.site, type(trouble).__name__)
             return trouble
-        except TimeoutError:
-            return Trouble("The site did not answer in time.")
         except Exception as error:  # only its type is logged: its text could hold the key
             log.error("Posting to site %s failed with %s", lease.site, type(error).__name__)
             return PostRejected(
@@ -187,9 +226,22 @@ class Outbox:
         return await self._db.commit(outcome)
 
 
+def _status(trouble: Trouble | None, *, may_retry: bool) -> str:
+    match trouble:
+        case None:
+            return "sent"
+        case Held():
+            return "held"
+        case Unconfirmed():
+            return "unconfirmed"
+        case Dead() | PostRejected():
+            return "failed"
+    return "waiting" if may_retry else "failed"
+
+
 def _release(lease: posts.Lease, trouble: Trouble | None, now: float, attempts: int) -> Statement:
     if isinstance(trouble, SlowDown):
         return posts.release(lease, now + trouble.seconds, asked=True)
-    if trouble is None or isinstance(trouble, Dead | PostRejected):
+    if trouble is None or isinstance(trouble, Dead | PostRejected | Held):
         return posts.release(lease)
     return posts.release(lease, now + min(FIRST_RETRY * 2 ** min(attempts, 16), LONGEST_RETRY))

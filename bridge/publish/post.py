@@ -24,7 +24,7 @@ class SettingsError(ValueError):
 
 
 class Trouble(Exception):
-    """A post did not go through, and may if it is tried later."""
+    """A post is not known to be on show. Unless a subclass says more, it is tried again later."""
 
 
 class SlowDown(Trouble):
@@ -39,3 +39,11 @@ class PostRejected(Trouble):
 
 class Dead(Trouble):
     """The site will take nothing until the host puts something right."""
+
+
+class Unconfirmed(Trouble):
+    """The site may have taken the post, so sending it again could show it twice."""
+
+
+class Held(Trouble):
+    """The site has the post, and shows it only once a moderator agrees."""

@@ -30,6 +30,11 @@ class Site(BaseModel):
     def label(self) -> str:
         """Enough for the host to tell sites apart, and no secret."""
 
+    @property
+    @abstractmethod
+    def place(self) -> tuple[object, ...]:
+        """Equal for two sites whose posts would land together, however each was pasted."""
+
     @abstractmethod
     async def send(self, client: Client, post: Post, made: float) -> None:
         """Deliver the post, or raise `Trouble`."""

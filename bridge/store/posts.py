@@ -12,10 +12,18 @@ KEPT = 100
 # In `sites.holder`: the site itself asked for this wait, so not even the host may cut it short.
 ASKED_TO_WAIT = "site"
 
+# In `posts.game`: a host's test, which shows no game.
+TEST = ""
+
+DOUBLE_CLICK_SECONDS = 5
+
 _STATUS_WORDS = {
     "waiting": "Waiting to be sent",
     "sent": "Sent",
+    "held": "Sent, but not yet shown",
+    "unconfirmed": "It may have arrived, so look before you send it again",
     "failed": "Not sent",
+    "stopped": "Not sent: the site was stopped",
     "dropped": "Not sent: there was no longer anything to show",
     "overflow": f"Not sent: {MAX_WAITING} posts were already waiting for this site",
 }
@@ -30,14 +38,24 @@ class SiteSummary(NamedTuple):
     automatic: bool
     dead: bool
     trouble: str
+    worked: bool
+    """Whether it has ever taken a post."""
 
 
 class PostSummary(NamedTuple):
+    id: str
     site: str
+    """The site's label."""
     game: str
+    move: int
     made: float
+    attempts: int
     status: str
-    words: str
+    note: str
+
+    @property
+    def words(self) -> str:
+        return f"{_STATUS_WORDS[self.status]}. {self.note}".strip()
 
 
 class Waiting(NamedTuple):
@@ -46,6 +64,7 @@ class Waiting(NamedTuple):
     move: int
     attempts: int
     made: float
+    link: str
 
 
 class Lease(NamedTuple):
@@ -56,24 +75,26 @@ class Lease(NamedTuple):
     venue: str
     kind: str
     settings: str
+    dead: bool
 
     def __repr__(self) -> str:
         return f"Lease({self.site})"
 
 
 def queue_post(venue: str, game: str, move: int, now: float, *, automatic: bool) -> Statement:
-    """Queue a post to each live site, or each automatic one, unless the same is already waiting.
+    """Queue a post to each site, or each automatic one, unless the same is already waiting.
 
-    It cannot fail on its own account, so it is safe in the commit of a winning move.
+    For a stopped site it is only listed, so that the host can send it later. This cannot fail on
+    its own account, so it is safe in the commit of a winning move.
     """
     waiting = "FROM posts WHERE status = 'waiting' AND site = sites.id"
     return Statement(
         f"""INSERT INTO posts (id, site, venue, game, move, status, attempts, made, note)
         SELECT ? || id, id, venue, ?, ?,
-            CASE WHEN (SELECT count(*) {waiting}) < {MAX_WAITING}
+            CASE WHEN dead = 1 THEN 'stopped' WHEN (SELECT count(*) {waiting}) < {MAX_WAITING}
                 THEN 'waiting' ELSE 'overflow' END,
             0, ?, ''
-        FROM sites WHERE venue = ? AND dead = 0 AND automatic >= ?
+        FROM sites WHERE venue = ? AND automatic >= ?
             AND NOT EXISTS (SELECT 1 {waiting} AND game = ? AND move = ?)""",
         (secrets.token_hex(8), game, move, now, venue, int(automatic), game, move),
     )
@@ -104,15 +125,31 @@ async def add_site(
 
 async def list_sites(db: Database, venue: str) -> list[SiteSummary]:
     rows = await db.fetch(
-        """SELECT id, kind, label, automatic, dead, trouble FROM sites
+        """SELECT id, kind, label, automatic, dead, trouble, worked FROM sites
         WHERE venue = ? ORDER BY label, id""",
         venue,
     )
-    return [SiteSummary(i, k, label, bool(a), bool(d), why) for i, k, label, a, d, why in rows]
+    return [
+        SiteSummary(site, kind, label, bool(automatic), bool(dead), trouble, worked > 0)
+        for site, kind, label, automatic, dead, trouble, worked in rows
+    ]
+
+
+async def site_settings(db: Database, venue: str, kind: str) -> dict[str, str]:
+    """By id. They hold keys, so they are never shown."""
+    sql = "SELECT id, settings FROM sites WHERE venue = ? AND kind = ?"
+    return dict(await db.fetch(sql, venue, kind))
+
+
+def replace_site(venue: str, site: str, label: str, settings: str, *, automatic: bool) -> Statement:
+    """Give a site a new key. It keeps its posts, and counts as untried."""
+    sql = """UPDATE sites SET label = ?, settings = ?, automatic = ?, dead = 0, trouble = '',
+        worked = 0 WHERE id = ? AND venue = ?"""
+    return Statement(sql, (label, settings, int(automatic), site, venue))
 
 
 async def remove_site(db: Database, venue: str, site: str) -> bool:
-    """Forget a site, its key and its posts. Like the next two, false if there is no such site."""
+    """Forget a site, its key and its posts. Like the next, false if there is no such site."""
     return await _changed(
         db,
         Statement("DELETE FROM sites WHERE id = ? AND venue = ?", (site, venue), guarded=True),
@@ -125,59 +162,95 @@ async def set_automatic(db: Database, venue: str, site: str, automatic: bool) ->
     return await _changed(db, Statement(sql, (int(automatic), site, venue), guarded=True))
 
 
-async def enable_site(db: Database, venue: str, site: str) -> bool:
-    """Use a site again that was given up on, or stop backing off from it."""
-    sql = """UPDATE sites SET dead = 0, trouble = '',
-        resume = CASE WHEN holder = '' THEN 0 ELSE resume END WHERE id = ? AND venue = ?"""
-    return await _changed(db, Statement(sql, (site, venue), guarded=True))
+async def queue_test(db: Database, venue: str, site: str, link: str, now: float) -> str | None:
+    """Returns the id of the test, or None if there is no such site.
+
+    A test that is on its way, or has only just arrived, stands for this one too.
+    """
+    tests = "FROM posts WHERE site = ? AND venue = ? AND game = ?"
+    current = f"{tests} AND (status = 'waiting' OR status IN ('sent', 'held') AND made > ?)"
+    which, test = (site, venue, TEST, now - DOUBLE_CLICK_SECONDS), secrets.token_hex(8)
+    sql = f"""INSERT INTO posts (id, site, venue, game, move, status, attempts, made, note, link)
+        SELECT ?, id, venue, ?, 0, 'waiting', 0, ?, '', ? FROM sites
+        WHERE id = ? AND venue = ? AND NOT EXISTS (SELECT 1 {current})"""
+    insert = Statement(sql, (test, TEST, now, link, site, venue, *which), guarded=True)
+    # The site's row comes first, so that PostgreSQL takes two clicks one after the other.
+    if await _changed(db, _hurry("?", site, venue), insert):
+        return test
+    rows = await db.fetch(f"SELECT id {tests} ORDER BY made DESC LIMIT 1", site, venue, TEST)
+    return rows[0][0] if rows else None
+
+
+async def send_again(db: Database, venue: str, post: PostSummary) -> None:
+    """Queue a post once more, even for a stopped site, unless it has moved on since it was read."""
+    sql = """UPDATE posts SET status = 'waiting', note = ''
+        WHERE id = ? AND venue = ? AND attempts = ?"""
+    again = Statement(sql, (post.id, venue, post.attempts))
+    await db.commit([_hurry("(SELECT site FROM posts WHERE id = ?)", post.id, venue), again])
+
+
+def _hurry(site: str, value: str, venue: str) -> Statement:
+    """Stop backing off from a site, which is given as SQL. A wait that it asked for stands."""
+    sql = f"""UPDATE sites SET resume = CASE WHEN holder = '' THEN 0 ELSE resume END
+        WHERE id = {site} AND venue = ?"""
+    return Statement(sql, (value, venue))
+
+
+_POSTS = """SELECT posts.id, label, game, move, made, attempts, status, note
+    FROM posts JOIN sites ON sites.id = site WHERE posts.venue = ?"""
+
+
+async def get_post(db: Database, venue: str, post: str) -> PostSummary | None:
+    rows = await db.fetch(f"{_POSTS} AND posts.id = ?", venue, post)
+    return PostSummary(*rows[0]) if rows else None
 
 
 async def recent_posts(db: Database, venue: str, limit: int = 20) -> list[PostSummary]:
-    """Newest first. `site` is the site's label, and `words` is the status as a sentence."""
-    rows = await db.fetch(
-        """SELECT label, game, made, status, note FROM posts JOIN sites ON sites.id = site
-        WHERE posts.venue = ? ORDER BY made DESC, move DESC, label LIMIT ?""",
-        venue,
-        limit,
-    )
-    return [
-        PostSummary(label, game, made, status, f"{_STATUS_WORDS[status]}. {note}".strip())
-        for label, game, made, status, note in rows
-    ]
+    """Newest first."""
+    rows = await db.fetch(f"{_POSTS} ORDER BY made DESC, move DESC, label LIMIT ?", venue, limit)
+    return [PostSummary(*row) for row in rows]
 
 
 # For the outbox.
 
 
 async def due_sites(db: Database, now: float) -> list[str]:
+    """A stopped site is among them only when its host has asked for something to be sent."""
     rows = await db.fetch(
-        """SELECT id FROM sites WHERE dead = 0 AND resume <= ?
+        """SELECT id FROM sites WHERE resume <= ?
         AND id IN (SELECT site FROM posts WHERE status = 'waiting') ORDER BY resume""",
         now,
     )
     return [site for (site,) in rows]
 
 
-async def claim(
-    db: Database, site: str, now: float, until: float, *, for_host: bool = False
-) -> Lease | None:
-    """Take a site if it is free and due. The host may also take one that is dead or backing off."""
-    free = "(resume <= ? OR holder = '')" if for_host else "resume <= ? AND dead = 0"
+async def claim(db: Database, site: str, now: float, until: float) -> Lease | None:
+    """Take a site if it is free and due."""
     holder = secrets.token_hex(8)
-    sql = f"UPDATE sites SET holder = ?, resume = ? WHERE id = ? AND {free}"
+    sql = "UPDATE sites SET holder = ?, resume = ? WHERE id = ? AND resume <= ?"
     if not await _changed(db, Statement(sql, (holder, until, site, now), guarded=True)):
         return None
-    rows = await db.fetch("SELECT venue, kind, settings FROM sites WHERE id = ?", site)
-    return Lease(site, holder, *rows[0]) if rows else None
+    rows = await db.fetch("SELECT venue, kind, settings, dead FROM sites WHERE id = ?", site)
+    if not rows:
+        return None
+    venue, kind, settings, dead = rows[0]
+    return Lease(site, holder, venue, kind, settings, bool(dead))
 
 
 async def next_post(db: Database, site: str) -> Waiting | None:
+    """A test, for which the host is waiting, or else the oldest."""
     rows = await db.fetch(
-        """SELECT id, game, move, attempts, made FROM posts
-        WHERE status = 'waiting' AND site = ? ORDER BY made, move LIMIT 1""",
+        """SELECT id, game, move, attempts, made, link FROM posts
+        WHERE status = 'waiting' AND site = ? ORDER BY game <> ?, made, move LIMIT 1""",
         site,
+        TEST,
     )
     return Waiting(*rows[0]) if rows else None
+
+
+def renew(lease: Lease, until: float) -> Statement:
+    sql = "UPDATE sites SET resume = ? WHERE id = ? AND holder = ?"
+    return Statement(sql, (until, lease.site, lease.holder))
 
 
 def release(lease: Lease, resume: float = 0, *, asked: bool = False) -> Statement:
@@ -191,6 +264,10 @@ def note_health(site: str, trouble: str, *, dead: bool) -> list[Statement]:
     fail = "UPDATE posts SET status = 'failed', note = ? WHERE status = 'waiting' AND site = ?"
     noted = [Statement(sql, (trouble, int(dead), site))]
     return [*noted, Statement(fail, (trouble, site))] if dead else noted
+
+
+def note_worked(site: str, now: float) -> Statement:
+    return Statement("UPDATE sites SET worked = ? WHERE id = ?", (now, site))
 
 
 def note_attempt(post: Waiting, status: str, note: str = "") -> Statement:

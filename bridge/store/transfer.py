@@ -5,7 +5,7 @@ from contextlib import closing
 
 from bridge.store import bulk, migrate, schema
 from bridge.store.connect import file_of, is_postgres, open_database, open_session
-from bridge.store.database import StoreError
+from bridge.store.database import Statement, StoreError
 
 Counts = dict[str, int]
 
@@ -27,6 +27,14 @@ def venue_filter(table: str, columns: list[str]) -> str:
     if "venue" in columns:
         return "WHERE venue = ?"
     return "WHERE game IN (SELECT id FROM games WHERE venue = ?)"
+
+
+def delete_venue_rows(venue: str) -> list[Statement]:
+    # Backwards, as some rows are found through tables that were made before theirs.
+    return [
+        Statement(f"DELETE FROM {table} {venue_filter(table, columns)}", (venue,))
+        for table, columns in reversed(layout().items())
+    ]
 
 
 async def checked_version(source: bulk.Session, where: str) -> int:
@@ -74,9 +82,8 @@ async def move_venue(source_url: str, target_url: str, wanted: str, *, remove: b
                 raise StoreError("The other database already has this venue. Nothing was changed.")
             counts = await copy(source, target, venue=venue)
         if remove:
-            # Backwards, as some rows are found through tables that were made before theirs.
-            for table, columns in reversed(layout().items()):
-                await source.run(f"DELETE FROM {table} {venue_filter(table, columns)}", venue)
+            for statement in delete_venue_rows(venue):
+                await source.run(statement.sql, venue)
     return counts
 
 

@@ -17,7 +17,7 @@ async def db(tmp_path):
 @pytest.fixture
 async def site():
     local = LocalSite()
-    app = web.Application()
+    app = web.Application(client_max_size=1 << 24)
     app.router.add_route("*", "/{path:.*}", local.handle)
     async with TestServer(app, host="127.0.0.1") as server:
         local.port = server.port

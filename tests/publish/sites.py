@@ -33,6 +33,10 @@ class LocalSite:
         self.calls = []
         self.script = []  # responses, or handlers, for the next calls
 
+    @property
+    def posts(self):
+        return [call for call in self.calls if not call.path.endswith("uploads.json")]
+
     def discord(self, hook=1, host="127.0.0.1"):
         return {"webhook": f"http://{host}:{self.port}/api/webhooks/{hook}/{SECRET}"}
 

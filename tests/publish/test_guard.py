@@ -39,10 +39,10 @@ async def test_the_socket_itself_is_guarded(db, outbox, site, monkeypatch, host)
     monkeypatch.setattr(socket, "getaddrinfo", lambda _, *a, **k: resolve("127.0.0.1", *a, **k))
     monkeypatch.setattr(guard, "objection", lambda url: "")
     added = await outbox.add_site("v", "discord", site.discord(host=host), automatic=True)
-    assert await Outbox(db, compose).send_test("v", added) == guard.PRIVATE
+    assert (await Outbox(db, compose).send_test("v", added)).note == guard.PRIVATE
     assert site.calls == []
     if ":" not in host:  # not every machine has IPv6
-        assert await outbox.send_test("v", added) == ""
+        assert (await outbox.send_test("v", added)).status == "sent"
 
 
 async def test_a_site_added_while_it_was_allowed_is_refused_later(db, outbox, site):

@@ -54,12 +54,11 @@ async def test_a_429_holds_all_of_that_sites_posts(outbox, db, site, kind, body,
     site.answer(429, body, headers)
     await queue(db, 1, 2)
     await outbox.send_due(NOW)
-    await posts.enable_site(db, "v", added)
-    assert "wait" in await outbox.send_test("v", added)
+    await posts.queue_test(db, "v", added, "", NOW + 1)
     await outbox.send_due(NOW + wait - 1)
     assert len(site.calls) == 1
     await outbox.send_due(NOW + wait + 20)
-    assert await statuses(db) == ["sent", "sent"]
+    assert await statuses(db) == ["sent"] * 3
 
 
 async def test_it_backs_off_and_gives_up_after_a_day(outbox, db, site, hook):
@@ -87,14 +86,18 @@ async def test_a_dead_hook_is_left_alone_until_the_host_revives_it(outbox, db, s
     await queue(db, 3)
     await outbox.send_due(NOW + 9999)
     [shown] = await posts.list_sites(db, "v")
-    assert (len(site.calls), await statuses(db), shown.dead) == (1, ["failed"] * 2, True)
-    assert shown.trouble in (await posts.recent_posts(db, "v"))[0].words
+    assert (len(site.calls), await statuses(db), shown.dead) == (
+        1,
+        ["failed", "failed", "stopped"],
+        True,
+    )
+    assert shown.trouble in (await posts.recent_posts(db, "v"))[1].words
     site.answer(500)
-    assert "500" in await outbox.send_test("v", hook)
+    assert "500" in (await outbox.send_test("v", hook)).note
     assert await posts.live_sites(db, "v") == 0
-    assert await outbox.send_test("v", hook) == ""
+    assert (await outbox.send_test("v", hook)).status == "sent"
     assert site.calls[-1].files["files[0]"][2].startswith(b"\x89PNG")
-    assert await posts.list_sites(db, "v") == [shown._replace(dead=False, trouble="")]
+    assert await posts.list_sites(db, "v") == [shown._replace(dead=False, trouble="", worked=True)]
 
 
 async def test_a_refused_post_blocks_no_other_and_leaks_no_key(outbox, db, site, hook, caplog):
@@ -193,13 +196,13 @@ async def garbled(request):
 
 
 @pytest.mark.parametrize(
-    ("handler", "why"), [(endless, "error 500"), (silent, "in time"), (garbled, "not be reached")]
+    ("handler", "why"), [(endless, "error 500"), (silent, "in time"), (garbled, "was lost")]
 )
 async def test_a_misbehaving_site_is_cut_off(outbox, site, hook, monkeypatch, handler, why):
     if handler is silent:
         monkeypatch.setattr(client, "CALL_SECONDS", 0.2)
     site.script.append(handler)
-    assert why in await outbox.send_test("v", hook)
+    assert why in (await outbox.send_test("v", hook)).note
 
 
 async def test_sites_are_limited_and_private_to_their_venue(outbox, site, hook):
@@ -209,5 +212,117 @@ async def test_sites_are_limited_and_private_to_their_venue(outbox, site, hook):
         await outbox.add_site("v", "discord", site.discord(number), automatic=False)
     with pytest.raises(SettingsError, match="at most 10"):
         await outbox.add_site("v", "discord", site.discord(99), automatic=False)
-    assert await outbox.send_test("another venue", hook) == "There is no such site."
+    assert await outbox.send_test("another venue", hook) is None
     assert site.calls == []
+
+
+async def hang_up(request):
+    request.transport.close()
+    return web.Response()
+
+
+async def proxy_gives_up(request):
+    return web.Response(status=504)
+
+
+async def upload(request):
+    return web.json_response({"short_url": "upload://a.png"})
+
+
+@pytest.mark.parametrize("kind", ["discord", "discourse"])
+@pytest.mark.parametrize("handler", [silent, hang_up, proxy_gives_up])
+async def test_a_post_whose_answer_is_lost_is_sent_again_only_by_the_host(
+    outbox, db, site, monkeypatch, kind, handler
+):
+    monkeypatch.setattr(client, "CALL_SECONDS", 0.5)
+    await outbox.add_site("v", kind, getattr(site, kind)(), automatic=True)
+    site.script += [upload, handler] if kind == "discourse" else [handler]
+    await queue(db, 1)
+    for hour in range(3):
+        await outbox.send_due(NOW + 3600 * hour)
+    [post] = await posts.recent_posts(db, "v")
+    assert (post.status, len(site.posts)) == ("unconfirmed", 1)
+    for _ in range(2):
+        await posts.send_again(db, "v", post)
+        await outbox.send_due(NOW)
+    assert (await statuses(db), len(site.posts)) == (["sent"], 2)
+
+
+async def test_a_lost_upload_is_simply_tried_again(outbox, db, site):
+    await outbox.add_site("v", "discourse", site.discourse(), automatic=True)
+    site.script.append(hang_up)
+    await queue(db, 1)
+    await outbox.send_due(NOW)
+    await outbox.send_due(NOW + 60)
+    assert (await statuses(db), len(site.posts)) == (["sent"], 1)
+
+
+async def test_a_slow_post_keeps_its_lease(outbox, db, site, hook, monkeypatch):
+    async def slow(request):
+        lapses = await db.fetch("SELECT resume FROM sites")
+        while await db.fetch("SELECT resume FROM sites") == lapses:
+            await asyncio.sleep(0.01)
+        return web.json_response({"id": 1})
+
+    monkeypatch.setattr(module, "RENEW_SECONDS", 0.01)
+    site.script.append(slow)
+    await queue(db, 1)
+    await asyncio.wait_for(outbox.send_due(NOW), 20)
+    assert await statuses(db) == ["sent"]
+
+
+async def test_a_double_click_sends_one_test_and_both_halves_hear_of_it(outbox, site, hook):
+    tests = await asyncio.gather(outbox.send_test("v", hook), outbox.send_test("v", hook))
+    tests.append(await outbox.send_test("v", hook))
+    assert ([test.status for test in tests], len(site.calls)) == (["sent"] * 3, 1)
+
+
+@pytest.mark.parametrize("kind", ["discord", "discourse"])
+@pytest.mark.parametrize("text", ["<html>For sale</html>", '{"ok": true}', ""])
+async def test_any_other_page_is_not_an_arrival(outbox, db, site, kind, text):
+    added = await outbox.add_site("v", kind, getattr(site, kind)(), automatic=True)
+    site.script += [upload] * 3 * (kind == "discourse") + [web.Response(text=text)]
+    test = await outbox.send_test("v", added)
+    assert (test.status, "did not answer as" in test.note) == ("failed", True)
+    assert not (await posts.list_sites(db, "v"))[0].worked
+
+
+async def test_a_post_that_waits_for_a_moderator_says_so_and_is_not_repeated(outbox, db, site):
+    await outbox.add_site("v", "discourse", site.discourse(), automatic=True)
+    site.script.append(upload)
+    site.answer(200, {"action": "enqueued", "success": True, "pending_count": 1})
+    await queue(db, 1)
+    await outbox.send_due(NOW)
+    await outbox.send_due(NOW + 3600)
+    assert (await statuses(db), len(site.posts)) == (["held"], 1)
+    assert "moderator" in (await posts.list_sites(db, "v"))[0].trouble
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "first", "second"),
+    [
+        ("discourse", "address", "forum.test/t/nights/42", "https://WWW.forum.test/t/renamed/42/7"),
+        ("discourse", "address", "forum.test/c/games/5", "forum.test/c/5/l/latest"),
+        (
+            "discord",
+            "webhook",
+            f"discord.com/api/webhooks/1/{SECRET}",
+            f"ptb.discordapp.com/api/v10/webhooks/1/{SECRET}",
+        ),
+    ],
+)
+async def test_one_place_is_added_once_but_can_get_a_new_key(
+    outbox, db, kind, field, first, second
+):
+    """Nothing is sent, so these addresses are never called."""
+    login = {"username": "table", "key": SECRET}
+    added = await outbox.add_site("v", kind, {field: first, **login}, automatic=True)
+    again = {field: second, "username": "other", "key": "n" * 32}
+    with pytest.raises(SettingsError, match="already"):
+        await outbox.add_site("v", kind, again, automatic=True)
+    before = await posts.site_settings(db, "v", kind)
+    await db.commit(posts.note_health(added, "The key is revoked.", dead=True))
+    assert await outbox.add_site("v", kind, again, automatic=True) == added
+    [shown] = await posts.list_sites(db, "v")
+    assert (shown.dead, shown.worked) == (False, False)
+    assert await posts.site_settings(db, "v", kind) != before

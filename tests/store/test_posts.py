@@ -20,8 +20,11 @@ async def test_a_post_is_queued_once_for_each_site_that_wants_it(database):
     await queue(database, 1, automatic=True)
     await queue(database, 2)
     await queue(database, 2)
-    queued = [(post.site, post.made) for post in await posts.recent_posts(database, "v")]
+    recent = await posts.recent_posts(database, "v")
+    queued = [(post.site, post.made) for post in recent if post.status == "waiting"]
     assert queued == [("auto", 102), ("by hand", 102), ("auto", 101)]
+    missed = {(post.status, post.made) for post in recent if post.site == "dead"}
+    assert missed == {("stopped", 101), ("stopped", 102)}
     assert await posts.live_sites(database, "v") == 2
 
 
@@ -41,7 +44,7 @@ async def test_one_venue_cannot_touch_anothers_site(database):
     before = await posts.list_sites(database, "v")
     assert "key" not in repr(before)
     assert not await posts.remove_site(database, "w", site)
-    assert not await posts.enable_site(database, "w", site)
+    assert not await posts.queue_test(database, "w", site, "", 0)
     assert not await posts.set_automatic(database, "w", site, False)
     assert await posts.list_sites(database, "w") == await posts.recent_posts(database, "w") == []
     assert await posts.list_sites(database, "v") == before
@@ -60,8 +63,21 @@ async def test_a_site_has_one_holder_until_the_lease_lapses(database):
     )
     assert "key" not in repr(first)
     assert await posts.due_sites(database, 19) == []
-    assert await posts.claim(database, site, 19, 29, for_host=True) is None
+    assert await posts.claim(database, site, 19, 29) is None
     assert await posts.claim(database, site, 20, 30)
     await database.commit([posts.release(first)])
-    assert await posts.enable_site(database, "v", site)
+    assert await posts.queue_test(database, "v", site, "", 21)
     assert await posts.claim(database, site, 21, 31) is None
+
+
+async def test_clicks_at_once_queue_one_test_which_goes_first(database):
+    site = await add(database, "v", "site")
+    await queue(database, 1)
+    [test] = set(
+        await asyncio.gather(*(posts.queue_test(database, "v", site, "", 200) for _ in "abc"))
+    )
+    assert (await posts.next_post(database, site)).id == test
+    post = await posts.get_post(database, "v", test)
+    await database.commit([posts.note_attempt(post, "failed")])
+    await posts.send_again(database, "v", post._replace(attempts=1))
+    assert (await posts.get_post(database, "v", test)).status == "waiting"

@@ -8,12 +8,15 @@ from board_art import alt_text
 from bridge.publish.post import SettingsError
 from bridge.publish.snippets import Snippets, snippets
 from bridge.store import games, posts
+from bridge.web import pages
 from bridge.web.host.visit import HOME, FormError, Page, Visit
 from bridge.web.public import OUTBOX
 from bridge.web.public.posting import summary
 from bridge.web.public.stored import Stored
 
 _NO_SITE = "This venue has no such site."
+_NO_POST = "That post is no longer listed."
+_LISTED = 15
 
 
 class _Input(NamedTuple):
@@ -58,14 +61,41 @@ async def _latest_snippets(visit: Visit) -> Snippets | None:
     return snippets(stored.title, summary(moment), link, picture, alt_text(moment.scene))
 
 
+async def _subject(visit: Visit, game: str, move: int) -> str:
+    """What a post shows. It is read afresh, so that a name that was removed is not in it."""
+    if game == posts.TEST:
+        return "A test"
+    if (stored := await Stored.read(visit.db, game, up_to=move)) is None:
+        return "A move that was undone"
+    return f"{stored.history.game.title}: {stored.moment.headline}"
+
+
+async def _state(visit: Visit) -> dict[str, object]:
+    """The sites and their posts."""
+    everything = "all" in visit.request.query
+    most = posts.KEPT + posts.MAX_WAITING if everything else _LISTED
+    recent = await posts.recent_posts(visit.db, visit.venue.id, most + 1)
+    shown = {(post.game, post.move) for post in recent[:most]}
+    return {
+        "sites": await posts.list_sites(visit.db, visit.venue.id),
+        "recent": recent[:most],
+        "subjects": {which: await _subject(visit, *which) for which in shown},
+        "has_older": len(recent) > most and not everything,
+    }
+
+
+async def _sites(visit: Visit) -> web.Response:
+    """The part of the page that keeps itself up to date."""
+    return pages.render("host/sites.html", status=200, visit=visit, **await _state(visit))
+
+
 async def _show(visit: Visit) -> web.Response:
     return visit.page(
         "posting",
         forms=_FORMS,
-        sites=await posts.list_sites(visit.db, visit.venue.id),
-        recent=await posts.recent_posts(visit.db, visit.venue.id, 10),
         boards=[board for board in await visit.checkups() if board.snapshot.sitting],
         snippets=await _latest_snippets(visit),
+        **await _state(visit),
     )
 
 
@@ -75,16 +105,45 @@ async def _add(visit: Visit) -> web.Response:
         await outbox.add_site(visit.venue.id, visit.typed("kind"), visit.form, automatic=automatic)
     except SettingsError as error:
         raise FormError(str(error)) from None
-    return await _changed(visit, True, "The site is added. Send a test, to see that it works.")
+    return await _changed(visit, True, "The site is saved. Send a test, to see that it works.")
 
 
 async def _test(visit: Visit) -> web.Response:
     visit.spend()
-    trouble = await visit.request.app[OUTBOX].send_test(visit.venue.id, visit.typed("site"))
-    await visit.commit()
-    if trouble:
-        raise FormError(f"The test did not arrive. {trouble}")
-    return visit.done("The test arrived. Look for a picture of a die.")
+    link = await visit.address() if visit.settings.pages else ""
+    test = await visit.request.app[OUTBOX].send_test(visit.venue.id, visit.typed("site"), link)
+    if test is None:
+        raise FormError(_NO_SITE)
+    return await _outcome(visit, test, "The test", " Look for pictures of three dice.")
+
+
+async def _send_again(visit: Visit) -> web.Response:
+    visit.spend()
+    post = await posts.get_post(visit.db, visit.venue.id, visit.typed("post"))
+    if post is None:
+        raise FormError(_NO_POST)
+    # Otherwise it was tried since the page showed it, as after the first half of a double click.
+    if visit.typed("attempts") == str(post.attempts):
+        await posts.send_again(visit.db, visit.venue.id, post)
+    if (post := await visit.request.app[OUTBOX].watch(visit.venue.id, post.id)) is None:
+        raise FormError(_NO_POST)
+    return await _outcome(visit, post, "The post")
+
+
+async def _outcome(
+    visit: Visit, post: posts.PostSummary, what: str, advice: str = ""
+) -> web.Response:
+    await visit.commit()  # The site may have stopped, or come back.
+    match post.status:
+        case "sent":
+            return visit.done(f"{what} arrived.{advice}")
+        case "waiting":
+            return visit.done(f"{what} is not through yet. Recent posts will say how it went.")
+        case "held":
+            raise FormError(f"{what} is not on show yet. {post.note}")
+        case "unconfirmed":
+            raise FormError(f"{what} may have arrived: look on the site. {post.note}")
+    raise FormError(f"{what} did not arrive. {post.note or post.words}")
 
 
 async def _set_automatic(visit: Visit) -> web.Response:
@@ -93,11 +152,6 @@ async def _set_automatic(visit: Visit) -> web.Response:
     return await _changed(
         visit, found, "It gets every win." if on else "It gets only what you post."
     )
-
-
-async def _enable(visit: Visit) -> web.Response:
-    found = await posts.enable_site(visit.db, visit.venue.id, visit.typed("site"))
-    return await _changed(visit, found, "The site is in use again.")
 
 
 async def _remove(visit: Visit) -> web.Response:
@@ -118,7 +172,7 @@ async def _post(visit: Visit) -> web.Response:
     if not (sitting and (last := await games.moves(visit.db, sitting.id, 1))):
         raise FormError("There is no game on that board to post.")
     if not await posts.live_sites(visit.db, visit.venue.id):
-        raise FormError("Add a site first.")
+        raise FormError("No site is in use. Add one, or send a test to one that has stopped.")
     post = posts.queue_post(visit.venue.id, sitting.id, last[0].number, visit.now, automatic=False)
     await visit.db.commit([post])
     return visit.done("The picture is on its way.")
@@ -132,9 +186,10 @@ PAGES = [
             "add": _add,
             "test": _test,
             "automatic": _set_automatic,
-            "enable": _enable,
+            "again": _send_again,
             "remove": _remove,
             "post": _post,
         },
-    )
+    ),
+    Page(f"{HOME}/posting/sites", _sites),
 ]

@@ -234,7 +234,6 @@ async def test_a_site_from_adding_to_removal_and_its_key_never_shown(server, hos
     site.answer(404)
     for do, words, sites in [
         ("test", "no longer accepts this webhook", 0),
-        ("enable", "in use again", 1),
         ("test", "The test arrived", 1),
         ("automatic", "Post every win</button>", 1),
         ("remove", "removed", 0),
