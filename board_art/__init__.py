@@ -21,6 +21,7 @@ from board_art.scenes import (
     Track,
     TrackScene,
 )
+from board_art.words import Plural, Words
 
 __all__ = [
     "Card",
@@ -28,6 +29,7 @@ __all__ = [
     "Figure",
     "Move",
     "Name",
+    "Plural",
     "Scene",
     "Score",
     "SheetScene",
@@ -38,6 +40,7 @@ __all__ = [
     "Token",
     "Track",
     "TrackScene",
+    "Words",
     "alt_text",
     "draw",
     "heat_map",

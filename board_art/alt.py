@@ -3,81 +3,93 @@
 from collections.abc import Iterator
 
 from board_art.scenes import Card, Name, Scene, Score, SheetScene, StairScene, Token, TrackScene
+from board_art.words import Words
+
+_STOPS = ".!?。！？"
 
 
 def alt_text(scene: Scene | Card) -> str:
+    words = scene.words
     match scene:
         case TrackScene():
-            parts = _track(scene)
+            parts = _track(scene, words)
         case StairScene():
-            parts = _stairs(scene)
+            parts = _stairs(scene, words)
         case SheetScene():
-            parts = _sheet(scene)
+            parts = _sheet(scene, words)
         case Card():
-            parts = _card(scene)
-    sentences = (" ".join(part.split()) for part in parts)
-    return " ".join(s if s[-1] in ".!?" else s + "." for s in sentences if s)
+            parts = _card(scene, words)
+    sentences = filter(None, (" ".join(part.split()) for part in parts))
+    return " ".join(s if s[-1] in _STOPS else words.alt_sentence.format(text=s) for s in sentences)
 
 
-def _track(scene: TrackScene) -> Iterator[str]:
-    yield _opening("Game board", scene.title or scene.track.name, scene.venue)
+def _track(scene: TrackScene, words: Words) -> Iterator[str]:
+    yield _opening(words.alt_board, scene.title or scene.track.name, scene.venue, words)
     yield scene.caption
     for token in sorted(scene.tokens, key=lambda token: (not token.won, -token.space)):
-        place = f"on {token.space}" if token.space else "at the start"
-        yield f"{_player(token)} is {place} with {_count(token.hearts, 'heart')}"
+        phrase = words.alt_on_space if token.space else words.alt_at_start
+        yield phrase.format(name=_player(token, words), space=token.space, count=token.hearts)
     if not scene.tokens:
-        yield "No players yet"
+        yield words.no_players
 
 
-def _stairs(scene: StairScene) -> Iterator[str]:
-    yield _opening("Staircase", scene.title, scene.venue)
+def _stairs(scene: StairScene, words: Words) -> Iterator[str]:
+    yield _opening(words.alt_stairs, scene.title, scene.venue, words)
     yield scene.caption
+    listed = words.alt_comma.join
     for step in sorted(scene.steps, key=lambda step: -step.level):
         things = [c.name for c in scene.characters if c.level == step.level and not c.out]
-        counts = (step.face_down, "face-down block"), (step.blocked, "blocked spot")
-        things += [_count(count, noun) for count, noun in counts if count]
-        yield f"Level {step.level}: {', '.join(things) or 'empty'}"
+        counts = (step.face_down, words.alt_face_down), (step.blocked, words.alt_blocked)
+        things += [phrase.format(count=count) for count, phrase in counts if count]
+        yield words.alt_level.format(level=step.level, things=listed(things) or words.alt_empty)
     if waiting := [c.name for c in scene.characters if c.level is None and not c.out]:
-        yield f"To place: {', '.join(waiting)}"
+        yield words.alt_to_place.format(names=listed(waiting))
     if out := [c.name for c in scene.characters if c.out]:
-        yield f"Out: {', '.join(out)}"
+        yield words.alt_out.format(names=listed(out))
     for score in _ranked(scene.scores):
-        yield f"{_player(score)} has {_count(score.total, 'point')}"
+        yield _points(score, words)
 
 
-def _sheet(scene: SheetScene) -> Iterator[str]:
-    yield _opening("Score sheet", scene.title, scene.venue)
+def _sheet(scene: SheetScene, words: Words) -> Iterator[str]:
+    yield _opening(words.alt_sheet, scene.title, scene.venue, words)
     yield scene.caption
     for score in _ranked(scene.scores):
-        cells = [f"{a}: {b}" for a, b in zip(scene.headings, score.columns, strict=False) if b]
-        details = f" ({', '.join(cells)})" if cells else ""
-        yield f"{_player(score)} has {_count(score.total, 'point')}{details}"
+        pairs = zip(scene.headings, score.columns, strict=False)
+        cells = [words.alt_pair.format(label=label, value=value) for label, value in pairs if value]
+        yield _with_asides(_points(score, words), cells, words)
 
 
-def _card(card: Card) -> Iterator[str]:
-    yield _opening(f"Winner's card for {_called(card.name)}", card.title, card.venue)
+def _card(card: Card, words: Words) -> Iterator[str]:
+    what = words.alt_card.format(name=_called(card.name, words))
+    yield _opening(what, card.title, card.venue, words)
     yield card.date
-    yield ", ".join(f"{figure.value} {figure.label}" for figure in card.figures)
-    yield f"Serial {card.serial}" if card.serial else ""
+    figures = (words.alt_figure.format(value=f.value, label=f.label) for f in card.figures)
+    yield words.alt_comma.join(figures)
+    yield words.alt_serial.format(serial=card.serial) if card.serial else ""
 
 
-def _opening(what: str, title: str, venue: str) -> str:
-    return what + (f": {title}" if title else "") + (f" at {venue}" if venue else "")
+def _opening(what: str, title: str, venue: str, words: Words) -> str:
+    text = words.alt_pair.format(label=what, value=title) if title else what
+    return words.alt_at_venue.format(text=text, venue=venue) if venue else text
 
 
 def _ranked(scores: tuple[Score, ...]) -> list[Score]:
     return sorted(scores, key=lambda score: (not score.won, -score.total))
 
 
-def _called(name: Name) -> str:
-    return name.display.strip() or name.username
+def _points(score: Score, words: Words) -> str:
+    return words.alt_score.format(name=_player(score, words), count=score.total)
 
 
-def _player(player: Token | Score) -> str:
-    state = "winner" if player.won else "to play" if player.to_move else ""
-    notes = ", ".join(filter(None, (state, player.notes)))
-    return _called(player.name) + (f" ({notes})" if notes else "")
+def _called(name: Name, words: Words) -> str:
+    return name.display.strip() or words.nameless
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def _player(player: Token | Score, words: Words) -> str:
+    state = words.alt_winner if player.won else words.alt_to_play if player.to_move else ""
+    return _with_asides(_called(player.name, words), [state, player.notes], words)
+
+
+def _with_asides(text: str, asides: list[str], words: Words) -> str:
+    aside = words.alt_comma.join(filter(None, asides))
+    return words.alt_aside.format(text=text, aside=aside) if aside else text

@@ -7,36 +7,42 @@ from PIL import Image
 from board_art import links
 from board_art.geometry import LEFT, START_Y, TILE, centre
 from board_art.icons import LOOKS, icon
+from board_art.labels import draw_label, lines_of
 from board_art.palette import AMBER, CREAM, GOLD, GREEN, INK, MIST, NIGHT, PANEL, SAND, WHITE, mix
-from board_art.pen import Pen, arc, arrowhead, shadowed, sprite_pen, stamp
+from board_art.pen import Pen, Point, arc, arrowhead, shadowed, sprite_pen, stamp
 from board_art.scenes import Colour, SpaceKind, Track
 from board_art.text import write
+from board_art.words import ENGLISH, Words
 
 SPACES = range(1, 101)
 _HALF = TILE * 0.478
+_CORNER = 0.2, -0.2, 0.54
+"""Where a sign goes, and its size, to leave room for a label of two lines."""
 
 
-def board(track: Track, side: int) -> Image.Image:
+def board(track: Track, side: int, words: Words = ENGLISH) -> Image.Image:
     kinds = kinds_by_space(track)
     colours = {space: _tile_colour(space, kinds.get(space, [])) for space in SPACES}
-    image = tiles(colours, side)
-    stamp(image, shadowed(link_layer(track, side), side * 0.004), (side / 2, side / 2))
+    image = tiles(colours, side, words)
+    stamp(image, shadowed(link_layer(track, side, words), side * 0.004), (side / 2, side / 2))
     tile, labels = TILE * side, dict(track.labels)
     leads = dict(track.ladders + track.slides)
     for space in SPACES:
         x, y = (side * share for share in centre(space))
-        _marks(image, kinds.get(space, []), x, y, tile, space in labels or space in leads)
+        lines = lines_of(track, space) if space in labels else []
+        _marks(image, kinds.get(space, []), (x, y), tile, len(lines) or space in leads, words)
         if space in leads:
             low = (leads[space] > space or space in kinds) and space not in labels
-            sign = links.signpost(round(tile * 0.64), space, leads[space])
-            stamp(image, sign, (x + tile * 0.05, y + tile * (0.24 if low else 0.12)))
+            right, down, size = _CORNER if len(lines) > 1 else (0.05, 0.24 if low else 0.12, 0.64)
+            sign = links.signpost(round(tile * size), space, leads[space])
+            stamp(image, sign, (x + tile * right, y + tile * down))
         if space == 100 and space not in kinds:
-            stamp(image, trophy(round(tile * 0.66)), (x + tile * 0.1, y + tile * 0.14))
+            right, down, size = (0.28, -0.18, 0.38) if lines else (0.1, 0.14, 0.66)
+            stamp(image, trophy(round(tile * size)), (x + tile * right, y + tile * down))
         corner, colour = (x - tile * 0.41, y - tile * 0.3), colours[space]
         write(image, corner, str(space), tile * 0.29, INK, display=True, halo=colour)
-        if label := labels.get(space):
-            foot, size = (x, y + tile * 0.33), tile * 0.17
-            write(image, foot, label, size, INK, align="centre", room=tile * 0.88, halo=colour)
+        if lines:
+            draw_label(image, lines, (x, y), tile, colour)
     return image
 
 
@@ -48,7 +54,7 @@ def kinds_by_space(track: Track) -> dict[int, list[SpaceKind]]:
     return kinds
 
 
-def tiles(colours: Mapping[int, Colour], side: int) -> Image.Image:
+def tiles(colours: Mapping[int, Colour], side: int, words: Words) -> Image.Image:
     """A hundred blank tiles, the start lane, and arrows where the rows turn."""
     pen = Pen(side, side, side)
     for space, colour in colours.items():
@@ -66,14 +72,14 @@ def tiles(colours: Mapping[int, Colour], side: int) -> Image.Image:
     top, bottom = START_Y - TILE * 0.33, START_Y + TILE * 0.33
     pen.box((LEFT, top), (LEFT + 10 * TILE, bottom), TILE * 0.14, mix(PANEL, NIGHT, 0.45))
     pen.box((LEFT, top), (LEFT + TILE * 1.4, bottom), TILE * 0.14, mix(GREEN, INK, 0.15))
-    pen.word((LEFT + TILE * 0.87, START_Y), "START", TILE * 0.28, WHITE)
+    pen.phrase((LEFT + TILE * 0.87, START_Y), words.start, TILE * 0.28, WHITE, room=TILE * 0.94)
     pen.shape(arrowhead((LEFT + TILE * 0.26, START_Y - TILE * 0.08), 270, TILE * 0.19), WHITE)
     image = Image.new("RGB", (side, side), PANEL)
     stamp(image, pen.finish(), (side / 2, side / 2))
     return image
 
 
-def link_layer(track: Track, side: int) -> Image.Image:
+def link_layer(track: Track, side: int, words: Words) -> Image.Image:
     for start, end in track.ladders + track.slides:
         if start not in SPACES or end not in SPACES:
             raise ValueError(f"the ladder or slide from {start} to {end} leaves spaces 1 to 100")
@@ -84,7 +90,7 @@ def link_layer(track: Track, side: int) -> Image.Image:
         links.slide(pen, path, weight)
     for foot, top in track.ladders:
         links.ladder(pen, foot, top, weight)
-    links.pipe(pen)
+    links.pipe(pen, words)
     return pen.finish()
 
 
@@ -119,10 +125,14 @@ def _tile_colour(space: int, kinds: list[SpaceKind]) -> Colour:
 
 
 def _marks(
-    image: Image.Image, kinds: list[SpaceKind], x: float, y: float, tile: float, labelled: bool
+    image: Image.Image, kinds: list[SpaceKind], at: Point, tile: float, lines: int, words: Words
 ) -> None:
+    """A space's icons, which make way for so many lines at its foot."""
     places = [(0.1, 0.12, 0.66)] if len(kinds) == 1 else [(-0.21, 0.18, 0.52), (0.22, 0.18, 0.52)]
     for kind, (right, down, size) in zip(kinds, places, strict=False):
-        if labelled:
+        if lines:
             right, down, size = right * (1.8 if len(kinds) == 1 else 0.9), down - 0.13, size * 0.8
-        stamp(image, icon(kind, round(tile * size)), (x + tile * right, y + tile * down))
+        if lines > 1:
+            right, down, size = right + 0.04, down - 0.11, size * 0.85
+        sprite = icon(kind, round(tile * size), words)
+        stamp(image, sprite, (at[0] + tile * right, at[1] + tile * down))

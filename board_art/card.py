@@ -38,8 +38,8 @@ from board_art.pen import (
     star,
 )
 from board_art.scenes import Card, Colour
+from board_art.spelling import isolated, legible
 from board_art.text import wrap, write
-from board_art.typefaces import legible
 
 
 class _Plan(NamedTuple):
@@ -56,7 +56,7 @@ _PLANS = {
 
 
 def draw_card(card: Card, layout: page.Layout) -> Image.Image:
-    image = _background(layout.pixels).copy()
+    image = _background(layout.pixels, card.words.banner).copy()
     _, _, box, scale = _PLANS[layout.pixels]
 
     def line(share: float, words: str, size: int, colour: Colour, display: bool = False) -> None:
@@ -66,19 +66,19 @@ def draw_card(card: Card, layout: page.Layout) -> Image.Image:
         )
 
     line(0.06, card.title, 68, GOLD, display=True)
-    name = legible(card.name)
+    name = legible(card.name, card.words.nameless)
     parts = wrap(name, 112 * scale, box.width)
     for index, part in enumerate(parts):
         share = 0.245 + (index - (len(parts) - 1) / 2) * 0.115
         line(share, part, 150 if len(parts) == 1 else 82, WHITE, display=True)
-    line(0.425, "  ·  ".join(filter(None, (card.venue, card.date))), 46, MIST)
+    line(0.425, "  ·  ".join(map(isolated, filter(None, (card.venue, card.date)))), 46, MIST)
     _figures(
         image,
         card,
         Box(box.x, box.y + round(box.height * 0.53), box.width, round(box.height * 0.32)),
         scale,
     )
-    line(0.94, f"No. {card.serial}" if card.serial else "", 40, GOLD)
+    line(0.94, card.words.serial.format(serial=card.serial) if card.serial else "", 40, GOLD)
     return image
 
 
@@ -99,8 +99,8 @@ def _figures(image: Image.Image, card: Card, box: Box, scale: float) -> None:
             write(image, (x, y), words, size, WHITE, align="centre", room=room)
 
 
-@lru_cache(maxsize=2)
-def _background(pixels: tuple[int, int]) -> Image.Image:
+@lru_cache(maxsize=4)
+def _background(pixels: tuple[int, int], banner: str) -> Image.Image:
     (width, height), plan = pixels, _PLANS[pixels]
     image = page.backdrop(pixels)
     _rays(image, plan.medal, round(plan.medal_size * 1.15))
@@ -110,7 +110,7 @@ def _background(pixels: tuple[int, int]) -> Image.Image:
         pen.box((gap, gap), (width - gap, height - gap), (52 - inset) * plan.scale, paint)
     _confetti(pen, pixels, plan)
     stamp(image, pen.finish(), (width / 2, height / 2))
-    stamp(image, _medal(plan.medal_size), plan.medal)
+    stamp(image, _medal(plan.medal_size, banner), plan.medal)
     return image
 
 
@@ -143,7 +143,7 @@ def _confetti(pen: Pen, pixels: tuple[int, int], plan: _Plan) -> None:
                 pen.line(arc(at, size * 1.3, turn, turn + 70), size * 0.55, colour)
 
 
-def _medal(size: int) -> Image.Image:
+def _medal(size: int, banner: str) -> Image.Image:
     pen, middle = sprite_pen(size, 1.25), (0, -0.08)
     for side in (-1, 1):
         tail = [(0.04, 0.4), (0.42, 0.3), (0.62, 1.0), (0.38, 0.92), (0.22, 1.1)]
@@ -163,13 +163,13 @@ def _medal(size: int) -> Image.Image:
         pen.disc(polar(middle, 0.708, angle), 0.018, mix(AMBER, GOLD, 0.2))
     for x, y, radius in ((-0.36, 0.1, 0.06), (0.37, 0.08, 0.05)):
         pen.shape(star((x, y), radius, 4, 0.34), CREAM)
-    _banner(pen)
+    _banner(pen, banner)
     medal = shadowed(pen.finish(), size * 0.016, 0.5)
     stamp(medal, trophy(round(size * 0.35), 0), (size / 2, size * 0.445))
     return medal
 
 
-def _banner(pen: Pen) -> None:
+def _banner(pen: Pen, text: str) -> None:
     cloth = mix(PINK, (200, 20, 90), 0.6)
     for side in (-1, 1):
         end = [(0.62, 0.42), (1.06, 0.42), (0.96, 0.58), (1.06, 0.74), (0.62, 0.74)]
@@ -178,4 +178,4 @@ def _banner(pen: Pen) -> None:
             [(side * 0.62, 0.74), (side * 0.8, 0.65), (side * 0.62, 0.6)], mix(cloth, INK, 0.6)
         )
     pen.box((-0.8, 0.31), (0.8, 0.66), 0.02, cloth)
-    pen.word((0, 0.485), "WINNER", 0.31, WHITE)
+    pen.phrase((0, 0.485), text, 0.31, WHITE, room=1.48)

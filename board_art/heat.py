@@ -14,11 +14,14 @@ from board_art.pen import Box, plate, stamp
 from board_art.scenes import Colour, Track
 from board_art.text import write
 from board_art.track import legend
+from board_art.words import ENGLISH, Words
 
 _RAMP = (CREAM, mix(GOLD, WHITE, 0.3), ORANGE, (214, 44, 72), (124, 16, 72))
 
 
-def heat_map(track: Track, counts: Mapping[int, float], caption: str = "") -> Image.Image:
+def heat_map(
+    track: Track, counts: Mapping[int, float], caption: str = "", words: Words = ENGLISH
+) -> Image.Image:
     """A square picture of `track` with a count on each of spaces 1 to 100."""
     values = {space: counts.get(space, 0) for space in SPACES}
     for space, value in values.items():
@@ -28,20 +31,27 @@ def heat_map(track: Track, counts: Mapping[int, float], caption: str = "") -> Im
     colours = {space: _heat(value / (most or 1)) for space, value in values.items()}
     image = page.backdrop(layout.pixels)
     page.mount(
-        image, _board(track, values, colours, layout.stage.width), layout.stage, layout.radius
+        image,
+        _board(track, values, colours, layout.stage.width, words),
+        layout.stage,
+        layout.radius,
     )
-    page.heading(image, layout.heading, "Busiest spaces", track.name)
-    _ranking(image, layout.side, values, colours)
+    page.heading(image, layout.heading, words.busiest, track.name)
+    _ranking(image, layout.side, values, colours, words)
     page.caption(image, layout.caption, caption)
     if layout.footer:
-        legend(image, layout.footer, track)
+        legend(image, layout.footer, track, words)
     return image
 
 
 def _board(
-    track: Track, values: Mapping[int, float], colours: Mapping[int, Colour], side: int
+    track: Track,
+    values: Mapping[int, float],
+    colours: Mapping[int, Colour],
+    side: int,
+    words: Words,
 ) -> Image.Image:
-    image, ghost = tiles(colours, side), link_layer(track, side)
+    image, ghost = tiles(colours, side, words), link_layer(track, side, words)
     ghost.putalpha(ghost.getchannel("A").point(lambda level: level * 2 // 5))
     stamp(image, ghost, (side / 2, side / 2))
     tile, kinds = TILE * side, kinds_by_space(track)
@@ -52,7 +62,7 @@ def _board(
         for index, kind in enumerate(kinds.get(space, [])):
             stamp(
                 image,
-                icon(kind, round(tile * 0.33)),
+                icon(kind, round(tile * 0.33), words),
                 (x + tile * (0.29 - index * 0.26), y - tile * 0.28),
             )
         write(
@@ -70,9 +80,15 @@ def _board(
 
 
 def _ranking(
-    image: Image.Image, box: Box, values: Mapping[int, float], colours: Mapping[int, Colour]
+    image: Image.Image,
+    box: Box,
+    values: Mapping[int, float],
+    colours: Mapping[int, Colour],
+    words: Words,
 ) -> None:
-    write(image, (box.x + 8, box.y + 18), "TOP TEN", 28, MIST, display=True)
+    write(
+        image, (box.x + 8, box.y + 18), words.top_ten, 28, MIST, room=box.width - 16, display=True
+    )
     busiest = sorted((space for space in values if values[space]), key=lambda space: -values[space])
     for index, space in enumerate(busiest[:10]):
         y, colour = box.y + 44 + index * 100, colours[space]

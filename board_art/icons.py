@@ -23,6 +23,7 @@ from board_art.palette import (
 )
 from board_art.pen import Painter, Pen, arc, arrowhead, heart, polar, sprite_pen, star
 from board_art.scenes import Colour, SpaceKind
+from board_art.words import ENGLISH, Words
 
 
 def _magnet(pen: Pen) -> None:
@@ -65,7 +66,6 @@ def _lose_one(pen: Pen) -> None:
 
 def _lose_all(pen: Pen) -> None:
     pen.shape(heart((0, 0.04), 0.92), mix(RED, INK, 0.55), 0.05)
-    pen.word((0, -0.12), "ALL", 0.8, WHITE)
 
 
 def _mask(pen: Pen) -> None:
@@ -139,7 +139,9 @@ LOOKS: dict[SpaceKind, Look] = {
 
 
 @lru_cache(maxsize=128)
-def icon(kind: SpaceKind, size: int) -> Image.Image:
+def icon(kind: SpaceKind, size: int, words: Words = ENGLISH) -> Image.Image:
     pen = sprite_pen(size, 1.14)
     LOOKS[kind].paint(pen)
+    if kind == "full_strip":
+        pen.phrase((0, -0.12), words.all_hearts, 0.8, WHITE, room=1.56)
     return pen.finish(outline=0.075)

@@ -9,6 +9,7 @@ from board_art.geometry import LEFT, TILE, TOP, centre
 from board_art.palette import GREEN, INK, PINK, TEAL, WHITE, mix
 from board_art.pen import Pen, Point, arc, arrowhead, between, normal
 from board_art.scenes import Track
+from board_art.words import Words
 
 PIPE_EXIT = 88
 SLIDE = (236, 44, 136)
@@ -111,7 +112,7 @@ def signpost(width: int, start: int, end: int) -> Image.Image:
     return pen.finish()
 
 
-def pipe(pen: Pen) -> None:
+def pipe(pen: Pen, words: Words) -> None:
     """Plumbing from the far side of 100, along the top and down to its exit."""
     y, (exit_x, mouth) = centre(100)[1], _MOUTH
     left, top, right, bend = LEFT * 0.42, TOP * 0.5, exit_x + TILE * 0.25, TILE * 0.2
@@ -137,5 +138,6 @@ def pipe(pen: Pen) -> None:
     middle = LEFT + TILE * 3.9
     pen.line([(middle - TILE * 1.5, top), (middle + TILE * 1.5, top)], TILE * 0.38, dark)
     pen.line([(middle - TILE * 1.5, top), (middle + TILE * 1.5, top)], TILE * 0.34, light)
-    pen.word((middle - TILE * 0.1, top), f"PAST 100?  BACK TO {PIPE_EXIT}", TILE * 0.26, INK)
+    sign = words.pipe.format(space=PIPE_EXIT)
+    pen.phrase((middle - TILE * 0.1, top), sign, TILE * 0.26, INK, room=TILE * 2.8)
     pen.shape(arrowhead((middle + TILE * 1.52, top), 0, TILE * 0.16), INK)

@@ -1,5 +1,8 @@
 """What every picture of a game shares: its layout, backdrop, heading and caption."""
 
+import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,8 +12,8 @@ from PIL import Image
 from board_art.palette import DUSK, GOLD, MIST, NIGHT, WHITE, mix
 from board_art.pen import Box, plate
 from board_art.scenes import Name
+from board_art.spelling import LEFT_TO_RIGHT, isolated
 from board_art.text import wrap, write
-from board_art.typefaces import legible
 
 
 class Size(StrEnum):
@@ -76,15 +79,24 @@ def heading(image: Image.Image, box: Box, title: str, venue: str) -> None:
         write(image, (box.x, box.y + 75), venue, 24, MIST, room=box.width)
 
 
-def caption(image: Image.Image, box: Box, words: str, names: Iterable[Name] = ()) -> None:
-    # A name that can't be drawn gives way to the username here too.
-    for name in names:
-        if name.display.strip() and name.display in words:
-            words = words.replace(name.display, legible(name))
+def caption(image: Image.Image, box: Box, text: str, names: Iterable[Name] = ()) -> None:
     size, room = box.height * 0.54, box.width - 16
-    lines = wrap(words, size * 0.8, room)
+    lines = caption_lines(text, names, size * 0.8, room)
     if len(lines) > 1:
         size = box.height * 0.4
     for index, line in enumerate(lines):
         y = box.y + box.height * (index + 0.5) / len(lines)
         write(image, (box.x + box.width / 2, y), line, size, WHITE, align="centre", room=room)
+
+
+def caption_lines(text: str, names: Iterable[Name], size: float, room: float) -> list[str]:
+    """Each name keeps its own direction, and the sentence around them keeps its own."""
+    shown = sorted({name.display for name in names if name.display.strip()}, key=len, reverse=True)
+    if shown:
+        text = re.sub("|".join(map(re.escape, shown)), lambda found: isolated(found[0]), text)
+    sides = Counter(map(unicodedata.bidirectional, text))
+    if not sides["R"] + sides["AL"]:
+        return wrap(text, size, room)
+    # It may start with the name of someone who has left, and so is not among `names`.
+    start = LEFT_TO_RIGHT if sides["L"] > sides["R"] + sides["AL"] else ""
+    return [start + line for line in wrap(text, size, room)]

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from board_art import typefaces
 from board_art.palette import INK, NIGHT
 from board_art.scenes import Colour
+from board_art.text import TIGHT, write
 
 Point = tuple[float, float]
 Paint = Colour | tuple[int, int, int, int]
@@ -72,10 +73,24 @@ class Pen:
             self.disc(point, width / 2, paint)
 
     def word(self, at: Point, text: str, size: float, paint: Paint) -> None:
-        """Our own lettering. What users wrote goes through `text.write`."""
+        """Digits and signs. Anything that a caller may replace goes through `phrase`."""
         with typefaces.LOCK:
             face = typefaces.font(typefaces.DISPLAY, max(round(size * self._unit), 4))
             self._draw.text(self._at(at[0], at[1] + size * 0.35), text, paint, face, anchor="ms")
+
+    def phrase(self, at: Point, text: str, size: float, colour: Colour, room: float) -> None:
+        """Words in any language, centred on ground that is already painted."""
+        write(
+            self._sheet,
+            self._at(*at),
+            text,
+            size * self._unit,
+            colour,
+            align="centre",
+            room=room * self._unit,
+            display=True,
+            smallest=TIGHT,
+        )
 
     def finish(self, outline: float = 0, colour: Colour = INK) -> Image.Image:
         """The drawing at its true size, with an outline round all of it if one is asked for."""

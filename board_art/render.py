@@ -21,7 +21,7 @@ def draw(scene: Scene | Card, size: Size = Size.SQUARE) -> Image.Image:
     if size in _TEXTURES:
         if not isinstance(scene, TrackScene):
             raise ValueError(f"only a TrackScene has a {size} form, not a {type(scene).__name__}")
-        return board(scene.track, _TEXTURES[size])
+        return board(scene.track, _TEXTURES[size], scene.words)
     match scene:
         case TrackScene():
             return draw_track(scene, LAYOUTS[size])

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from board_art.words import ENGLISH, Words
+
 Colour = tuple[int, int, int]
 
 SpaceKind = Literal[
@@ -23,7 +25,7 @@ SpaceKind = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Name:
-    """`username` is drawn when the bundled fonts can't draw `display`."""
+    """Only `display` is ever drawn or told."""
 
     display: str
     username: str = ""
@@ -71,6 +73,7 @@ class TrackScene:
     title: str = ""
     venue: str = ""
     caption: str = ""
+    words: Words = ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +116,7 @@ class StairScene:
     title: str = ""
     venue: str = ""
     caption: str = ""
+    words: Words = ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +128,7 @@ class SheetScene:
     title: str = ""
     venue: str = ""
     caption: str = ""
+    words: Words = ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +147,7 @@ class Card:
     date: str
     figures: tuple[Figure, ...]
     serial: str
+    words: Words = ENGLISH
 
 
 Scene = TrackScene | StairScene | SheetScene

@@ -26,7 +26,8 @@ from board_art.palette import (
 from board_art.pen import Box, Pen, Point, plate, stamp, star
 from board_art.scenes import Character, Colour, Score, StairScene, Step
 from board_art.standings import Row, standings
-from board_art.text import width_of, write
+from board_art.text import TIGHT, width_of, wrap, write
+from board_art.words import Words
 
 _HUES = (GREEN, TEAL, BLUE, VIOLET, PINK, ORANGE)
 _CLOUDS = ((0.14, 0.2, 0.05), (0.42, 0.085, 0.036), (0.06, 0.45, 0.028))
@@ -44,23 +45,24 @@ _SPARKS = (
 
 def draw_stairs(scene: StairScene, layout: page.Layout) -> Image.Image:
     steps = sorted(scene.steps, key=lambda step: step.level)
-    image = _background(tuple(step.level for step in steps), layout).copy()
+    words = scene.words
+    image = _background(tuple(step.level for step in steps), layout, words.level).copy()
     page.heading(image, layout.heading, scene.title, scene.venue)
     for index, step in enumerate(steps):
         here = [each for each in scene.characters if each.level == step.level and not each.out]
         box = _step_box(index, len(steps), layout.stage)
-        _furnish(image, box, step, here, _ground(index, len(steps)))
+        _furnish(image, box, step, here, _ground(index, len(steps)), words)
     off = [each for each in scene.characters if each.out or each.level is None]
     side, bench = layout.side, layout.footer
     if bench is None and off:
         bench = Box(side.x, side.bottom - 104, side.width, 104)
         side = side._replace(height=side.height - 112)
     if layout.footer:
-        _key(image, Box(side.x, side.bottom - 220, side.width, 220))
+        _key(image, Box(side.x, side.bottom - 220, side.width, 220), words)
         side = side._replace(height=side.height - 232)
-    standings(image, side, rows(scene.scores), "points")
+    standings(image, side, rows(scene.scores), words.points, words)
     if bench:
-        _bench(image, bench, sorted(off, key=lambda each: each.out), layout.radius)
+        _bench(image, bench, sorted(off, key=lambda each: each.out), layout.radius, words)
     page.caption(image, layout.caption, scene.caption, (score.name for score in scene.scores))
     return image
 
@@ -83,7 +85,7 @@ def _ground(index: int, count: int) -> Colour:
 
 
 @lru_cache(maxsize=4)
-def _background(levels: tuple[int, ...], layout: page.Layout) -> Image.Image:
+def _background(levels: tuple[int, ...], layout: page.Layout, level_word: str) -> Image.Image:
     side = layout.stage.width
     stage, pen = Image.new("RGB", (side, side), PANEL), Pen(side, side, side)
     for x, y, size in _CLOUDS:
@@ -114,10 +116,11 @@ def _background(levels: tuple[int, ...], layout: page.Layout) -> Image.Image:
         write(
             stage,
             (x, box.y + box.height * 0.29),
-            "LEVEL",
+            level_word,
             box.height * 0.15,
             ink,
             align="centre",
+            room=riser * 0.9,
             display=True,
         )
         write(
@@ -142,7 +145,7 @@ def _background(levels: tuple[int, ...], layout: page.Layout) -> Image.Image:
 
 
 def _furnish(
-    image: Image.Image, box: Box, step: Step, here: list[Character], ground: Colour
+    image: Image.Image, box: Box, step: Step, here: list[Character], ground: Colour, words: Words
 ) -> None:
     left, right = box.x + box.height * 0.74, box.right - box.height * 0.14
     if step.face_down:
@@ -160,7 +163,7 @@ def _furnish(
         stamp(image, emblems.spot(size, ground, blocked), (x, y))
         if blocked:
             at = x, box.y + box.height * 0.86
-            write(image, at, "blocked", box.height * 0.14, PANEL, align="centre", room=pitch)
+            write(image, at, words.blocked, box.height * 0.14, PANEL, align="centre", room=pitch)
 
 
 def _line_up(
@@ -199,40 +202,55 @@ def _pile(image: Image.Image, box: Box, count: int) -> None:
     write(image, at, f"×{count}", box.height * 0.19, INK, align="centre", display=True)
 
 
-def _key(image: Image.Image, box: Box) -> None:
+def _key(image: Image.Image, box: Box, words: Words) -> None:
     ground = _ground(2, 7)
     entries = (
-        (emblems.face_down(52), "Face-down blocks"),
-        (emblems.spot(52, ground, False), "Free spot"),
-        (emblems.spot(52, ground, True), "Blocked spot"),
+        (emblems.face_down(52), words.face_down_blocks),
+        (emblems.spot(52, ground, False), words.free_spot),
+        (emblems.spot(52, ground, True), words.blocked_spot),
     )
     plate(image, box, 20, WELL)
-    for index, (sprite, words) in enumerate(entries):
+    for index, (sprite, text) in enumerate(entries):
         y = box.y + box.height / 2 + (index - 1) * 68
         stamp(image, sprite, (box.x + 50, y))
-        write(image, (box.x + 94, y), words, 28, MIST, room=box.width - 106)
+        lines = wrap(text, 25, box.width - 106)
+        for number, line in enumerate(lines):
+            at = box.x + 94, y + (number - (len(lines) - 1) / 2) * 27
+            write(image, at, line, 28 if len(lines) == 1 else 24, MIST, room=box.width - 106)
 
 
-def _bench(image: Image.Image, box: Box, off: list[Character], radius: int) -> None:
+def _bench(image: Image.Image, box: Box, off: list[Character], radius: int, words: Words) -> None:
     """The characters that are off the staircase, the eliminated ones last."""
     plate(image, box, radius, WELL)
     middle = box.y + box.height / 2
     if not off:
         at = box.x + box.width / 2, middle
-        write(image, at, "Nobody is out", box.height * 0.22, MIST, align="centre")
+        write(image, at, words.nobody_out, box.height * 0.22, MIST, align="centre", room=box.width)
         return
     groups = [
-        (words, [each for each in off if each.out == out])
-        for words, out in (("TO PLACE", False), ("OUT", True))
+        (title, [each for each in off if each.out == out])
+        for title, out in ((words.to_place, False), (words.out, True))
     ]
     groups = [group for group in groups if group[1]]
-    label = box.height * 0.75
+    size = box.height * 0.19
+    titles = [wrap(title, size, box.height * 0.7) for title, _ in groups]
+    widest = max(width_of(line, size, True) for lines in titles for line in lines)
+    label = min(max(box.height * 0.75, widest + size), box.width * 0.16)
     pitch = min((box.width - 24 - label * len(groups)) / len(off), box.height * 1.05)
     x = box.x + (box.width - 8 - label * len(groups) - pitch * len(off)) / 2
-    for words, members in groups:
-        lines = words.split()
+    for lines, (_, members) in zip(titles, groups, strict=True):
         for index, line in enumerate(lines):
             at = x + label * 0.5, middle + (index - (len(lines) - 1) / 2) * box.height * 0.24
-            write(image, at, line, box.height * 0.19, MIST, align="centre", display=True)
+            write(
+                image,
+                at,
+                line,
+                size,
+                MIST,
+                align="centre",
+                room=label,
+                display=True,
+                smallest=TIGHT,
+            )
         _line_up(image, (x + label, box.y + box.height * 0.39), members, pitch, box.height, WHITE)
         x += label + pitch * len(members)

@@ -21,8 +21,9 @@ from board_art.palette import (
 )
 from board_art.pen import Box, plate, stamp
 from board_art.scenes import Colour, Name
+from board_art.spelling import legible
 from board_art.text import width_of, wrap, write
-from board_art.typefaces import legible
+from board_art.words import Words
 
 MAX_ROWS = 20
 _HEADER = 58
@@ -44,18 +45,22 @@ def height_for(count: int) -> int:
     return _HEADER + count * _TALLEST
 
 
-def standings(image: Image.Image, box: Box, rows: Sequence[Row], unit: str, goal: int = 0) -> None:
+def standings(
+    image: Image.Image, box: Box, rows: Sequence[Row], unit: str, words: Words, goal: int = 0
+) -> None:
     """Draw the rows, leader first. Roomy ones get a bar that shows the way to `goal`."""
     tall = box.width < 400
     shown = sorted(rows, key=lambda row: (not row.won, -row.figure))[:MAX_ROWS]
     plate(image, box, 24 if tall else 16, WELL)
     top = box.y + (_HEADER if tall else 8)
     if tall:
-        words = f"TOP {MAX_ROWS}" if len(rows) > MAX_ROWS else "STANDINGS"
-        write(image, (box.x + 20, box.y + 32), words, 28, MIST, display=True)
-        write(image, (box.right - 22, box.y + 34), unit, 22, MIST, align="right")
+        title = words.top.format(count=MAX_ROWS) if len(rows) > MAX_ROWS else words.standings
+        used = write(image, (box.right - 22, box.y + 34), unit, 22, MIST, align="right", room=120)
+        room = box.width - used - 54
+        write(image, (box.x + 20, box.y + 32), title, 28, MIST, room=room, display=True)
     if not shown:
-        write(image, (box.x + box.width / 2, top + 50), "No players yet", 32, MIST, align="centre")
+        at = box.x + box.width / 2, top + 50
+        write(image, at, words.no_players, 32, MIST, align="centre", room=box.width - 24)
         return
     columns = 1 if tall or len(shown) <= 6 else 2
     depth = math.ceil(len(shown) / columns)
@@ -70,7 +75,7 @@ def standings(image: Image.Image, box: Box, rows: Sequence[Row], unit: str, goal
         if goal and cell.height >= 125:
             cell = cell._replace(height=cell.height - 26)
             _bar(image, Box(cell.x + 16, cell.bottom - 1, width - 32, 16), row, goal)
-        (_roomy_row if tall and cell.height >= 110 else _row)(image, cell, row)
+        (_roomy_row if tall and cell.height >= 110 else _row)(image, cell, row, words)
 
 
 def _bar(image: Image.Image, box: Box, row: Row, goal: int) -> None:
@@ -97,28 +102,37 @@ def badge(image: Image.Image, at: tuple[float, float], number: int, size: int, w
         stamp(image, pieces.crown(round(size * 0.56)), (at[0], at[1] - size * 0.53))
 
 
-def _state(row: Row) -> str:
-    return "Winner" if row.won else "To play" if row.to_move else ""
+def _state(row: Row, words: Words) -> str:
+    return words.winner if row.won else words.to_play if row.to_move else ""
 
 
-def _notes(row: Row) -> str:
-    return " · ".join(filter(None, (_state(row), row.notes)))
+def _notes(row: Row, words: Words) -> str:
+    return " · ".join(filter(None, (_state(row, words), row.notes)))
 
 
-def _roomy_row(image: Image.Image, box: Box, row: Row) -> None:
+def _roomy_row(image: Image.Image, box: Box, row: Row, words: Words) -> None:
     """The name has a line to itself, with all else under it."""
     _, ink, faint = row_colours(row.to_move, row.won)
     first, second = box.y + box.height * 0.31, box.y + box.height * 0.73
     left, right = box.x + 16, box.right - 16
     badge(image, (left + 27, first + 2), row.number, 56, row.won)
-    write(image, (left + 66, first), legible(row.name), 36, ink, room=right - left - 62)
+    write(
+        image,
+        (left + 66, first),
+        legible(row.name, words.nameless),
+        36,
+        ink,
+        room=right - left - 62,
+    )
     right -= 10 + write(
         image, (right, second), str(row.figure), 54, ink, align="right", display=True
     )
-    notes = _notes(row)
+    notes = _notes(row, words)
     if row.hearts is None:
         lines = (
-            [_state(row), row.notes] if _state(row) and row.notes else wrap(notes, 24, right - left)
+            [_state(row, words), row.notes]
+            if _state(row, words) and row.notes
+            else wrap(notes, 24, right - left)
         )
         for index, line in enumerate(lines):
             y = second + 2 + (index - (len(lines) - 1) / 2) * 26
@@ -131,13 +145,13 @@ def _roomy_row(image: Image.Image, box: Box, row: Row) -> None:
         write(image, (left, second + 18), notes, 22, faint, room=right - left)
 
 
-def _row(image: Image.Image, box: Box, row: Row) -> None:
+def _row(image: Image.Image, box: Box, row: Row, words: Words) -> None:
     _, ink, faint = row_colours(row.to_move, row.won)
     middle, disc = box.y + box.height / 2, round(min(box.height * 0.78, box.width * 0.16))
     pad = 12 if box.height > 60 else 7
     badge(image, (box.x + pad + disc / 2, middle), row.number, disc, row.won)
     left, right = box.x + 2 * pad + disc, box.right - pad - 2
-    notes, name = _notes(row), legible(row.name)
+    notes, name = _notes(row, words), legible(row.name, words.nameless)
     size = min(max(box.width * 0.085, 24), box.height * 0.48)
     small = min(box.width * 0.07, 28, max(box.height * 0.32, 14))
     figure = min(box.width * 0.13, box.height * 0.64)

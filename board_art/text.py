@@ -1,18 +1,30 @@
 """Lines of text that always fit the room they are given."""
 
 import math
+import re
+import unicodedata
 from functools import lru_cache
+from itertools import combinations, pairwise
 from typing import Literal
 
 from PIL import Image, ImageDraw
 
 from board_art import typefaces
+from board_art.runs import Run, runs
 from board_art.scenes import Colour
+from board_art.spelling import END_ISOLATE, ISOLATE, clusters, drawable, is_mark, without_ornaments
 
 Align = Literal["left", "centre", "right"]
 
+SMALLEST = 0.72
+"""Of the size asked for; past that a line is cut short."""
+TIGHT = 0.45
+"""The same, for a word in a place of fixed size that other languages may overfill."""
+
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_SMALLEST = 0.72  # of the size asked for; past that a line is cut short
+_NEVER_FIRST = "、。，．・：；！？）」』】〉》ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々!?:;»)"
+_NEVER_LAST = "（「『【〈《«("
+_AFTER_A_WORD = re.compile("[ 、。！？・]|[ぁ-ん][^ぁ-ん]")
 
 
 def write(
@@ -26,66 +38,114 @@ def write(
     room: float = 1600,
     display: bool = False,
     halo: Colour | None = None,
+    smallest: float = SMALLEST,
 ) -> int:
     """Draw one line with the middle of its capitals at the height of `at`; return its width."""
-    text, points = text[: typefaces.MAX_CHARACTERS], max(round(size), 4)
-    mask, width = _line(text, points, int(room), display, 0)
+    asked = max(round(size), 4)
+    text, points = fit(drawable(text), asked, int(room), display, smallest)
+    mask, width = _line(text, points, display, 0)
     corner = (
         round(at[0] - width * _SHIFT[align] - (mask.width - width) / 2),
         round(at[1] - mask.height / 2),
     )
     if halo:
-        image.paste(halo, corner, _line(text, points, int(room), display, 1 + points // 10)[0])
+        image.paste(halo, corner, _line(text, points, display, 1 + asked // 10)[0])
     image.paste(colour, corner, mask)
     return width
 
 
 def width_of(text: str, size: float, display: bool = False) -> int:
-    return _width(typefaces.drawable(text), max(round(size), 4), display)
+    return _width(drawable(text), max(round(size), 4), display)
 
 
-def wrap(text: str, size: float, room: float) -> list[str]:
-    """One line if it fits, else two that are as even as the words allow."""
-    words = typefaces.drawable(text).split()
-    if len(words) < 2 or width_of(text, size) <= room:
-        return [text]
-    splits = ([" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)))
-    return min(splits, key=lambda lines: max(map(len, lines)))
+def wrap(text: str, size: float, room: float, most: int = 2) -> list[str]:
+    """The fewest lines that fit, up to `most`, as even as the words allow."""
+    text = drawable(text)
+    breaks, lines = _breaks(text), [text]
+    for count in range(1, min(most, len(breaks) + 1)):
+        if all(width_of(line, size) <= room for line in lines):
+            break
+        cuts = min(combinations(breaks, count), key=lambda cuts: _raggedness(text, cuts))
+        lines = _cut(text, cuts)
+    return lines
+
+
+@lru_cache(maxsize=2048)
+def fit(
+    text: str, size: int, room: int, display: bool = False, smallest: float = SMALLEST
+) -> tuple[str, int]:
+    """Drawable text and its size, made to fit: shrunk, rid of ornaments, then cut short."""
+    width = _width(text, size, display)
+    if width <= room:
+        return text, size
+    least = max(math.ceil(size * smallest), 4)
+    if _width(text, least, display) > room and (bare := without_ornaments(text)) != text:
+        return fit(bare, size, room, display, smallest)
+    size = max(least, int(size * room / width * 0.98))
+    while size > least and _width(text, size, display) > room:
+        size -= 1
+    stem = clusters(text)
+    while stem and (width := _width(text, size, display)) > room:
+        stem = stem[: min(len(stem) - 1, len(stem) * max(room, 0) // width + 1)]
+        text = "".join(stem).rstrip() + "…" if stem else ""
+    return text, size
+
+
+def _breaks(text: str) -> list[int]:
+    """Where a new line may start: after a space, or within Japanese, but not inside a name."""
+    found, depth = [], 0
+    for index, (last, char) in enumerate(pairwise(text), 1):
+        depth += (last == ISOLATE) - (last == END_ISOLATE)
+        barred = char in _NEVER_FIRST or last in _NEVER_LAST or is_mark(char)
+        gap = last == " " or (_is_unspaced(last) and _is_unspaced(char))
+        if gap and not barred and depth <= 0:
+            found.append(index)
+    return found
+
+
+def _is_unspaced(char: str) -> bool:
+    return "\u3000" <= char <= "\u9fff" or char in "！？：；，．）"
+
+
+def _cut(text: str, cuts: tuple[int, ...]) -> list[str]:
+    return [text[start:end].strip() for start, end in pairwise((0, *cuts, len(text)))]
+
+
+def _raggedness(text: str, cuts: tuple[int, ...]) -> int:
+    """The longest line, with a penalty for each cut that seems to fall inside a Japanese word."""
+    clean = (_AFTER_A_WORD.match(text, cut - 1) for cut in cuts)
+    return max(map(_columns, _cut(text, cuts))) + sum(0 if found else 5 for found in clean)
+
+
+def _columns(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def _direction(run: Run) -> Literal["ltr", "rtl"] | None:
+    return None if not run.shaped else "rtl" if run.level % 2 else "ltr"
 
 
 @lru_cache(maxsize=2048)
 def _width(text: str, size: int, display: bool) -> int:
     with typefaces.LOCK:
-        return math.ceil(sum(_advance(run, size) for run in typefaces.runs(text, display)))
+        return math.ceil(sum(_advance(run, size) for run in runs(text, display)))
 
 
-def _advance(run: typefaces.Run, size: int) -> float:
-    return typefaces.font(run.face, size, typefaces.SHAPING).getlength(run.text)
-
-
-def _fit(text: str, size: int, room: int, display: bool) -> tuple[str, int]:
-    width = _width(text, size, display)
-    if width <= room:
-        return text, size
-    size = max(math.ceil(size * _SMALLEST), int(size * room / width * 0.98))
-    stem = text
-    while stem and (width := _width(text, size, display)) > room:
-        stem = stem[: min(len(stem) - 1, len(stem) * max(room, 0) // width + 1)].rstrip()
-        text = stem + "…" if stem else ""
-    return text, size
+def _advance(run: Run, size: int) -> float:
+    return typefaces.font(run.face, size, run.shaped).getlength(run.text, "", _direction(run))
 
 
 @lru_cache(maxsize=1024)
-def _line(text: str, size: int, room: int, display: bool, stroke: int) -> tuple[Image.Image, int]:
-    text, size = _fit(typefaces.drawable(text), size, room, display)
+def _line(text: str, size: int, display: bool, stroke: int) -> tuple[Image.Image, int]:
     width, margin = _width(text, size, display), size // 5 + 2
     # The mask's edges clip whatever a pile of accents would spill on other lines.
     mask = Image.new("L", (width + 2 * margin, 2 * math.ceil(size * 0.8)))
     draw, x = ImageDraw.Draw(mask), float(margin)
     baseline = round(mask.height / 2 + size * 0.355)
     with typefaces.LOCK:
-        for run in typefaces.runs(text, display):
-            face = typefaces.font(run.face, size, typefaces.SHAPING)
-            draw.text((x, baseline), run.text, 255, face, anchor="ls", stroke_width=stroke)
+        for run in runs(text, display):
+            face, way = typefaces.font(run.face, size, run.shaped), _direction(run)
+            edge = stroke + size / 90 * typefaces.is_light(run.face)
+            draw.text((x, baseline), run.text, 255, face, "ls", direction=way, stroke_width=edge)
             x += _advance(run, size)
     return mask, width

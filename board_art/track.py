@@ -13,17 +13,17 @@ from board_art.geometry import TILE, Spot, centre, spots
 from board_art.icons import LOOKS, icon
 from board_art.palette import GREEN, MIST, NIGHT, PANEL, WELL, WHITE, mix, token_colour
 from board_art.pen import Box, Point, between, plate, stamp
-from board_art.scenes import Move, Token, Track, TrackScene
+from board_art.scenes import Move, SpaceKind, Token, Track, TrackScene
 from board_art.standings import Row, height_for, standings
-from board_art.text import wrap, write
+from board_art.text import TIGHT, wrap, write
+from board_art.words import Words
 
 _LONGEST_WALK = 24
 _ASIDE = {1: (0.11, 0.13), 2: (0, 0.15)}
-_AIM = "The first to land exactly on 100 wins."
 
 
 def draw_track(scene: TrackScene, layout: page.Layout) -> Image.Image:
-    image = background(scene.track, layout).copy()
+    image = background(scene.track, layout, scene.words).copy()
     title = scene.title or scene.track.name
     aside = scene.venue or (scene.track.name if scene.title else "")
     page.heading(image, layout.heading, title, aside)
@@ -32,7 +32,10 @@ def draw_track(scene: TrackScene, layout: page.Layout) -> Image.Image:
     _tokens(image, layout.stage, scene.tokens)
     _side(image, layout, scene)
     page.caption(
-        image, layout.caption, scene.caption or _AIM, (token.name for token in scene.tokens)
+        image,
+        layout.caption,
+        scene.caption or scene.words.aim,
+        (token.name for token in scene.tokens),
     )
     return image
 
@@ -40,31 +43,39 @@ def draw_track(scene: TrackScene, layout: page.Layout) -> Image.Image:
 def _side(image: Image.Image, layout: page.Layout, scene: TrackScene) -> None:
     side, used = layout.side, height_for(len(scene.tokens))
     if not scene.tokens:
-        _routes(image, side, scene.track)
+        _routes(image, side, scene.track, scene.words)
         return
     if side.height - used >= 360:
         _routes(
-            image, Box(side.x, side.y + used + 12, side.width, side.height - used - 12), scene.track
+            image,
+            Box(side.x, side.y + used + 12, side.width, side.height - used - 12),
+            scene.track,
+            scene.words,
         )
         side = side._replace(height=used)
     rows = [
         Row(t.name, t.number, t.space, t.hearts, t.notes, t.to_move, t.won) for t in scene.tokens
     ]
-    standings(image, side, rows, "space", goal=100)
+    standings(image, side, rows, scene.words.space, scene.words, goal=100)
 
 
 @lru_cache(maxsize=8)
-def background(track: Track, layout: page.Layout) -> Image.Image:
+def background(track: Track, layout: page.Layout, words: Words) -> Image.Image:
     image = page.backdrop(layout.pixels)
-    page.mount(image, board(track, layout.stage.width), layout.stage, layout.radius)
+    page.mount(image, board(track, layout.stage.width, words), layout.stage, layout.radius)
     if layout.footer:
-        legend(image, layout.footer, track)
+        legend(image, layout.footer, track, words)
     return image
 
 
-def legend(image: Image.Image, box: Box, track: Track) -> None:
-    present, words = {kind for _, kind in track.marks}, dict(track.legend)
-    kinds = [kind for kind in LOOKS if kind in present]
+def legend_of(track: Track) -> dict[SpaceKind, str]:
+    """What to call each kind of space that the track has."""
+    present, called = {kind for _, kind in track.marks}, dict(track.legend)
+    return {kind: called.get(kind) or LOOKS[kind].words for kind in LOOKS if kind in present}
+
+
+def legend(image: Image.Image, box: Box, track: Track, words: Words) -> None:
+    kinds = legend_of(track)
     if not kinds:
         return
     lines = 1 if len(kinds) <= 5 else 2
@@ -79,9 +90,9 @@ def legend(image: Image.Image, box: Box, track: Track) -> None:
         plate(
             image, Box(x + 4, y + 4, height - 8, height - 8), 16, mix(LOOKS[kind].tint, WHITE, 0.6)
         )
-        stamp(image, icon(kind, height - 18), (x + height / 2, y + height / 2))
+        stamp(image, icon(kind, height - 18, words), (x + height / 2, y + height / 2))
         room = width - height - 18
-        parts = wrap(words.get(kind) or LOOKS[kind].words, 25, room)
+        parts = wrap(kinds[kind], 25, room)
         for number, part in enumerate(parts):
             at = x + height + 6, y + height / 2 + (number - (len(parts) - 1) / 2) * 28
             write(image, at, part, 29 if len(parts) == 1 else 24, mix(MIST, WHITE, 0.6), room=room)
@@ -170,19 +181,32 @@ def _trail(image: Image.Image, stage: Box, track: Track, move: Move) -> None:
         ahead -= length
 
 
-def _routes(image: Image.Image, box: Box, track: Track) -> None:
+def _routes(image: Image.Image, box: Box, track: Track, words: Words) -> None:
     """Lists the ladders and slides in whatever room the standings leave."""
     plate(image, box, 24, WELL)
-    lists = ("LADDERS", sorted(track.ladders)), ("SLIDES", sorted(track.slides, reverse=True))
+    lists = (
+        (words.ladders, sorted(track.ladders)),
+        (words.slides, sorted(track.slides, reverse=True)),
+    )
     depth = min(max(len(track.ladders), len(track.slides), 1), (box.height - 72) // 36)
     pitch, width = min((box.height - 72) // depth, 84), box.width // 2
-    for column, (words, routes) in enumerate(lists):
+    for column, (title, routes) in enumerate(lists):
         x, size = box.x + width * (column + 0.5), min(pitch * 0.6, 32)
         colour = mix(links.SLIDE if column else GREEN, WHITE, 0.4)
-        write(image, (x, box.y + 36), words, 30, colour, align="centre", display=True)
-        lines = [f"{start} to {end}" for start, end in routes] or ["none"]
+        write(
+            image,
+            (x, box.y + 36),
+            title,
+            30,
+            colour,
+            align="centre",
+            room=width - 16,
+            display=True,
+            smallest=TIGHT,
+        )
+        lines = [words.route.format(start=a, end=b) for a, b in routes] or [words.no_routes]
         if len(lines) > depth:
-            lines[depth - 1 :] = [f"{len(lines) - depth + 1} more"]
+            lines[depth - 1 :] = [words.more_routes.format(count=len(lines) - depth + 1)]
         for index, line in enumerate(lines):
             cell = Box(round(x) - width // 2 + 8, box.y + 66 + index * pitch, width - 16, pitch - 6)
             plate(image, cell, 12, PANEL)
