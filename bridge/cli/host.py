@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import argparse
 import asyncio
+import difflib
 import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from bridge.cli import terminal
 from bridge.cli.common import add_store_arguments, store_url
 from bridge.clock import Clock
-from bridge.store import venues
+from bridge.store import addresses, venues
 from bridge.store.connect import is_postgres, open_database, sqlite_path
 from bridge.store.database import StoreError
 
@@ -19,11 +21,19 @@ if TYPE_CHECKING:
     from bridge.store.database import Database
 
 NEAR = "http://127.0.0.1:8080"
+MAX_NAMED = 30
+
+_NO_VENUE = "There is no venue yet. To make one, run invite with its name."
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     invite = commands.add_parser("invite", help="print a login link, for a new venue or an old")
-    invite.add_argument("venue", metavar="VENUE", help="its name or id; a new name makes a venue")
+    invite.add_argument(
+        "venue",
+        metavar="VENUE",
+        nargs="?",
+        help="its name or id, needed if there are several; a new name makes a venue",
+    )
     invite.set_defaults(run=partial(_run, _invite))
     pair = commands.add_parser("pair", help="print a link that pairs one board")
     pair.add_argument("venue", metavar="VENUE", nargs="?", help="needed if there are several")
@@ -33,7 +43,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
             "--url",
             type=address,
             metavar="BASE",
-            help=f"the bridge's address (default: the venue's own, else {NEAR})",
+            help="the bridge's address (default: the venue's own, else where serve last ran)",
         )
         add_store_arguments(parser)
 
@@ -63,29 +73,49 @@ def _run(
             await db.close()
 
     if not has_data(args):
-        if command is _pair:
-            raise StoreError(f"There is no data at {store_url(args)}. Run this where serve runs.")
+        missing = f"There is no data at {store_url(args)}."
+        if command is _pair or not args.venue or not _may(f"{missing} Start a new database there?"):
+            raise StoreError(f"{missing} Run this where serve runs, with the same --data.")
         _say(f"Starting a new database at {store_url(args)}. Serve from the same one.")
     asyncio.run(run())
     return 0
 
 
 async def _invite(db: Database, args: argparse.Namespace) -> None:
-    from bridge.tables.venue import create_venue
-    from bridge.web.host.invites import new_invite, read_name
+    from bridge.web.host.invites import new_invite
 
-    now, known = Clock().now(), await venues.every(db)
-    if found := _find(known, args.venue):
-        venue, name = found.id, found.name
+    known = await venues.every(db)
+    if args.venue is not None and not _find(known, args.venue):
+        venue, name = await _make_venue(db, args.venue, known)
+    elif known:
+        venue, name, *_ = choose(known, args.venue)
     else:
-        try:
-            name = read_name(args.venue)
-        except ValueError as error:
-            raise StoreError(str(error)) from None
-        venue = await create_venue(db, name, now)
-        _say(f"Made a new venue, {name}." + (f" Already here: {_names(known)}." if known else ""))
+        raise StoreError(_NO_VENUE)
+    base, *others = [args.url] if args.url else await bases(db, venue)
+    link = await new_invite(db, venue, base, Clock().now())
     _say(f"This link opens the page of {name}. It works once, within a day.")
-    print(await new_invite(db, venue, await _base(db, venue, args), now))
+    print(link)
+    for other in others:
+        _say(f"If that address does not answer, put {other} in place of {base}.")
+
+
+async def _make_venue(db: Database, typed: str, known: list[venues.VenueRow]) -> tuple[str, str]:
+    """Returns its id and name."""
+    from bridge.tables.venue import create_venue
+    from bridge.web.host.invites import read_name
+
+    try:
+        name = read_name(typed)
+    except ValueError as error:
+        raise StoreError(str(error)) from None
+    if known:
+        near = difflib.get_close_matches(name, [venue.name for venue in known], 1)
+        hint = f"The nearest is {near[0]}." if near else f"Here are: {_names(known)}."
+        if not _may(f"No venue is called {name}. {hint}\nMake a new, empty venue?"):
+            raise StoreError("No venue was made.")
+    venue = await create_venue(db, name, Clock().now())
+    _say(f"Made a new venue, {name}." + (f" Already here: {_names(known)}." if known else ""))
+    return venue, name
 
 
 async def _pair(db: Database, args: argparse.Namespace) -> None:
@@ -94,15 +124,21 @@ async def _pair(db: Database, args: argparse.Namespace) -> None:
 
     known = await venues.every(db)
     if not known:
-        raise StoreError("There is no venue yet. Make one with: snl-bridge invite NAME")
-    venue = _find(known, args.venue) if args.venue else known[0] if len(known) == 1 else None
-    if venue is None:
-        raise StoreError(f"Name one of these venues: {_names(known)}.")
-    base = await _base(db, venue.id, args)
+        raise StoreError(_NO_VENUE)
+    venue = choose(known, args.venue)
+    base = args.url or (await bases(db, venue.id))[0]
     for finding in check_address(base):
         _say(f"{finding.problem} Give another address with --url.")
     _say(f"Touch the board as its owner and paste this, within {CODE_SECONDS // 60} minutes.")
     print(f"{base}/pair/{await Switchboard(db, Clock()).new_code(venue.id)}")
+
+
+def choose(known: list[venues.VenueRow], wanted: str | None) -> venues.VenueRow:
+    """The venue of this name or id, or with none given the only one. Raises StoreError."""
+    venue = _find(known, wanted) if wanted else known[0] if len(known) == 1 else None
+    if venue is None:
+        raise StoreError(f"Name one of these venues: {_names(known)}.")
+    return venue
 
 
 def _find(known: list[venues.VenueRow], wanted: str) -> venues.VenueRow | None:
@@ -114,17 +150,28 @@ def _find(known: list[venues.VenueRow], wanted: str) -> venues.VenueRow | None:
     return found[0] if found else None
 
 
-async def _base(db: Database, venue: str, args: argparse.Namespace) -> str:
+async def bases(db: Database, venue: str) -> list[str]:
+    """The venue's own address, unless it failed when tried, and then where `serve` last ran."""
     from bridge.doctor import address_in_use
     from bridge.tables.settings import Settings
 
     row = await venues.get(db, venue)
     saved = Settings.model_validate_json(row.settings).address if row else ""
-    return args.url or saved or await address_in_use(db, venue) or NEAR
+    tried, served = await addresses.get(db, venue), await addresses.get(db, addresses.SERVED)
+    if tried and tried.trouble and tried.address == saved:
+        saved = ""
+    known = [saved or await address_in_use(db, venue), served.address if served else ""]
+    return list(dict.fromkeys(filter(None, known))) or [NEAR]
 
 
 def _names(known: list[venues.VenueRow]) -> str:
-    return ", ".join(venue.name for venue in known)
+    more = f" and {len(known) - MAX_NAMED} more" if len(known) > MAX_NAMED else ""
+    return ", ".join(venue.name for venue in known[:MAX_NAMED]) + more
+
+
+def _may(question: str) -> bool:
+    """A person is asked first. A script is taken at its word."""
+    return not terminal.is_attended() or terminal.agrees(question)
 
 
 def _say(text: str) -> None:

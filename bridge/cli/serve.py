@@ -5,12 +5,26 @@ from __future__ import annotations
 import argparse
 import asyncio
 import contextlib
+import errno
 import gc
 import logging
+import os
+import shlex
 import signal
+import subprocess
+import sys
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from bridge.cli import terminal
 from bridge.cli.common import add_store_arguments, store_url
+from bridge.cli.host import choose
+from bridge.store import addresses, venues
+from bridge.store.connect import is_postgres, sqlite_path
+from bridge.store.database import StoreError
+
+if TYPE_CHECKING:
+    from bridge.web.context import Bridge
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -51,13 +65,21 @@ def _address(text: str) -> str:
 
 def _run(args: argparse.Namespace) -> int:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
-    asyncio.run(_serve(args))
+    try:
+        asyncio.run(_serve(args))
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise
+        raise OSError(
+            f"Port {args.port} is in use. If a bridge is already running, its host's page is at "
+            f"http://127.0.0.1:{args.port}/host. If it is another program, close that, or start "
+            f"the bridge with another port, such as --port {args.port % 65535 + 1}."
+        ) from None
     return 0
 
 
 async def _serve(args: argparse.Namespace) -> None:
     from bridge.web.context import Config
-    from bridge.web.host import first_invite
     from bridge.web.server import serving
 
     # A collection stalls every table: keep the young ones short, and the full ones rare.
@@ -70,6 +92,57 @@ async def _serve(args: argparse.Namespace) -> None:
     config = Config(args.public_url, args.behind_proxy, args.allow_private_posts)
     async with serving(store_url(args), host=args.host, port=args.port, config=config) as server:
         print(f"snl-bridge is serving at {server.url}")
-        if link := await first_invite(server.bridge, config.public_url or server.url):
-            print(f"To set it up, open this link in a browser. It works once:\n\n  {link}\n")
-        await stop.wait()
+        base = config.public_url or server.url
+        await _welcome(server.bridge, base, args)
+        async with asyncio.TaskGroup() as tasks:
+            offering = tasks.create_task(_offer_logins(server.bridge, base))
+            await stop.wait()
+            offering.cancel()
+
+
+async def _welcome(bridge: Bridge, base: str, args: argparse.Namespace) -> None:
+    from bridge.web.host import first_invite
+
+    # So that `invite` and `pair` need not guess. A full disk must not keep games from being shown.
+    with contextlib.suppress(StoreError):
+        served = addresses.Tried(base, "", bridge.clock.now())
+        await bridge.db.commit([addresses.note(addresses.SERVED, served)])
+    where, flags = _whereabouts(store_url(args))
+    print(f"The host's page is at {base}/host")
+    print(f"Its data is in {where}")
+    if terminal.is_attended():
+        print("For a fresh login link, press Enter. To stop the bridge, press Ctrl+C.")
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    command = join([sys.executable, "-m", "bridge", "invite", *flags])
+    print(f"From another window, this prints a login link: {command}")
+    if link := await first_invite(bridge, base):
+        print(f"\nTo set it up, open this link in a browser. It works once:\n\n  {link}\n")
+
+
+def _whereabouts(url: str) -> tuple[str, list[str]]:
+    """Where the data is, and the flags that lead there. Neither holds a password."""
+    if is_postgres(url):
+        parts = urlsplit(url)
+        where = f"PostgreSQL, at {parts.netloc.rpartition('@')[2]}{parts.path}"
+        return where, [] if url == os.environ.get("SNL_DATABASE") else ["--database", "URL"]
+    if path := sqlite_path(url):
+        return str(path.resolve()), ["--database", str(path.resolve())]
+    return "memory only, and is lost when the bridge stops", []
+
+
+async def _offer_logins(bridge: Bridge, base: str) -> None:
+    """Answer Enter, or a venue's name, with a link. Only then, since a log may keep it."""
+    from bridge.web.host.invites import first_invite, new_invite
+
+    if not terminal.is_attended():
+        return
+    async for line in terminal.typed_lines():
+        try:
+            if not await venues.every(bridge.db):
+                await first_invite(bridge, base)
+            venue = choose(await venues.every(bridge.db), line)
+            link = await new_invite(bridge.db, venue.id, base, bridge.clock.now())
+        except StoreError as error:
+            print(error)
+        else:
+            print(f"This link opens the page of {venue.name}. It works once:\n\n  {link}\n")

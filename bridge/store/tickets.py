@@ -52,6 +52,13 @@ def use(secret: str, by: str) -> Statement:
     return Statement(sql, (by, _hash(secret)), guarded=True)
 
 
+def claim(secret: str, by: str, until: float) -> Statement:
+    """Like `use`, but the same user may repeat it, until a time that the first use sets."""
+    sql = """UPDATE tickets SET expires = CASE WHEN used_by = '' THEN ? ELSE expires END,
+        used_by = ? WHERE hash = ? AND used_by IN ('', ?)"""
+    return Statement(sql, (until, by, _hash(secret), by), guarded=True)
+
+
 def revoke(secret: str) -> Statement:
     return Statement("DELETE FROM tickets WHERE hash = ?", (_hash(secret),))
 

@@ -1,9 +1,10 @@
 import asyncio
+import io
 
 import pytest
 
-from bridge.cli import main
-from bridge.store import tickets, venues
+from bridge.cli import main, terminal
+from bridge.store import addresses, tickets, venues
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
 from bridge.web.server import serving
@@ -62,3 +63,33 @@ async def test_links_use_the_address_that_the_host_gave(server, run):
 async def test_pair_in_the_wrong_folder_makes_no_database(run, tmp_path):
     code, _, said = await run("pair")
     assert (code, "where serve runs" in said, list(tmp_path.iterdir())) == (1, True, [])
+
+
+async def test_at_a_terminal_a_new_name_is_asked_about(server, run, monkeypatch):
+    await run("invite", "Moon Bar")
+    monkeypatch.setattr(terminal, "is_attended", lambda: True)
+    for answer, code, count in [("\n", 1, 1), ("", 1, 1), ("y\n", 0, 2)]:
+        monkeypatch.setattr("sys.stdin", io.StringIO(answer))
+        got, link, said = await run("invite", "Moon Bra")
+        assert (got, bool(link), "nearest is Moon Bar" in said) == (code, not code, True)
+        assert len(await venues.every(server.bridge.db)) == count
+    assert (await run("invite"))[0] == 1
+
+
+async def test_invite_in_the_wrong_folder_asks_before_it_makes_a_database(
+    run, tmp_path, monkeypatch
+):
+    assert (await run("invite"))[0] == 1
+    monkeypatch.setattr(terminal, "is_attended", lambda: True)
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
+    assert ((await run("invite", "My venue"))[0], list(tmp_path.iterdir())) == (1, [])
+
+
+async def test_an_address_that_failed_does_not_lock_the_host_out(server, run):
+    db, typo = server.bridge.db, "https://mon.example"
+    venue = await create_venue(db, "Moon Bar", 0, Settings(address=typo))
+    await db.commit([addresses.note(addresses.SERVED, addresses.Tried(server.url, "", 0))])
+    _, link, said = await run("invite")
+    assert (link.startswith(typo), server.url in said) == (True, True)
+    await db.commit([addresses.note(venue, addresses.Tried(typo, "Its name is unknown.", 0))])
+    assert (await run("invite"))[1].startswith(server.url)

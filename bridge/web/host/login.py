@@ -1,32 +1,38 @@
 """The way in: logins, tokens against forged forms, and limits."""
 
+import asyncio
 import hmac
 import logging
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 
 from aiohttp import web
 from aiohttp.http_exceptions import BadHttpMessage
 
 from bridge.games.textfile import MAX_BYTES
-from bridge.store import tickets, venues
-from bridge.store.database import Conflict, StoreError
+from bridge.store.database import StoreError
 from bridge.tables.settings import Settings
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.host import invites
+from bridge.web.host import invites, logins
 from bridge.web.host.visit import HOME, FormError, Page, Visit, redirect, set_cookie
 from bridge.web.limits import Allowance
 
 log = logging.getLogger(__name__)
 
-LOGIN = "snl_login"
 MAX_FORM_BYTES = 2 * MAX_BYTES + 65536
 """A file, the text that it replaces, and the rest of their form."""
 
-_KNOCK = "snl_knock"
-_STALE = "This form is out of date, so nothing was changed. Open the page again."
+FORM_SECONDS = 10.0
+SLOWEST_BYTES_A_SECOND = 50_000
+"""A form must arrive within FORM_SECONDS, and the time that its bytes take at this speed."""
+
+_STALE = (
+    "This browser has changed its login or its venue since the page was opened, so nothing was "
+    "changed. Open the page again."
+)
+_TOO_SLOW = "The form took too long to arrive, so nothing was changed. Try again."
 _TOO_BIG = "That is over 1 MB, the most that is read. Nothing was changed."
 
 _Route = Callable[[web.Request], Awaitable[web.Response]]
@@ -48,58 +54,57 @@ class LoginGuard:
             web.get(f"{HOME}/", _go_home),
         ]
 
-    async def _venue(self, kind: tickets.Kind, secret: str) -> venues.VenueRow | None:
-        db, now = self._bridge.db, self._bridge.clock.now()
-        if not re.fullmatch(invites.SECRET, secret):
-            return None
-        ticket = await tickets.find(db, kind, secret, now)
-        return await venues.get(db, ticket.venue) if ticket and not ticket.used_by else None
-
     async def _log_in(self, request: web.Request) -> web.Response:
         bridge, invite = self._bridge, request.match_info["invite"]
         self._guesses.spend(bridge.client(request))
-        venue = await self._venue("invite", invite)
+        knock, held = request.cookies.get(logins.KNOCK, ""), await logins.held(request)
+        venue = await logins.invited_to(bridge.db, invite, knock, bridge.clock.now())
+        if venue or held:
+            self._guesses.refund(bridge.client(request))
         if venue is None:
             # People bookmark the link, and come back by it.
-            if await self._venue("login", request.cookies.get(LOGIN, "")):
-                self._guesses.refund(bridge.client(request))
-                return redirect(HOME)
-            return _door("spent", 403)
-        self._guesses.refund(bridge.client(request))
-        knock = request.cookies.get(_KNOCK, "")
+            return redirect(HOME) if held else _door("spent", 403)
         posted = request.method == "POST"
         if posted and knock and _is_own(request, (await _read(request))[0], knock):
-            try:
-                login = await invites.redeem(bridge.db, invite, venue.id, bridge.clock.now())
-            except Conflict:
+            # A login that this browser already has is kept, or its open tabs would go stale.
+            own = [login for login in held if login.venue.id == venue.id]
+            secret = await logins.redeem(bridge.db, invite, knock, venue.id, bridge.clock.now())
+            if secret is None:
                 return _door("spent", 403)
             response = redirect(HOME)
-            set_cookie(request, response, LOGIN, login, invites.LOGIN_SECONDS)
+            logins.hold(request, response, [*own, logins.Login(secret, venue), *held])
             return response
         # Only the button uses the link up: chat programs fetch every link that they are shown.
         knock = knock if re.fullmatch(invites.SECRET, knock) else invites.new_secret()
         response = _door(
-            "open", 403 if posted else 200, name=venue.name, csrf=_token(knock), again=posted
+            "open",
+            403 if posted else 200,
+            name=venue.name,
+            csrf=_token(knock),
+            again=posted,
+            others=[login.venue.name for login in held if login.venue.id != venue.id],
         )
-        set_cookie(request, response, _KNOCK, knock, invites.INVITE_SECONDS)
+        set_cookie(request, response, logins.KNOCK, knock, invites.INVITE_SECONDS)
         return response
 
     async def _visit(self, page: Page, request: web.Request) -> web.Response:
-        login = request.cookies.get(LOGIN, "")
-        venue = await self._venue("login", login)
-        if venue is None:
-            response = _door("closed", 403)
-            if login:
+        if not (held := await logins.held(request)):
+            response = _door("deleted" if "deleted" in request.query else "closed", 403)
+            if logins.COOKIE in request.cookies:
                 self._guesses.spend(self._bridge.client(request))
-                response.del_cookie(LOGIN, path=HOME)
+                logins.hold(request, response, [])
             return response
+        login, venue = held[0]
         settings = Settings.model_validate_json(venue.settings)
         spend = partial(self._work.spend, venue.id)
         visit = Visit(request, self._bridge, venue, settings, login, _token(login), spend)
-        if request.method != "POST":
-            return await page.show(visit)
-        visit.form, visit.upload = await _read(request)
-        return await _explain(self._act(page, visit), kept=visit.typed("text"))
+        if request.method == "POST":
+            visit.form, visit.upload = await _read(request)
+            response = await _explain(self._act(page, visit), kept=visit.typed("text"))
+        else:
+            response = await page.show(visit)
+        response.headers["Snl-Venue"] = venue.id  # A tab may have been opened for another.
+        return response
 
     async def _act(self, page: Page, visit: Visit) -> web.Response:
         if not _is_own(visit.request, visit.form, visit.login):
@@ -130,7 +135,9 @@ async def _read(request: web.Request) -> tuple[dict[str, str], bytes | None]:
     if (size := request.content_length or 0) > MAX_FORM_BYTES:
         raise web.HTTPRequestEntityTooLarge(MAX_FORM_BYTES, size)
     try:
-        parts = await request.clone(client_max_size=MAX_FORM_BYTES).post()
+        parts = await _receive(request)
+    except TimeoutError:
+        raise web.HTTPRequestTimeout(text=_TOO_SLOW) from None
     except (ValueError, LookupError, RuntimeError, AssertionError, BadHttpMessage, OSError):
         raise web.HTTPBadRequest(text="The form arrived broken. Go back, and try again.") from None
     form, upload = {}, None
@@ -141,6 +148,21 @@ async def _read(request: web.Request) -> tuple[dict[str, str], bytes | None]:
         elif isinstance(part, str):
             form[name] = part.encode(errors="replace").decode().replace("\0", "")
     return form, upload
+
+
+async def _receive(request: web.Request) -> Mapping[str, object]:
+    """Only what has arrived earns more time, so a form that claims to be large gains nothing."""
+    began = asyncio.get_running_loop().time()
+    reading = asyncio.create_task(request.clone(client_max_size=MAX_FORM_BYTES).post())
+    try:
+        while not reading.done():
+            allowed = FORM_SECONDS + request.content.total_bytes / SLOWEST_BYTES_A_SECOND
+            if (left := began + allowed - asyncio.get_running_loop().time()) <= 0:
+                raise TimeoutError
+            await asyncio.wait([reading], timeout=left)
+        return reading.result()
+    finally:
+        reading.cancel()
 
 
 def _explained(route: _Route) -> _Route:
@@ -159,6 +181,8 @@ async def _explain(work: Awaitable[web.Response], kept: str = "") -> web.Respons
         response = _door("trouble", error.status, text=text, kept=kept)
         if wait := error.headers.get("Retry-After"):
             response.headers["Retry-After"] = wait
+        if error.status == 408:
+            response.force_close()
         return response
     except StoreError as error:
         log.error("A host's page could not use the database: %s", error)

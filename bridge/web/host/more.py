@@ -2,12 +2,13 @@
 
 from aiohttp import web
 
+from bridge import doctor
 from bridge.games.game import Option, Value
 from bridge.store import tickets
 from bridge.tables.settings import Settings
-from bridge.web.host import invites
+from bridge.web.host import invites, logins
+from bridge.web.host.deleting import delete_venue
 from bridge.web.host.fields import Field
-from bridge.web.host.login import LOGIN
 from bridge.web.host.visit import HOME, FormError, Page, Visit, redirect
 
 
@@ -77,7 +78,27 @@ def _saved(settings: Settings, field: Field) -> Value:
 
 
 async def _show(visit: Visit, link: str = "") -> web.Response:
-    return visit.page("more", groups=GROUPS, saved=_saved, link=link, most=invites.MAX_NAME)
+    return visit.page(
+        "more",
+        groups=GROUPS,
+        saved=_saved,
+        link=link,
+        link_warning=await _link_warning(visit) if link else "",
+        most=invites.MAX_NAME,
+        others=[login.venue for login in await _other_logins(visit)],
+    )
+
+
+async def _link_warning(visit: Visit) -> str:
+    address = await visit.address()
+    if doctor.is_private(address):
+        return f"{address} works only on the bridge's computer or its own network."
+    return ""
+
+
+async def _other_logins(visit: Visit) -> list[logins.Login]:
+    held = await logins.held(visit.request)
+    return [login for login in held if login.venue.id != visit.venue.id]
 
 
 async def _save(visit: Visit) -> web.Response:
@@ -101,22 +122,56 @@ async def _invite(visit: Visit) -> web.Response:
     )
 
 
-async def _log_out(visit: Visit) -> web.Response:
-    await visit.db.commit([tickets.revoke(visit.login)])
-    response = redirect(HOME)
-    response.del_cookie(LOGIN, path=HOME)
+async def _switch(visit: Visit) -> web.Response:
+    held = await logins.held(visit.request)
+    if not (chosen := [login for login in held if login.venue.id == visit.typed("venue")]):
+        raise FormError("This browser is no longer logged in to that venue.")
+    response = visit.done(f"This is the page of {chosen[0].venue.name}.", HOME)
+    logins.hold(visit.request, response, [*chosen, *held])
     return response
 
 
+async def _leave(visit: Visit, message: str, to: str = HOME) -> web.Response:
+    """Go on to another venue that this browser is logged in to, or else to `to`."""
+    if others := await _other_logins(visit):
+        response = visit.done(f"{message} This is the page of {others[0].venue.name}.", HOME)
+    else:
+        response = redirect(to)
+    logins.hold(visit.request, response, others)
+    response.del_cookie(logins.KNOCK, path=HOME)
+    return response
+
+
+async def _log_out(visit: Visit) -> web.Response:
+    await visit.db.commit([tickets.revoke(visit.login)])
+    return await _leave(visit, f"You are logged out of {visit.venue.name}.")
+
+
 async def _log_all_out(visit: Visit) -> web.Response:
-    await invites.close_all(visit.db, visit.venue.id, visit.now)
-    return await _log_out(visit)
+    await logins.close_all(visit.db, visit.venue.id, visit.now)
+    return await _leave(visit, f"Everyone is logged out of {visit.venue.name}.")
+
+
+async def _delete(visit: Visit) -> web.Response:
+    if visit.typed("sure").casefold().split() != visit.venue.name.casefold().split():
+        raise FormError(
+            f"Nothing was deleted. To delete the venue, type its name: {visit.venue.name}"
+        )
+    await delete_venue(visit.bridge, visit.venue.id)
+    return await _leave(visit, f"{visit.venue.name} is deleted.", f"{HOME}?deleted")
 
 
 PAGES = [
     Page(
         f"{HOME}/more",
         _show,
-        {"save": _save, "invite": _invite, "logout": _log_out, "logout_all": _log_all_out},
+        {
+            "save": _save,
+            "invite": _invite,
+            "switch": _switch,
+            "delete": _delete,
+            "logout": _log_out,
+            "logout_all": _log_all_out,
+        },
     )
 ]

@@ -1,8 +1,8 @@
-// Comforts for the host's pages: copying, asking first, and keeping the boards up to date.
+// Comforts for the host's pages: copying, local times, and keeping what they say up to date.
 "use strict";
 
 const REFRESH_MS = 2000;
-let unsaved = document.querySelector("[data-unsaved]") !== null;
+const PATIENCE_MS = 8000;
 
 async function copy(button) {
   const source = document.getElementById(button.dataset.copy);
@@ -40,7 +40,6 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.type !== "search") unsaved = true;
   const most = Number(target.form?.dataset.most);
   if (!most) return;
   const size = target.files ? target.files[0]?.size : new Blob([target.value]).size;
@@ -52,33 +51,64 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
-document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.sure;
-  if (question && !confirm(question)) event.preventDefault();
-  else unsaved = false;
-});
+function spellTime(date) {
+  return date.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}
 
-addEventListener("beforeunload", (event) => {
-  if (unsaved) event.preventDefault();
-});
-
-async function keepFresh(list) {
-  const connected = () => Number(list.firstElementChild.dataset.connected);
-  let shown = "";
-  for (;;) {
-    await new Promise((wake) => setTimeout(wake, REFRESH_MS));
-    if (document.hidden) continue;
-    const reply = await fetch(list.dataset.refresh).catch(() => null);
-    if (reply?.status === 403) return;
-    const html = reply?.ok ? await reply.text().catch(() => shown) : shown;
-    if (html === shown) continue;
-    const before = connected();
-    list.innerHTML = shown = html;
-    // A board has paired, so the steps around the list have moved on too.
-    if (connected() > before && !unsaved) location.replace("/host");
+function localiseTimes() {
+  for (const time of document.querySelectorAll("time[data-seconds]")) {
+    time.textContent = spellTime(new Date(time.dataset.seconds * 1000));
   }
 }
 
-const sought = document.getElementById(location.hash.slice(1));
-if (sought?.matches("details")) sought.open = true;
-document.querySelectorAll("[data-refresh]").forEach(keepFresh);
+// Returns the part's fresh text, or throws why there is none.
+async function fetchPart(part) {
+  const silence = "The bridge is not answering. Check that it is still running.";
+  const reply = await fetch(part.dataset.refresh, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  if (reply?.status === 403) throw new Error("You are no longer logged in.");
+  if (!reply?.ok) throw new Error(silence);
+  if (reply.headers.get("Snl-Venue") !== shownVenue) throw new Error("This browser has gone over to another venue.");
+  return reply.text().catch(() => { throw new Error(silence); });
+}
+
+function showUnknown(part, why, since) {
+  part.querySelector(".lost")?.remove();
+  const notice = Object.assign(document.createElement("p"), { className: "notice bad lost" });
+  notice.textContent = `${why} This page was last up to date on ${spellTime(since)}.`;
+  part.prepend(notice);
+  part.querySelectorAll(".waiting").forEach((line) => line.remove());
+  for (const badge of part.querySelectorAll("[data-status]")) {
+    Object.assign(badge, { className: "badge", textContent: "Unknown" });
+  }
+}
+
+async function keepFresh(part) {
+  const connected = () => Number(part.querySelector("[data-connected]")?.dataset.connected);
+  const atFirst = connected();
+  let shown = "", since = new Date();
+  for (;;) {
+    await new Promise((wake) => setTimeout(wake, REFRESH_MS));
+    if (!part.isConnected) return;
+    if (document.hidden) continue;
+    try {
+      const html = await fetchPart(part);
+      since = new Date();
+      if (html !== shown) part.innerHTML = shown = html;
+      localiseTimes();
+    } catch ({ message }) {
+      if (message !== shown) showUnknown(part, shown = message, since);
+    }
+    // A board has paired, so the steps around the list have moved on too.
+    if (part.isConnected && connected() > atFirst && !hasUnsaved()) return location.replace(shownPath);
+  }
+}
+
+function begin() {
+  const sought = document.getElementById(location.hash.slice(1));
+  if (sought?.matches("details")) sought.open = true;
+  localiseTimes();
+  document.querySelectorAll("[data-refresh]").forEach(keepFresh);
+}
+
+document.addEventListener("shown", begin);
+begin();

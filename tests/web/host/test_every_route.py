@@ -9,6 +9,7 @@ from bridge.tables.records import MatchState, Snapshot, dump
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
 from bridge.web.host import PAGES
+from tests.store.rows import whole_venue
 from tests.web.host.hosting import add_board
 
 SHOWN = [page.path.format(game="snl", kind="poses", name="snl-classic") for page in PAGES]
@@ -111,3 +112,25 @@ async def test_junk_is_never_an_error_nor_markup(host, junk):
 async def test_a_broken_form_is_refused(host, kind, body):
     reply = await host.ask("POST", "/host/more", data=body, headers={"Content-Type": kind})
     assert reply.status in (400, 403)
+
+
+async def test_deleting_a_venue_leaves_nothing_of_it_and_all_of_another(server, host, site):
+    db = server.bridge.db
+    theirs = await create_venue(db, "Hidden Club", 0)
+    await db.commit(whole_venue("spare"))
+    await furnish(server, host.venue, site)
+    await db.commit(
+        [
+            Statement(
+                "UPDATE boards SET snapshot = ? WHERE venue = ?", (dump(Snapshot("o")), host.venue)
+            )
+        ]
+    )
+    others = [await rows_of(db, venue) for venue in (theirs, "spare")]
+    mine = await rows_of(db, host.venue)
+    assert (await host.post("/host/more", "delete", sure="The")).status == 422
+    assert await rows_of(db, host.venue) == mine
+    assert "is deleted" in (await host.post("/host/more", "delete", sure="the  lounge")).text
+    assert not any((await rows_of(db, host.venue)).values())
+    assert not await games.moves(db, "g")
+    assert [await rows_of(db, venue) for venue in (theirs, "spare")] == others

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from bridge.store import venues
+from bridge.store import tickets, venues
 from bridge.tables.venue import create_venue
-from bridge.web.host import first_invite, invites
+from bridge.web.host import first_invite, invites, login, logins
 from bridge.web.server import serving
 from tests import postgres
 
@@ -15,8 +15,9 @@ async def test_each_start_prints_a_link_until_someone_logs_in(server, browser_fo
     [venue] = await venues.every(bridge.db)
     host = browser_for(server, venue.id)
     await host.log_in(second)
-    assert (await browser_for(server, venue.id).get(first)).status == 403
+    assert (await browser_for(server, venue.id).get(first)).status == 200
     await host.post("/host/more", "logout_all")
+    assert (await browser_for(server, venue.id).get(first)).status == 403
     bridge.clock.time += 10 * invites.LOGIN_SECONDS
     await host.invite()  # This sweeps out all that has expired.
     assert await first_invite(bridge, server.url) is None
@@ -48,7 +49,8 @@ async def test_only_the_button_uses_a_link_up(server, guest, browser_for):
         await preview.ask(method, link)
     assert (await preview.get("/host")).status == 403
     await guest.log_in(link)
-    assert "Four steps" in (await guest.get(link)).text
+    server.bridge.clock.time += logins.SECOND_CLICK_SECONDS + 1
+    assert (await guest.get(link)).response.url.path == "/host"
     assert "used up" in (await preview.get(link)).text
 
 
@@ -108,6 +110,47 @@ async def test_logging_out_ends_the_login_itself(server, host, browser_for):
     assert (await host.get("/host", cookies=kept)).status == 403
     assert (await other.get("/host")).status == 200
     await host.log_in()
-    link = await host.invite()
+    link, code = await host.invite(), await server.bridge.switchboard.new_code(host.venue)
     await host.post("/host/more", "logout_all")
+    assert await tickets.find(server.bridge.db, "pair", code, server.bridge.clock.now()) is None
     assert [(await other.get(path)).status for path in ("/host", link)] == [403, 403]
+
+
+async def test_a_click_whose_answer_is_lost_does_not_burn_the_link(server, guest, browser_for):
+    link = await guest.invite()
+    form = {"csrf": (await guest.get(link)).csrf}
+    await guest.ask("POST", link, data=form, allow_redirects=False)
+    guest.session.cookie_jar.clear(lambda cookie: cookie.key == logins.COOKIE)
+    assert (await browser_for(server, "").get(link)).status == 403
+    assert "The Lounge" in (await guest.ask("POST", link, data=form)).text
+    guest.csrf = (await guest.get("/host/more")).csrf
+    await guest.post("/host/more", "logout")
+    assert (await guest.get(link)).status == 403
+
+
+async def test_a_second_venues_link_leaves_the_first_login_alone(server, host):
+    lounge, old_token = host.venue, host.csrf
+    host.venue = await create_venue(server.bridge.db, "Moon Bar", 0)
+    await host.log_in()
+    stale = await host.post("/host/more", "save", name="Meant for the lounge", csrf=old_token)
+    assert (stale.status, (await host.row()).name) == (403, "Moon Bar")
+    assert "page of The Lounge" in (await host.post("/host/more", "switch", venue=lounge)).text
+    assert "page of Moon Bar" in (await host.post("/host/more", "logout", csrf=old_token)).text
+
+
+async def test_the_front_page_leads_to_the_way_back_in(guest):
+    assert 'href="/host"' in (await guest.get("/")).text
+    assert "python3 run.py invite" in (await guest.get("/host")).text
+
+
+async def test_a_half_sent_form_is_given_up(server, host, monkeypatch):
+    monkeypatch.setattr(login, "FORM_SECONDS", 0.05)
+    reader, writer = await asyncio.open_connection(*server.url.removeprefix("http://").split(":"))
+    cookies = "; ".join(f"{cookie.key}={cookie.value}" for cookie in host.session.cookie_jar)
+    writer.write(
+        f"POST /host/more HTTP/1.1\r\nHost: x\r\nCookie: {cookies}\r\nContent-Length: 2000000\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\n\r\nname=".encode()
+    )
+    head = await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 20)
+    assert b" 408 " in head and b"Connection: close" in head
+    writer.close()
