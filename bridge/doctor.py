@@ -15,7 +15,7 @@ from bridge.kit import checks
 from bridge.kit.checks import RENEW
 from bridge.kit.checks import Finding as Finding
 from bridge.kit.steps import allow_line
-from bridge.publish.guard import is_public
+from bridge.publish.guard import PrivateAddress, is_public, public_socket
 from bridge.store import boards
 from bridge.store.database import Database
 from bridge.tables.choices import Choices
@@ -83,6 +83,8 @@ def read_address(typed: str) -> str:
         and re.fullmatch(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*\.?|[0-9a-f]*:[0-9a-f:.]+", host)
         and re.fullmatch(r"/*|/(host|healthz|pair|t|v|g)(/.*)?", url.path)
         and url.explicit_port != 0
+        # A computer's bare name comes with a port or a scheme. Without, it is just a word.
+        and bool(re.search("[.:]", text) or host == "localhost")
         and len(address) <= MAX_ADDRESS
     ):
         raise advice
@@ -133,21 +135,30 @@ def never_called(address: str) -> Finding:
     )
 
 
-async def probe(address: str) -> list[Finding]:
-    """Ask this one address whether it is a bridge. A redirect is not followed."""
+async def probe(address: str, echo: str = "", *, public_only: bool = False) -> list[Finding]:
+    """Ask this one address whether it is a bridge. A redirect is not followed.
+
+    `echo` is a path that only this bridge answers. With `public_only`, a name that leads to a
+    private network raises PrivateAddress.
+    """
+    path, wanted = (echo, "this bridge") if echo else ("/healthz", "a bridge")
     running = "Check that snl-bridge serve is running, and that the tunnel or proxy leads to it."
     timeout = aiohttp.ClientTimeout(total=PROBE_SECONDS)
+    connector = aiohttp.TCPConnector(socket_factory=public_socket if public_only else None)
     try:
         async with (
-            aiohttp.ClientSession(timeout=timeout) as session,
-            session.get(f"{address}/healthz", allow_redirects=False) as reply,
+            aiohttp.ClientSession(connector=connector, timeout=timeout) as session,
+            session.get(address + path, allow_redirects=False) as reply,
         ):
             status, body = reply.status, await reply.content.read(100)
     except aiohttp.ClientSSLError:
         problem = f"{address} has no HTTPS certificate that can be trusted."
         return [Finding(problem, "Renew the certificate, or use a tunnel, which brings its own.")]
     except (aiohttp.ClientError, TimeoutError) as error:
-        if isinstance(getattr(error, "os_error", None), socket.gaierror):
+        cause = getattr(error, "os_error", None)
+        if isinstance(cause, PrivateAddress):
+            raise cause from None
+        if isinstance(cause, socket.gaierror):
             cure = "Check its spelling. A new name can take some minutes to become known."
             return [Finding(f"The name in {address} is unknown.", cure)]
         return [Finding(f"Nothing answers at {address}.", f"{running} Check the firewall too.")]
@@ -156,7 +167,7 @@ async def probe(address: str) -> list[Finding]:
     if 300 <= status < 400:
         cure = "Open it in a browser, and use the address at which you end up."
         return [Finding(f"{address} sends callers elsewhere, and a board does not follow.", cure)]
-    return [Finding(f"What answers at {address} is not a bridge (status {status}).", running)]
+    return [Finding(f"What answers at {address} is not {wanted} (status {status}).", running)]
 
 
 async def check_boards(db: Database, venue: str, settings: Settings, now: float) -> list[Checkup]:

@@ -142,7 +142,18 @@ def test_addresses_are_judged_without_connecting(typed, address, problem):
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "a b", "ftp://a.example", "a.example/x", "a:b@c.example", "a|b", "a:99999", "a..b", "//"],
+    [
+        "",
+        "a b",
+        "ftp://a.example",
+        "a.example/x",
+        "a:b@c.example",
+        "a|b",
+        "a:99999",
+        "a..b",
+        "//",
+        "hello",
+    ],
 )
 def test_what_is_no_address(typed):
     with pytest.raises(ValueError, match="not a bridge's address"):
