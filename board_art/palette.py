@@ -36,6 +36,12 @@ def token_colour(number: int) -> Colour:
     return red, green, blue
 
 
+def level_colour(index: int, count: int) -> Colour:
+    """The colour of step `index` in a staircase of `count`. The top is gold."""
+    hues = (GREEN, TEAL, BLUE, VIOLET, PINK, ORANGE)
+    return GOLD if index == count - 1 else hues[index % len(hues)]
+
+
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
     """`colour` with `share` of `other` stirred in."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
