@@ -26,4 +26,10 @@ class Database(Protocol):
     async def commit(self, statements: Sequence[Statement]) -> None:
         """Save all of the statements durably, or none. Callers may share one write to disk."""
 
+    async def scrub(self) -> None:
+        """Wipe what earlier commits removed from the database's own files. Call it on forgetting.
+
+        The wipe follows later if a backup is still reading, or if wipes are coming too fast.
+        """
+
     async def close(self) -> None: ...

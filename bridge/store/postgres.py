@@ -159,6 +159,9 @@ class Postgres:
                     raise
                 await connection.execute("COMMIT")
 
+    async def scrub(self) -> None:
+        """Nothing: the server's files are its own, and it reuses the space of old rows in time."""
+
     async def close(self) -> None:
         try:
             await asyncio.wait_for(self._pool.close(), PATIENCE)

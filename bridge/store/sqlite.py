@@ -4,19 +4,25 @@ import asyncio
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
 
-from bridge.store import sqlite_file, sqlite_group
+from bridge.store import sqlite_file, sqlite_group, sqlite_scrub
 from bridge.store.database import Conflict, Row, Statement, StoreError
 
 READERS = 4
 MAX_GROUP = 256
 
-_Job = tuple[Sequence[Statement], asyncio.Future[None] | None]
+
+class _Job(NamedTuple):
+    statements: Sequence[Statement]
+    done: asyncio.Future[None] | None
+    scrub: bool = False
 
 
 class Sqlite:
@@ -31,6 +37,9 @@ class Sqlite:
         self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
         self._readers = ThreadPoolExecutor(READERS, "store-read")
         self._connect()
+        self._scrubber = sqlite_scrub.Scrubber(self._writer)
+        if path:
+            self._scrubber.work()  # The last bridge may have been killed with a name in its log.
         self._thread = threading.Thread(target=self._write, name="store-write", daemon=True)
         self._thread.start()
 
@@ -42,8 +51,14 @@ class Sqlite:
         self._check_open()
         if statements:
             saved: asyncio.Future[None] = self._loop.create_future()
-            self._jobs.put((tuple(statements), saved))
+            self._jobs.put(_Job(tuple(statements), saved))
             await saved
+
+    async def scrub(self) -> None:
+        self._check_open()
+        done: asyncio.Future[None] = self._loop.create_future()
+        self._jobs.put(_Job((), done, scrub=True))
+        await done
 
     async def close(self) -> None:
         """Finish the commits that were asked for, and let go of the file."""
@@ -79,7 +94,7 @@ class Sqlite:
     def _read(self, sql: str, values: Row) -> list[Row]:
         if self._moved():
             # An empty commit has the writer put the log in order, even if nobody is playing.
-            self._jobs.put(((), None))
+            self._jobs.put(_Job((), None))
             raise self._gone()
         connection = self._idle.get()
         try:
@@ -91,18 +106,30 @@ class Sqlite:
     def _write(self) -> None:
         running = True
         while running:
-            taken = [self._jobs.get()]
+            taken = [self._next_job()]
             while len(taken) < MAX_GROUP and not self._jobs.empty():
                 taken.append(self._jobs.get())
             running = None not in taken
             if jobs := [job for job in taken if job]:
                 outcomes: Sequence[Exception | None]
                 try:
-                    outcomes = self._save([statements for statements, _ in jobs])
+                    outcomes = self._save([job.statements for job in jobs])
                 except Exception as error:  # whatever it was, every caller must hear of it
                     outcomes = [error] * len(jobs)
+                if self._path and any(job.scrub for job in jobs):
+                    self._scrubber.scrub()
                 with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
                     self._loop.call_soon_threadsafe(self._answer, jobs, outcomes)
+
+    def _next_job(self) -> _Job | None:
+        """Wait for a job, and meanwhile keep trying a scrub that is still owed."""
+        while (due := self._scrubber.due) is not None:
+            if (wait := due - time.monotonic()) <= 0:
+                self._scrubber.work()
+            else:
+                with suppress(Empty):
+                    return self._jobs.get(timeout=wait)
+        return self._jobs.get()
 
     def _save(self, group: list[Sequence[Statement]]) -> list[Exception | None]:
         if self._path is None:
@@ -118,11 +145,10 @@ class Sqlite:
 
     def _empty_log(self) -> None:
         # Makes our file whole wherever it went, and leaves no log to corrupt one put in its place.
-        with suppress(sqlite3.Error):
-            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        sqlite_scrub.empty_log(self._writer)
 
     def _answer(self, jobs: list[_Job], outcomes: Sequence[Exception | None]) -> None:
-        for (_, saved), outcome in zip(jobs, outcomes, strict=True):
+        for (_, saved, _), outcome in zip(jobs, outcomes, strict=True):
             if saved is None or saved.cancelled():
                 continue
             if outcome is None:
@@ -135,6 +161,8 @@ class Sqlite:
     def _finish(self) -> None:
         self._thread.join()
         self._readers.shutdown()
+        if self._scrubber.due is not None:
+            self._scrubber.work(closing=True)
         if self._moved():
             self._empty_log()
         while not self._idle.empty():
