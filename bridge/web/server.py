@@ -13,7 +13,8 @@ from bridge.web.app import make_app
 from bridge.web.context import Bridge, Config
 from bridge.web.operations import Runner
 
-SHUTDOWN_SECONDS = 10
+SHUTDOWN_SECONDS = 4
+"""aiohttp waits this long twice for a request, which leaves 2 of the 10 s that we promise."""
 
 
 @dataclass(frozen=True)

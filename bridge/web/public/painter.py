@@ -8,6 +8,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -21,6 +22,9 @@ from bridge.web.public import studio
 CACHE_BYTES = 48_000_000
 MAX_WAITING = 16
 MAX_WAITING_RECAPS = 3
+# Far more than either takes, so that only a process that hangs is ended.
+STILL_SECONDS = 20.0
+RECAP_SECONDS = 180.0
 
 
 class DrawingFailed(RuntimeError):
@@ -35,7 +39,7 @@ class Order:
 
     @cached_property
     def tag(self) -> str:
-        """Changes with anything that is shown, so a removed name can't come from a cache."""
+        """A hash of all that is shown. It is the cache's key, so a removed name is redrawn."""
         return hashlib.sha256(f"{self.form}:{self.subject!r}".encode()).hexdigest()[:24]
 
     @property
@@ -49,9 +53,10 @@ class _Worker:
     Not `multiprocessing`, which would run the main module of whoever embeds the bridge again.
     """
 
-    def __init__(self, most_waiting: int) -> None:
+    def __init__(self, most_waiting: int, seconds: float) -> None:
         self.thread = ThreadPoolExecutor(1, "painter")
         self.waiting, self.most_waiting = 0, most_waiting
+        self._seconds = seconds
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
         self._closed = False
@@ -60,13 +65,21 @@ class _Worker:
         for _ in range(2):  # The process may have been killed while it was idle.
             process = self._started()
             assert process.stdin and process.stdout
+            # Killing the process is what ends a read or a write that waits on it.
+            watchdog = threading.Timer(self._seconds, process.kill)
+            began = time.monotonic()
+            watchdog.start()
             try:
                 pickle.dump((order.subject, order.form), process.stdin)
                 process.stdin.flush()
                 answer = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 self._reap()
+                if time.monotonic() - began >= self._seconds:
+                    raise DrawingFailed(f"a picture took over {self._seconds:g} s") from None
                 continue
+            finally:
+                watchdog.cancel()
             if isinstance(answer, bytes):
                 return answer
             raise DrawingFailed(answer)
@@ -104,14 +117,15 @@ class _Worker:
 class Painter:
     def __init__(self) -> None:
         # A recap takes many seconds, for which no live table should wait.
-        self._stills, self._recaps = _Worker(MAX_WAITING), _Worker(MAX_WAITING_RECAPS)
+        self._stills = _Worker(MAX_WAITING, STILL_SECONDS)
+        self._recaps = _Worker(MAX_WAITING_RECAPS, RECAP_SECONDS)
         self._kept: OrderedDict[str, bytes] = OrderedDict()
         self._kept_bytes = 0
         self._drawing: dict[str, asyncio.Future[bytes]] = {}
         self._closed = False
 
     def has(self, order: Order) -> bool:
-        """Whether asking for it would cost no drawing."""
+        """Whether the picture is in the cache, or is being drawn already."""
         return order.tag in self._kept or order.tag in self._drawing
 
     async def paint(self, order: Order, *, patient: bool = False) -> bytes:

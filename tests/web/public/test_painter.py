@@ -1,4 +1,5 @@
 import asyncio
+import signal
 
 import pytest
 from aiohttp import web
@@ -54,3 +55,16 @@ async def test_the_studio_outlives_a_fault_is_replaced_if_killed_and_ends_at_clo
     second = artist._stills._process
     await artist.close()
     assert second is not first and second.poll() is not None
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs POSIX signals")
+async def test_a_studio_that_hangs_is_ended_and_replaced(artist):
+    await artist.paint(card("Ann"))
+    worker = artist._stills
+    hung, worker._seconds = worker._process, 0.05
+    hung.send_signal(signal.SIGSTOP)
+    with pytest.raises(DrawingFailed, match="took over"):
+        await artist.paint(card("Bob"))
+    assert hung.returncode == -signal.SIGKILL
+    worker._seconds = painter.STILL_SECONDS
+    assert (await artist.paint(card("Bob"))).startswith(b"\x89PNG")
