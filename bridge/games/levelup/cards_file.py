@@ -11,7 +11,7 @@ from bridge.games.levelup.names import fold
 from bridge.games.levelup.rules import Setup
 from bridge.games.levelup.rules.cards import CARDS
 from bridge.games.levelup.rules.state import CHARACTERS
-from bridge.games.textfile import Document, number, raise_any, read_toml, tidy
+from bridge.games.textfile import Document, Findings, number, read_toml, tidy
 
 NAME_BYTES = 24
 MAX_OF_A_CARD = 12
@@ -72,14 +72,14 @@ def _setup(options: Mapping[str, Value], document: Document) -> Setup:
         str(options["power_ups"]),
         int(options["answer_seconds"]),
     )
-    raise_any(reader.faults)
+    reader.findings.raise_faults()
     return setup
 
 
 class _Reader:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.faults: list[Fault] = []
+        self.findings = Findings()
         self.typed: dict[tuple[str, str], str] = {}
         """How the file spells each key that we know, by its part and our spelling."""
 
@@ -88,7 +88,7 @@ class _Reader:
         if isinstance(key, str):
             key = self.typed.get((part, key), key)
         path = (self.typed.get(("", part), part), key) if part else (key,)
-        self.faults.append(Fault(self.document.line(*path), message))
+        self.findings.fault(self.document.line(*path), message)
 
     def entries(
         self, table: object, known: Mapping[str, str], part: str, what: str

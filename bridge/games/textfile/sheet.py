@@ -1,88 +1,161 @@
-"""A spreadsheet saved as CSV, and telling it from TOML."""
+"""A spreadsheet saved as CSV: finding its headings, and accounting for every cell."""
 
 import csv
 import io
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from bridge.games.game import Fault, Faults
-from bridge.games.textfile.encoding import clean
-from bridge.games.textfile.toml import Document, read_toml
-from bridge.games.textfile.values import keyword, tidy
+from bridge.games.textfile.findings import Findings
+from bridge.games.textfile.values import keyword, quoted, tidy
 
-MAX_LINES = 5000
+DELIMITERS = ",;\t|"
 
-_DELIMITERS = ",;\t|"
 _HEADING_WITHIN = 50
-_TOML_LINE = re.compile(r"""^[ \t]*+(\[\[?[\w ]+\]\]?[ \t]*(#.*)?$|(?!sep=)[\w"' -]+=)""", re.M)
+_MAX_HEADINGS = 1000
 
-Columns = Mapping[str, Sequence[str]]
-"""Each column, and the other headings that people give it. The first two must be there."""
+
+class Record(NamedTuple):
+    line: int
+    cells: list[str]
 
 
 class Row(NamedTuple):
     line: int
     cells: dict[str, str]
+    """By column. A column that the sheet lacks is empty."""
 
 
-def _is_comment(cells: list[str]) -> bool:
-    """A row that starts with #REF! or "#1 Waltz" is no comment."""
-    return cells[0].startswith("# ") or (cells[0].startswith("#") and not any(cells[1:]))
+@dataclass(frozen=True)
+class Layout:
+    """The columns of one kind of sheet."""
+
+    columns: Mapping[str, Sequence[str]]
+    """Each column, with the other headings that always mean it."""
+    needed: Sequence[set[str]]
+    """A row is the heading row if it names all of the columns in one of these."""
+    guesses: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Headings that probably mean a column. They count only if no surer heading names it."""
+    without_heading: Callable[[str, Findings], list[Row] | None] = lambda text, findings: None
+    """Reads a text that has no heading row, if it knows the form."""
+    may_reorder: bool = True
+    """Whether a second heading row changes the order of the columns below it."""
+
+    def headings(self, cells: Sequence[str]) -> list[str] | None:
+        """The column that each cell names, or "". None if this is no heading row."""
+        words = [keyword(cell).rstrip("*") for cell in cells[:_MAX_HEADINGS]]
+        sure, guessed = self._meanings
+        headings = [sure.get(word, "") for word in words]
+        named = set(headings)
+        for index, word in enumerate(words):
+            if word in guessed and guessed[word] not in named:
+                headings[index] = guessed[word]
+                named.add(guessed[word])
+        return headings if any(needed <= named for needed in self.needed) else None
+
+    @cached_property
+    def _meanings(self) -> tuple[dict[str, str], dict[str, str]]:
+        return (
+            {word: column for column, words in self.columns.items() for word in (column, *words)},
+            {word: column for column, words in self.guesses.items() for word in words},
+        )
 
 
-def _records(text: str, delimiter: str, limit: int | None = None) -> list[tuple[int, list[str]]]:
+def records(text: str, delimiter: str) -> Iterator[Record]:
+    """The rows that are not blank. Raises Faults."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    records, line = [], 1
+    line = 1
     try:
-        for record in islice(reader, limit):
-            cells = [tidy(cell) for cell in record]
-            if any(cells) and not _is_comment(cells):
-                records.append((line, cells))
+        for record in reader:
+            cells = [tidy(cell) if cell else "" for cell in record]
+            if any(cells):
+                yield Record(line, cells)
             line = reader.line_num + 1
     except csv.Error:
         raise Faults([Fault(line, "a cell is far too long; is a quote left open?")]) from None
-    return records
 
 
-def _headings(cells: list[str], columns: Columns) -> list[str] | None:
-    names = {alias: name for name, aliases in columns.items() for alias in (name, *aliases)}
-    headings = [names.get(keyword(cell).rstrip("*"), "") for cell in cells]
-    return headings if set(list(columns)[:2]) <= set(headings) else None
+def read_sheet(text: str, layout: Layout, findings: Findings) -> list[Row] | None:
+    """The rows under the headings, or None if there is no heading row. Raises Faults."""
+    for delimiter in DELIMITERS:
+        for line, cells in islice(records(text, delimiter), _HEADING_WITHIN):
+            if not _is_comment(cells) and (headings := layout.headings(cells)):
+                return _Sheet(layout, findings, headings, cells).rows(text, delimiter, line)
+    return None
 
 
-def _rows(records: list[tuple[int, list[str]]], headings: list[str], columns: Columns) -> list[Row]:
-    rows = []
-    for line, cells in records:
-        if _headings(cells, columns):
-            continue  # repeated where two sheets were pasted together
-        named = dict.fromkeys(columns, "")
-        for heading, cell in zip(headings, cells, strict=False):
-            if heading:
-                named[heading] = named[heading] or cell
-        # An unquoted comma in the last column spills into cells that have no heading.
-        if headings[-1] and (spill := [cell for cell in cells[len(headings) :] if cell]):
-            named[headings[-1]] = ", ".join([named[headings[-1]], *spill])
-        if any(named.values()):
-            rows.append(Row(line, named))
-    return rows
+def read_bare_sheet(
+    text: str, layout: Layout, findings: Findings, order: Callable[[list[str]], list[str] | None]
+) -> list[Row] | None:
+    """Read a sheet without headings. `order` gives the columns of a row that it recognises."""
+    for delimiter in DELIMITERS:
+        for line, cells in islice(records(text, delimiter), _HEADING_WITHIN):
+            if headings := order(cells):
+                return _Sheet(layout, findings, headings, []).rows(text, delimiter, line)
+    return None
 
 
-def read_toml_or_sheet(text: str, columns: Columns) -> Document | list[Row]:
-    """The file as TOML or as rows, whichever it is. Raises Faults."""
-    text = clean(text)
-    if sum(text.count(mark) for mark in ",;\t\n") > 20 * MAX_LINES or (
-        sum(bool(line.strip(_DELIMITERS + " ")) for line in text.split("\n")) > MAX_LINES
-    ):
-        raise Faults([Fault(0, f"the file is too long; the most is {MAX_LINES} lines")])
-    if not text.strip():
-        raise Faults([Fault(0, "the file is empty")])
-    for delimiter in _DELIMITERS:
-        for line, cells in _records(text, delimiter, _HEADING_WITHIN):
-            if headings := _headings(cells, columns):
-                body = [record for record in _records(text, delimiter) if record[0] > line]
-                return _rows(body, headings, columns)
-    if _TOML_LINE.search(text):
-        return read_toml(text)
-    raise Faults([Fault(1, f"no heading row; start the sheet with: {', '.join(columns)}")])
+def _is_comment(cells: list[str]) -> bool:
+    """A row that starts with #REF! or "#1 Waltz" is no comment, if it has other cells."""
+    return cells[0].startswith("# ") or (cells[0].startswith("#") and not any(cells[1:]))
+
+
+class _Sheet:
+    def __init__(
+        self, layout: Layout, findings: Findings, headings: list[str], titles: list[str]
+    ) -> None:
+        self.layout, self.findings = layout, findings
+        self.headings, self.titles = headings, titles
+        self.reported: set[int] = set()
+
+    def rows(self, text: str, delimiter: str, start: int) -> list[Row]:
+        rows = []
+        for line, cells in records(text, delimiter):
+            first = next(cell for cell in cells if cell)
+            if _is_comment(cells):
+                if any(cells[1:]) or first.strip("#")[:1] not in ("", " "):
+                    self.findings.warn(line, f"{quoted(first)} starts with #, so it was left out")
+            elif line < start:
+                if not first.startswith("sep="):
+                    self.findings.warn(
+                        line, f"{quoted(first)} is above the table, so it was left out"
+                    )
+            elif headings := self.layout.headings(cells):
+                # The heading row comes again where two sheets were pasted together.
+                if self.layout.may_reorder and headings != self.headings[: len(headings)]:
+                    self.headings, self.titles, self.reported = headings, cells, set()
+            elif any((row := self._row(line, cells)).cells.values()):
+                rows.append(row)
+        return rows
+
+    def _row(self, line: int, cells: list[str]) -> Row:
+        named, width = dict.fromkeys(self.layout.columns, ""), len(self.headings)
+        spill = []
+        for index, cell in enumerate(cells):
+            column = self.headings[min(index, width - 1)]
+            if not cell:
+                continue
+            if not column:
+                self._unused(line, index, cell)
+            elif index >= width:
+                spill.append(cell)  # an unquoted comma in the last column
+            elif named[column] in ("", cell):
+                named[column] = cell
+            else:
+                self.findings.warn(line, f"{quoted(cell)} is a second {column}, so it was left out")
+        if spill:
+            named[self.headings[-1]] = ", ".join([named[self.headings[-1]], *spill])
+        return Row(line, named)
+
+    def _unused(self, line: int, index: int, cell: str) -> None:
+        if index not in self.reported:
+            self.reported.add(index)
+            title = self.titles[index] if index < len(self.titles) else ""
+            self.findings.warn(
+                line,
+                f"the column {quoted(title) if title else 'without a heading'}, which holds "
+                f"{quoted(cell)}, was left out; the columns are {', '.join(self.layout.columns)}",
+            )

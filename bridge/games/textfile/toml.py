@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from bridge.games.game import Fault, Faults
-from bridge.games.textfile.encoding import clean
+from bridge.games.textfile.encoding import clean, refuse_other_formats
 
 MAX_DEPTH = 16
 
@@ -58,6 +58,7 @@ def read_toml(text: str) -> Document:
             return Document(_load(attempt), attempt)
         except ValueError as error:
             problem = error
+    refuse_other_formats(text)
     cause, _, where = str(problem).partition(" (at ")
     if cause == "Cannot overwrite a value":
         cause = "this is given twice"

@@ -3,24 +3,32 @@
 import re
 import unicodedata
 from decimal import Decimal
+from typing import Literal
 
-from bridge.games.game import Fault, Faults
-
-MAX_FAULTS = 200
-
+_PIECE = 128
 _JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of Persian spelling
+
+
+def normalize(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """Unicode's normal form. Sorting a run of accents is quadratic, so long text goes in pieces."""
+    if text.isascii():
+        return text
+    pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+    return "".join(unicodedata.normalize(form, piece) for piece in pieces)
 
 
 def tidy(value: object) -> str:
     """One line, with nothing invisible in it."""
-    text = " ".join(unicodedata.normalize("NFC", str(value)).split())
+    text = " ".join(normalize("NFC", str(value)).split())
+    if text.isprintable():
+        return text
     seen = (c for c in text if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf"))
     return "".join(seen).strip(_JOINERS + " ")
 
 
 def keyword(value: object) -> str:
     """One spelling of a word: Full Strip and full-strip are both full_strip."""
-    text = unicodedata.normalize("NFKC", tidy(value)).casefold().rstrip(".:")
+    text = normalize("NFKC", tidy(value)).casefold().rstrip(".:")
     return re.sub(r"[\s_-]+", "_", text)
 
 
@@ -37,13 +45,3 @@ def number(value: object) -> int | None:
         return None
     exact = Decimal(found[1].replace(",", "."))
     return int(exact) if exact == int(exact) else None
-
-
-def raise_any(faults: list[Fault]) -> None:
-    """Raise the faults in the order of their lines, if there are any."""
-    if not faults:
-        return
-    faults = sorted(faults, key=lambda fault: fault.line)
-    if len(faults) > MAX_FAULTS:
-        faults[MAX_FAULTS:] = [Fault(0, f"and {len(faults) - MAX_FAULTS} more faults")]
-    raise Faults(faults)

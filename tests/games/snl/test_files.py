@@ -64,7 +64,7 @@ def test_every_fault_in_a_sheet_is_named_with_its_line():
         "30,ladder,10": "goes down",
         "31,slide,60": "goes up",
         "32,ladder,": "needs a target",
-        "33,ladder,100": "needs a target from 1 to 99",
+        "33,ladder,100": "only a roll may reach 100",
         "88,egg,": "pull (line 5) and egg",
         "81,goomba,": "not on 81",
         "100,strip,": "from 1 to 99",

@@ -11,11 +11,13 @@ from bridge.games.snl.rules.landing import SPACES
 from bridge.games.snl.rules.setup import GOAL, Board, above
 from bridge.games.textfile import (
     Document,
+    Findings,
+    Layout,
     Row,
     keyword,
     number,
     quoted,
-    raise_any,
+    read_bare_sheet,
     read_toml_or_sheet,
     tidy,
 )
@@ -23,12 +25,6 @@ from bridge.games.textfile import (
 LONGEST_LABEL = 40
 KINDS = (*SPACES, "star")
 
-_COLUMNS = {
-    "space": ("spaces", "square", "number", "from"),
-    "kind": ("kinds", "type"),
-    "target": ("targets", "to", "destination"),
-    "label": ("labels", "text"),
-}
 _LEADS_SOMEWHERE = ("ladder", "slide")
 _SPELLINGS = {
     **{form: kind for kind in KINDS for form in (kind, f"{kind}s", kind.replace("_", ""))},
@@ -49,23 +45,28 @@ class _Entry(NamedTuple):
 class _Draft:
     """A board being put together. Unless `strict`, only what can't be played is a fault."""
 
-    def __init__(self, strict: bool) -> None:
-        self.strict = strict
+    def __init__(self, findings: Findings, strict: bool) -> None:
+        self.findings, self.strict = findings, strict
         self.name = ""
         self.kinds: dict[int, str] = {}
         self.targets: dict[int, int] = {}
         self.labels: dict[int, str] = {}
         self.lines: dict[int, int] = {}
         self.stars: dict[int, int] = {}
-        self.faults: list[Fault] = []
 
     def fault(self, line: int, message: str) -> None:
-        self.faults.append(Fault(line, message))
+        self.findings.fault(line, message)
 
     def text(self, line: int, value: object, what: str) -> str:
         if len(text := tidy(value)) > LONGEST_LABEL:
             self.fault(line, f"the {what} is over {LONGEST_LABEL} characters")
         return text
+
+    def rename(self, line: int, value: object) -> None:
+        name = self.text(line, value, "name")
+        if self.name not in ("", name):
+            self.findings.warn(line, f"this name replaces {quoted(self.name)}")
+        self.name = name
 
     def kind(self, line: int, given: object) -> str | None:
         word = keyword(given)
@@ -82,6 +83,8 @@ class _Draft:
             self.fault(line, f"the space must be from 1 to {last}, not {quoted(entry.space)}")
             return
         if label := self.text(line, entry.label, "label"):
+            if (old := self.labels.get(space, label)) != label:
+                self.findings.warn(line, f"this label on {space} replaces {quoted(old)}")
             self.labels[space] = label
         if kind in _LEADS_SOMEWHERE:
             self._lead(entry, space)
@@ -105,6 +108,10 @@ class _Draft:
     def _lead(self, entry: _Entry, space: int) -> None:
         line, kind, target = entry.line, entry.kind, number(entry.target)
         first, last = (1, GOAL - 1) if self.strict else (0, GOAL - (kind == "slide"))
+        if target == GOAL > last:
+            reason = f"only a roll may reach {GOAL}, so end it on {last} or lower"
+            self.fault(line, f"the {kind} on {space} can't lead to {GOAL}: {reason}")
+            return
         if target is None or not first <= target <= last:
             given = f", not {quoted(entry.target)}" if tidy(entry.target) else ""
             self.fault(line, f"the {kind} on {space} needs a target from {first} to {last}{given}")
@@ -125,20 +132,40 @@ class _Draft:
             tuple(sorted(self.stars)),
             dict(sorted(self.labels.items())),
         )
-        if self.strict and not (self.kinds or self.stars or self.faults or self.name):
+        if self.strict and not (self.kinds or self.stars or self.findings.faults or self.name):
             self.fault(0, "the board has nothing on it")
         if self.strict and (end := dead_end(board)):
             self.fault(self.lines.get(end.barrier, 0), end.message)
-        raise_any(self.faults)
+        self.findings.raise_faults()
         return board
+
+
+def _link(line: int, cells: dict[str, str]) -> _Entry | None:
+    """The ladder or slide of a row that has a target and no kind."""
+    space, target = number(cells["space"]), number(cells["target"])
+    if not (space and target):
+        return None
+    if space == target:  # a sheet may list every space with where it leads
+        return _Entry(line, space, "", "", cells["label"])
+    return _Entry(line, space, "ladder" if target > space else "slide", target, cells["label"])
 
 
 def _from_rows(rows: list[Row], draft: _Draft) -> Iterator[_Entry]:
     for line, cells in rows:
         if keyword(cells["kind"]) == "name":
-            draft.name = draft.text(line, cells["label"], "name")
+            draft.rename(line, cells["label"])
+            if other := cells["space"] or cells["target"]:
+                draft.findings.warn(
+                    line, f"{quoted(other)} was left out; the name goes under label"
+                )
             continue
-        kinds = [draft.kind(line, word) for word in re.split(r"[+,&]", cells["kind"])]
+        if not cells["kind"] and (link := _link(line, cells)):
+            yield link
+            continue
+        words = re.split(r"[+,&]", cells["kind"])
+        kinds = [draft.kind(line, word) for word in words]
+        if kinds.count("") > 1:
+            kinds = [*filter(None, kinds), ""]
         for kind in kinds:
             if kind is not None:
                 target = "" if kind == "star" and len(kinds) > 1 else cells["target"]
@@ -149,7 +176,7 @@ def _from_toml(document: Document, draft: _Draft) -> Iterator[_Entry]:
     for key, value in document.data.items():
         line = document.line(key)
         if keyword(key) == "name":
-            draft.name = draft.text(line, value, "name")
+            draft.rename(line, value)
         elif (kind := draft.kind(line, key)) is None:
             continue
         elif kind and kind not in _LEADS_SOMEWHERE:
@@ -164,22 +191,55 @@ def _from_toml(document: Document, draft: _Draft) -> Iterator[_Entry]:
             draft.fault(line, f"write [{key}] on a line of its own, then lines like {example}")
 
 
-def _build(source: Document | list[Row], strict: bool) -> Board:
-    draft = _Draft(strict)
+def _build(source: Document | list[Row], findings: Findings, strict: bool = True) -> Board:
+    draft = _Draft(findings, strict)
     entries = _from_rows(source, draft) if isinstance(source, list) else _from_toml(source, draft)
     for entry in entries:
         draft.add(entry)
     return draft.finish()
 
 
-def read_board(text: str) -> Board:
-    """Raises Faults, with every fault and its line."""
-    return _build(read_toml_or_sheet(text, _COLUMNS), strict=True)
+def _pair_columns(cells: list[str]) -> list[str] | None:
+    """The columns of a row such as 4,25 or 27,5,snake."""
+    if len(cells) > 1 and number(cells[0]) and number(cells[1]):
+        return ["space", "target", "kind", "label"]
+    return None
+
+
+def _read_pairs(text: str, findings: Findings) -> list[Row] | None:
+    # A list in TOML may have lines of bare numbers too.
+    return (
+        None
+        if "=" in text.replace("sep=", "")
+        else read_bare_sheet(text, _LAYOUT, findings, _pair_columns)
+    )
+
+
+_LAYOUT: Layout = Layout(
+    columns={
+        "space": ("spaces", "square", "number", "from"),
+        "kind": ("kinds", "type"),
+        "target": ("targets", "to", "destination"),
+        "label": ("labels", "text"),
+    },
+    needed=({"space", "kind"}, {"space", "target"}),
+    guesses={
+        "space": ("start", "starts", "begin", "squares", "tile", "cell", "position", "from_square"),
+        "kind": ("what", "effect", "category"),
+        "target": ("end", "ends", "finish", "goes_to", "go_to", "leads_to", "dest", "to_square"),
+    },
+    without_heading=_read_pairs,
+)
+
+
+def read_board(text: str, warnings: list[Fault] | None = None) -> Board:
+    """Raises Faults, with every fault and its line. Adds what was left out to `warnings`."""
+    return read_toml_or_sheet(text, _LAYOUT, _build, warnings)
 
 
 def from_table(table: Mapping[str, Any]) -> Board:
     """A scenario's board, which need only be playable. Raises Faults."""
-    return _build(Document(table), strict=False)
+    return _build(Document(table), Findings(), strict=False)
 
 
 def to_table(board: Board) -> dict[str, Any]:

@@ -1,19 +1,25 @@
 """A venue's list of poses: reading it, naming its faults and writing it back."""
 
+import csv
+import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from bridge.games.game import Fault
+from bridge.games.game import Fault, Faults
+from bridge.games.snl.files import avpos
 from bridge.games.snl.rules.consent import LONGEST_NAME
 from bridge.games.snl.rules.setup import GENTLE, GOAL, ListedPose
 from bridge.games.textfile import (
     Document,
+    Findings,
+    Layout,
     Row,
+    clean,
     keyword,
     number,
     quoted,
-    raise_any,
+    read_sheet,
     read_toml_or_sheet,
     tidy,
 )
@@ -21,6 +27,8 @@ from bridge.games.textfile import (
 MAX_POSES = 300
 MAX_KINDS = 12
 LONGEST_KIND = 20
+UNSORTED = "unsorted"
+"""The kind of a notecard's poses until the host gives one. It is not gentle."""
 
 _COLUMNS = {
     "name": ("pose", "pose_name", "names"),
@@ -32,12 +40,12 @@ _NO_KINDS = ("all", "none")
 """What players type to mean every kind or no kind."""
 
 
-def _from_toml(document: Document, faults: list[Fault]) -> Iterator[Row]:
+def _from_toml(document: Document, findings: Findings) -> Iterator[Row]:
     for key, tables in document.data.items():
         listed = isinstance(tables, list) and all(isinstance(t, Mapping) for t in tables)
         if keyword(key) not in ("pose", "poses") or not listed:
             line = document.line(key)
-            faults.append(Fault(line, f"{quoted(key)} is out of place; start each with [[poses]]"))
+            findings.fault(line, f"{quoted(key)} is out of place; start each with [[poses]]")
             continue
         for index, table in enumerate(tables):
             lines = [document.line(key, index, column) for column in table]
@@ -45,54 +53,108 @@ def _from_toml(document: Document, faults: list[Fault]) -> Iterator[Row]:
             for line, (column, value) in zip(lines, table.items(), strict=True):
                 if keyword(column) not in _COLUMNS:
                     message = f"a pose has a name, a kind and spaces, but no {quoted(column)}"
-                    faults.append(Fault(line, message))
+                    findings.fault(line, message)
                 values = value if isinstance(value, list) else [value]
                 cells[keyword(column)] = " ".join(map(tidy, values))
             yield Row(lines[0] if lines else document.line(key, index), cells)
 
 
-def _spaces(row: Row, faults: list[Fault]) -> tuple[int, ...]:
+def _spaces(row: Row, findings: Findings) -> tuple[int, ...]:
     text = row.cells["spaces"].casefold().strip("[]")
     if text in _ANYWHERE:
         return ()
     spaces: set[int] = set()
-    for part in re.split(r"(?:[\s,;/+&]|and)+", re.sub(r" ?[-–] ?", "-", text)):
+    for part in dict.fromkeys(re.split(r"(?:[\s,;/+&]|and)+", re.sub(r" ?[-–] ?", "-", text))):
         ends = [number(end) for end in part.split("-", 1)]
         first, last = ends[0], ends[-1]
         if first is not None and last is not None and 1 <= first <= last <= GOAL:
             spaces.update(range(first, last + 1))
         elif part:
-            faults.append(Fault(row.line, f"a space is from 1 to {GOAL}, not {quoted(part)}"))
+            findings.fault(row.line, f"a space is from 1 to {GOAL}, not {quoted(part)}")
     return tuple(sorted(spaces))
 
 
-def _build(source: Document | list[Row]) -> tuple[ListedPose, ...]:
-    faults: list[Fault] = []
+def _build(source: Document | list[Row], findings: Findings) -> tuple[ListedPose, ...]:
     poses, lines = [], dict[str, int]()
-    for row in source if isinstance(source, list) else _from_toml(source, faults):
+    for row in source if isinstance(source, list) else _from_toml(source, findings):
         name, kind = row.cells["name"], keyword(row.cells["kind"])
         if not 0 < len(name) <= LONGEST_NAME:
-            faults.append(Fault(row.line, f"a pose needs a name of 1 to {LONGEST_NAME} characters"))
+            findings.fault(row.line, f"a pose needs a name of 1 to {LONGEST_NAME} characters")
         elif (first := lines.get(name.casefold())) is not None:
-            faults.append(Fault(row.line, f"{quoted(name)} is already on line {first}"))
+            findings.fault(row.line, f"{quoted(name)} is already on line {first}")
         lines.setdefault(name.casefold(), row.line)
         if not re.fullmatch(rf"\w{{1,{LONGEST_KIND}}}", kind) or kind in _NO_KINDS:
             need = f"a kind of up to {LONGEST_KIND} letters, such as dance (not all or none)"
-            faults.append(Fault(row.line, f"{quoted(name)} needs {need}"))
-        poses.append(ListedPose(name, kind, _spaces(row, faults)))
+            findings.fault(row.line, f"{quoted(name)} needs {need}")
+        poses.append(ListedPose(name, kind, _spaces(row, findings)))
     if len(poses) > MAX_POSES:
-        faults.append(Fault(0, f"there are {len(poses)} poses; the most is {MAX_POSES}"))
+        findings.fault(0, f"there are {len(poses)} poses; the most is {MAX_POSES}")
     if (kinds := len({pose.kind for pose in poses})) > MAX_KINDS:
-        faults.append(Fault(0, f"there are {kinds} kinds of pose; the most is {MAX_KINDS}"))
-    raise_any(faults)
+        findings.fault(0, f"there are {kinds} kinds of pose; the most is {MAX_KINDS}")
+    findings.raise_faults()
     return tuple(poses)
 
 
-def read_poses(text: str) -> tuple[ListedPose, ...]:
-    """Raises Faults, with every fault and its line."""
-    poses = _build(read_toml_or_sheet(text, _COLUMNS))
-    raise_any([] if poses else [Fault(0, "there are no poses in the file")])
+def _build_file(source: Document | list[Row], findings: Findings) -> tuple[ListedPose, ...]:
+    poses = _build(source, findings)
+    if not poses:
+        raise Faults([Fault(0, "there are no poses in the file")])
+    if not any(pose.kind in GENTLE for pose in poses):
+        findings.warn(
+            0,
+            f"no pose has a gentle kind ({', '.join(GENTLE)}), so a pull finds nobody "
+            "until two players have opted in to the same kind",
+        )
     return poses
+
+
+def _read_notecard(text: str, findings: Findings) -> list[Row] | None:
+    if not (poses := avpos.poses_in(text)):
+        return None
+    findings.warn(
+        0,
+        f'an AVpos notecard gives no kinds, so every pose is "{UNSORTED}" and is offered only to '
+        "players who opt in to that; say their kinds on the host's page, or list them in a CSV",
+    )
+    return [Row(pose.line, {"name": pose.name, "kind": UNSORTED, "spaces": ""}) for pose in poses]
+
+
+_LAYOUT = Layout(
+    columns=_COLUMNS,
+    needed=({"name", "kind"},),
+    guesses={
+        "name": ("poses", "title", "animation"),
+        "kind": ("types", "style", "group"),
+        "spaces": ("square", "tile", "tiles", "number", "numbers", "where", "on", "position"),
+    },
+    without_heading=_read_notecard,
+)
+
+
+def read_poses(text: str, warnings: list[Fault] | None = None) -> tuple[ListedPose, ...]:
+    """Raises Faults, with every fault and its line. Adds what was left out to `warnings`."""
+    return read_toml_or_sheet(text, _LAYOUT, _build_file, warnings)
+
+
+def menus(text: str) -> dict[str, list[str]]:
+    """The names of the poses in each menu of an AVpos notecard. Empty for any other text."""
+    text = clean(text)
+    found: dict[str, list[str]] = {}
+    if read_sheet(text, _LAYOUT, Findings()) is None:
+        for pose in avpos.poses_in(text):
+            found.setdefault(pose.menu, []).append(pose.name)
+    return found
+
+
+def with_kinds(text: str, kinds: Sequence[str]) -> str:
+    """A notecard as CSV, given a kind for each of its `menus`. "none" leaves a menu out."""
+    sheet = io.StringIO()
+    writer = csv.writer(sheet, lineterminator="\n")
+    writer.writerow(_COLUMNS)
+    for names, kind in zip(menus(text).values(), kinds, strict=True):
+        if keyword(kind) != "none":
+            writer.writerows((name, tidy(kind) or UNSORTED, "") for name in names)
+    return sheet.getvalue()
 
 
 def listing(text: str) -> list[tuple[str, ...]]:
@@ -109,7 +171,7 @@ def _offered(pose: ListedPose) -> str:
 
 def from_tables(tables: object) -> tuple[ListedPose, ...]:
     """A scenario's poses. Raises Faults."""
-    return _build(Document({"poses": tables}))
+    return _build(Document({"poses": tables}), Findings())
 
 
 def to_tables(poses: tuple[ListedPose, ...]) -> list[dict[str, Any]]:
