@@ -37,6 +37,12 @@ class _Rules:
     def options(self, setup: Any, state: Any) -> Mapping[str, bool | int | str]:
         return {}
 
+    def after_undo(self, events: Sequence[Event]) -> None:
+        return None
+
+    def die(self, setup: Any, state: Any) -> int:
+        return 0
+
 
 class _Show:
     def __init__(self, game: Game[Any, Any]) -> None:
@@ -74,6 +80,13 @@ class _Show:
             )
             for row in self._old.standings(stage)
         ]
+
+    def correction(self, stage: Stage[Any, Any], seat: Seat, word: str = "") -> None:
+        return None
+
+    def changes(self, before: Stage[Any, Any], after: Stage[Any, Any], seat: Seat) -> str:
+        now = str(self._old.whereabouts(after, seat))
+        return "" if now == self._old.whereabouts(before, seat) else now
 
     def cues(self, stage: Stage[Any, Any], events: Sequence[Event]) -> list[Cue]:
         return []

@@ -163,6 +163,14 @@ class Rules(ABC, Generic[Setup, State]):
         """The state without what `seat` may not know; NO_SEAT is the public. Only to be read."""
         return state
 
+    def after_undo(self, events: Sequence[Event]) -> Command | None:
+        """A lasting command that makes up for what these undone events gave away, if need be."""
+        return None
+
+    def die(self, setup: Setup, state: State) -> int:
+        """The sides of the die that the open question asks its player to `roll`, or 0."""
+        return 0
+
     def bot(self, setup: Setup, view: State, seat: Seat, chance: Random) -> Command:
         """A legal answer to the open question, from that seat's view.
 

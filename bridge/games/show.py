@@ -69,6 +69,8 @@ class RunnerWord(NamedTuple):
     """What a button asks before it acts."""
     poll: str = ""
     """What the players are asked when the gamerunner polls them first."""
+    about_player: bool = False
+    """Whether it corrects a player, whose name comes first. `Show.correction` has its menus."""
 
 
 class Line(NamedTuple):
@@ -217,6 +219,18 @@ class Show(ABC, Generic[Setup, State]):
     def undo_warning(self, say: Wording, events: Sequence[Event]) -> str:
         """What these events showed that an undo can't hide again, or ""."""
         return ""
+
+    def correction(self, stage: Stage[Setup, State], seat: Seat, word: str = "") -> Prompt | None:
+        """A gamerunner's menu of what can be corrected about `seat`; with a word, of its values.
+
+        One with no choices is a text box, whose answer follows "gr WORD #SEAT".
+        """
+        return None
+
+    def changes(self, before: Stage[Setup, State], after: Stage[Setup, State], seat: Seat) -> str:
+        """What an undo has changed for `seat`, given their own view on each side of it, or ""."""
+        now = self.whereabouts(after, seat)
+        return "" if now == self.whereabouts(before, seat) else now
 
     def pieces(self, stage: Stage[Setup, State]) -> list[Piece]:
         """25 at most, the most needed first."""

@@ -23,7 +23,7 @@ from bridge.games.levelup.rules.state import (
 )
 from bridge.games.rules import Dice, Seat
 
-_KEYS = ("options", "cards", "players", "round", "levels", "blocks", "power_deck")
+_KEYS = ("options", "cards", "players", "round", "levels", "blocks", "power_deck", "strict_secrets")
 _PLAYER_KEYS = ("name", "lineup", "no", "hand", "score", "skips")
 
 
@@ -36,6 +36,7 @@ class LevelUpScenarios:
         setup = make_setup(options, _table(file.get("cards", {}), "cards"))
         if "power_deck" not in file:
             setup.power_ups = "never"
+        setup.strict_secrets = _switch(file.get("strict_secrets", False), "strict_secrets")
         entries = _list(file.get("players", []), "players")
         if len(entries) not in NO_CARDS:
             _fail(f"Level Up! takes 3 to 6 players, not {len(entries)}")
@@ -86,6 +87,7 @@ class LevelUpScenarios:
         }
         changed = {part: value for part, value in cards.items() if value != STANDARD[part]}
         return {
+            **({"strict_secrets": True} if setup.strict_secrets else {}),
             "power_deck": list(state.deck),
             "options": {"power_ups": setup.power_ups, "answer_seconds": setup.seconds},
             **({"cards": changed} if changed else {}),
@@ -159,6 +161,12 @@ def _list(given: object, where: str) -> list[Any]:
 def _number(given: object, where: str, allowed: range) -> int:
     if type(given) is not int or given not in allowed:
         _fail(f"{where} takes {allowed[0]} to {allowed[-1]}, not {given!r}")
+    return given
+
+
+def _switch(given: object, where: str) -> bool:
+    if not isinstance(given, bool):
+        _fail(f"{where} takes true or false, not {given!r}")
     return given
 
 

@@ -127,6 +127,15 @@ class Table:
                 options.append(Command(seat, "leave"))
             options += [Command("", "remove", (seat,)) for seat in people[:1] if not state.removed]
             return chance.choice(options)
+        if luck < 0.08:
+            player = chance.choice(state.players)
+            options = [("skips", player.seat, chance.choice("012")), ("seen", player.seat, "votes")]
+            if state.phase != "place" and not state.owed:
+                options.append(("turn", player.seat))
+            if player.seat in people:
+                options.append(("mark", player.seat, "back" if player.away else "away"))
+            verb, *args = chance.choice(options)
+            return Command("", verb, tuple(args))
         kinds = {}
         for seat in self.seats:
             for command in legal(state, seat):

@@ -35,7 +35,7 @@ def test_a_game_ends_with_no_level_over_full_and_no_card_made_or_lost(seed):
         face_down = [card for pile in state.blocks.values() for card in pile]
         in_play = Counter(card for card in held + face_down if card in BLOCKS)
         kinds = {event.kind for event in table.events}
-        if kinds & {"round", "laid"}:
+        if kinds & {"round", "laid", "redealt"}:
             assert all(count <= counts[card] for card, count in in_play.items())
             dealt = in_play
         else:
@@ -76,8 +76,10 @@ def test_a_scenario_replays_a_game(seed):
     dice = Dice(99, table.dice.rolled)
     seats = {name: seat for seat, name in names.items()}
     replay = Table(*GAME.scenarios.load(file, seats, dice), dice)
+    words = {*SHOW.words, *SHOW.runner_words}
     for command, typed in script:
-        replay.apply(replay.read(command.seat, typed) if command.verb in SHOW.words else command)
+        typed = typed.removeprefix("gr ")
+        replay.apply(replay.read(command.seat, typed) if command.verb in words else command)
     assert (replay.setup, replay.state, dice.loaded) == (table.setup, table.state, [])
 
 
@@ -86,6 +88,7 @@ def test_a_command_is_either_legal_or_refused_with_nothing_changed(seed):
     chance = Random(seed)
     words = [*map(str, range(-1, 14)), "b1", "", "²", "01", "Mario"]
     table_verbs = ["join", "leave", "remove", "allow", "away", "back", "resume", "set", "grant"]
+    table_verbs += [*SHOW.runner_words, "seen"]
     for table in wild_game(seed):
         trial = table.copy()
         for _ in range(12):

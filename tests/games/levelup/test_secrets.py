@@ -92,3 +92,75 @@ def test_nobody_else_learns_who_is_asked_for_a_bob_omb():
             assert seen(tables[0], seat) == seen(tables[1], seat)
         for table in tables:
             table.do("", "timeout")
+
+
+def voted_down(hands):
+    table = Table.at({5: ["Mario"], 0: ["Toad"]}, hands, strict_secrets=True)
+    for seat, said in (("1", "up Mario"), ("1", "yes"), ("2", "no"), ("3", "yes")):
+        table.say(seat, said)
+    return table
+
+
+def test_the_last_call_is_the_same_whether_or_not_anyone_holds_a_bob_omb():
+    tables = [voted_down([[card], ["goomba"], ["one_up"]]) for card in ("bob_omb", "thwomp")]
+    assert [table.question.seats for table in tables] == [("1", "3")] * 2
+    for seat in ("1", "3", ""):
+        for viewer in ("", "2", "3"):
+            assert seen(tables[0], viewer) == seen(tables[1], viewer)
+        for table in tables if seat else ():
+            table.say(seat, "pass")
+    assert tables[0].question[1:3] == ("move", ("2",))
+
+
+def test_there_is_no_last_call_when_all_can_tell_that_nobody_holds_a_power_up():
+    assert voted_down([["coin"], ["bob_omb"], []]).question.kind == "move"
+
+
+def test_a_bob_omb_needs_no_other_answer_to_the_last_call():
+    table = voted_down([["goomba"], [], ["bob_omb"]])
+    table.say("3", "play bob_omb Bob")
+    assert table.state.round == 2
+
+
+@pytest.mark.parametrize(
+    ("going", "strict"), [(("2", "leave"), True), (("", "remove", "2"), False)]
+)
+def test_one_who_takes_anothers_seat_gets_cards_of_their_own(going, strict):
+    hands = set()
+    for seed in range(8):
+        table = Table.at(
+            {5: ["Mario"]},
+            [[], ["thwomp", "coin"], []],
+            strict_secrets=strict,
+            power_deck=["goomba", "one_up"],
+        )
+        table.dice.chance.seed(seed)
+        table.say("1", "up Mario")
+        table.say("2", "play thwomp")
+        bobs = table.state.player("2").lineup
+        table.do(*going)
+        table.do("4", "join")
+        dee = table.state.player("4")
+        assert (dee.lineup != bobs, dee.vote, "4" in table.question.seats) == (True, "", True)
+        assert [card in POWER_UPS for card in dee.hand] == [True, False]
+        hands.add(tuple(dee.hand))
+    assert len(hands) > 3
+
+
+def test_a_card_seen_before_an_undo_comes_again_only_for_the_one_who_saw_it():
+    def drawn(seed, mover):
+        blocks = {"2": ["coin", "green_shell", "two_coins"]}
+        table = Table.at({1: ["Mario"]}, blocks=blocks, power_deck=list(POWER_UPS))
+        table.dice.chance.seed(seed)
+        undone = table.copy()
+        undone.say("1", "up Mario")
+        table.apply(RULES.after_undo(undone.say("1", "open")))
+        if mover == "2":
+            table.do("", "timeout")
+        table.say(mover, "up Mario")
+        table.say(mover, "open")
+        return table.state.player(mover).hand
+
+    assert all(drawn(seed, "1") == ["one_up", "coin"] for seed in range(8))
+    for cards in zip(*(drawn(seed, "2") for seed in range(8)), strict=True):
+        assert len(set(cards)) > 1

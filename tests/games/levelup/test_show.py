@@ -210,3 +210,29 @@ def test_the_card_says_how_the_game_was_won(score, winners, told):
     table.state.player("1").score, table.state.winners = score, winners
     figure = SHOW.story(table.stage(), "1")[-1]
     assert f"{figure.value} {figure.label}" == told
+
+
+def test_the_move_that_ends_a_round_is_pictured_as_the_round_ended():
+    table = Table.at({5: ["Mario"], 2: ["Luigi"]})
+    table.say("1", "up Mario")
+    events = table.do("", "timeout")
+    scene = SHOW.scene(table.stage(), [event for event in events if not event.to])
+    assert (scene.title, scene.caption) == (
+        "Level Up! Round 1 of 3",
+        "Round 1 is over: Mario is elected.",
+    )
+    assert [character.level for character in scene.characters[:3]] == [10, 2, None]
+    assert [score.total for score in scene.scores] == [12, 0, 10]
+
+
+def test_a_seat_wears_its_own_number():
+    stage = Table.at({1: ["Mario"]}, seats=["b1", "4", "1"]).stage()
+    assert [row.number for row in SHOW.standings(stage)] == [2, 4, 1]
+    assert [score.number + 1 for score in SHOW.sheet(stage).scores] == [2, 4, 1]
+
+
+def test_the_move_dialog_says_in_words_where_blocks_wait():
+    table = Table.at({1: ["Mario"], 2: ["Wario"]}, blocks={"2": ["coin"], "5": ["coin"]})
+    prompt = SHOW.prompt(table.stage("1"), "1")
+    assert [choice.label for choice in prompt.choices] == ["★Mario to 2", "Wario to 3"]
+    assert "A ? Block waits on level 2." in prompt.text

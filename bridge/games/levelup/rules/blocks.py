@@ -10,6 +10,7 @@ from bridge.games.levelup.rules.state import MIDDLE, Play
 
 def open_top(play: Play) -> None:
     state = play.state
+    decks.shuffle_if_peeked(play)
     card = state.blocks[state.levels[state.moved]].pop(0)
     state.phase = "done"
     # A block that is kept joins a hand, and hands are secret.

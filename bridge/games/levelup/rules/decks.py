@@ -47,11 +47,23 @@ def lay_blocks(play: Play) -> None:
         state.blocks[level] = [_take(pile, play.dice) for _ in range(count)]
 
 
+def shuffle_if_peeked(play: Play) -> None:
+    """Before the mover takes a card that another may have seen, shuffle all that is face down."""
+    state = play.state
+    if not set(state.peeked) - {state.mover.seat}:
+        return
+    state.peeked = []
+    state.deck = shuffled(state.deck, play.dice)
+    blocks = shuffled((card for pile in state.blocks.values() for card in pile), play.dice)
+    state.blocks = {level: [blocks.pop() for _ in pile] for level, pile in state.blocks.items()}
+
+
 def draw(play: Play) -> None:
     """The mover draws a Power Up, if there is one left."""
     state = play.state
     if play.setup.power_ups == "never":
         return
+    shuffle_if_peeked(play)
     if not state.deck:
         state.deck, state.discards = shuffled(state.discards, play.dice), []
     if state.deck:

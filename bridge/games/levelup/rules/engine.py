@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from bridge.games.levelup.rules import answers, bot, decks, rounds, turn
+from bridge.games.levelup.rules import answers, bot, corrections, decks, rounds, secrecy, turn
 from bridge.games.levelup.rules.seats import TABLE_VERBS, highest_bot
 from bridge.games.levelup.rules.state import NO_CARDS, Play, Player, Setup, State
 from bridge.games.levelup.rules.view import view
@@ -17,6 +17,8 @@ from bridge.games.rules import (
     Rules,
     Seat,
 )
+
+_VERBS = TABLE_VERBS | corrections.VERBS | {"seen": secrecy.seen}
 
 
 class LevelUpRules(Rules[Setup, State]):
@@ -40,7 +42,7 @@ class LevelUpRules(Rules[Setup, State]):
         if state.phase == "over":
             raise Refused("over")
         play = Play(setup, state, dice)
-        TABLE_VERBS.get(command.verb, answers.answer)(play, command)
+        _VERBS.get(command.verb, answers.answer)(play, command)
         turn.settle(play)
         return play.events
 
@@ -64,6 +66,9 @@ class LevelUpRules(Rules[Setup, State]):
 
     def view(self, state: State, seat: Seat) -> State:
         return view(state, seat)
+
+    def after_undo(self, events: Sequence[Event]) -> Command | None:
+        return secrecy.after_undo(events)
 
     def bot(self, setup: Setup, view: State, seat: Seat, chance: Random) -> Command:
         return bot.choose(view, seat, chance)

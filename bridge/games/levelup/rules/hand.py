@@ -67,7 +67,7 @@ def _as_vote(state: State, player: Player) -> bool:
 
 
 def _when_asked(state: State, player: Player) -> bool:
-    return state.bomber is not None and state.players[state.bomber] is player
+    return player in vote.asked_to_cancel(state)
 
 
 def _each(characters: list[int]) -> list[Targets]:

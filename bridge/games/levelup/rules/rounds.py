@@ -25,6 +25,7 @@ def begin(play: Play) -> None:
     state.levels = [UNPLACED for _ in CHARACTERS]
     state.blocks, state.blocked = {}, []
     state.turn, state.stays = state.starter, False
+    state.owed, state.interrupted = [], None
     play.tell("round", round=state.round)
     for player in state.players:
         player.lineup = decks.new_lineup(state.players, play.dice)
@@ -70,7 +71,14 @@ def finish(play: Play) -> None:
         levels = [state.levels[character] for character in player.lineup]
         play.whisper("tally", player.seat, lineup=list(player.lineup), levels=levels, points=points)
     points_by_seat = {player.seat: player.rounds[-1] for player in state.players}
-    play.tell("scored", round=state.round, points=points_by_seat, moons=moons)
+    play.tell(
+        "scored",
+        round=state.round,
+        points=points_by_seat,
+        moons=moons,
+        levels=list(state.levels),
+        blocked=list(state.blocked),
+    )
     if last:
         _end_game(play)
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from bridge.games.levelup.rules import rounds, turn
+from bridge.games.levelup.rules import rounds, secrecy, turn
 from bridge.games.levelup.rules.state import Play, Player, State
 from bridge.games.rules import NO_SEAT, Command, Refused, Seat, is_bot
 
@@ -31,7 +31,7 @@ def _named(command: Command) -> Seat:
     return Seat(command.args[0])
 
 
-def _halt_if_deserted(play: Play) -> None:
+def halt_if_deserted(play: Play) -> None:
     state = play.state
     people = _people(state)
     if all(player.away or player.lost >= PATIENCE for player in people):
@@ -58,7 +58,10 @@ def _join(play: Play, command: Command) -> None:
         raise Refused("full")
     player = min(bots, key=lambda bot: (bot.held_for != seat, bool(bot.held_for)))
     play.tell("joined", seat, bot=player.seat)
+    known = secrecy.needs_redeal(play, player, seat)
     _reseat(state, player, seat, NO_SEAT)
+    if known:
+        secrecy.redeal(play, player)
     rounds.tell_cards(play, player)
 
 
@@ -68,7 +71,7 @@ def _hand_to_bot(play: Play, player: Player, kind: str) -> None:
     bot = Seat(f"b{state.bots}")
     play.tell(kind, player.seat, bot=bot)
     _reseat(state, player, bot, player.seat)
-    _halt_if_deserted(play)
+    halt_if_deserted(play)
 
 
 def _leave(play: Play, command: Command) -> None:
@@ -100,7 +103,7 @@ def _away(play: Play, command: Command) -> None:
         raise Refused("away")
     player.away = True
     play.tell("away", player.seat)
-    _halt_if_deserted(play)
+    halt_if_deserted(play)
 
 
 def _back(play: Play, command: Command) -> None:
@@ -122,7 +125,7 @@ def _timeout(play: Play, command: Command) -> None:
         turn.silence(play, player)
     # A table of bots alone never had anyone to wait for.
     if _people(state):
-        _halt_if_deserted(play)
+        halt_if_deserted(play)
 
 
 def _resume(play: Play, command: Command) -> None:

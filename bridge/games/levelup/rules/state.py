@@ -29,6 +29,8 @@ class Setup:
     power_ups: str = "block"
     """What draws one: "block", "star", "turn", or "never" in a scenario without a deck."""
     seconds: int = 30
+    strict_secrets: bool = False
+    """Rules 10 and 23 in full. Off in release 1's matches, and in a scenario that doesn't ask."""
 
 
 @dataclass(slots=True)
@@ -75,7 +77,15 @@ class State:
     face_up: int | None = None
     """Whom a Goomba has named."""
     bomber: int | None = None
-    """Who is asked for a Bob-omb."""
+    """Who is asked for a Bob-omb, where only holders are."""
+    last_call: list[int] = field(default_factory=list)
+    """Who is still asked for a Bob-omb, where all who hold a Power Up are."""
+    owed: list[int] = field(default_factory=list)
+    """Who has been given a turn back, and has yet to take it."""
+    interrupted: int | None = None
+    """While such a turn is taken, the turn that came before it."""
+    peeked: list[Seat] = field(default_factory=list)
+    """Who has seen a card that an undo put back."""
     bots: int = 0
     """The highest bot number so far."""
     removed: list[Seat] = field(default_factory=list)

@@ -10,7 +10,7 @@ def awaited(state: State) -> list[Player]:
     if state.phase == "vote":
         return vote.awaited(state)
     if state.phase == "cancel":
-        return [] if state.bomber is None else [state.players[state.bomber]]
+        return vote.asked_to_cancel(state)
     return [] if state.phase == "over" else [state.mover]
 
 
@@ -82,10 +82,21 @@ def _next_move(play: Play) -> None:
         rounds.finish(play)
         return
     if not state.stays:
-        state.pass_turn()
-        while state.mover.skips:
-            state.mover.skips -= 1
-            play.tell("skipped", state.mover.seat)
-            state.pass_turn()
+        _hand_on(play)
     state.stays = False
     state.ask("move")
+
+
+def _hand_on(play: Play) -> None:
+    state = play.state
+    if state.interrupted is not None:
+        state.turn, state.interrupted = state.interrupted, None
+    if state.owed:
+        state.turn, state.interrupted = state.owed.pop(0), state.turn
+        play.tell("turn_retaken", state.mover.seat)
+        return
+    state.pass_turn()
+    while state.mover.skips:
+        state.mover.skips -= 1
+        play.tell("skipped", state.mover.seat)
+        state.pass_turn()

@@ -1,6 +1,7 @@
 """The vote on a character that has reached the top, and the Bob-ombs after it."""
 
 from bridge.games.levelup.rules import decks
+from bridge.games.levelup.rules.cards import POWER_UPS
 from bridge.games.levelup.rules.staircase import carry
 from bridge.games.levelup.rules.state import OUT, TOP, Play, Player, State
 
@@ -43,6 +44,7 @@ def cast(play: Play, player: Player, vote: str) -> None:
 
 def hand_back(state: State) -> None:
     state.face_up = state.bomber = None
+    state.last_call = []
     for player in state.players:
         player.vote = ""
 
@@ -63,21 +65,41 @@ def cancellable(state: State, player: Player) -> list[Player]:
     return [other for other in state.players if other is not player and other.vote in AGAINST]
 
 
+def asked_to_cancel(state: State) -> list[Player]:
+    places = state.last_call if state.bomber is None else [state.bomber]
+    return [state.players[place] for place in places]
+
+
 def ask_bombers(play: Play, first: int) -> None:
-    """Ask the next holder of a Bob-omb from place `first` on, or else give the verdict."""
+    """Ask whoever may play a Bob-omb, or else give the verdict.
+
+    With strict secrets that is everyone who holds any Power Up, which all can know, at once.
+    Otherwise it is the next holder of a Bob-omb from place `first` on.
+    """
     state = play.state
-    for place, player in enumerate(state.players[first:], first):
-        if "bob_omb" in player.hand and cancellable(state, player):
-            state.bomber = place
-            state.ask("cancel")
-            return
-    _verdict(play)
+    able = {at: p.hand for at, p in enumerate(state.players) if cancellable(state, p)}
+    if not play.setup.strict_secrets:
+        holders = (at for at, hand in able.items() if at >= first and "bob_omb" in hand)
+        state.bomber = next(holders, None)
+    elif play.setup.counts["bob_omb"]:
+        state.last_call = [at for at, hand in able.items() if set(hand) & set(POWER_UPS)]
+    if asked_to_cancel(state):
+        state.ask("cancel")
+    else:
+        _verdict(play)
 
 
 def decline(play: Play, player: Player) -> None:
-    # Only holders are asked, so a pass is as secret as the card.
-    play.whisper("kept_bob_omb", player.seat)
-    ask_bombers(play, play.state.players.index(player) + 1)
+    state = play.state
+    place = state.players.index(player)
+    if "bob_omb" in player.hand:
+        play.whisper("kept_bob_omb", player.seat)
+    if state.bomber is not None:
+        ask_bombers(play, place + 1)
+        return
+    state.last_call.remove(place)
+    if not state.last_call:
+        _verdict(play)
 
 
 def _verdict(play: Play) -> None:

@@ -1,8 +1,10 @@
 """What Level Up! tells and shows people. It has no adult theme, no poses and no texture."""
 
+from bridge.games import correcting
 from bridge.games.levelup.rules import Setup, State
 from bridge.games.levelup.show import (
     chat,
+    corrections,
     cues,
     describe,
     narration,
@@ -19,6 +21,7 @@ __all__ = ["LevelUpShow"]
 
 class LevelUpShow(Show[Setup, State]):
     words = chat.WORDS
+    runner_words = correcting.RUNNER_WORDS
 
     read = staticmethod(chat.read)
     spell = staticmethod(chat.spell)
@@ -28,6 +31,8 @@ class LevelUpShow(Show[Setup, State]):
     headline = staticmethod(describe.headline)
     prompt = staticmethod(prompts.prompt)
     menu = staticmethod(prompts.menu)
+    correction = staticmethod(corrections.correction)
+    changes = staticmethod(corrections.changes)
     touch = staticmethod(pieces.touch)
     trails = staticmethod(pieces.trails)
     resting_pieces = staticmethod(pieces.resting_pieces)

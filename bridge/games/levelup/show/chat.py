@@ -2,6 +2,7 @@
 
 import re
 
+from bridge.games import correcting
 from bridge.games.levelup.names import characters_meant, fold
 from bridge.games.levelup.rules import Setup
 from bridge.games.levelup.rules.hand import PLAYABLE
@@ -27,6 +28,8 @@ _LEVEL = re.compile(r"(?:level\s*)?(\d{1,3})\W*", re.IGNORECASE)
 
 
 def read(stage: LevelUpStage, seat: Seat, word: str, text: str) -> Command:
+    if word in correcting.RUNNER_WORDS:
+        return Command(seat, word, correcting.read(stage, word, text))
     if word not in WORDS or len(text) > _LONGEST_TEXT:
         raise Refused("unknown")
     reader = _READERS.get(word)
@@ -36,6 +39,8 @@ def read(stage: LevelUpStage, seat: Seat, word: str, text: str) -> Command:
 def spell(stage: LevelUpStage, command: Command) -> str:
     _, verb, args = command
     names = stage.setup.characters
+    if verb in correcting.RUNNER_WORDS:
+        return " ".join(("gr", verb, stage.cast.name(Seat(args[0])), *args[1:]))
     if verb in ("up", "place"):
         return " ".join((verb, names[int(args[0])], *args[1:]))
     if verb == "play":

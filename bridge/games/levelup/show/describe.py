@@ -98,10 +98,12 @@ def headline(stage: LevelUpStage) -> str:
         return say(key, who=people(stage, view.winners), count=best)
     if view.halted:
         return say(f"levelup.refused.{view.halted}")
-    if view.phase == "cancel":
-        # Naming who is asked would show their hand.
-        return say("levelup.waiting.cancel", card=stage.setup.card_names["bob_omb"])
     who = people(stage, (player.seat for player in turn.awaited(view)))
+    if view.phase == "cancel":
+        # Where only holders of a Bob-omb are asked, a name would show a hand.
+        return say(
+            "levelup.waiting.last_call" if view.last_call else "levelup.waiting.cancel", who=who
+        )
     if view.phase == "vote":
         key = "levelup.waiting.face_up" if vote.named(view) else "levelup.waiting.vote"
         return say(key, who=who, character=stage.setup.characters[vote.candidate(view)])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from bridge.games import correcting
 from bridge.games.levelup.rules.state import ROUNDS
 from bridge.games.levelup.show import describe
 from bridge.games.levelup.show.describe import LevelUpStage, people, sentences
@@ -21,6 +22,7 @@ _REVEALS = {
     "shown": "levelup.seen.votes",
     "scored": "levelup.seen.scores",
     "dealt": "levelup.seen.lineup",
+    "ended": "levelup.seen.seed",
 }
 
 
@@ -65,6 +67,10 @@ def _sentence(stage: LevelUpStage, event: Event) -> str:
     who = stage.cast.name(event.seat) if event.seat else ""
     key = f"levelup.event.{event.kind}"
     return stage.say(key, **stage.setup.card_names, **facts, who=who, rounds=ROUNDS)
+
+
+def _corrected(stage: LevelUpStage, event: Event) -> str:
+    return stage.say(f"correct.said.{event.kind}", name=stage.cast.name(event.seat), **event.facts)
 
 
 def _shown(stage: LevelUpStage, event: Event) -> str:
@@ -143,6 +149,7 @@ _WORDS: dict[str, Callable[[LevelUpStage, Any], str]] = {
 """How each kind of fact is worded."""
 
 _TELLINGS: dict[str, Callable[[LevelUpStage, Event], str]] = {
+    **dict.fromkeys(correcting.EVENTS, _corrected),
     "shown": _shown,
     "scored": _scored,
     "ended": _ended,

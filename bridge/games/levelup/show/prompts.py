@@ -75,12 +75,15 @@ class _Dialogs:
         return Prompt(text, buttons + self._back())
 
     def move(self) -> Prompt:
-        buttons = []
-        for one in self._own_first(args[0] for args in self._args("up")):
-            level = ABOVE[self.view.levels[int(one)]]
-            form = "to_block" if self.view.blocks.get(level) else "to"
-            buttons.append(self._button(self._character(one, form, level), "up", one))
-        text = _text(self.say("levelup.ask.move"), self.lineup, *self._card_lines())
+        ends = {
+            one: ABOVE[self.view.levels[int(one)]]
+            for one in self._own_first(args[0] for args in self._args("up"))
+        }
+        buttons = [self._button(self._character(one, "to", ends[one]), "up", one) for one in ends]
+        piles = [str(level) for level in sorted(set(ends.values())) if self.view.blocks.get(level)]
+        blocks = self.say("levelup.ask.blocks", levels=self.say.all_of(piles), count=len(piles))
+        ask = sentences(self.say("levelup.ask.move"), blocks if piles else "")
+        text = _text(ask, self.lineup, *self._card_lines())
         return Prompt(text, self.card_buttons() + buttons)
 
     def open(self) -> Prompt:
@@ -113,6 +116,8 @@ class _Dialogs:
         return Prompt(text, votes + self.card_buttons())
 
     def cancel(self) -> Prompt:
+        if "bob_omb" not in self.me.hand:
+            return Prompt(self.say("levelup.ask.last_call"), [self._word("pass")])
         text = _text(
             describe.explain(self.stage, "bob_omb"),
             self._stakes("levelup.ask.cancel"),

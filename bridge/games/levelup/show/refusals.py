@@ -26,5 +26,5 @@ def phrase(reason: str, facts: Mapping[str, Any], stage: LevelUpStage) -> str:
         words["card"] = setup.card_names[card]
         words["explained"] = describe.explain(stage, card)
         words["usage"] = f"{card} {', '.join(targets)}".rstrip()
-    key = f"levelup.refused.{reason}"
-    return say(key if key in say else "levelup.refused.unknown", **words)
+    keys = (f"levelup.refused.{reason}", f"correct.refused.{reason}", "levelup.refused.unknown")
+    return say(next(key for key in keys if key in say), **words)

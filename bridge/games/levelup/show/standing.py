@@ -1,15 +1,17 @@
 """How things stand: for one player, for the table, and as pictures."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
 
 from board_art.palette import token_colour
 from board_art.scenes import Character, Figure, Score, SheetScene, StairScene, Step
 from bridge.games.levelup.rules import rounds, turn
 from bridge.games.levelup.rules.staircase import SPOTS
-from bridge.games.levelup.rules.state import LEVELS, OUT, ROUNDS, Player, Setup
+from bridge.games.levelup.rules.state import LEVELS, OUT, ROUNDS, TOP, Player, Setup, State
 from bridge.games.levelup.show import describe
 from bridge.games.levelup.show.describe import LevelUpStage, sentences
-from bridge.games.rules import Event, Seat
+from bridge.games.rules import Event, Seat, is_bot
 from bridge.games.show import Row
 from bridge.text.wording import Wording
 
@@ -24,7 +26,7 @@ def whereabouts(stage: LevelUpStage, seat: Seat) -> str:
     lines = [
         sentences(
             describe.own_lineup(stage, me.lineup),
-            say("levelup.where.worth", points=rounds.worth(stage.view, me)),
+            say("levelup.where.worth", count=rounds.worth(stage.view, me)),
         ),
         sentences(
             say("levelup.where.score", count=me.score, cards=no_cards),
@@ -61,12 +63,12 @@ def standings(stage: LevelUpStage) -> list[Row]:
         Row(
             player.seat,
             str(player.score),
-            _notes(stage, player),
-            token_colour(place),
-            number=place + 1,
+            notes(stage, player),
+            token_colour(number - 1),
+            number=number,
             score=player.score,
         )
-        for place, player in enumerate(stage.view.players)
+        for player, number in _badges(stage.view)
     ]
 
 
@@ -79,6 +81,22 @@ def backdrop(setup: Setup, say: Wording) -> StairScene:
 
 
 def scene(stage: LevelUpStage, events: Sequence[Event]) -> StairScene:
+    """The move that ends a round shows how it ended, not the empty staircase of the next."""
+    # Release 1 did not record the staircase at a round's end.
+    ends = [event for event in events if event.kind == "scored" and "levels" in event.facts]
+    if stage.view.winners or not ends:
+        return _stairs(stage, events, describe.headline(stage))
+    number, levels, blocked = (ends[-1].facts[fact] for fact in ("round", "levels", "blocked"))
+    ended = replace(stage.view, round=number, levels=levels, blocked=blocked, blocks={})
+    elected = stage.setup.characters[levels.index(TOP)] if TOP in levels else ""
+    key = "levelup.round_end.elected" if elected else "levelup.round_end.stuck"
+    caption = stage.say(key, round=number, character=elected)
+    picture = _stairs(replace(stage, view=ended), (), caption)
+    scores = (replace(score, notes="", to_move=False) for score in _scores(stage))
+    return replace(picture, scores=tuple(scores))
+
+
+def _stairs(stage: LevelUpStage, events: Sequence[Event], caption: str) -> StairScene:
     view = stage.view
     moved = {event.facts["character"] for event in events if "end" in event.facts}
     return StairScene(
@@ -96,7 +114,7 @@ def scene(stage: LevelUpStage, events: Sequence[Event]) -> StairScene:
         ),
         _scores(stage),
         f"{TITLE} {subtitle(stage)}",
-        caption=describe.headline(stage),
+        caption=caption,
     )
 
 
@@ -122,7 +140,7 @@ def story(stage: LevelUpStage, seat: Seat) -> list[Figure]:
     ]
 
 
-def _notes(stage: LevelUpStage, player: Player) -> str:
+def notes(stage: LevelUpStage, player: Player) -> str:
     if stage.view.winners:
         return ""
     marks = {
@@ -134,6 +152,13 @@ def _notes(stage: LevelUpStage, player: Player) -> str:
     return stage.say.commas(stage.say(key, count=player.no) for key, on in marks.items() if on)
 
 
+def _badges(view: State) -> list[tuple[Player, int]]:
+    """Seat 4 wears 4, so that "Player 4" and "#4" agree with the picture. Bots take the rest."""
+    worn = {int(player.seat) for player in view.players if not is_bot(player.seat)}
+    spare = (number for number in count(1) if number not in worn)
+    return [(p, next(spare) if is_bot(p.seat) else int(p.seat)) for p in view.players]
+
+
 def _scores(stage: LevelUpStage) -> tuple[Score, ...]:
     view = stage.view
     awaited = turn.awaited(view)
@@ -142,9 +167,9 @@ def _scores(stage: LevelUpStage) -> tuple[Score, ...]:
     return tuple(
         Score(
             stage.cast.art_name(player.seat),
-            place,
+            number - 1,
             player.score,
-            _notes(stage, player),
+            notes(stage, player),
             player in awaited,
             player.seat in view.winners,
             (
@@ -154,5 +179,5 @@ def _scores(stage: LevelUpStage) -> tuple[Score, ...]:
                 str(player.coins) if view.winners else "",
             ),
         )
-        for place, player in enumerate(view.players)
+        for player, number in _badges(view)
     )
