@@ -67,6 +67,8 @@ class Command(NamedTuple):
     set      args: an option that may change mid-game, and "on" or "off".
     grant    args: a seat that gets a Winner's Token.
     accepts  `seat` accepts the kinds of pose in args.
+    gone     `seat` has crashed or left the region. A game without it is sent `away`.
+    go_on    A hold's time is up. Undo passes over it, as over a bot's move.
     """
 
     seat: Seat
@@ -101,7 +103,10 @@ class Playing(Generic[Setup, State]):
 
 
 class Question(NamedTuple):
-    """What the game waits for. A new `number` is a new question, with a fresh clock."""
+    """What the game waits for. A new `number` is a new question, with a fresh clock.
+
+    One with no seats is a *hold*: the game lets its seconds pass, so that people can keep up.
+    """
 
     number: int
     kind: str

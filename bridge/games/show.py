@@ -199,6 +199,10 @@ class Show(ABC, Generic[Setup, State]):
         """The action that a touch on a piece ("" for the board) plainly means, or ""."""
         return ""
 
+    def takes_bare_answer(self, stage: Stage[Setup, State], seat: Seat) -> bool:
+        """Whether `seat` is asked to pose, so that a line of only "yes" or "no" is that word."""
+        return False
+
     def headline(self, stage: Stage[Setup, State]) -> str:
         """What the game waits for, or who won. If empty, the table says so in its own words."""
         return ""

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
-from bridge.games.rules import EVERY_KIND, Command, Entrant, Seat
-from bridge.games.snl.rules import picks, questions
+from bridge.games.rules import EVERY_KIND, NO_SEAT, Command, Entrant, Seat
+from bridge.games.snl.rules import picks, questions, turn
 from bridge.games.snl.rules.engine import SnlRules
 from bridge.games.snl.rules.setup import Setup
 from bridge.games.snl.rules.state import Ask, State
@@ -41,11 +41,15 @@ class _Dice:
 
 
 def _answer(setup: Setup, state: State, ask: Ask, chance: Random) -> Command:
+    if ask.kind == "hold":
+        return Command(NO_SEAT, "go_on")
     if ask.kind == "pick":
         return Command(ask.seat, "pick", (chance.choice(picks.candidates(setup, state, ask)),))
     if ask.kind == "pose":
         return Command(ask.seat, "accept" if chance.randrange(REFUSE_ONE_IN) else "refuse")
-    stays = questions.may_stay(state, ask) and chance.randrange(2)
+    stays = (
+        questions.may_stay(state, ask) and not turn.may_stay_on(state, ask) and chance.randrange(2)
+    )
     return Command(ask.seat, "pass" if stays else "roll")
 
 
@@ -57,7 +61,7 @@ def play_one(setup: Setup, players: int, chance: Random, tally: Tally) -> None:
     rolls = 0
     while (ask := state.ask) and rolls < GIVE_UP_AFTER:
         rolls += ask.kind == "roll"
-        tally.questions += ask.kind != "roll"
+        tally.questions += ask.kind not in ("roll", "hold")
         for event in _RULES.apply(setup, state, _answer(setup, state, ask, chance), dice):
             if event.kind == "moved" and event.facts["by"] in ("walk", "warp"):
                 tally.landings[event.facts["end"]] += 1

@@ -13,11 +13,12 @@ from bridge.text.wording import wording
 
 _SECONDS = range(3, 601)
 _ON_OFF = (False, True)
+_VENUE_DEFAULTS = Options(pose_seconds=20, step_seconds=3, own_rolls=True)
 
 
 def _option(name: str, hint: str, choices: Sequence[Value] | Mapping[Any, str] = _ON_OFF) -> Option:
     label = wording()(f"snl.option.{name}")
-    default, mid_game = getattr(Options(), name), name in MID_GAME
+    default, mid_game = getattr(_VENUE_DEFAULTS, name), name in MID_GAME
     if isinstance(choices, Mapping):
         return Option(name, label, default, tuple(choices), mid_game, hint, choices)
     return Option(name, label, default, choices, mid_game, hint)
@@ -50,12 +51,31 @@ OPTIONS = (
         "Whose space you take when everyone rotates.",
         {"space": "Place on the board", "order": "Turn order"},
     ),
+    _option(
+        "pose_seconds",
+        "After a yes, how long the table waits before the next turn. 0: it doesn't wait.",
+        range(601),
+    ),
+    _option(
+        "stay_in_pose",
+        "Anyone in a pose may stay, turn after turn, until they stop. If all do, the table waits.",
+    ),
+    _option(
+        "step_seconds",
+        "The wait after each skipped turn, and each roll that the board makes at the finish.",
+        range(31),
+    ),
+    _option(
+        "own_rolls",
+        "In Sudden Death and for the victory pose, each player rolls, and those away sit out.",
+    ),
 )
 
 
 def options_from(given: Mapping[str, object]) -> Options:
+    """An option that is not given is as in a scenario."""
     values: dict[str, Any] = read_options(OPTIONS, given)
-    return Options(**values)
+    return Options(**{name: values[name] for name in given})
 
 
 def configure(options: Mapping[str, Value], files: Mapping[str, str]) -> Setup:
@@ -69,4 +89,4 @@ def configure(options: Mapping[str, Value], files: Mapping[str, str]) -> Setup:
             faults += error.faults
     if faults:
         raise Faults(faults)
-    return Setup(options=options_from(options), **parts)
+    return Setup(options=options_from(read_options(OPTIONS, options)), **parts)

@@ -9,6 +9,7 @@ from bridge.games.snl import GAME
 
 RULES, SHOW = GAME.rules, GAME.show
 NAMES = ["Ann", "Bob", "Cyd", "Dee"]
+VENUE = {option.name: option.default for option in GAME.options}
 
 
 class Dice:

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from bridge.games.rules import Command, Entrant, Refused, is_bot
 from bridge.games.show import RUNNERS, Stage
 from bridge.games.snl import GAME
-from bridge.games.snl.rules import consent
+from bridge.games.snl.rules import consent, turn
 from bridge.games.snl.show import chat
 from bridge.text.wording import wording
 from tests.games.snl.playing import RULES, SHOW, Cast, Dice
@@ -39,12 +39,14 @@ ladders = { 4 = 90 }
 slides = { 22 = 7, 93 = 7, 97 = 15 }
 labels = { 3 = "A {space} with a long label, and a comma" }
 """
-STEPS = 250
+STEPS = 300
+RELEASE_1_PHRASES = [f"snl.say.roll_off_{what}" for what in ("sudden", "victory", "again")]
 
 
 def new_game(seed):
     chance = Random(seed)
     options = {option.name: chance.choice(option.choices) for option in GAME.options}
+    options |= {"pose_seconds": chance.choice([0, 20]), "step_seconds": chance.choice([0, 3])}
     board = chance.choice([CROWDED, CROWDED, GAME.files[0].shipped["deluxe"]])
     setup = GAME.configure(options, {"board": board, "poses": POSES})
     seats = SEATS[: chance.choice([2, 3, 4, 6, 6, 19])] + ["b1"] * (seed % 3 == 0)
@@ -78,28 +80,50 @@ def interruption(chance, state):
     own = ["roll", "pass", "accept", "refuse", "token", "stop", "stop", "victory", "leave", "fly"]
     return chance.choice(
         [
-            *(Command(seat, verb) for verb in (*own, "away", "back", "back", "move")),
+            *(
+                Command(seat, verb)
+                for verb in (*own, "away", "gone", "back", "back", "back", "move")
+            ),
             *(Command("", verb, (seat,)) for verb in ("remove", "allow", "grant")),
             *(Command("", verb, (seat, number)) for verb in ("move", "clothes")),
             *[Command("", "timeout")] * 4,
             *[Command(seat, "join", (number, *(chance.choice(KINDS) or ())))] * 3,
             Command(seat, "accepts", chance.choice(KINDS) or ()),
             Command(asked, "pick", (seat, chance.choice(["", "flip", "waltz", "nonsense"]))),
-            Command("", "set", (chance.choice(["roll_slides", "double_skip", "turn"]), switch)),
+            Command(
+                "",
+                "set",
+                (chance.choice(["roll_slides", "double_skip", "stay_in_pose", "turn"]), switch),
+            ),
+            Command("", "go_on"),
             Command("", "sudden" if chance.random() < 0.1 else "resume"),
         ]
     )
 
 
+def plain_answer(setup, state, chance):
+    if state.ask.about == "staying":
+        return Command(state.poses[0].seats[0], "stop")
+    if state.ask.kind == "hold":
+        return Command("", "go_on")
+    return RULES.bot(setup, state, state.ask.seat, chance)
+
+
 def next_command(chance, setup, state):
+    if state.ask and state.ask.kind in ("pose", "token") and chance.random() < 0.06:
+        return Command(state.ask.seat, "gone")
+    if state.asked > 120 and not (state.winner or state.contest) and chance.random() < 0.03:
+        return Command("", "sudden")
+    if state.poses and not state.stay_in_pose and chance.random() < 0.03:
+        return Command("", "set", ("stay_in_pose", "on"))
     if chance.random() < 0.3:
         return interruption(chance, state)
     if state.halted:
         return chance.choice([Command("", "resume"), Command(chance.choice(SEATS), "join")])
     if not state.ask:
         return Command(state.winner, "victory")
-    if is_bot(state.ask.seat):
-        return RULES.bot(setup, state, state.ask.seat, chance)
+    if state.ask.kind == "hold" or is_bot(state.ask.seat):
+        return plain_answer(setup, state, chance)
     return chance.choice(list(buttons(stage_of(setup, state), state.ask.seat)))
 
 
@@ -135,8 +159,11 @@ def accepted(games):
 def test_a_game_always_waits_for_a_player_unless_it_is_halted_or_over(games):
     for setup, _, _, _, state in accepted(games):
         question = RULES.question(setup, state)
-        assert question or state.halted or state.winner
-        assert not question or question.seats[0] in state.order
+        assert question or state.halted or state.winner or turn.everyone_stays(state)
+        if question:
+            assert question.seconds > 0
+            assert set(question.seats) <= set(state.order)
+            assert bool(question.seats) == (question.kind != "hold")
         assert all(
             0 <= p.space <= 100 and min(p.clothes, p.tokens, p.skips) >= 0
             for p in state.players.values()
@@ -151,7 +178,7 @@ def test_every_game_can_be_finished_from_wherever_it_was_left(games):
         for _ in range(5000):
             if state.winner:
                 break
-            RULES.apply(setup, state, RULES.bot(setup, state, state.ask.seat, chance), dice)
+            RULES.apply(setup, state, plain_answer(setup, state, chance), dice)
         assert state.winner
 
 
@@ -191,6 +218,50 @@ def test_nobody_is_posed_without_a_yes(games):
         assert len(posed) == len(set(posed) & set(after.order))
         assert all(len(pose.seats) > 1 for pose in after.poses)
     assert poses > 100
+
+
+def test_a_crash_costs_nothing_and_puts_one_who_was_pulled_back(games):
+    lapsed = set()
+    for _, before, command, events, after in accepted(games):
+        if command.verb == "gone" and before.ask and before.ask.seat == command.seat:
+            was, now = before.players[command.seat], after.players[command.seat]
+            lapsed.add(before.ask.kind)
+            assert not [e for e in events if e.kind in ("declined", "missed", "kept")]
+            assert now.tokens == was.tokens
+            if before.ask.kind != "token":  # Another hazard may follow the one that lapsed.
+                stood_on = was.space if before.ask.came_from is None else before.ask.came_from
+                assert (now.space, now.clothes) == (stood_on, was.clothes)
+    assert lapsed == {"roll", "pick", "pose", "token"}
+
+
+def test_nobody_wins_while_offline(games):
+    wins = [a for _, b, _, _, a in accepted(games) if a.winner and b.contest and not b.winner]
+    assert len(wins) > 5
+    assert not [state for state in wins if state.players[state.winner].gone]
+
+
+def test_with_steps_a_command_shows_one_skip_or_final_roll_at_most(games):
+    shown = 0
+    for setup, _, _, events, after in accepted(games):
+        if setup.options.step_seconds:
+            skips = [e for e in events if e.kind == "skipped" and not after.players[e.seat].away]
+            rolls = [e for e in events if e.kind == "contest_roll"]
+            assert len(skips) + len(rolls) <= 1
+            shown += len(skips) + len(rolls)
+    assert shown > 50
+
+
+def test_only_one_in_a_pose_stays_and_they_can_always_stop(games):
+    stayed = 0
+    for setup, _, _, _, state in accepted(games):
+        for seat in (seat for seat in state.order if state.players[seat].staying):
+            stayed += 1
+            assert state.stay_in_pose
+            after = copy.deepcopy(state)
+            RULES.apply(setup, after, Command(seat, "stop"), Dice())
+            assert not after.players[seat].staying
+            assert not turn.everyone_stays(after) or state.players[seat].away
+    assert stayed > 20
 
 
 def test_a_star_is_never_touched(games):
@@ -253,7 +324,7 @@ def test_every_kind_of_button_is_legal_and_answers_the_question(games):
     pressed, chance = set(), Random(0)
     for setup, _, _, _, state in accepted(games):
         stage, saved = stage_of(setup, state), STATE.dump_json(state)
-        if state.ask and not state.halted:
+        if state.ask and state.ask.seat and not state.halted:
             offered = list(buttons(stage, state.ask.seat))
             for command in chance.sample(offered, min(len(offered), 6)):
                 after = STATE.validate_json(saved)
@@ -289,11 +360,11 @@ def test_every_event_is_worded_and_shown(games, theme):
         places = {piece.key: piece.at for piece in SHOW.pieces(stage)}
         assert len(set(places.values())) == len(state.order)
         assert all(trail.points[-1] == places[trail.key] for trail in SHOW.trails(stage, events))
-        if state.ask and not state.halted:
+        if state.ask and state.ask.seat and not state.halted:
             assert len(SHOW.prompt(stage, state.ask.seat).text.encode()) < 400
         if state.ask and state.ask.kind != "roll":
             assert SHOW.effects(stage)
             assert SHOW.whereabouts(stage, state.ask.seat)
             assert len(SHOW.scene(stage, events).tokens) == len(SHOW.standings(stage))
     unheard = {key for key in wording(theme=theme) if key.startswith("snl.say.")} - said
-    assert unheard <= {"snl.say.roll_off_again"}
+    assert unheard <= {"snl.say.contest_tie", "snl.say.contest_off", *RELEASE_1_PHRASES}

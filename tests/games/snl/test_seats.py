@@ -10,7 +10,7 @@ from bridge.games.rules import Command, Entrant, Refused
 from bridge.games.snl import GAME
 from tests.games.snl.playing import RULES, Dice, Game
 
-SETUP = GAME.configure({}, {})
+SETUP = GAME.configure({"step_seconds": 0}, {})
 
 
 def start(*seats, dice=None):
@@ -26,6 +26,16 @@ def test_the_twenty_first_waits_for_the_next_round():
     state = start(*map(str, range(1, 21)))
     with pytest.raises(Refused, match="full"):
         RULES.apply(SETUP, state, Command("21", "join", ("0",)), Dice())
+
+
+def test_tokens_are_handed_on_however_many_come_and_go():
+    state = start(*"123")
+    for seat in map(str, range(4, 150)):
+        RULES.apply(SETUP, state, Command(seat, "join"), Dice())
+        if int(seat) in range(4, 134):
+            RULES.apply(SETUP, state, Command(seat, "leave"), Dice())
+    RULES.apply(SETUP, state, Command("5", "join"), Dice())
+    assert sorted(state.players[seat].number for seat in state.order) == list(range(20))
 
 
 def test_tokens_come_with_a_latecomer_and_stay_listed_after_they_leave():

@@ -7,7 +7,7 @@ from bridge.games.rules import Command, Refused
 from bridge.games.show import RUNNERS, Choice, Cue, Line, Pose
 from bridge.games.snl import GAME
 from bridge.text.wording import CATALOGUE, wording
-from tests.games.snl.playing import SHOW, Game
+from tests.games.snl.playing import SHOW, VENUE, Game
 
 PULL = {"pull": [29]}
 POSES = [
@@ -149,7 +149,7 @@ def test_a_token_walks_space_by_space_and_then_climbs():
 
 
 def test_effects_name_changed_options_and_what_hangs_over_anyone():
-    game = Game({"egg": True}, {"skips": 2}, 0, options={"box_die": 6})
+    game = Game({"egg": True}, {"skips": 2}, 0, options={**VENUE, "box_die": 6})
     game.do("", "set", "roll_slides", "on")
     assert SHOW.effects(game.stage).endswith(
         "Options: roll for slides on, box die 6. Ann: egg. Bob: 2 skips."

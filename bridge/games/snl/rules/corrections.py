@@ -6,7 +6,7 @@ from bridge.games.snl.rules.seating import playing, whole_number
 from bridge.games.snl.rules.setup import CLOTHES, GOAL
 from bridge.games.snl.rules.state import State
 
-MID_GAME = ("roll_slides", "double_skip")
+MID_GAME = ("roll_slides", "double_skip", "stay_in_pose")
 
 
 def mid_game_options(state: State) -> dict[str, bool]:
@@ -38,4 +38,7 @@ def set_option(play: Play, option: str, value: str) -> None:
     if option not in MID_GAME or value not in ("on", "off"):
         raise Refused("bad_option")
     setattr(play.state, option, value == "on")
+    if not play.state.stay_in_pose:
+        for player in play.state.players.values():
+            player.staying = False
     play.tell("option", option=option, value=value)

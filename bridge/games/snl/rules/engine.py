@@ -18,8 +18,8 @@ from bridge.games.rules import (
 )
 from bridge.games.snl.rules import (
     box,
+    contest,
     corrections,
-    ending,
     hazards,
     landing,
     picks,
@@ -48,6 +48,9 @@ STEPS: dict[str, Callable[[Play, Step], None]] = {
     "pick": picks.call,
     "hazard": hazards.threaten,
     "rotate": rotation.rotate,
+    "time_to_pose": pose.give_time,
+    "contest": contest.next_roll,
+    "halt": seating.halt_if_need_be,
 }
 
 
@@ -68,17 +71,19 @@ VERBS = {
     },
     "pick": Verb(questions.pick, "player", range(1, 3)),
     "stop": Verb(pose.stop, "player"),
-    "victory": Verb(ending.victory, "player"),
+    "victory": Verb(contest.victory, "player"),
     "leave": Verb(seating.leave, "player"),
     "away": Verb(seating.away, "player"),
+    "gone": Verb(seating.gone, "player"),
     "back": Verb(seating.back, "player"),
     "join": Verb(seating.join, "anyone", _ANY),
     "accepts": Verb(seating.accepts, "anyone", _ANY),
     "timeout": Verb(questions.timeout, "table"),
+    "go_on": Verb(questions.go_on, "table"),
     "resume": Verb(seating.resume, "table"),
     "remove": Verb(seating.remove, "table", _ONE),
     "allow": Verb(seating.allow, "table", _ONE),
-    "sudden": Verb(ending.sudden_death, "table"),
+    "sudden": Verb(contest.sudden_death, "table"),
     "grant": Verb(corrections.grant, "table", _ONE),
     "move": Verb(corrections.move, "table", _TWO),
     "clothes": Verb(corrections.clothes, "table", _TWO),
@@ -87,17 +92,15 @@ VERBS = {
 
 
 def new_state(setup: Setup) -> State:
-    return State(setup.options.roll_slides, setup.options.double_skip, todo=[turn.BEGIN])
+    options = {name: getattr(setup.options, name) for name in corrections.MID_GAME}
+    return State(**options, todo=[turn.BEGIN])
 
 
 def settle(play: Play) -> list[Event]:
     state = play.state
     if state.ask:
         questions.review(play)
-    cause = seating.cause_to_halt(state)
-    if cause and cause != state.halted:
-        state.halted = cause
-        play.tell("halted", reason=cause)
+    seating.halt_if_need_be(play)
     while state.ask is None and state.todo:
         # A halted game would otherwise pass turns for ever, and pay off skips as it went.
         if state.halted and state.todo[-1] == turn.BEGIN and not turn.can_begin(state):
@@ -140,9 +143,12 @@ class SnlRules(Rules[Setup, State]):
         return settle(play)
 
     def question(self, setup: Setup, state: State) -> Question | None:
-        if (ask := state.ask) is None:
+        if (ask := state.ask) is None or ask.about == "staying":
             return None
         options = setup.options
+        if ask.kind == "hold":
+            seconds = options.pose_seconds if ask.about == "pose" else options.step_seconds
+            return Question(state.asked, ask.kind, (), seconds)
         seconds = options.turn_seconds if ask.kind == "roll" else options.answer_seconds
         return Question(state.asked, ask.kind, (ask.seat,), seconds)
 

@@ -78,9 +78,10 @@ def pick(play: Play, ask: Ask, other: Seat, pose: ListedPose) -> None:
     if ask.about not in FOR_A_POSE:
         play.threaten(ask.about, [other])
         return
+    stood_on = play.state.players[other].space if ask.about == "pull" else None
     if ask.about == "pull":
         pull.drag(play, ask.seat, other)
     elif ask.about == "offer":
         play.state.offer.remove(other)
         play.then(Step("pick", ask.seat, "offer"))
-    play.ask(Ask("pose", other, ask.about, ask.seat, pose.name, pose.kind))
+    play.ask(Ask("pose", other, ask.about, ask.seat, pose.name, pose.kind, stood_on))

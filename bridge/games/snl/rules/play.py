@@ -1,6 +1,6 @@
 """One command being played out, and the few acts that every rule is made of."""
 
-from bridge.games.rules import Playing, Seat
+from bridge.games.rules import NO_SEAT, Playing, Seat
 from bridge.games.snl.rules.setup import Setup
 from bridge.games.snl.rules.state import Ask, State, Step
 
@@ -15,6 +15,13 @@ class Play(Playing[Setup, State]):
     def ask(self, ask: Ask) -> None:
         self.state.ask = ask
         self.state.asked += 1
+
+    def hold(self, about: str, other: Seat = NO_SEAT) -> None:
+        self.ask(Ask("hold", NO_SEAT, about, other))
+
+    def let_it_be_read(self) -> None:
+        if self.setup.options.step_seconds:
+            self.hold("step")
 
     def threaten(self, hazard: str, seats: list[Seat]) -> None:
         self.then(*[Step("hazard", seat, hazard) for seat in seats])
@@ -31,7 +38,7 @@ class Play(Playing[Setup, State]):
         self.tell("moved", seat, by=by, start=start, end=space)
         if space == start:
             return
-        player.setbacks += space < start and by != "correction"
+        player.setbacks += space < start and by not in ("correction", "return")
         if state.poses:
             self.leave_pose(seat)
         if seat in state.offer:
@@ -45,4 +52,6 @@ class Play(Playing[Setup, State]):
             over = len(pose.seats) < 2
             if over:
                 self.state.poses.remove(pose)
+            for freed in (seat, *pose.seats) if over else (seat,):
+                self.state.players[freed].staying = False
             self.tell("unposed", seat, others=list(pose.seats), over=over)

@@ -3,7 +3,7 @@
 from bridge.games.rules import Refused, Seat
 from bridge.games.snl.rules import pull
 from bridge.games.snl.rules.play import Play
-from bridge.games.snl.rules.state import Ask, Posing
+from bridge.games.snl.rules.state import Ask, Posing, Step
 
 
 def accept(play: Play, ask: Ask) -> None:
@@ -19,6 +19,15 @@ def accept(play: Play, ask: Ask) -> None:
     play.tell("posed", ask.seat, seats=list(pose.seats), space=pose.space, pose=pose.name)
     if ask.about == "pull":
         pull.accepted(play, ask.other, ask.seat)
+    time_to_pose = Step("time_to_pose", ask.other)
+    if play.setup.options.pose_seconds and not state.winner and time_to_pose not in state.todo:
+        state.todo.insert(1, time_to_pose)  # The last thing before the turn is handed on.
+
+
+def give_time(play: Play, step: Step) -> None:
+    if play.state.pose_of(step.seat):
+        play.tell("time_to_pose", seconds=play.setup.options.pose_seconds)
+        play.hold("pose", step.seat)
 
 
 def refuse(play: Play, ask: Ask, silent: bool = False) -> None:

@@ -3,11 +3,19 @@
 from bridge.games.rules import Seat
 from bridge.games.snl.rules import bullet_bill
 from bridge.games.snl.rules.play import Play
-from bridge.games.snl.rules.state import Step
+from bridge.games.snl.rules.state import Ask, Step
 
 
 def drag(play: Play, puller: Seat, seat: Seat) -> None:
     play.move(seat, play.state.players[puller].space, "pull")
+
+
+def put_back(play: Play, ask: Ask) -> None:
+    """Unless a gamerunner has moved them since."""
+    players = play.state.players
+    space = players[ask.seat].space
+    if ask.came_from not in (None, space) and space == players[ask.other].space:
+        play.move(ask.seat, ask.came_from or 0, "return")
 
 
 def accepted(play: Play, puller: Seat, seat: Seat) -> None:

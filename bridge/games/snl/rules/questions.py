@@ -29,7 +29,9 @@ _SILENCE: dict[str, Answer] = {
 
 
 def may_stay(state: State, ask: Ask) -> bool:
-    return ask.kind == "roll" and ask.about == "move" and state.players[ask.seat].may_pass
+    if (ask.kind, ask.about) != ("roll", "move"):
+        return False
+    return state.players[ask.seat].may_pass or turn.may_stay_on(state, ask)
 
 
 def _open(state: State) -> Ask:
@@ -42,6 +44,8 @@ def _open(state: State) -> Ask:
 
 def _put_to(state: State, seat: Seat) -> Ask:
     ask = _open(state)
+    if ask.kind == "hold":
+        raise Refused(f"hold_{ask.about}")
     if ask.seat != seat:
         raise Refused("not_you", who=ask.seat)
     return ask
@@ -73,7 +77,20 @@ def silence(play: Play, ask: Ask) -> None:
 
 
 def timeout(play: Play) -> None:
-    silence(play, _open(play.state))
+    ask = _open(play.state)
+    if ask.kind == "hold":
+        go_on(play)
+    else:
+        silence(play, ask)
+
+
+def go_on(play: Play) -> None:
+    ask = _open(play.state)
+    if ask.kind != "hold":
+        raise Refused("malformed")
+    if ask.about == "staying":
+        raise Refused("hold_staying")
+    play.state.ask = None
 
 
 def review(play: Play) -> None:
@@ -81,7 +98,11 @@ def review(play: Play) -> None:
     state, ask = play.state, play.state.ask
     if ask is None or ask.kind == "roll":
         return
-    if ask.kind == "pick" and not picks.candidates(play.setup, state, ask):
+    if ask.kind == "hold":
+        posing_over = ask.about == "pose" and not state.pose_of(ask.other)
+        if posing_over or (ask.about == "staying" and not turn.everyone_stays(state)):
+            state.ask = None
+    elif ask.kind == "pick" and not picks.candidates(play.setup, state, ask):
         state.ask = None
         picks.lapse(play, ask)
     elif ask.kind == "pose" and (ask.other not in state.order or state.players[ask.other].away):

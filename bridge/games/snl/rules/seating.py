@@ -1,12 +1,10 @@
 """Who plays: joining, leaving, being away, and the game pausing itself (rules 2, 4, 17)."""
 
-from itertools import chain, count
-
 from bridge.games.rules import Entrant, Refused, Seat, is_bot
-from bridge.games.snl.rules import questions, turn
+from bridge.games.snl.rules import pull, questions, turn
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import CLOTHES, MAX_PLAYERS, Setup
-from bridge.games.snl.rules.state import Player, State
+from bridge.games.snl.rules.state import Player, State, Step
 
 
 def whole_number(text: str, most: int, reason: str) -> int:
@@ -22,10 +20,18 @@ def playing(state: State, seat: Seat) -> Player:
 
 
 def _token_number(state: State, seat: Seat) -> int:
-    """Seat 3 gets the token marked 3 where it can, so "#3" means the same in chat and picture."""
-    taken = {player.number for player in state.players.values()}
-    own = [n for n in range(MAX_PLAYERS) if str(n + 1) == seat]
-    return next(n for n in chain(own, count()) if n not in taken)
+    """Seat 3 gets the token marked 3 where it can, so "#3" means the same in chat and picture.
+
+    Once every token has been given out, it is that of someone who has left.
+    """
+    numbers = sorted(range(MAX_PLAYERS), key=lambda number: str(number + 1) != seat)
+    given = {player.number for player in state.players.values()}
+    in_play = _tokens_in_play(state)
+    return min(numbers, key=lambda number: (number in in_play, number in given))
+
+
+def _tokens_in_play(state: State) -> set[int]:
+    return {state.players[seat].number for seat in state.order}
 
 
 def seat_entrant(setup: Setup, state: State, entrant: Entrant) -> Player:
@@ -47,19 +53,30 @@ def join(play: Play, seat: Seat, tokens: str = "0", *kinds: str) -> None:
         raise Refused("already_playing")
     if seat in state.removed:
         raise Refused("removed")
-    if state.winner or len(state.order) >= MAX_PLAYERS:
+    if state.winner or state.contest or len(state.order) >= MAX_PLAYERS:
         raise Refused("full")
     returning = state.players.get(seat)
     player = returning or seat_entrant(play.setup, state, Entrant(seat, held))
-    player.away, player.missed, player.accepts = False, 0, kinds or player.accepts
+    if player.number in _tokens_in_play(state):
+        player.number = _token_number(state, seat)
+    _mark_present(player)
+    player.accepts = kinds or player.accepts
     state.order.append(seat)
     play.tell("joined", seat, again=returning is not None, space=player.space)
+
+
+def _mark_present(player: Player) -> None:
+    player.away, player.gone, player.missed = False, False, 0
+
+
+def _has_the_turn(state: State, seat: Seat) -> bool:
+    return seat == state.mover and not (state.winner or state.contest)
 
 
 def leave(play: Play, seat: Seat, removed: bool = False) -> None:
     state = play.state
     playing(state, seat)
-    ask, was_mover = state.ask, seat == state.mover and not state.winner
+    ask, was_mover = state.ask, _has_the_turn(state, seat)
     open_question = ask.kind if ask and ask.seat == seat else ""
     play.tell("left", seat, removed=removed, question=open_question)
     play.leave_pose(seat)
@@ -67,7 +84,7 @@ def leave(play: Play, seat: Seat, removed: bool = False) -> None:
     del state.order[place]
     state.turn = (state.turn - (place < state.turn)) % max(1, len(state.order))
     if was_mover:
-        if ask and not open_question:
+        if ask and ask.seat and not open_question:
             play.tell("withdrawn", ask.seat)
         state.ask, state.todo, state.offer, state.circle = None, [turn.BEGIN], [], []
         return
@@ -105,11 +122,30 @@ def away(play: Play, seat: Seat) -> None:
         questions.silence(play, ask)
 
 
+def gone(play: Play, seat: Seat) -> None:
+    """A crash is no answer, so their open question lapses and costs them nothing."""
+    state, player, ask = play.state, playing(play.state, seat), play.state.ask
+    if player.gone:
+        raise Refused("you_are_away")
+    player.away = player.gone = True
+    play.tell("gone", seat)
+    play.leave_pose(seat)
+    if ask is None or ask.seat != seat:
+        return
+    state.ask = None
+    if ask.kind != "roll":
+        play.tell("withdrawn", seat)
+    if ask.kind == "pose":
+        pull.put_back(play, ask)
+    elif _has_the_turn(state, seat):
+        state.todo, state.offer, state.circle = [turn.NEXT], [], []
+
+
 def back(play: Play, seat: Seat) -> None:
     player = playing(play.state, seat)
     if not player.away:
         raise Refused("not_away")
-    player.away, player.missed = False, 0
+    _mark_present(player)
     play.tell("back", seat)
 
 
@@ -120,7 +156,7 @@ def accepts(play: Play, seat: Seat, *kinds: str) -> None:
 
 
 def cause_to_halt(state: State) -> str:
-    if state.winner:
+    if state.winner or state.contest:
         return ""
     if len(state.order) < 2:
         return "too_few"
@@ -134,13 +170,23 @@ def cause_to_halt(state: State) -> str:
     return cause or ("all_away" if all(state.players[s].away for s in state.order) else "")
 
 
+def halt_if_need_be(play: Play, _: Step | None = None) -> None:
+    cause = cause_to_halt(play.state)
+    if cause and cause != play.state.halted:
+        play.state.halted = cause
+        play.tell("halted", reason=cause)
+
+
 def resume(play: Play) -> None:
     state = play.state
     cause = cause_to_halt(state)
     if cause == "too_few":
         raise Refused(cause)
     if "all_away" in (cause, state.halted):
+        people = [state.players[seat] for seat in state.order if not is_bot(seat)]
+        nobody_here = all(player.gone for player in people)
         for seat in state.order:
-            state.players[seat].away, state.players[seat].missed = False, 0
+            if nobody_here or not state.players[seat].gone:
+                _mark_present(state.players[seat])
     state.halted = ""
     play.tell("resumed")

@@ -51,6 +51,8 @@ class ListedPose:
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    """The defaults are those of a scenario, and of a match stored before the option existed."""
+
     turn_seconds: int = 15
     answer_seconds: int = 30
     quick_start: bool = False
@@ -60,6 +62,10 @@ class Options:
     box_die: int = 12
     box_four_rolls_again: bool = False
     rotate_by: str = "space"
+    pose_seconds: int = 0
+    step_seconds: int = 0
+    stay_in_pose: bool = False
+    own_rolls: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,10 @@ class Player:
     rolls: int = 0
     climbs: int = 0
     setbacks: int = 0
+    gone: bool = False
+    """Away by a crash, or by leaving the region."""
+    staying: bool = False
+    """Their turns pass until they leave their pose."""
 
 
 @dataclass(slots=True)
@@ -44,15 +48,30 @@ class Step(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """The open question. `about` is the die, the reason for a pick or a pose, or the hazard."""
+    """The open question. `about` is the die, the reason for a pick or a pose, or the hazard.
+
+    The kind "hold" asks nobody. It is about a "pose", a "step", or everyone "staying".
+    """
 
     kind: str
     seat: Seat
     about: str
     other: Seat = NO_SEAT
-    """Who asks for the pose; in a victory pick, who rolled highest."""
+    """Who asks for the pose, or did; in a victory pick, who rolled highest."""
     pose: str = ""
     pose_kind: str = ""
+    came_from: int | None = None
+    """Where one who was pulled stood."""
+
+
+@dataclass(slots=True)
+class Contest:
+    """A d100 each: for Sudden Death, or to be the winner's partner."""
+
+    reason: str
+    waiting: list[Seat]
+    """Those still to roll."""
+    totals: dict[Seat, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -79,6 +98,10 @@ class State:
     halted: str = ""
     winner: Seat = NO_SEAT
     victory_asked: bool = False
+    stay_in_pose: bool = False
+    contest: Contest | None = None
+    turns_since_order: int = 0
+    """Since the order was last announced."""
 
     @property
     def mover(self) -> Seat:

@@ -1,25 +1,56 @@
 """A turn: skips, the dice that a player rolls, a pass and a lost turn (rules 4 to 8, 15)."""
 
-from bridge.games.snl.rules import bullet_bill, landing
+from bridge.games.rules import is_bot
+from bridge.games.snl.rules import bullet_bill, contest, landing
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import GOAL, Setup, move_die
 from bridge.games.snl.rules.state import Ask, State, Step
 
 MISSES_TO_AWAY = 3
+TURNS_BETWEEN_ORDERS = 20
 BEGIN, NEXT = Step("begin"), Step("next")
 
 
 def begin(play: Play, _: Step) -> None:
     state = play.state
+    if everyone_stays(state):
+        state.todo.append(BEGIN)
+        play.tell("all_stay")
+        play.hold("staying")
+        return
     seat = state.mover
     player = state.players[seat]
     state.todo.append(NEXT)
     if player.skips:
         player.skips -= 1
         play.tell("skipped", seat, left=player.skips)
-    elif not player.away:
+        if not player.away:
+            play.let_it_be_read()
+    elif player.away:
+        return
+    elif player.staying:
+        player.may_pass = False
+    else:
+        _announce_order(play)
         play.tell("turn", seat)
         play.ask(Ask("roll", seat, "move"))
+
+
+def _announce_order(play: Play) -> None:
+    state = play.state
+    if state.turns_since_order >= TURNS_BETWEEN_ORDERS and len(state.order) > 2:
+        state.turns_since_order = 0
+        play.tell("order", order=state.order[state.turn :] + state.order[: state.turn])
+    state.turns_since_order += 1
+
+
+def everyone_stays(state: State) -> bool:
+    """Bots don't play on by themselves."""
+    if not (state.stay_in_pose and state.poses):
+        return False
+    people = [state.players[seat] for seat in state.order if not is_bot(seat)]
+    present = [player for player in people if not player.away]
+    return bool(present) and all(player.staying for player in present)
 
 
 def hand_on(play: Play, _: Step) -> None:
@@ -34,12 +65,14 @@ def hand_on(play: Play, _: Step) -> None:
 def can_begin(state: State) -> bool:
     """Whether the mover would be asked to roll, rather than passed over."""
     player = state.players.get(state.mover)
-    return player is not None and not player.skips and not player.away
+    return player is not None and not (player.skips or player.away or player.staying)
 
 
 def sides(setup: Setup, state: State, ask: Ask) -> int:
     if ask.about == "move":
         return move_die(state.players[ask.seat].space)
+    if state.contest:
+        return contest.SIDES
     return {"box": setup.options.box_die, "warp": 100, "slide": 6}[ask.about]
 
 
@@ -52,6 +85,9 @@ def call_for_die(play: Play, step: Step) -> None:
 
 
 def roll(play: Play, ask: Ask, stalled: bool = False) -> None:
+    if play.state.contest:
+        contest.roll(play, ask.seat, stalled)
+        return
     player = play.state.players[ask.seat]
     face = worth = play.dice.roll(sides(play.setup, play.state, ask))
     player.rolls += 1
@@ -74,10 +110,16 @@ def walk(play: Play, step: Step) -> None:
         landing.land(play, step.seat)
 
 
+def may_stay_on(state: State, ask: Ask) -> bool:
+    """Whether staying would last until they leave their pose."""
+    return state.stay_in_pose and state.pose_of(ask.seat) is not None
+
+
 def stay(play: Play, ask: Ask) -> None:
     player = play.state.players[ask.seat]
     player.may_pass, player.missed = False, 0
-    play.tell("stayed", ask.seat, space=player.space)
+    player.staying = may_stay_on(play.state, ask)
+    play.tell("stays_on" if player.staying else "stayed", ask.seat, space=player.space)
 
 
 def stall(play: Play, ask: Ask) -> None:
@@ -88,6 +130,9 @@ def stall(play: Play, ask: Ask) -> None:
     player = play.state.players[ask.seat]
     player.may_pass = False
     if player.away:
+        return
+    if may_stay_on(play.state, ask):
+        stay(play, ask)
         return
     player.missed += 1
     play.tell("missed", ask.seat, times=player.missed)

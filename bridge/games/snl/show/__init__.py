@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from board_art.scenes import Figure, Scene, TrackScene
 from bridge.games.rules import Command, Event, Seat
 from bridge.games.show import Choice, Cue, Floor, Line, Piece, Prompt, Row, Show, Trail
-from bridge.games.snl.rules.ending import victory_obstacle
+from bridge.games.snl.rules.contest import victory_obstacle
 from bridge.games.snl.rules.setup import Setup
 from bridge.games.snl.rules.state import State
 from bridge.games.snl.show import asides, chat, commands, cues, pieces, prompts, scenes, standings
@@ -51,6 +51,10 @@ class SnlShow(Show[Setup, State]):
         ask = stage.view.ask
         due = ask is not None and (ask.kind, ask.seat) == ("roll", seat)
         return "roll" if due and not stage.view.halted else ""
+
+    def takes_bare_answer(self, stage: SnlStage, seat: Seat) -> bool:
+        ask = stage.view.ask
+        return ask is not None and (ask.kind, ask.seat) == ("pose", seat)
 
     def headline(self, stage: SnlStage) -> str:
         return scenes.headline(stage)

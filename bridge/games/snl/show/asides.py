@@ -13,7 +13,9 @@ Aside = Callable[[SnlStage, Event], Iterator[Line]]
 def on_deck(state: State) -> Seat:
     """Who is asked to roll after the mover, as things stand."""
     after = state.order[state.turn + 1 :] + state.order[: state.turn + 1]
-    present = [seat for seat in after if not state.players[seat].away]
+    present = [
+        seat for seat in after if not (state.players[seat].away or state.players[seat].staying)
+    ]
     return min(present, key=lambda seat: state.players[seat].skips, default=NO_SEAT)
 
 
@@ -63,6 +65,10 @@ def _away(stage: SnlStage, event: Event) -> Iterator[Line]:
     yield Line(stage.say("snl.tell.runners_away", name=stage.cast.name(event.seat)), RUNNERS)
 
 
+def _gone(stage: SnlStage, event: Event) -> Iterator[Line]:
+    yield Line(stage.say("snl.tell.runners_gone", name=stage.cast.name(event.seat)), RUNNERS)
+
+
 def _left(stage: SnlStage, event: Event) -> Iterator[Line]:
     if event.facts["question"] and not event.facts["removed"]:
         name = stage.cast.name(event.seat)
@@ -82,6 +88,8 @@ _ASIDES: dict[str, Aside] = {
     "unposed": _unposed,
     "away": _away,
     "left": _left,
+    "gone": _gone,
+    "stays_on": _plain,
     "missed": _plain,
     "spent": _plain,
     "won": _plain,

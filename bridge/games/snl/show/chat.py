@@ -39,6 +39,8 @@ _VARIANTS: dict[str, Callable[[Facts], str]] = {
     "refusal_die": lambda facts: "" if facts["first"] else "first",
     "roll_off": lambda facts: "again" if facts["again"] else facts["reason"],
     "option": lambda facts: facts["value"],
+    "skipped": _if("left"),
+    "contest_roll": lambda facts: "stalled" if facts["stalled"] else "",
     "owes": _if("double"),
     "declined": _if("silent"),
     "joined": _if("again"),
@@ -69,10 +71,22 @@ def _scores(stage: SnlStage, facts: Facts) -> Facts:
     return {"list": stage.say.commas(scores)}
 
 
+def _score(stage: SnlStage, facts: Facts) -> str:
+    return stage.say("snl.note.sum", **facts) if facts["space"] else str(facts["total"])
+
+
 _MORE_FACTS: dict[str, Callable[[SnlStage, Facts], Facts]] = {
     "began": lambda stage, facts: {"list": names(stage, facts["order"])},
     "posed": lambda stage, facts: {"list": names(stage, facts["seats"])},
-    "roll_off": _scores,
+    "roll_off": _scores,  # Only in matches that release 1 stored.
+    "contest_roll": lambda stage, facts: {"score": _score(stage, facts)},
+    "contest_tie": lambda stage, facts: {
+        "list": stage.say.all_of(map(stage.cast.name, facts["seats"]))
+    },
+    "sit_out": lambda stage, facts: {"list": names(stage, facts["seats"])},
+    "order": lambda stage, facts: {"list": names(stage, facts["order"])},
+    "skipped": lambda stage, facts: {"count": facts["left"]},
+    "time_to_pose": lambda stage, facts: {"count": facts["seconds"]},
     "dressed": lambda stage, facts: {"count": facts["left"]},
     "option": lambda stage, facts: {"option": stage.say(f"snl.option.{facts['option']}")},
 }

@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from bridge.games.rules import Command, Refused, Seat
 from bridge.games.show import RunnerWord, Word
+from bridge.games.snl.rules.state import Ask
 from bridge.games.snl.show.wording import SnlStage
 
 WORDS = {
     **dict.fromkeys(
-        ("roll", "roll1", "roll2", "accept", "refuse", "pass", "stay", "token"), Word(answers=True)
+        ("roll", "roll1", "roll2", "accept", "refuse", "pass", "stay", "token", "yes", "no"),
+        Word(answers=True),
     ),
     "pick": Word(takes_text=True, answers=True),
     "stop": Word(in_pause=True, lasting=True),
@@ -65,9 +67,22 @@ def _name_and_number(stage: SnlStage, text: str) -> tuple[str, ...]:
 _ARGUMENTS = {"pick": _pick, "move": _name_and_number, "clothes": _name_and_number}
 
 
+def _yes_or_no(ask: Ask | None, seat: Seat, *, yes: bool) -> Command:
+    """Where the question is of another sort, the rules' refusal says what is wanted."""
+    if ask and ask.kind == "token":
+        return Command(seat, "token" if yes else "pass")
+    if ask and ask.kind == "pick" and ask.about == "victory" and yes:
+        return Command(seat, "pick", (ask.other,))
+    if ask and ask.kind == "pick" and ask.about in ("offer", "victory") and not yes:
+        return Command(seat, "pass")
+    return Command(seat, "accept" if yes else "refuse")
+
+
 def read(stage: SnlStage, seat: Seat, word: str, text: str) -> Command:
     if word not in WORDS and word not in RUNNER_WORDS:
         raise Refused("malformed")
+    if word in ("yes", "no"):
+        return _yes_or_no(stage.view.ask, seat, yes=word == "yes")
     args = _ARGUMENTS[word](stage, text) if word in _ARGUMENTS else ()
     return Command(seat, _ALIASES.get(word, word), args)
 

@@ -9,7 +9,7 @@ from bridge.games.show import Cue
 def cues(events: Sequence[Event]) -> Iterator[Cue]:
     for event in events:
         kind, seat, facts = event.kind, event.seat, event.facts
-        if kind in ("rolled", "refusal_die"):
+        if kind in ("rolled", "refusal_die", "contest_roll"):
             yield Cue("die", seat, facts["face"])
         elif kind == "moved" and facts["by"] in ("ladder", "slide"):
             yield Cue(facts["by"], seat)

@@ -32,7 +32,8 @@ def _roll(stage: SnlStage, ask: Ask) -> Prompt:
         if need <= sides and not odd:
             parts.append(stage.say("snl.ask.exact", need=need))
     if questions.may_stay(stage.view, ask):
-        parts.append(stage.say("snl.ask.stay"))
+        lasts = turn.may_stay_on(stage.view, ask)
+        parts.append(stage.say("snl.ask.stay_on" if lasts else "snl.ask.stay"))
         choices.append(button(stage, "stay", "pass"))
     return Prompt(" ".join(parts), choices)
 

@@ -56,7 +56,7 @@ def scene(stage: SnlStage, events: Sequence[Event]) -> TrackScene:
             state.players[seat].space,
             state.players[seat].clothes,
             stage.say.commas(marks(stage, seat)),
-            to_move=seat == state.mover and not state.winner,
+            to_move=seat == state.mover and not (state.winner or state.contest),
             won=seat == state.winner,
         )
         for seat in state.order

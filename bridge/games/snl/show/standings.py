@@ -22,6 +22,7 @@ def marks(stage: SnlStage, seat: Seat) -> list[str]:
         "away": player.away,
         "posed": stage.view.pose_of(seat) is not None,
         "skips": player.skips,
+        "staying": player.staying,
         "egg": player.egg,
         "may_pass": player.may_pass,
         "tokens": player.tokens,
@@ -60,7 +61,7 @@ def whereabouts(stage: SnlStage, seat: Seat) -> str:
     key = "snl.note.where" if space else "snl.note.where_start"
     text = stage.say(key, space=space, list=stage.say.commas(notes))
     wait = (state.order.index(seat) - state.turn) % len(state.order)
-    if wait and not state.winner:
+    if wait and not (state.winner or state.contest):
         text += " " + stage.say("snl.note.turns_until", count=wait)
     return text
 

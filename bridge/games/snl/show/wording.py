@@ -37,6 +37,10 @@ def awaited(stage: SnlStage, section: str) -> str:
         return stage.say(f"snl.{section}.{stage.view.halted}")
     if ask is None:
         return ""
+    if ask.kind == "hold":
+        # In chat, the sentence that came before has said why.
+        about = stage.view.contest.reason if stage.view.contest else ask.about
+        return stage.say(f"snl.headline.hold_{about}") if section == "headline" else ""
     key = f"{ask.kind}_{ask.about}" if ask.kind in ("roll", "pick") else ask.kind
     name, other = stage.cast.name(ask.seat), short_name(stage, ask.other)
     return stage.say(f"snl.{section}.{key}", name=name, other=other)
