@@ -41,6 +41,8 @@ class Stage(Generic[Setup, State]):
     referee: bool = False
     """There are no pieces: tell each player where to stand."""
     language: str = ENGLISH
+    paused: bool = False
+    """Set for a gamerunner's command while the table is paused."""
 
     @property
     def say(self) -> Wording:

@@ -35,6 +35,8 @@ class Cast:
         return Name(self.names[seat])
 
     def find(self, text):
+        if text.startswith("#") and text[1:] in self.names:
+            return text[1:]
         for seat, name in self.names.items():
             if name.casefold() == text.casefold():
                 return seat

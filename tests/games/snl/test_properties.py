@@ -85,7 +85,13 @@ def interruption(chance, state):
                 for verb in (*own, "away", "gone", "back", "back", "back", "move")
             ),
             *(Command("", verb, (seat,)) for verb in ("remove", "allow", "grant")),
-            *(Command("", verb, (seat, number)) for verb in ("move", "clothes")),
+            *(Command("", verb, (seat, number)) for verb in ("move", "clothes", "skips")),
+            *[Command("", "move", (seat, chance.choice(["0", "22", "94", "97"]), "now"))] * 2,
+            Command(
+                "", "egg", (next((s for s in state.order if state.players[s].egg), seat), switch)
+            ),
+            Command("", "mark", (seat, chance.choice(["away", "back", "back"]))),
+            Command("", "turn", (seat,)),
             *[Command("", "timeout")] * 4,
             *[Command(seat, "join", (number, *(chance.choice(KINDS) or ())))] * 3,
             Command(seat, "accepts", chance.choice(KINDS) or ()),
@@ -289,7 +295,9 @@ def test_a_refusal_changes_nothing_rolls_nothing_and_is_worded(games):
             if isinstance(outcome, Refused):
                 reasons.add(outcome.reason)
                 assert (after, faces) == (before, [])
-                assert f"snl.refused.{outcome.reason}" in wording()
+                assert any(
+                    f"{of}.refused.{outcome.reason}" in wording() for of in ("snl", "correct")
+                )
                 assert SHOW.phrase(outcome.reason, outcome.facts, stage_of(setup, after))
     assert len(reasons) > 25
 

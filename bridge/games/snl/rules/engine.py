@@ -85,7 +85,11 @@ VERBS = {
     "allow": Verb(seating.allow, "table", _ONE),
     "sudden": Verb(contest.sudden_death, "table"),
     "grant": Verb(corrections.grant, "table", _ONE),
-    "move": Verb(corrections.move, "table", _TWO),
+    "move": Verb(corrections.move, "table", range(2, 4)),
+    "skips": Verb(corrections.skips, "table", _TWO),
+    "egg": Verb(corrections.egg, "table", _TWO),
+    "mark": Verb(corrections.mark, "table", _TWO),
+    "turn": Verb(corrections.give_turn, "table", _ONE),
     "clothes": Verb(corrections.clothes, "table", _TWO),
     "set": Verb(corrections.set_option, "table", _TWO),
 }
@@ -166,6 +170,10 @@ class SnlRules(Rules[Setup, State]):
 
     def options(self, setup: Setup, state: State) -> Mapping[str, bool]:
         return corrections.mid_game_options(state)
+
+    def die(self, setup: Setup, state: State) -> int:
+        ask = state.ask
+        return turn.sides(setup, state, ask) if ask and ask.kind == "roll" else 0
 
     def bot(self, setup: Setup, view: State, seat: Seat, chance: Random) -> Command:
         ask = view.ask

@@ -1,6 +1,6 @@
 """Who plays: joining, leaving, being away, and the game pausing itself (rules 2, 4, 17)."""
 
-from bridge.games.rules import Entrant, Refused, Seat, is_bot
+from bridge.games.rules import NO_SEAT, Entrant, Refused, Seat, is_bot
 from bridge.games.snl.rules import pull, questions, turn
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import CLOTHES, MAX_PLAYERS, Setup
@@ -59,13 +59,13 @@ def join(play: Play, seat: Seat, tokens: str = "0", *kinds: str) -> None:
     player = returning or seat_entrant(play.setup, state, Entrant(seat, held))
     if player.number in _tokens_in_play(state):
         player.number = _token_number(state, seat)
-    _mark_present(player)
+    mark_present(player)
     player.accepts = kinds or player.accepts
     state.order.append(seat)
     play.tell("joined", seat, again=returning is not None, space=player.space)
 
 
-def _mark_present(player: Player) -> None:
+def mark_present(player: Player) -> None:
     player.away, player.gone, player.missed = False, False, 0
 
 
@@ -82,13 +82,22 @@ def leave(play: Play, seat: Seat, removed: bool = False) -> None:
     play.leave_pose(seat)
     place = state.order.index(seat)
     del state.order[place]
+    state.owed = [other for other in state.owed if other != seat]
+    if state.retaking == seat:
+        state.retaking = NO_SEAT
     state.turn = (state.turn - (place < state.turn)) % max(1, len(state.order))
     if was_mover:
         if ask and ask.seat and not open_question:
             play.tell("withdrawn", ask.seat)
         state.ask, state.todo, state.offer, state.circle = None, [turn.BEGIN], [], []
         return
-    state.ask = None if open_question else ask
+    drop_from_turn(state, seat)
+
+
+def drop_from_turn(state: State, seat: Seat) -> None:
+    """Let another's turn go on without `seat`."""
+    if state.ask and state.ask.seat == seat:
+        state.ask = None
     state.todo = [step for step in state.todo if step.seat != seat]
     state.offer = [other for other in state.offer if other != seat]
     state.circle = [other for other in state.circle if other != seat]
@@ -145,7 +154,7 @@ def back(play: Play, seat: Seat) -> None:
     player = playing(play.state, seat)
     if not player.away:
         raise Refused("not_away")
-    _mark_present(player)
+    mark_present(player)
     play.tell("back", seat)
 
 
@@ -187,6 +196,6 @@ def resume(play: Play) -> None:
         nobody_here = all(player.gone for player in people)
         for seat in state.order:
             if nobody_here or not state.players[seat].gone:
-                _mark_present(state.players[seat])
+                mark_present(state.players[seat])
     state.halted = ""
     play.tell("resumed")

@@ -103,9 +103,14 @@ class State:
     turns_since_order: int = 0
     """Since the order was last announced."""
 
+    owed: list[Seat] = field(default_factory=list)
+    """Who has been given a turn back, and has yet to take it."""
+    retaking: Seat = NO_SEAT
+    """Who takes such a turn now, before the one at `turn`."""
+
     @property
     def mover(self) -> Seat:
-        return self.order[self.turn] if self.order else NO_SEAT
+        return self.retaking or (self.order[self.turn] if self.order else NO_SEAT)
 
     def pose_of(self, seat: Seat) -> Posing | None:
         for pose in self.poses:

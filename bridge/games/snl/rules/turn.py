@@ -1,6 +1,6 @@
 """A turn: skips, the dice that a player rolls, a pass and a lost turn (rules 4 to 8, 15)."""
 
-from bridge.games.rules import is_bot
+from bridge.games.rules import NO_SEAT, is_bot
 from bridge.games.snl.rules import bullet_bill, contest, landing
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import GOAL, Setup, move_die
@@ -13,6 +13,9 @@ BEGIN, NEXT = Step("begin"), Step("next")
 
 def begin(play: Play, _: Step) -> None:
     state = play.state
+    state.retaking = NO_SEAT
+    if _retake(play):
+        return
     if everyone_stays(state):
         state.todo.append(BEGIN)
         play.tell("all_stay")
@@ -36,6 +39,19 @@ def begin(play: Play, _: Step) -> None:
         play.ask(Ask("roll", seat, "move"))
 
 
+def _retake(play: Play) -> bool:
+    """Begin a turn that was given back, if one who is here is owed one."""
+    state = play.state
+    seat = next((seat for seat in state.owed if not state.players[seat].away), NO_SEAT)
+    if seat:
+        state.owed.remove(seat)
+        state.retaking = seat
+        state.todo.append(NEXT)
+        play.tell("turn_retaken", seat)
+        play.ask(Ask("roll", seat, "move"))
+    return bool(seat)
+
+
 def _announce_order(play: Play) -> None:
     state = play.state
     if state.turns_since_order >= TURNS_BETWEEN_ORDERS and len(state.order) > 2:
@@ -55,7 +71,9 @@ def everyone_stays(state: State) -> bool:
 
 def hand_on(play: Play, _: Step) -> None:
     state = play.state
-    state.turn = (state.turn + 1) % len(state.order)
+    if not state.retaking:
+        state.turn = (state.turn + 1) % len(state.order)
+    state.retaking = NO_SEAT
     if state.halted:
         state.todo.append(BEGIN)
     else:

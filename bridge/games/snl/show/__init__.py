@@ -8,7 +8,17 @@ from bridge.games.show import Choice, Cue, Floor, Line, Piece, Prompt, Row, Show
 from bridge.games.snl.rules.contest import victory_obstacle
 from bridge.games.snl.rules.setup import Setup
 from bridge.games.snl.rules.state import State
-from bridge.games.snl.show import asides, chat, commands, cues, pieces, prompts, scenes, standings
+from bridge.games.snl.show import (
+    asides,
+    chat,
+    commands,
+    corrections,
+    cues,
+    pieces,
+    prompts,
+    scenes,
+    standings,
+)
 from bridge.games.snl.show.wording import SnlStage
 from bridge.text.wording import Wording
 
@@ -24,9 +34,9 @@ class SnlShow(Show[Setup, State]):
         return say("snl.about.help")
 
     def phrase(self, reason: str, facts: Mapping[str, object], stage: SnlStage) -> str:
-        key = f"snl.refused.{reason}"
+        keys = (f"snl.refused.{reason}", f"correct.refused.{reason}", "snl.refused.malformed")
         who = stage.cast.name(Seat(str(facts["who"]))) if "who" in facts else ""
-        return stage.say(key if key in stage.say else "snl.refused.malformed", who=who)
+        return stage.say(next(key for key in keys if key in stage.say), **{**facts, "who": who})
 
     def read(self, stage: SnlStage, seat: Seat, word: str, text: str) -> Command:
         return commands.read(stage, seat, word, text)
@@ -67,6 +77,12 @@ class SnlShow(Show[Setup, State]):
 
     def standings(self, stage: SnlStage) -> list[Row]:
         return [standings.row(stage, seat) for seat in stage.view.order]
+
+    def correction(self, stage: SnlStage, seat: Seat, word: str = "") -> Prompt | None:
+        return corrections.correction(stage, seat, word)
+
+    def changes(self, before: SnlStage, after: SnlStage, seat: Seat) -> str:
+        return corrections.changes(before, after, seat)
 
     def pieces(self, stage: SnlStage) -> list[Piece]:
         return pieces.pieces(stage)

@@ -12,7 +12,10 @@ Aside = Callable[[SnlStage, Event], Iterator[Line]]
 
 def on_deck(state: State) -> Seat:
     """Who is asked to roll after the mover, as things stand."""
-    after = state.order[state.turn + 1 :] + state.order[: state.turn + 1]
+    if owed := [seat for seat in state.owed if not state.players[seat].away]:
+        return owed[0]
+    first = state.turn + (not state.retaking)
+    after = state.order[first:] + state.order[:first]
     present = [
         seat for seat in after if not (state.players[seat].away or state.players[seat].staying)
     ]
@@ -81,6 +84,7 @@ def _plain(stage: SnlStage, event: Event) -> Iterator[Line]:
 
 _ASIDES: dict[str, Aside] = {
     "turn": _turn,
+    "turn_retaken": _turn,
     "lost": _lost,
     "dressed": _dressed,
     "picked": _picked,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from bridge.games import correcting
 from bridge.games.rules import Event
 from bridge.games.snl.show.wording import SnlStage, awaited, names
 from bridge.text.fit import split
@@ -39,6 +40,7 @@ _VARIANTS: dict[str, Callable[[Facts], str]] = {
     "refusal_die": lambda facts: "" if facts["first"] else "first",
     "roll_off": lambda facts: "again" if facts["again"] else facts["reason"],
     "option": lambda facts: facts["value"],
+    "egg_set": lambda facts: facts["value"],
     "skipped": _if("left"),
     "contest_roll": lambda facts: "stalled" if facts["stalled"] else "",
     "owes": _if("double"),
@@ -93,6 +95,8 @@ _MORE_FACTS: dict[str, Callable[[SnlStage, Facts], Facts]] = {
 
 
 def phrase_key(event: Event) -> str:
+    if event.kind in correcting.EVENTS:
+        return f"correct.said.{event.kind}"
     variant = _VARIANTS[event.kind](event.facts) if event.kind in _VARIANTS else ""
     return f"snl.say.{event.kind}_{variant}" if variant else f"snl.say.{event.kind}"
 

@@ -1,9 +1,12 @@
 """The game's own chat words, to commands and back."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
+from bridge.games import correcting
 from bridge.games.rules import Command, Refused, Seat
 from bridge.games.show import RunnerWord, Word
+from bridge.games.snl.rules.corrections import NOW
 from bridge.games.snl.rules.state import Ask
 from bridge.games.snl.show.wording import SnlStage
 
@@ -18,8 +21,10 @@ WORDS = {
 }
 
 RUNNER_WORDS = {
-    "move": RunnerWord("snl.button.move", ask="snl.runner.move_ask"),
-    "clothes": RunnerWord("snl.button.clothes", ask="snl.runner.clothes_ask"),
+    "move": RunnerWord("snl.button.move", about_player=True),
+    "clothes": RunnerWord("snl.button.clothes", about_player=True),
+    "egg": RunnerWord("snl.button.egg", about_player=True),
+    **correcting.RUNNER_WORDS,
     "sudden": RunnerWord(
         "snl.button.sudden", confirm="snl.runner.sudden_confirm", poll="snl.runner.sudden_poll"
     ),
@@ -64,7 +69,23 @@ def _name_and_number(stage: SnlStage, text: str) -> tuple[str, ...]:
         return _find(stage, name[:-1]), number
 
 
-_ARGUMENTS = {"pick": _pick, "move": _name_and_number, "clothes": _name_and_number}
+def _move(stage: SnlStage, text: str) -> tuple[str, ...]:
+    rest, _, last = text.strip().rpartition(" ")
+    if last.lower() == NOW:
+        return (*_name_and_number(stage, rest), NOW)
+    return _name_and_number(stage, text) + ((NOW,) if stage.paused else ())
+
+
+def _correction(word: str) -> Callable[[SnlStage, str], tuple[str, ...]]:
+    return lambda stage, text: correcting.read(stage, word, text)
+
+
+_ARGUMENTS = {
+    "pick": _pick,
+    "move": _move,
+    "clothes": _name_and_number,
+    **{word: _correction(word) for word in ("egg", *correcting.RUNNER_WORDS)},
+}
 
 
 def _yes_or_no(ask: Ask | None, seat: Seat, *, yes: bool) -> Command:
