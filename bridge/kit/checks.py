@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bridge.games.registry import GAMES
 from bridge.inworld import wire
-from bridge.inworld.layout import FULL_SET, texture_name
 from bridge.inworld.info import BoardInfo
+from bridge.inworld.layout import FULL_SET, texture_name
 from bridge.tables.settings import Settings
 from bridge.text.wording import DEFAULT_THEME, wording
 

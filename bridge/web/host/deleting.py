@@ -5,7 +5,7 @@ from contextlib import suppress
 from bridge.store import boards
 from bridge.store.database import Conflict
 from bridge.store.transfer import delete_venue_rows
-from bridge.tables.hub import NoSuchTable
+from bridge.tables.cache import NoSuchTable
 from bridge.web.context import Bridge
 
 
