@@ -25,6 +25,8 @@ class Person:
     """Whether their name stays off the web."""
     agreed: str = ""
     """The theme that they said yes to."""
+    language: str = ""
+    """Their viewer's, such as "pt" or "en-us"; "" if it does not say."""
 
 
 def nobody() -> Person:

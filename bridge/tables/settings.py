@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from bridge.games.game import Value, read_options
 from bridge.games.registry import DEFAULT, GAMES, AnyGame
-from bridge.text.wording import DEFAULT_THEME
+from bridge.text.wording import DEFAULT_THEME, ENGLISH
 
 
 class Settings(BaseModel):
@@ -22,6 +22,8 @@ class Settings(BaseModel):
     files: dict[str, dict[str, str]] = {}
     """By game and kind: the name of a shipped file, or the venue's own text."""
     theme: str = DEFAULT_THEME
+    language: str = ENGLISH
+    """Of open chat and pictures."""
     theme_in_public: bool = False
     """Whether pages and pictures use the theme's words too."""
     runners: list[str] = []
