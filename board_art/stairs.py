@@ -29,6 +29,8 @@ from board_art.standings import Row, standings
 from board_art.text import TIGHT, width_of, wrap, write
 from board_art.words import Words
 
+KEY_KINDS = ("face_down", "free_spot", "blocked_spot")
+
 _HUES = (GREEN, TEAL, BLUE, VIOLET, PINK, ORANGE)
 _CLOUDS = ((0.14, 0.2, 0.05), (0.42, 0.085, 0.036), (0.06, 0.45, 0.028))
 _SPARKS = (
@@ -202,17 +204,22 @@ def _pile(image: Image.Image, box: Box, count: int) -> None:
     write(image, at, f"×{count}", box.height * 0.19, INK, align="centre", display=True)
 
 
+def key_of(words: Words) -> dict[str, str]:
+    texts = words.face_down_blocks, words.free_spot, words.blocked_spot
+    return dict(zip(KEY_KINDS, texts, strict=True))
+
+
+def key_sprite(kind: str, size: int) -> Image.Image:
+    if kind == "face_down":
+        return emblems.face_down(size)
+    return emblems.spot(size, _ground(2, 7), kind == "blocked_spot")
+
+
 def _key(image: Image.Image, box: Box, words: Words) -> None:
-    ground = _ground(2, 7)
-    entries = (
-        (emblems.face_down(52), words.face_down_blocks),
-        (emblems.spot(52, ground, False), words.free_spot),
-        (emblems.spot(52, ground, True), words.blocked_spot),
-    )
     plate(image, box, 20, WELL)
-    for index, (sprite, text) in enumerate(entries):
+    for index, (kind, text) in enumerate(key_of(words).items()):
         y = box.y + box.height / 2 + (index - 1) * 68
-        stamp(image, sprite, (box.x + 50, y))
+        stamp(image, key_sprite(kind, 52), (box.x + 50, y))
         lines = wrap(text, 25, box.width - 106)
         for number, line in enumerate(lines):
             at = box.x + 94, y + (number - (len(lines) - 1) / 2) * 27

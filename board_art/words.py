@@ -13,7 +13,7 @@ class Plural:
     """A phrase's forms, and the gettext expression that picks one for its `{count}`."""
 
     forms: tuple[str, ...]
-    rule: str = "n != 1"
+    rule: str = "(n != 1)"
 
     def format(self, count: int, **facts: object) -> str:
         form = self.forms[min(_chooser(self.rule)(count), len(self.forms) - 1)]

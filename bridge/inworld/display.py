@@ -5,7 +5,7 @@ from bridge.games.show import Cue, Piece, Trail
 from bridge.inworld import chat, ops
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import FULL_SET, Layout, texture_name
+from bridge.inworld.layout import FULL_SET, Layout, held_texture, texture_name
 from bridge.tables.table import Table
 
 TITLE_LIFT = 6
@@ -74,8 +74,8 @@ class Display:
         """What changes only with the venue's settings or the game."""
         table, channel, show = ctx.table, self._channel, ctx.table.game.show
         setup = table.match.setup if table.match else table.next.setup()
-        texture = texture_name(show.floor(setup, ctx.words))
-        held = next((name for name in channel.facts.textures if name.lower() == texture), "")
+        floor = show.floor(setup, ctx.words)
+        texture, held = texture_name(floor), held_texture(floor, channel.facts.textures)
         self._show("floor", layout.floor(held))
         if texture and not held and channel.texture_asked != texture:
             channel.texture_asked = texture

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from anyascii import anyascii
+
 from bridge.games.show import Floor, Piece, Point, Trail
 from bridge.inworld import ops
 from bridge.inworld.info import BoardInfo
@@ -46,9 +48,17 @@ def _text(text: str) -> str:
 
 def texture_name(floor: Floor | None) -> str:
     """What a board's texture must be called in the board's contents; "" if it needs none."""
-    if floor is None:
-        return ""
-    return "snl-" + (re.sub("[^a-z0-9]+", "-", floor.name.lower()).strip("-")[:40] or "board")
+    return _file_name(anyascii(floor.name)) if floor else ""
+
+
+def held_texture(floor: Floor | None, held: Sequence[str]) -> str:
+    """Which of a board's textures is this floor's, or "". Release 1 dropped accented letters."""
+    wanted = (texture_name(floor), _file_name(floor.name)) if floor else ()
+    return next((name for each in wanted for name in held if name.lower() == each), "")
+
+
+def _file_name(name: str) -> str:
+    return "snl-" + (re.sub("[^a-z0-9]+", "-", name.lower()).strip("-")[:40] or "board")
 
 
 class Layout:

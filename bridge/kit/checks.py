@@ -4,9 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.games.registry import GAMES
+from bridge.games.show import Floor
 from bridge.inworld import wire
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import FULL_SET, texture_name
+from bridge.inworld.layout import FULL_SET, held_texture, texture_name
 from bridge.tables.settings import Settings
 from bridge.text.wording import DEFAULT_THEME, wording
 
@@ -19,16 +20,16 @@ class Finding(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def textures(saved: str) -> dict[str, str]:
+def textures(saved: str) -> dict[str, Floor | None]:
     """What each game needs. Cached, since the host's page asks every few seconds."""
     settings = Settings.model_validate_json(saved)
     return {
-        key: texture_name(game.show.floor(settings.setup(game, {}), wording(theme=settings.theme)))
+        key: game.show.floor(settings.setup(game, {}), wording(theme=settings.theme))
         for key, game in GAMES.items()
     }
 
 
-def check_build(facts: BoardInfo, settings: Settings, texture: str) -> list[Finding]:
+def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> list[Finding]:
     found = []
     if missing := facts.missing_scripts():
         names = ", ".join(lack.replace("× ", "× snl-") for lack in missing)
@@ -39,7 +40,8 @@ def check_build(facts: BoardInfo, settings: Settings, texture: str) -> list[Find
     elif facts.release > wire.SCRIPTS_RELEASE:
         found.append(Finding("Its scripts are newer than this bridge.", "Update the bridge."))
     referee = settings.mode == "referee" or (settings.mode == "auto" and not facts.links)
-    if texture not in ("", *map(str.lower, facts.textures)) and not (referee or settings.media):
+    if floor and not (held_texture(floor, facts.textures) or referee or settings.media):
+        texture = texture_name(floor)
         cure = f"Upload {texture}.png from the kit, keep its name, and put it in the Content tab."
         found.append(Finding(f"It lacks the picture {texture}.", cure))
     if (lacking := FULL_SET - len(facts.links)) > 0 and not referee:

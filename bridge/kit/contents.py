@@ -12,6 +12,7 @@ from bridge.inworld.layout import THICKNESS, texture_name
 from bridge.kit import scripts, steps
 from bridge.kit.archive import KitObject, write_oar
 from bridge.tables.settings import Settings
+from bridge.text.pictures import worded
 from bridge.text.wording import wording
 
 _DESCRIPTION_BYTES = 127
@@ -20,10 +21,11 @@ _DESCRIPTION_BYTES = 127
 def backdrops(settings: Settings) -> dict[str, Scene]:
     """What to draw for each texture, by its in-world name. The venue's own comes first."""
     found: dict[str, Scene] = {}
+    say = wording(settings.language, settings.theme)
     for choice in (settings, *_shipped_choices()):
         for game in GAMES.values():
-            if floor := game.show.floor(choice.setup(game, {}), wording(theme=settings.theme)):
-                found.setdefault(texture_name(floor), floor.scene)
+            if floor := game.show.floor(choice.setup(game, {}), say):
+                found.setdefault(texture_name(floor), worded(floor.scene, say))
     return found
 
 

@@ -7,6 +7,7 @@ from typing import NewType, TypeVar
 
 from board_art.scenes import Name
 from bridge.games.rules import NO_SEAT, Refused, Seat, is_bot
+from bridge.text.wording import ENGLISH, wording
 
 AvatarKey = NewType("AvatarKey", str)
 """Who a person is. Names repeat and change."""
@@ -36,12 +37,16 @@ def nobody() -> Person:
 class Names:
     """Gives each seat a name that no other has, and finds the seat that typed text means."""
 
-    def __init__(self, people: Mapping[Seat, Person], *, public: bool = False) -> None:
+    def __init__(
+        self, people: Mapping[Seat, Person], *, public: bool = False, language: str = ENGLISH
+    ) -> None:
+        """Public names hold no username: there a seat's number tells namesakes apart."""
+        self._say = wording(language)
         self._names = _told_apart(
             {
-                seat: Name(f"Player {seat}")
+                seat: self._stand_in(seat)
                 if not person.name or (public and person.unnamed)
-                else Name(person.name, person.username)
+                else Name(person.name, "" if public else person.username)
                 for seat, person in people.items()
                 if not is_bot(seat)
             }
@@ -51,9 +56,11 @@ class Names:
         return self.art_name(seat).display
 
     def art_name(self, seat: Seat) -> Name:
-        return self._names.get(seat) or Name(
-            f"Bot {seat[1:]}" if is_bot(seat) else f"Player {seat}"
-        )
+        return self._names.get(seat) or self._stand_in(seat)
+
+    def _stand_in(self, seat: Seat) -> Name:
+        key = "game.bot" if is_bot(seat) else "game.player"
+        return Name(self._say(key, number=seat.removeprefix("b")))
 
     def find(self, text: str) -> Seat:
         wanted = " ".join(text.casefold().split())

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from bridge.games.game import Value, read_options
 from bridge.games.registry import DEFAULT, GAMES, AnyGame
+from bridge.text.dates import SECOND_LIFE_TIME
 from bridge.text.wording import DEFAULT_THEME, ENGLISH
 
 
@@ -24,6 +25,8 @@ class Settings(BaseModel):
     theme: str = DEFAULT_THEME
     language: str = ENGLISH
     """Of open chat and pictures."""
+    time_zone: str = SECOND_LIFE_TIME
+    """An IANA name. A game is dated by the day there on which it started."""
     theme_in_public: bool = False
     """Whether pages and pictures use the theme's words too."""
     runners: list[str] = []

@@ -5,7 +5,7 @@ differently, `catalogue/LANGUAGE/THEME/TOPIC.po`. An entry's context is its key,
 English. A phrase names its facts in braces. People's text is only ever a fact, never a phrase.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from gettext import c2py
 from pathlib import Path
@@ -20,10 +20,20 @@ DEFAULT_THEME = "party"
 CATALOGUE = Path(__file__).parent / "catalogue"
 
 
-class _Phrase(NamedTuple):
+_chooser = cache(c2py)
+
+
+class Phrase(NamedTuple):
     forms: tuple[str, ...]
     """One form, or one for each of its language's plurals."""
-    form_for: Callable[[int], int]
+    rule: str
+    """The gettext expression that picks a form."""
+
+    def form(self, facts: Mapping[str, object]) -> str:
+        """The fact `count` chooses among plurals."""
+        if len(self.forms) == 1:
+            return self.forms[0]
+        return self.forms[_chooser(self.rule)(int(str(facts["count"])))]
 
 
 class Wording:
@@ -33,16 +43,17 @@ class Wording:
         self.language = language
         self.theme = theme
         self._locale = Locale.parse(language)
-        self._phrases: dict[str, _Phrase] = {}
+        self._phrases: dict[str, Phrase] = {}
         for code in dict.fromkeys((ENGLISH, language)):
             self._phrases |= _read(CATALOGUE / code) | _read(CATALOGUE / code / theme)
 
     def __call__(self, key: str, /, **facts: object) -> str:
         """The fact `count` chooses among plurals. Raises KeyError for an unknown key."""
-        forms, form_for = self._phrases[key]
-        if len(forms) == 1:
-            return forms[0].format_map(facts)
-        return forms[form_for(int(str(facts["count"])))].format_map(facts)
+        return self._phrases[key].form(facts).format_map(facts)
+
+    def phrase(self, key: str) -> Phrase:
+        """With its facts still to be filled in, for a page or a picture that does so itself."""
+        return self._phrases[key]
 
     def __contains__(self, key: str) -> bool:
         return key in self._phrases
@@ -80,16 +91,15 @@ def wording(language: str = ENGLISH, theme: str = DEFAULT_THEME) -> Wording:
 
 
 @cache
-def _read(folder: Path) -> dict[str, _Phrase]:
+def _read(folder: Path) -> dict[str, Phrase]:
     phrases = {}
     for path in sorted(folder.glob("*.po")):
         with path.open("rb") as file:
             entries = read_po(file, abort_invalid=True)
-        form_for = c2py(entries.plural_expr)
         english = str(entries.locale) == ENGLISH
         for entry in entries:
             text = entry.id if english else entry.string or ""
             forms = (text,) if isinstance(text, str) else tuple(text)
             if entry.context and all(forms) and not entry.fuzzy:
-                phrases[entry.context] = _Phrase(forms, form_for)
+                phrases[entry.context] = Phrase(forms, entries.plural_expr)
     return phrases

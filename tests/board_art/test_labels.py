@@ -2,6 +2,7 @@ import pytest
 
 from board_art import Track
 from board_art.labels import altered_labels, lines_of
+from bridge.games.snl.files.board import read_board
 
 
 @pytest.mark.parametrize(
@@ -21,3 +22,12 @@ def test_a_label_that_is_not_is_named():
     altered = altered_labels(Track(marks=((4, "box"),), labels=(*labels, (5, "\u200b"))))
     assert altered.pop(4).endswith("…"), "an icon leaves room for two lines only"
     assert altered == {1: "Supercalifrag…", 2: "Band", 5: ""}
+
+
+def test_reading_a_board_warns_of_each_label_that_is_not_drawn_as_written():
+    warnings = []
+    read_board("space,kind,label\n4,box,Café 사쿠라\n5,,𐐔𐐯𐑅\n6,,𝄞\n", warnings)
+    assert list(map(str, warnings)) == [
+        'the label on 5 is drawn as "Des"',
+        "the label on 6 can't be drawn",
+    ]

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
+from board_art.labels import altered_labels
+from board_art.scenes import Track
 from bridge.games.game import Fault
 from bridge.games.snl.files.reach import dead_end
 from bridge.games.snl.rules.landing import SPACES
@@ -233,8 +235,21 @@ _LAYOUT: Layout = Layout(
 
 
 def read_board(text: str, warnings: list[Fault] | None = None) -> Board:
-    """Raises Faults, with every fault and its line. Adds what was left out to `warnings`."""
-    return read_toml_or_sheet(text, _LAYOUT, _build, warnings)
+    """Raises Faults, with every fault and its line.
+
+    Adds to `warnings` what was left out, and each label that can't be drawn as written.
+    """
+    board = read_toml_or_sheet(text, _LAYOUT, _build, warnings)
+    if warnings is not None:
+        # Whatever stands on a space leaves its label the same room.
+        taken = Track(
+            marks=tuple((space, "box") for space in (*board.kinds, *board.stars)),
+            labels=tuple(board.labels.items()),
+        )
+        for space, drawn in altered_labels(taken).items():
+            fate = f"is drawn as {quoted(drawn)}" if drawn else "can't be drawn"
+            warnings.append(Fault(0, f"the label on {space} {fate}"))
+    return board
 
 
 def from_table(table: Mapping[str, Any]) -> Board:
