@@ -23,6 +23,10 @@ def note(venue: str, tried: Tried) -> Statement:
     )
 
 
+def forget(venue: str) -> Statement:
+    return Statement("DELETE FROM addresses WHERE venue = ?", (venue,))
+
+
 async def get(db: Database, venue: str) -> Tried | None:
     rows = await db.fetch("SELECT address, trouble, at FROM addresses WHERE venue = ?", venue)
     return Tried(*rows[0]) if rows else None

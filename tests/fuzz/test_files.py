@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from bridge.games import textfile
 from bridge.games.game import Faults
 from bridge.games.registry import GAMES
-from bridge.games.rules import Entrant
+from bridge.games.rules import NO_SEAT, Command, Entrant
 from bridge.scenario import direct, file
 from bridge.tables.dice import SeededDice
 from bridge.tables.records import codec
@@ -95,8 +95,9 @@ def try_file(name, data):
         state, _ = rules.start(setup, [Entrant(seat) for seat in "123"], dice)
         for turn in range(40):
             if question := rules.question(setup, state):
-                seat = question.seats[0]
-                command = rules.bot(setup, rules.view(state, seat), seat, Random(turn))
+                command = Command(NO_SEAT, "go_on")
+                for seat in question.seats[:1]:
+                    command = rules.bot(setup, rules.view(state, seat), seat, Random(turn))
                 rules.apply(setup, state, command, dice)
 
 

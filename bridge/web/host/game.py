@@ -1,6 +1,6 @@
 """Which game is played, in which theme, and with which options and files."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from aiohttp import web
 
@@ -9,8 +9,8 @@ from bridge.games.registry import GAMES, AnyGame
 from bridge.tables.choices import Choices
 from bridge.tables.records import Snapshot
 from bridge.tables.settings import Settings
-from bridge.web.host.fields import Field
-from bridge.web.host.visit import HOME, FormError, Page, Visit
+from bridge.web.host.fields import Field, choice
+from bridge.web.host.visit import HOME, Page, Visit
 
 OWN = "own"
 
@@ -89,36 +89,28 @@ async def _show(visit: Visit) -> web.Response:
     )
 
 
-def _pick(form: Mapping[str, str], name: str, saved: str, known: Collection[str]) -> str:
-    if (chosen := form.get(name, saved)) not in known:
-        raise FormError(f"Choose one of these: {', '.join(known)}.")
-    return chosen
-
-
 async def _save(visit: Visit) -> web.Response:
-    form = visit.form
+    def pick(name: str, label: str, words: Mapping[str, str], saved: str) -> str:
+        return str(choice(name, label, words).read(visit, saved))
 
     def change(settings: Settings) -> None:
-        settings.game = _pick(form, "game", settings.game, GAMES)
-        settings.theme = _pick(form, "theme", settings.theme, _themes())
+        titles = {key: game.title for key, game in GAMES.items()}
+        settings.game = pick("game", "What to play", titles, settings.game)
+        themes = {theme: theme.capitalize() for theme in _themes()}
+        settings.theme = pick("theme", "Theme", themes, settings.theme)
         for game in GAMES.values():
             saved = settings.values(game, {})
-            read = {f.option: f.read(form, saved[f.option.name]) for f in _fields(game)}
+            read = {f.option: f.read(visit, saved[f.option.name]) for f in _fields(game)}
             settings.options[game.key] = {o.name: v for o, v in read.items() if v != o.default}
             for kind in game.files:
-                name = f"{game.key}.file.{kind.name}"
-                known = _choices(settings, game, kind)
-                chosen = _pick(form, name, in_use(settings, game, kind), known)
-                use(
-                    settings,
-                    game,
-                    kind,
-                    own_text(settings, game, kind) if chosen == OWN else chosen,
-                )
+                name, known = f"{game.key}.file.{kind.name}", _choices(settings, game, kind)
+                chosen = pick(name, kind.label, known, in_use(settings, game, kind))
+                own = own_text(settings, game, kind)
+                use(settings, game, kind, own if chosen == OWN else chosen)
         settings.edition += 1
 
     await visit.save(change)
-    return visit.done("Saved. A game that is under way goes on as it began.")
+    return await visit.saved("Saved. A game that is under way goes on as it began.")
 
 
 PAGES = [Page(f"{HOME}/game", _show, {"save": _save})]

@@ -16,6 +16,7 @@ from bridge.tables.settings import Settings
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.host import invites, logins
+from bridge.web.host.edits import Edits
 from bridge.web.host.visit import HOME, FormError, Page, Visit, redirect, set_cookie
 from bridge.web.limits import Allowance
 
@@ -99,7 +100,8 @@ class LoginGuard:
         spend = partial(self._work.spend, venue.id)
         visit = Visit(request, self._bridge, venue, settings, login, _token(login), spend)
         if request.method == "POST":
-            visit.form, visit.upload = await _read(request)
+            posted, visit.upload = await _read(request)
+            visit.edits = Edits(posted)
             response = await _explain(self._act(page, visit), kept=visit.typed("text"))
         else:
             response = await page.show(visit)

@@ -77,13 +77,12 @@ def _read_runners(typed: str) -> list[str]:
 
 
 async def _set_runners(visit: Visit) -> web.Response:
-    names = _read_runners(visit.typed("runners"))
-
     def change(settings: Settings) -> None:
-        settings.runners = names
+        saved, words = "\n".join(settings.runners), ", ".join(settings.runners) or "nobody"
+        settings.runners = _read_runners(visit.edits.value("runners", saved, "Gamerunners", words))
 
     await visit.save(change)
-    return visit.done("The gamerunners are saved.")
+    return await visit.saved("The gamerunners are saved.")
 
 
 async def _dismiss(visit: Visit) -> web.Response:
@@ -104,7 +103,7 @@ async def _lift(visit: Visit) -> web.Response:
     ):
         raise FormError("That person is not banned here.")
     await visit.commit(venues.set_banned(visit.venue.id, avatar, False))
-    return visit.done("The ban is lifted.")
+    return await visit.saved("The ban is lifted.")
 
 
 async def _forget(visit: Visit) -> web.Response:

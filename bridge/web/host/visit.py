@@ -1,7 +1,7 @@
 """One request of a host who is logged in. The venue comes from the login alone."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,14 +12,19 @@ from aiohttp import web
 from bridge import doctor
 from bridge.games.game import Faults
 from bridge.games.registry import GAMES
+from bridge.inworld.session import IDLE_POLL
 from bridge.store import venues
 from bridge.store.database import Conflict, Database, Statement
 from bridge.tables.settings import Settings
+from bridge.text.wording import wording
 from bridge.web import pages
 from bridge.web.context import BRIDGE, Bridge
+from bridge.web.host.edits import Edits
 
 HOME = "/host"
 _SAID = "snl_said"
+_SAID_BYTES = 1200
+"""A cookie holds 4,096, and quoting can treble them."""
 
 
 class FormError(Exception):
@@ -36,7 +41,7 @@ class Visit:
     csrf: str
     spend: Callable[[], None]
     """Call before slow work: raises 429 if this venue has asked for too much of it."""
-    form: dict[str, str] = field(default_factory=dict)
+    edits: Edits = field(default_factory=lambda: Edits({}))
     upload: bytes | None = None
     problem: str = ""
 
@@ -47,6 +52,11 @@ class Visit:
     @property
     def now(self) -> float:
         return self.bridge.clock.now()
+
+    @property
+    def form(self) -> dict[str, str]:
+        """What was posted, but for the settings that the host left as their page showed them."""
+        return self.edits.form
 
     def typed(self, name: str) -> str:
         return self.form.get(name, "")
@@ -67,39 +77,69 @@ class Visit:
         return await doctor.check_boards(self.db, self.venue.id, self.settings, self.now)
 
     def page(self, template: str, /, **values: object) -> web.Response:
-        said = unquote(self.request.cookies.get(_SAID, ""))
+        tone, _, said = unquote(self.request.cookies.get(_SAID, "")).partition(":")
         status = 422 if self.problem else 200
         response = pages.render(
-            f"host/{template}.html", status=status, visit=self, said=said, **values
+            f"host/{template}.html", status=status, visit=self, said=said, tone=tone, **values
         )
         if said:
             response.del_cookie(_SAID, path=HOME)
         return response
 
-    def done(self, message: str, to: str = "") -> web.Response:
+    def done(self, message: str, to: str = "", *, warn: bool = False) -> web.Response:
         """Go to a page, this one unless told, and say there what was done."""
         response = redirect(to or self.request.path)
-        set_cookie(self.request, response, _SAID, quote(message[:300]), 60)
+        said = f"{'warn' if warn else 'good'}:{message}".encode()[:_SAID_BYTES]
+        set_cookie(self.request, response, _SAID, quote(said), 60)
         return response
+
+    async def saved(self, message: str, to: str = "", *, warn: bool = False) -> web.Response:
+        """Like `done`, for a change that boards have yet to fetch."""
+        said, listed = [message], wording().all_of
+        if kept := [f"“{label}”" for label in self.edits.kept.values()]:
+            said.append(f"What was saved for {listed(kept)} since you opened the page is kept.")
+        boards = await self.checkups()
+        if count := sum(board.state == "connected" for board in boards):
+            which = "The board gets" if count == 1 else "Each board gets"
+            said.append(f"{which} it at its next call, within {IDLE_POLL} seconds.")
+        if absent := [board.name for board in boards if board.state != "connected"]:
+            said.append(f"It waits for {listed(absent)} to connect.")
+        return self.done(" ".join(said), to, warn=warn)
 
     async def commit(self, *statements: Statement) -> None:
         """Save a change to the venue, and have its boards show it."""
         await self.db.commit([*statements, venues.touch(self.venue.id, self.now)])
         await self.bridge.switchboard.venue_changed(self.venue.id)
 
-    async def save(self, change: Callable[[Settings], None], name: str = "") -> None:
-        """Change the settings, if every game can still be set up with them."""
+    async def save(
+        self,
+        change: Callable[[Settings], Sequence[Statement] | None],
+        rename: Callable[[str], str] | None = None,
+    ) -> None:
+        """Change the settings, if every game can still be set up with them. Raises FormError.
+
+        `change` may be called again, and may return more to save in the same commit.
+        """
         while True:
             settings = Settings.model_validate_json(self.venue.settings)
-            change(settings)
+            more = change(settings) or ()
+            name = rename(self.venue.name) if rename else self.venue.name
+            if clashes := self.edits.take_clashes():
+                self.settings = Settings.model_validate_json(self.venue.settings)
+                raise FormError(
+                    "Nothing was saved yet. Since you opened this page, someone has changed "
+                    f"{wording().all_of(clashes)}. To put yours in its place, save again."
+                )
             try:
                 for game in GAMES.values():
                     await asyncio.to_thread(settings.setup, game, {})
             except Faults as error:
                 raise FormError(str(error)) from None
-            update = venues.update(self.venue, name or self.venue.name, settings.model_dump_json())
+            update = venues.update(self.venue, name, settings.model_dump_json())
             with suppress(Conflict):  # A co-host saved meanwhile: start again from theirs.
-                return await self.commit(update)
+                await self.commit(update, *more)
+                self.settings = settings
+                return
             if (venue := await venues.get(self.db, self.venue.id)) is None:
                 raise FormError("This venue is no longer on this bridge.")
             self.venue = venue

@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import replace
+from html.parser import HTMLParser
 from typing import NamedTuple
 
 import aiohttp
@@ -51,6 +52,43 @@ class Reply(NamedTuple):
     @property
     def csrf(self):
         return re.search(r'name="csrf" value="(\w+)"', self.raw)[1]
+
+    def form(self, do):
+        """What a browser would send of the form that has this button, if nothing were touched."""
+        [form] = [form for form in _Forms(self.raw).forms if do in form.pop("do", ())]
+        return form
+
+
+class _Forms(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.forms, self._name, self._in_text = [], "", False
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self.forms.append({"do": []})
+        elif attrs.get("name") == "do":
+            self.forms[-1]["do"].append(attrs["value"])
+        elif tag in ("select", "textarea") and "name" in attrs:
+            self._name, self._in_text = attrs["name"], tag == "textarea"
+            self.forms[-1][self._name] = ""
+        elif tag == "option" and ("selected" in attrs or not self.forms[-1][self._name]):
+            self.forms[-1][self._name] = attrs["value"]
+        elif (
+            tag == "input"
+            and "name" in attrs
+            and ("checked" in attrs or attrs.get("type") not in ("checkbox", "radio", "file"))
+        ):
+            self.forms[-1][attrs["name"]] = attrs.get("value", "")
+
+    def handle_data(self, data):
+        if self._in_text:
+            self.forms[-1][self._name] = data.removeprefix("\n").replace("\n", "\r\n")
+
+    def handle_endtag(self, tag):
+        self._in_text = False
 
 
 class Host:

@@ -1,0 +1,87 @@
+"""The settings on the More page. A row here shows, checks and saves a field of `Settings`."""
+
+from collections.abc import Mapping
+
+from babel import Locale
+
+from bridge.games.game import Option, Value
+from bridge.tables.settings import Settings
+from bridge.text.wording import languages
+from bridge.web.host.fields import Field
+
+
+def _field(name: str, label: str, hint: str, words: Mapping[str, str] | None = None) -> Field:
+    """The limits are those of Settings. A `str` is one of `words`, or text up to its max_length."""
+    schema = Settings.model_json_schema()["properties"][name]
+    if "minimum" in schema:
+        span = range(int(schema["minimum"]), int(schema["maximum"]) + 1)
+        return Field(name, Option(name, label, int(schema["default"]), span, hint=hint))
+    named: dict[Value, str] = dict((words or {}).items())
+    choices = schema.get("enum") or list(named) or (False, True)
+    option = Option(name, label, schema["default"], choices, hint=hint, words=named)
+    return Field(name, option, schema.get("maxLength", 0))
+
+
+def _language_names() -> dict[str, str]:
+    return {code: Locale.parse(code).english_name or code for code in languages()}
+
+
+GROUPS = {
+    "Language": [
+        _field(
+            "language",
+            "Language of open chat and pictures",
+            "Dialogs and private lines are in each player's own.",
+            _language_names(),
+        ),
+    ],
+    "On the web": [
+        _field(
+            "pages",
+            "Show games on the web",
+            "A live page for each board, replays and a hall of fame, for anyone who has the link.",
+        ),
+        _field(
+            "theme_in_public",
+            "Use the theme's words on pages and pictures",
+            "Otherwise they always use the mild party words.",
+        ),
+        _field(
+            "media",
+            "Show the live page on top of the board",
+            "Only people who turn media on in their viewer see it.",
+        ),
+    ],
+    "The board": [
+        _field(
+            "mode",
+            "Pieces",
+            "A referee has no pieces. It stands by a board of your own and says where to stand.",
+            {"auto": "Move pieces, if it has prims", "board": "Move pieces", "referee": "Referee"},
+        ),
+        _field("side", "Length of a side, in metres", "From 2 to 20. At 16, avatars can walk it."),
+        _field(
+            "dice",
+            "Who rolls the dice",
+            "Anyone can check the bridge's dice after a game. The board's can't be checked.",
+            {"bridge": "The bridge", "board": "The board's script"},
+        ),
+        _field("channel", "Private chat channel", "With 5, a player can type /5 roll unheard."),
+        _field(
+            "away_beyond",
+            "Metres from the board at which a player is away",
+            "The game goes on without them until they are back.",
+        ),
+        _field(
+            "hold_polls",
+            "Keep the line to the bridge open during a game",
+            "It makes the board quicker, but many open lines can stall an OpenSimulator region.",
+            {"auto": "In Second Life only", "on": "Always", "off": "Never"},
+        ),
+    ],
+}
+
+
+def saved_value(settings: Settings, field: Field) -> Value:
+    value = getattr(settings, field.name)
+    return round(value) if isinstance(value, float) else value
