@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bridge.commands import joining, kinds, menus, pausing, polls, privacy, questions, runner
+from bridge.commands import joining, kinds, links, menus, pausing, polls, privacy, questions, runner
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs, Tell
@@ -23,6 +23,7 @@ def run(ctx: Context, request: Request) -> Outputs:
     try:
         if request.source == "hud":
             _check_attachment(ctx.table, request)
+        links.check_presence(request)
         yield from _dispatch(ctx, request)
     except Refused as refusal:
         yield Tell(who.avatar, ctx.reader(who.avatar).explain(refusal, who), refused=True)
@@ -108,6 +109,7 @@ COMMANDS = {
     "unnamed": Entry(privacy.unnamed),
     "forget": Entry(privacy.forget, _WITH_TEXT),
     "menu": Entry(menus.own_menu),
+    "seat": Entry(links.seat),
     "watch": Entry(menus.watch),
     "help": Entry(menus.show_help),
     "where": Entry(menus.where),

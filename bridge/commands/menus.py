@@ -31,6 +31,8 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
             offered.append(
                 button("return", "back") if match.is_away(seat) else button("away", "afk")
             )
+    if table.venue.settings.pages:
+        offered.append(button("seat", "seat"))
     offered += [button("help", "help"), button("choices", "choices")]
     yield ctx.menu(request, Prompt(reader.headline(), offered), button("leave", "leave"))
 

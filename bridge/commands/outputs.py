@@ -51,6 +51,8 @@ class Link(NamedTuple):
     url: str
     title: str = ""
     """If given, the terminal also offers to open the link."""
+    secret: bool = False
+    """Whether it must only be offered, and never said, since attachments can hear chat."""
 
 
 class Prize(NamedTuple):

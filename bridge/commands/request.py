@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from bridge.tables.people import Person
 
-Source = Literal["chat", "click", "touch", "hud", "again"]
+Source = Literal["chat", "click", "touch", "hud", "page", "again"]
 """`again` is a request that was put off until the terminal had looked around."""
 
 
@@ -33,6 +33,8 @@ class Request:
     overtaken: bool = False
     """Whether the terminal took it before it had shown the latest PAUSE."""
     page: int = 0
+    present: bool = True
+    """False if it came from a page, and the board does not vouch for its avatar."""
 
     @property
     def line(self) -> str:

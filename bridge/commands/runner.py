@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bridge.commands import corrections, options, pausing, people, polls, rounds
+from bridge.commands import corrections, links, options, pausing, people, polls, rounds
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs, Say, TextBox
@@ -57,7 +57,7 @@ def buttons(reader: Context) -> list[Choice]:
 
 
 def rare_buttons(reader: Context) -> list[Choice]:
-    return _buttons(reader, "game", "bots", "allow", "confirm end")
+    return _buttons(reader, "game", "bots", "allow", "console", "confirm end")
 
 
 def _buttons(reader: Context, *commands: str) -> list[Choice]:
@@ -135,6 +135,7 @@ COMMANDS: dict[str, Callable[[Context, Request], Outputs]] = {
     "order": _order,
     "undo": corrections.undo,
     "post": _post,
+    "console": links.console,
     "poll": polls.call_poll,
     "remove": people.remove,
     "allow": people.allow,

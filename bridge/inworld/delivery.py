@@ -32,6 +32,9 @@ class Delivery:
             case TextBox(to, text, action):
                 channel.send_slow(to, ops.box(to, text, action))
                 self._prompted.add(to)
+            case Link(to, text, url, title, secret=True):
+                channel.send(*ops.tell(to, text))
+                channel.send_slow(f"secret {to}", ops.url(to, title, url))
             case Link(to, text, url, title):
                 channel.send(*ops.tell(to, f"{text} {url}"))
                 if title:

@@ -1,7 +1,7 @@
 """A table and its games as they are stored. A released field keeps its name and meaning."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -70,6 +70,19 @@ class MatchState:
     """Whether a scenario speaks for the bots."""
 
 
+PageKind = Literal["seat", "console"]
+
+
+@dataclass(frozen=True, slots=True)
+class PrivatePage:
+    kind: PageKind
+    who: Person
+    expires: float
+    """When its link ends, unless it has been opened."""
+    browser: str = ""
+    """The hash of the cookie of the browser that opened it."""
+
+
 @dataclass(slots=True)
 class Snapshot:
     owner: AvatarKey
@@ -86,6 +99,8 @@ class Snapshot:
     """The game that the bots were chosen for."""
     next_seed: str = field(default_factory=new_seed)
     sitting: MatchState | None = None
+    pages: dict[str, PrivatePage] = field(default_factory=dict)
+    """By the hash of each link's secret."""
     pause: Pause = field(default_factory=Pause)
     asked: int = 0
     """Counts the table's questions. Unlike a game's own number, an undo never repeats it."""

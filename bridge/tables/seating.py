@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bridge.games.rules import NO_SEAT, Command, Entrant, Refused, Seat
-from bridge.tables import members
+from bridge.tables import members, private_pages
 from bridge.tables.people import AvatarKey, Person, nobody
 from bridge.tables.table import NOTHING, Outcome, Table
 
@@ -104,6 +104,7 @@ def forget(table: Table, avatar: AvatarKey, now: float) -> None:
     dismiss_runner(table, avatar)
     table.snapshot.pause.orphan(avatar)
     table.seen.pop(avatar, None)
+    private_pages.forget(table, avatar)
     if (match := table.match) and (seat := match.seat_of(avatar)):
         match.put_seat(seat, nobody())
         match.stored.forgotten.append(match.mark(avatar))

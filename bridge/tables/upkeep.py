@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bridge.games.rules import EVERY_KIND
-from bridge.tables import seating
+from bridge.tables import private_pages, seating
 from bridge.tables.table import Outcome, Table
 
 
@@ -19,6 +19,7 @@ def settle(table: Table, now: float) -> Iterator[Outcome]:
             outcome = table.inform(avatar, "away", now)
             table.snapshot.absent[avatar] = bool(outcome.events)
             yield outcome
+    private_pages.prune(table, now)
     # Bots who are asked along with people answer at once.
     while table.deadline and not table.deadline.for_bots and (bots := table.waiting_bots()):
         yield table.act(table.require_match().bot_command(bots[0]), now)
