@@ -4,7 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bridge.commands import joining, kinds, links, menus, pausing, polls, privacy, questions, runner
+from bridge.commands import (
+    joining,
+    kinds,
+    language,
+    links,
+    menus,
+    pausing,
+    polls,
+    privacy,
+    questions,
+    runner,
+)
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs, Tell
@@ -107,6 +118,8 @@ COMMANDS = {
     "back": Entry(joining.back),
     "kinds": Entry(kinds.choose, _WITH_TEXT),
     "unnamed": Entry(privacy.unnamed),
+    "named": Entry(privacy.named),
+    "lang": Entry(language.choose, _WITH_TEXT),
     "forget": Entry(privacy.forget, _WITH_TEXT),
     "menu": Entry(menus.own_menu),
     "seat": Entry(links.seat),

@@ -9,7 +9,7 @@ from bridge.commands.outputs import Menu, Outputs
 from bridge.commands.request import Request
 from bridge.games.rules import Command, Refused
 from bridge.games.show import Choice, Prompt
-from bridge.tables import seating
+from bridge.tables import members, seating
 from bridge.tables.people import Person
 from bridge.text.wording import DEFAULT_THEME, wording
 
@@ -23,11 +23,16 @@ def welcome(ctx: Context, request: Request) -> Menu:
     if theme != DEFAULT_THEME:
         terms.append(words("table.terms_theme"))
     is_public = table.venue.settings.pages or table.venue.sites
-    terms.append(words("table.terms_public" if is_public else "table.terms_private"))
+    is_unnamed = table.venue.member(request.who.avatar).unnamed
+    names = "private" if not is_public else "unnamed" if is_unnamed else "public"
+    terms.append(words(f"table.terms_{names}"))
     offered = [
-        reader.button("join", f"join {theme}"),
+        reader.button("join_named", f"join {theme} named")
+        if is_unnamed
+        else reader.button("join", f"join {theme}"),
         reader.button("join_unnamed", f"join {theme} unnamed"),
         reader.button("watch", "watch"),
+        reader.button("language", "lang"),
     ]
     if table.paused:
         offered.append(reader.button("resume", "resume"))
@@ -49,7 +54,9 @@ def join(ctx: Context, request: Request) -> Outputs:
     if theme != DEFAULT_THEME and theme not in said:
         yield welcome(ctx, request)
         return
-    who = replace(request.who, unnamed="unnamed" in said, agreed=theme)
+    who = replace(request.who, agreed=theme)
+    if "unnamed" in said or "named" in said:
+        members.set_unnamed(table, who, "unnamed" in said, ctx.now)
     outcome = seating.join(table, who, ctx.now)
     if table.running and table.require_match().plays(who.avatar):
         yield from announce(ctx, outcome)
@@ -57,7 +64,7 @@ def join(ctx: Context, request: Request) -> Outputs:
         yield ctx.tell(who, "table.no_seat")
     else:
         yield ctx.say("table.joined", name=who.name, count=len(table.party))
-    if request.source == "chat" and not who.unnamed and ctx.url("/"):
+    if request.source == "chat" and not table.party[who.avatar].unnamed and ctx.url("/"):
         yield ctx.tell(who, "table.named")
     yield from kinds.offer_unseen(ctx, who)
 

@@ -39,10 +39,12 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
 
 def choices(ctx: Context, request: Request) -> Outputs:
     reader = ctx.reader(request.who.avatar)
+    naming = "named" if ctx.table.venue.member(request.who.avatar).unnamed else "unnamed"
     offered = [
         reader.button("kinds", "kinds"),
         reader.button("page", "watch"),
-        reader.button("unnamed", "unnamed"),
+        reader.button("language", "lang"),
+        reader.button(naming, naming),
         reader.button("forget", "forget"),
     ]
     prompt = Prompt(reader.words("table.choices"), offered)

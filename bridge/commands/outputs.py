@@ -74,7 +74,7 @@ class LookAround(NamedTuple):
 
 
 class Forgotten(NamedTuple):
-    """The terminal, and the venue's other tables, must drop this person's name too."""
+    """The terminal must drop this person's name too."""
 
     avatar: AvatarKey
 

@@ -5,13 +5,17 @@ from bridge.commands.narration import announce
 from bridge.commands.outputs import Forgotten, Outputs
 from bridge.commands.request import Request
 from bridge.games.show import Prompt
-from bridge.tables import seating
-from bridge.tables.people import AvatarKey
+from bridge.tables import members, seating
 
 
 def unnamed(ctx: Context, request: Request) -> Outputs:
-    seating.hide_name(ctx.table, request.who.avatar)
+    members.set_unnamed(ctx.table, request.who, True, ctx.now)
     yield ctx.tell(request.who, "table.unnamed")
+
+
+def named(ctx: Context, request: Request) -> Outputs:
+    members.set_unnamed(ctx.table, request.who, False, ctx.now)
+    yield ctx.tell(request.who, "table.named_again")
 
 
 def forget(ctx: Context, request: Request) -> Outputs:
@@ -21,11 +25,15 @@ def forget(ctx: Context, request: Request) -> Outputs:
         yield ctx.menu(request, Prompt(reader.words("table.forget"), choices))
         return
     done = ctx.tell(who, "table.forgotten")
-    yield from remove_name(ctx, who.avatar)
+    # Those who hear them ask are told by name who has left.
+    yield from announce(ctx, seating.leave(ctx.table, who.avatar, ctx.now))
+    members.forget(ctx.table, who, ctx.now)
     yield done
 
 
-def remove_name(ctx: Context, avatar: AvatarKey) -> Outputs:
-    yield from announce(ctx, seating.leave(ctx.table, avatar, ctx.now))
-    seating.forget(ctx.table, avatar, ctx.now)
-    yield Forgotten(avatar)
+def drop_forgotten(ctx: Context) -> Outputs:
+    """Forget those whom the venue is forgetting, wherever they asked for it."""
+    for avatar in ctx.table.venue.unfinished:
+        if ctx.table.venue.member(avatar).is_being_forgotten:
+            yield Forgotten(avatar)
+            yield from announce(ctx, seating.forget(ctx.table, avatar, ctx.now))

@@ -16,7 +16,7 @@ def awaited(table: Table) -> dict[AvatarKey, Hashable]:
     people: dict[AvatarKey, Hashable] = {}
     if (match := table.match) and match.question and not table.paused:
         asked = (match.person(seat) for seat in match.question.seats)
-        people = {who.avatar: table.asked for who in asked if who}
+        people = {who.avatar: (table.asked, table.language_of(who.avatar)) for who in asked if who}
     if poll := table.poll:
         people |= {a: poll for a in poll.silent if a in table.party and not table.is_asked(a)}
     return people

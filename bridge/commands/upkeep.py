@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bridge.commands import polls
+from bridge.commands import polls, privacy
 from bridge.commands.context import Context
 from bridge.commands.narration import announce, announce_each
 from bridge.commands.outputs import Outputs
@@ -12,6 +12,7 @@ from bridge.tables.people import AvatarKey
 
 def settle(ctx: Context) -> Outputs:
     """Call after every command, and before one if the venue has changed."""
+    yield from privacy.drop_forgotten(ctx)
     yield from announce_each(ctx, upkeep.settle(ctx.table, ctx.now))
 
 

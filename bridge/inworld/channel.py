@@ -41,6 +41,8 @@ class Channel:
     huds: dict[AvatarKey, Person] = field(default_factory=dict)
     absent: dict[AvatarKey, bool] = field(default_factory=dict)
     """Only release 1 wrote this. The table takes it over when it is read."""
+    names_forgotten: bool = False
+    """Whether the operations that wait may name someone who has been forgotten."""
     media: str = ""
     texture_asked: str = ""
     """Asked for only once: the owner may have put it straight on the face."""
@@ -103,6 +105,9 @@ class Channel:
             return False
         self.done, self.outbox = self.last, []
         return True
+
+    def drop_unsent(self) -> None:
+        self.done, self.outbox, self.slow = self.last, [], {}
 
     def reply(self, head: wire.Head, hold: int, rest: float) -> list[str]:
         """Whole operations from the board's cursor on, as many as fit."""

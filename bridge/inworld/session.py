@@ -23,7 +23,6 @@ from bridge.inworld.hud import Huds
 from bridge.inworld.info import BoardInfo
 from bridge.store.boards import BoardRow
 from bridge.tables import seating
-from bridge.tables.people import AvatarKey
 from bridge.tables.records import codec, dump
 from bridge.tables.table import Table
 
@@ -37,14 +36,14 @@ class BoardSession:
     def __init__(self, table: Table, channel: Channel, secret: str = "", heard: float = 0) -> None:
         self.table, self.channel, self.secret, self.heard = table, channel, secret, heard
         self.unsaved = False
+        self.needs_scrub = False
+        """Whether the next save takes the last copy of a forgotten name out of the database."""
         self.troubled = 0.0
         """When a request was last noted as turned away."""
         self.release: asyncio.Future[None] | None = None
         """Ends the poll that is being held."""
         self.in_hand: int | None = None
         """The number of the report being carried out."""
-        self.forgotten: list[AvatarKey] = []
-        """Those whom the venue's other tables have still to forget."""
         self.listeners: list[Callable[[Output], None]] = []
         """Each is shown every output."""
         self._saved_heard = heard
@@ -100,6 +99,8 @@ class BoardSession:
         # With no next move to overwrite them, lines that name people must not stay on disk.
         self.unsaved |= channel.done < head.cursor == channel.last and table.deadline is None
         channel.confirm(head.cursor)
+        if channel.names_forgotten and not channel.outbox:
+            channel.names_forgotten, self.unsaved, self.needs_scrub = False, True, True
         self._follow_venue(now)
         for number, line in enumerate(request.reports, head.first):
             if number > channel.acked:
@@ -186,7 +187,10 @@ class BoardSession:
                 self.channel.send(ops.scan(SCAN_METRES))
             case Forgotten(avatar):
                 self._huds.remove(avatar)
-                self.forgotten.append(avatar)
+                self.channel.names_forgotten = True
+                if ctx.now - self.heard >= SILENT_SECONDS:
+                    self.channel.drop_unsent()  # It may name them, and might never be collected.
+                    self._redraw()
             case _:
                 self._delivery.send(ctx, output)
 

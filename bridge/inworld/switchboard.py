@@ -10,7 +10,7 @@ from functools import partial
 from urllib.parse import unquote
 
 from bridge.clock import Clock, let_go
-from bridge.commands import privacy
+from bridge.commands import upkeep
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs
 from bridge.inworld import wire
@@ -18,10 +18,11 @@ from bridge.inworld.channel import Channel
 from bridge.inworld.session import BoardSession
 from bridge.store import boards, tickets, venues
 from bridge.store.database import Conflict, Database, StoreError
-from bridge.tables import codes, rounds
+from bridge.tables import codes, members, rounds
 from bridge.tables.cache import NoSuchTable, TableCache
 from bridge.tables.people import AvatarKey
 from bridge.tables.records import Snapshot, dump
+from bridge.tables.venue import Venue
 
 log = logging.getLogger(__name__)
 
@@ -113,14 +114,13 @@ class Switchboard:
                 let_go(board.release)
                 board.release = None
             await self._take(board, request, now, faulty)
-            forgotten, board.forgotten = board.forgotten, []
             idle = is_latest and not request.reports and head.cursor == board.channel.last
             reply = wire.seal(board.secret, "down", board.reply(head, now))
             release = None
             if idle and head.hold and board.holds_polls() and not self._closing:
                 release = board.release = asyncio.get_running_loop().create_future()
-        for avatar in forgotten:
-            await self.forget(board.table.venue.id, avatar)
+        if board.table.venue.unfinished:
+            await self._finish(board.table.venue.id)
         if release is None:
             return reply
         await self.clock.hold(release, min(head.hold, wire.MAX_HOLD, board.due_in(now)))
@@ -175,6 +175,9 @@ class Switchboard:
             return False
         if await self.tables.save(board):
             self._wake(board.table.venue.id)
+        if board.needs_scrub:
+            board.needs_scrub = False
+            await self.db.scrub()
         self._notify(board)
         return True
 
@@ -184,23 +187,41 @@ class Switchboard:
 
     async def perform(self, table_id: str, change: Callable[[Context], Outputs]) -> None:
         """Change a table from outside its board, and wake the board. Raises NoSuchTable."""
+        venue = await self._perform(table_id, change)
+        if venue.unfinished:
+            await self._finish(venue.id)
+
+    async def _perform(self, table_id: str, change: Callable[[Context], Outputs]) -> Venue:
         while True:
             with suppress(Conflict):
                 async with self.tables.open(table_id) as board:
                     await self._change(board, partial(board.perform, change, self.clock.now()))
-                    board.forgotten.clear()  # The caller sees to the venue's other tables.
                     if board.release:
                         let_go(board.release)
-                    return
+                    return board.table.venue
 
-    async def forget(self, venue_id: str, avatar: AvatarKey) -> None:
+    async def forget(self, venue_id: str, avatar: AvatarKey, username: str = "") -> None:
         """Remove a person's name from all that a venue keeps, its live tables included."""
-        for row in await boards.of_venue(self.db, venue_id):
-            if avatar in row.snapshot + row.link:
-                with suppress(NoSuchTable):
-                    await self.perform(row.id, partial(privacy.remove_name, avatar=avatar))
-        now = self.clock.now()
-        await self.db.commit([*venues.forget(venue_id, avatar), venues.touch(venue_id, now)])
+        saving = venues.begin_forgetting(venue_id, avatar, username)
+        await self.db.commit([*saving, venues.touch(venue_id, self.clock.now())])
+        await self._finish(venue_id)
+
+    async def catch_up(self) -> None:
+        """Call before serving: finishes what a bridge that was killed has left half done."""
+        for venue_id in await venues.unfinished(self.db):
+            await self._finish(venue_id)
+
+    async def _finish(self, venue_id: str) -> None:
+        """Have all of a venue's tables take up its members' changes, even if no board calls."""
+        while todo := [member for member in await venues.members(self.db, venue_id) if member.todo]:
+            await self.tables.venue(venue_id)
+            for row in await boards.of_venue(self.db, venue_id):
+                if any(member.avatar in row.snapshot + row.link for member in todo):
+                    with suppress(NoSuchTable):
+                        await self._perform(row.id, upkeep.settle)
+            for member in todo:
+                with suppress(Conflict):
+                    await members.finish(self.db, venue_id, member, self.clock.now())
         await self.venue_changed(venue_id)
 
     async def venue_changed(self, venue_id: str) -> None:

@@ -135,4 +135,20 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             made DOUBLE PRECISION NOT NULL)""",
         "CREATE INDEX gifts_giver ON gifts (giver)",
     ),
+    (
+        # `unnamed` is null until they say. `todo` names a change that the venue's tables have
+        # still to take up, and `username` is kept only until a forgetting is done.
+        "ALTER TABLE members ADD COLUMN unnamed BIGINT",
+        "ALTER TABLE members ADD COLUMN language TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE members ADD COLUMN todo TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE members ADD COLUMN username TEXT NOT NULL DEFAULT ''",
+        # Whoever played their latest game unnamed stays so.
+        """INSERT INTO members (venue, avatar, name, tokens, banned, unnamed)
+            SELECT venue, avatar, name, 0, 0, 1 FROM (
+                SELECT seats.venue, avatar, name, unnamed, ROW_NUMBER() OVER
+                    (PARTITION BY seats.venue, avatar ORDER BY started DESC) AS age
+                FROM seats JOIN games ON games.id = game WHERE avatar <> '') AS played
+            WHERE age = 1 AND unnamed = 1
+            ON CONFLICT (venue, avatar) DO UPDATE SET unnamed = 1""",
+    ),
 )

@@ -18,8 +18,16 @@ class MemberRow(NamedTuple):
     tokens: int
     banned: int
     accepts: str | None
+    unnamed: int | None
+    language: str
+    todo: str
+    username: str
 
 
+HIDE, FORGET = "hide", "forget"
+"""What a member's `todo` can be."""
+
+_MEMBER = "WHERE venue = ? AND avatar = ?"
 _VENUES = "SELECT id, name, settings, revision FROM venues"
 
 
@@ -39,8 +47,13 @@ async def changed_since(db: Database, when: float) -> list[tuple[str, int]]:
 
 
 async def members(db: Database, venue: str) -> list[MemberRow]:
-    sql = "SELECT avatar, name, tokens, banned, accepts FROM members WHERE venue = ?"
+    sql = f"SELECT {', '.join(MemberRow._fields)} FROM members WHERE venue = ?"
     return [MemberRow(*row) for row in await db.fetch(sql, venue)]
+
+
+async def unfinished(db: Database) -> list[str]:
+    """The venues in which some member has a `todo`."""
+    return [row[0] for row in await db.fetch("SELECT DISTINCT venue FROM members WHERE todo <> ''")]
 
 
 async def seated(db: Database, venue: str) -> list[tuple[str, str, str]]:
@@ -70,7 +83,7 @@ def touch(venue: str, now: float) -> Statement:
 
 def enrol(venue: str, avatar: str, name: str) -> Statement:
     return Statement(
-        "INSERT INTO members VALUES (?, ?, ?, 0, 0, NULL)"
+        "INSERT INTO members (venue, avatar, name, tokens, banned) VALUES (?, ?, ?, 0, 0)"
         " ON CONFLICT (venue, avatar) DO UPDATE SET name = excluded.name",
         (venue, avatar, name),
     )
@@ -94,14 +107,42 @@ def set_accepts(venue: str, avatar: str, accepts: str) -> Statement:
     return Statement(sql, (accepts, venue, avatar))
 
 
-def forget(venue: str, avatar: str) -> list[Statement]:
-    """Remove a person from all that a venue keeps. A ban stays, as a bare key."""
-    who = "WHERE venue = ? AND avatar = ?"
-    return [
-        Statement(sql, (venue, avatar))
-        for sql in (
-            f"DELETE FROM members {who} AND banned = 0",
-            f"UPDATE members SET name = '', tokens = 0, accepts = NULL {who}",
-            f"UPDATE seats SET avatar = '', name = '', username = '', unnamed = 1 {who}",
-        )
-    ]
+def set_language(venue: str, avatar: str, language: str) -> Statement:
+    return Statement(f"UPDATE members SET language = ? {_MEMBER}", (language, venue, avatar))
+
+
+def set_unnamed(venue: str, avatar: str, unnamed: bool) -> Statement:
+    return Statement(
+        f"UPDATE members SET unnamed = ?, todo = ? {_MEMBER} AND todo <> ?",
+        (int(unnamed), HIDE if unnamed else "", venue, avatar, FORGET),
+    )
+
+
+def begin_forgetting(venue: str, avatar: str, username: str) -> list[Statement]:
+    """With no username, the one that they played under is looked up."""
+    played_as = f"(SELECT max(username) FROM seats {_MEMBER})"
+    marking = Statement(
+        f"UPDATE members SET todo = ?, username = coalesce(nullif(?, ''), {played_as}, username)"
+        f" {_MEMBER}",
+        (FORGET, username, venue, avatar, venue, avatar),
+    )
+    return [enrol(venue, avatar, ""), marking, *_blank(venue, avatar)]
+
+
+def finish(venue: str, member: MemberRow) -> list[Statement]:
+    """The commit raises Conflict if the `todo` has been finished or replaced meanwhile."""
+    who = venue, member.avatar
+    sql = f"UPDATE members SET todo = '', username = '' {_MEMBER} AND todo = ?"
+    done = Statement(sql, (*who, member.todo), guarded=True)
+    if member.todo != FORGET:
+        return [done]
+    # A table may have written the name again before it heard. A ban stays, as a bare key.
+    return [done, *_blank(*who), Statement(f"DELETE FROM members {_MEMBER} AND banned = 0", who)]
+
+
+def _blank(venue: str, avatar: str) -> list[Statement]:
+    blanks = (
+        "UPDATE members SET name = '', tokens = 0, accepts = NULL, unnamed = NULL, language = ''",
+        "UPDATE seats SET avatar = '', name = '', username = '', unnamed = 1",
+    )
+    return [Statement(f"{sql} {_MEMBER}", (venue, avatar)) for sql in blanks]

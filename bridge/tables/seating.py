@@ -21,7 +21,10 @@ def entrant(table: Table, seat: Seat, avatar: AvatarKey) -> Entrant:
 
 def join(table: Table, who: Person, now: float) -> Outcome:
     """One for whom the match has no seat is in for the next."""
-    party, match = table.snapshot.party, table.match
+    party, match, member = table.snapshot.party, table.match, table.venue.member(who.avatar)
+    who = replace(who, unnamed=bool(member.unnamed))
+    if member.is_being_forgotten:
+        raise Refused("being_forgotten")
     if match and table.running and match.plays(who.avatar):
         raise Refused("already_playing")
     if who.avatar not in party and len(party) >= MAX_PARTY:
@@ -91,16 +94,20 @@ def choose_kinds(table: Table, who: Person, answers: Mapping[str, bool], now: fl
     )
 
 
-def hide_name(table: Table, avatar: AvatarKey) -> None:
-    if avatar not in table.party:
-        raise Refused("not_playing")
-    table.snapshot.party[avatar].unnamed = True
-    if table.match and (seat := table.match.seat_of(avatar)):
-        table.put_seat(seat, replace(table.match.seats[seat], unnamed=True))
+def follow_unnamed(table: Table, now: float) -> None:
+    """Take up who is unnamed at the venue."""
+    for who in table.party.values():
+        if who.unnamed and table.venue.member(who.avatar).unnamed is None:
+            members.set_unnamed(table, who, True, now)  # Release 1 kept it only at the table.
+        who.unnamed = bool(table.venue.member(who.avatar).unnamed)
+    for seat, who in table.match.seats.items() if table.match else ():
+        if table.venue.member(who.avatar).unnamed and not who.unnamed:
+            table.put_seat(seat, replace(who, unnamed=True))
 
 
-def forget(table: Table, avatar: AvatarKey, now: float) -> None:
-    """Call after `leave`, once that has been told of: the telling needs their name."""
+def forget(table: Table, avatar: AvatarKey, now: float) -> Outcome:
+    """They leave, and the table keeps nothing of them."""
+    outcome = leave(table, avatar, now)
     dismiss_runner(table, avatar)
     table.snapshot.pause.orphan(avatar)
     table.seen.pop(avatar, None)
@@ -108,7 +115,7 @@ def forget(table: Table, avatar: AvatarKey, now: float) -> None:
     if (match := table.match) and (seat := match.seat_of(avatar)):
         match.put_seat(seat, nobody())
         match.stored.forgotten.append(match.mark(avatar))
-    members.forget(table, avatar, now)
+    return outcome
 
 
 def hand_over(table: Table, who: Person, now: float) -> None:

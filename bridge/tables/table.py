@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bridge.games.game import Value
@@ -19,7 +19,7 @@ from bridge.tables.poll import Poll
 from bridge.tables.records import Snapshot
 from bridge.tables.settings import same_username
 from bridge.tables.venue import Venue
-from bridge.text.wording import DEFAULT_THEME, ENGLISH
+from bridge.text.wording import DEFAULT_THEME, ENGLISH, best_language
 
 Status = Literal["waiting", "playing", "paused", "over"]
 
@@ -170,9 +170,16 @@ class Table:
         players = self.snapshot.party | {who.avatar: who for who in seats if who.avatar}
         return players | {avatar: who for avatar, who in self.seen.items() if avatar not in players}
 
+    @property
+    def language(self) -> str:
+        """That of open chat."""
+        return best_language(self.venue.settings.language) or ENGLISH
+
     def language_of(self, avatar: AvatarKey) -> str:
-        """English is the only language in the catalogue."""
-        return ENGLISH
+        """The one that they chose; else their viewer's; else, if that is unknown, the venue's."""
+        who = self.party.get(avatar) or self.seen.get(avatar)
+        wanted = self.venue.member(avatar).language or (who.language if who else "")
+        return (best_language(wanted) or ENGLISH) if wanted else self.language
 
     def is_runner(self, who: Person) -> bool:
         return (
@@ -208,8 +215,12 @@ class Table:
     # Changes
 
     def see(self, who: Person) -> None:
-        self.seen.pop(who.avatar, None)
-        self.seen[who.avatar] = who
+        was = self.seen.pop(who.avatar, None)
+        self.seen[who.avatar] = (
+            who if who.language or not was else replace(who, language=was.language)
+        )
+        if who.language and (player := self.party.get(who.avatar)):
+            player.language = who.language
         if len(self.seen) > MAX_SEEN:
             del self.seen[next(iter(self.seen))]
 
@@ -238,7 +249,10 @@ class Table:
         )
 
     def put_seat(self, seat: Seat, who: Person) -> None:
+        """A seat that has been unnamed stays so."""
         match = self.require_match()
+        if seat in match.seats and match.seats[seat].unnamed:
+            who = replace(who, unnamed=True)
         match.put_seat(seat, who)
         serial = codes.serial(match.id, seat) if seat in match.winners else None
         person = who.avatar, who.name, who.username, int(who.unnamed)

@@ -10,6 +10,7 @@ from bridge.tables.table import Outcome, Table
 def settle(table: Table, now: float) -> Iterator[Outcome]:
     """Make each move that is owed, and yield after it. Call after any change."""
     if table.followed is not table.venue:
+        seating.follow_unnamed(table, now)
         table.followed = table.venue
         yield from _remove_banned(table, now)
         yield from _follow_kinds(table, now)

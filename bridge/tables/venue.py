@@ -6,6 +6,7 @@ The database owns it. What is here is a copy that never changes, and is replaced
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from bridge.games.rules import EVERY_KIND
 from bridge.store import posts, venues
@@ -22,6 +23,16 @@ class Member:
     banned: bool = False
     kinds: Mapping[str, bool] = field(default_factory=dict)
     """Their yes or no to each kind of pose that they have seen. EVERY_KIND answers for the rest."""
+    unnamed: bool | None = None
+    """Whether their name stays off the web; None until they say."""
+    language: str = ""
+    """The one that they chose, if any."""
+    todo: str = ""
+    """A change that some of the venue's tables may not have taken up yet."""
+
+    @property
+    def is_being_forgotten(self) -> bool:
+        return self.todo == venues.FORGET
 
     def accepted(self, offered: Mapping[str, bool]) -> list[str]:
         """Those of the kinds on offer that they accept. `offered` has each kind's default."""
@@ -49,6 +60,11 @@ class Venue:
     def member(self, avatar: AvatarKey) -> Member:
         return self.members.get(avatar, _STRANGER)
 
+    @cached_property
+    def unfinished(self) -> list[AvatarKey]:
+        """The members who have a `todo`."""
+        return [avatar for avatar, member in self.members.items() if member.todo]
+
     def banned(self) -> dict[AvatarKey, str]:
         """Names by avatar."""
         return {avatar: member.name for avatar, member in self.members.items() if member.banned}
@@ -58,12 +74,14 @@ async def read_venue(db: Database, venue_id: str) -> Venue | None:
     row = await venues.get(db, venue_id)
     if row is None:
         return None
-    members = {
-        AvatarKey(m.avatar): Member(m.name, m.tokens, bool(m.banned), _read_kinds(m.accepts))
-        for m in await venues.members(db, venue_id)
-    }
+    members = {AvatarKey(m.avatar): _read_member(m) for m in await venues.members(db, venue_id)}
     settings, sites = Settings.model_validate_json(row.settings), posts.live_sites(db, venue_id)
     return Venue(venue_id, row.name, settings, members, await sites, row.revision)
+
+
+def _read_member(row: venues.MemberRow) -> Member:
+    kinds, unnamed = _read_kinds(row.accepts), None if row.unnamed is None else bool(row.unnamed)
+    return Member(row.name, row.tokens, bool(row.banned), kinds, unnamed, row.language, row.todo)
 
 
 def _read_kinds(saved: str | None) -> dict[str, bool]:

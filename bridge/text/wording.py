@@ -81,8 +81,21 @@ class Wording:
         return "en_GB" if self.language == ENGLISH else self._locale  # No comma before "and".
 
 
+@cache
 def languages() -> list[str]:
     return sorted(path.name for path in CATALOGUE.iterdir() if path.is_dir())
+
+
+def language_names() -> dict[str, str]:
+    """What each language calls itself, by its code."""
+    return {code: (Locale.parse(code).display_name or code).title() for code in languages()}
+
+
+def best_language(code: str) -> str:
+    """The catalogue's language for a code such as "pt-BR"; "" if it has none."""
+    language, _, region = code.replace("-", "_").partition("_")
+    known, fits = languages(), (f"{language.lower()}_{region.upper()}", language.lower())
+    return next((fit for fit in fits if fit in known), "")
 
 
 @cache

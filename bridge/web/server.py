@@ -38,6 +38,7 @@ async def serving(
         db = await open_database(database)
         stack.push_async_callback(db.close)
         bridge = Bridge(db, clock, config or Config(), Switchboard(db, clock))
+        await bridge.switchboard.catch_up()
         runner = Runner(make_app(bridge), shutdown_timeout=SHUTDOWN_SECONDS)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)

@@ -34,7 +34,9 @@ async def test_no_forgotten_name_is_left_in_the_log_or_in_a_page(db, tmp_path):
     for _ in range(6):  # Names change length, so rows move between pages.
         names = {n: f"<{n}>" + "x" * chance.randrange(300) for n in chance.sample(people, 4000)}
         await db.commit([venues.enrol("v", f"key{n}", name) for n, name in names.items()])
-    await db.commit([step for n in people[::2] for step in venues.forget("v", f"key{n}")])
+    await db.commit(
+        [step for n in people[::2] for step in venues.begin_forgetting("v", f"key{n}", "")]
+    )
     kept = await db.fetch("SELECT * FROM members")
     assert b"0>" in on_disk(tmp_path / "live")
     await db.scrub()
@@ -61,7 +63,7 @@ async def test_a_backup_delays_the_wipe_but_not_play(db, tmp_path, monkeypatch):
     with closing(sqlite3.connect(tmp_path / "live/db")) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM members").fetchall()
-        await db.commit(venues.forget("v", "key"))
+        await db.commit(venues.begin_forgetting("v", "key", ""))
         await db.scrub()
         await db.commit([venues.enrol("v", "other", "Bo")])
         assert b"Zara" in on_disk(tmp_path / "live")
@@ -72,7 +74,7 @@ async def test_a_backup_delays_the_wipe_but_not_play(db, tmp_path, monkeypatch):
 
 async def test_a_kill_before_the_wipe_is_made_good_at_the_next_start(db, tmp_path):
     await db.commit([venues.enrol("v", "key", "Zara Moon")])
-    await db.commit(venues.forget("v", "key"))
+    await db.commit(venues.begin_forgetting("v", "key", ""))
     killed = shutil.copytree(tmp_path / "live", tmp_path / "killed")
     assert b"Zara" in on_disk(killed)
     again = await open_database(str(killed / "db"))
