@@ -65,6 +65,12 @@ class Desk(PlainBoard):
             self.clock.time += 1
             await self.settle()
 
+    async def sudden_death(self):
+        """To the win, with the board rolling for everyone."""
+        await self.do(RUNNER, "gr sudden")
+        while self.board.table.running:
+            await self.do(RUNNER, "gr skip")
+
     async def start(self, *people, seed="test"):
         for who in people:
             self.say(who, "join")

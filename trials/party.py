@@ -22,6 +22,7 @@ from trials.line import Line
 
 PEOPLE = [Visitor.named(name) for name in ("Ada", "Bram", "Cleo", "Dov", "Esme", "Finn")]
 PATIENT: Mapping[str, Value] = {"turn_seconds": 600, "answer_seconds": 600}
+NO_HOLDS: Mapping[str, Value] = {"pose_seconds": 0, "step_seconds": 0}
 AT_ONCE = 8
 """Pairings in hand count as wrong guesses until they succeed, and one owner has ten."""
 
@@ -130,7 +131,7 @@ async def seat(
 ) -> list[Party]:
     """Tables of six regulars, each with a game on. Venues go straight into the database."""
     parties = [Party(server, (seed, number)) for number in range(count)]
-    db, settings = await open_database(database), Settings(options={"snl": dict(options)})
+    db, settings = await open_database(database), Settings(options={"snl": {**NO_HOLDS, **options}})
     switchboard, turns = Switchboard(db, clock or Clock()), asyncio.Semaphore(AT_ONCE)
 
     async def open_venue(number: int) -> str:

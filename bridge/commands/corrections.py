@@ -1,11 +1,17 @@
-"""A gamerunner calls time, or takes a step back."""
+"""A gamerunner calls time, takes a step back, or corrects a player."""
 
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bridge.commands import people
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
-from bridge.commands.outputs import Outputs, Say
+from bridge.commands.outputs import Outputs, Say, TextBox
 from bridge.commands.request import Request
-from bridge.games.rules import Refused, Seat
-from bridge.tables import corrections, timing
+from bridge.games.rules import NO_SEAT, Refused, Seat
+from bridge.games.show import Choice, Prompt, Stage
+from bridge.tables import corrections, seating, timing
 from bridge.tables.records import Move
 
 
@@ -15,13 +21,14 @@ def skip(ctx: Context, request: Request) -> Outputs:
         raise Refused("paused")
     if table.question is None:
         raise Refused("nothing_asked")
+    key = "runner.skipped" if table.question.seats else "runner.went_on"
     outcome = timing.expire(table, ctx.now)
-    yield ctx.say("runner.skipped", name=ctx.name(request.who))
+    yield ctx.say(key, name=ctx.name(request.who))
     yield from announce(ctx, outcome)
 
 
 def undo(ctx: Context, request: Request) -> Outputs:
-    match, posed = ctx.table.require_match(), _posed(ctx)
+    match, posed, before = ctx.table.require_match(), _posed(ctx), _own_stages(ctx)
     moves, outcome = corrections.undo(ctx.table, ctx.now)
     events = [event for move in moves for event in move.events]
     parts = [
@@ -32,8 +39,81 @@ def undo(ctx: Context, request: Request) -> Outputs:
     ]
     yield Say(" ".join(filter(None, parts)))
     yield from announce(ctx, outcome)
+    for seat, stage in _own_stages(ctx).items():
+        if (who := match.person(seat)) and (
+            changes := match.game.show.changes(before[seat], stage, seat)
+        ):
+            yield ctx.tell(who, "correct.undone.for_you", changes=changes)
     for who in filter(None, map(match.person, sorted(_posed(ctx) - posed))):
         yield ctx.tell(who, "runner.posed_again")
+
+
+def correct(ctx: Context, request: Request) -> Outputs:
+    """Offer the players, and then all that can be corrected about one of them."""
+    match, reader = ctx.table.require_match(), ctx.reader(request.who.avatar)
+    if not request.text:
+        yield people.offer_seats(ctx, request, "correct.ask.whom", match.order)
+        return
+    seat = match.names.find(request.text)
+    if seat not in match.order:
+        raise Refused("not_in_game", name=match.names.name(seat))
+    prompt = match.game.show.correction(reader.stage(), seat) or Prompt(match.names.name(seat), [])
+    own = [Choice(reader.words("correct.button.gone"), f"gr gone #{seat}")]
+    choices = [*prompt.choices, *(own if match.person(seat) else [])]
+    yield ctx.menu(request, Prompt(prompt.text, choices), reader.button("back", "gr correct"))
+
+
+def gone(ctx: Context, request: Request) -> Outputs:
+    """A region can take a minute to notice a crash, and the gamerunner may know sooner."""
+    match = ctx.table.require_match()
+    if not request.text:
+        yield people.offer_seats(
+            ctx, request, "correct.ask.gone", filter(match.person, match.order)
+        )
+        return
+    seat = match.names.find(request.text)
+    if not (who := match.person(seat)) or seat not in match.order:
+        raise Refused("not_in_game", name=match.names.name(seat))
+    outcome = seating.mark_absent(ctx.table, who.avatar, ctx.now, gone=True)
+    if not outcome.events:
+        raise Refused("away_already", name=match.names.name(seat))
+    yield from announce(ctx, outcome)
+
+
+def game_command(ctx: Context, request: Request, word: str) -> Outputs:
+    """One of the game's own `/gr` commands. It asks for whatever was left out."""
+    match, reader = ctx.table.require_match(), ctx.reader(request.who.avatar)
+    show, stage = match.game.show, replace(reader.stage(), paused=ctx.table.paused)
+    entry, avatar = show.runner_words[word], request.who.avatar
+    if not request.text and entry.about_player:
+        yield people.offer_seats(ctx, request, "correct.ask.whom", match.order)
+    elif not request.text and entry.ask:
+        yield TextBox(avatar, f"{reader.words.resolve(entry.ask)}\n{reader.order()}", request.word)
+    elif (seat := _only_a_name(stage, request.text)) and (
+        ask := show.correction(stage, seat, word)
+    ):
+        if ask.choices:
+            yield ctx.menu(request, ask, reader.button("back", f"gr correct #{seat}"))
+        else:
+            yield TextBox(avatar, ask.text, f"{request.word} #{seat}")
+    else:
+        command = show.read(stage, NO_SEAT, word, request.text)
+        yield from announce(ctx, ctx.table.act(command, ctx.now))
+
+
+def _only_a_name(stage: Stage[Any, Any], text: str) -> Seat:
+    """Of several words, the last is a value unless they are someone's whole name."""
+    with suppress(Refused):
+        seat = stage.cast.find(text)
+        if " " not in text or stage.cast.name(seat).casefold() == text.casefold():
+            return seat
+    return NO_SEAT
+
+
+def _own_stages(ctx: Context) -> dict[Seat, Stage[Any, Any]]:
+    """An undo replaces the state, so these stay as they were."""
+    seats = ctx.table.require_match().seats.items()
+    return {seat: ctx.reader(who.avatar).stage(seat) for seat, who in seats}
 
 
 def _undone(ctx: Context, name: str, move: Move) -> str:

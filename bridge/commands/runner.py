@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from bridge.commands import corrections, links, options, pausing, people, polls, rounds
 from bridge.commands.context import Context
-from bridge.commands.narration import announce
-from bridge.commands.outputs import Outputs, Say, TextBox
+from bridge.commands.outputs import Outputs, Say
 from bridge.commands.request import Request, split
 from bridge.games.game import Faults
-from bridge.games.rules import NO_SEAT, Refused
+from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.tables.people import Person
 
@@ -26,7 +25,7 @@ def run(ctx: Context, request: Request) -> Outputs:
         if word in COMMANDS:
             yield from COMMANDS[word](ctx, request)
         elif word in own:
-            yield from _game_command(ctx, request, word)
+            yield from corrections.game_command(ctx, request, word)
         else:
             raise Refused("unknown_runner_command", known=[*filter(None, COMMANDS), *own])
     except Faults as faults:
@@ -48,9 +47,10 @@ def buttons(reader: Context) -> list[Choice]:
     own = [
         Choice(reader.words.resolve(entry.label), f"gr {'confirm ' * bool(entry.confirm)}{word}")
         for word, entry in reader.table.game.show.runner_words.items()
+        if not entry.about_player
     ]
     return [
-        *_buttons(reader, "start", "confirm again", "skip", "undo", "order", "options"),
+        *_buttons(reader, "start", "confirm again", "skip", "undo", "order", "options", "correct"),
         *own,
         *_buttons(reader, "token", "remove", "ban", "unban", "post", "hand"),
     ]
@@ -99,17 +99,6 @@ def _cancel(ctx: Context, request: Request) -> Outputs:
     yield ctx.tell(request.who, "runner.cancelled")
 
 
-def _game_command(ctx: Context, request: Request, word: str) -> Outputs:
-    show, reader = ctx.table.game.show, ctx.reader(request.who.avatar)
-    stage = reader.stage()
-    if not request.text and (question := show.runner_words[word].ask):
-        text = f"{reader.words.resolve(question)}\n{reader.order()}"
-        yield TextBox(request.who.avatar, text, request.word)
-    else:
-        command = show.read(stage, NO_SEAT, word, request.text)
-        yield from announce(ctx, ctx.table.act(command, ctx.now))
-
-
 def _order(ctx: Context, request: Request) -> Outputs:
     yield Say(ctx.order())
 
@@ -134,6 +123,8 @@ COMMANDS: dict[str, Callable[[Context, Request], Outputs]] = {
     "skip": corrections.skip,
     "order": _order,
     "undo": corrections.undo,
+    "correct": corrections.correct,
+    "gone": corrections.gone,
     "post": _post,
     "console": links.console,
     "poll": polls.call_poll,

@@ -18,7 +18,7 @@ def settle(ctx: Context) -> Outputs:
 
 def tick(ctx: Context) -> Outputs:
     """Call whenever `Table.has_work`."""
-    if timing.is_bots_turn(ctx.table, ctx.now):
+    if timing.goes_on_by_itself(ctx.table, ctx.now):
         yield from announce(ctx, timing.expire(ctx.table, ctx.now))
     yield from polls.close_if_done(ctx)
 
@@ -28,5 +28,7 @@ def confirm_deadline(ctx: Context) -> Outputs:
     yield from announce(ctx, timing.confirm_deadline(ctx.table, ctx.now))
 
 
-def set_absent(ctx: Context, avatars: Sequence[AvatarKey]) -> Outputs:
-    yield from announce_each(ctx, seating.set_absent(ctx.table, avatars, ctx.now))
+def set_absent(
+    ctx: Context, avatars: Sequence[AvatarKey], wandering: Sequence[AvatarKey] = ()
+) -> Outputs:
+    yield from announce_each(ctx, seating.set_absent(ctx.table, avatars, ctx.now, wandering))

@@ -81,6 +81,9 @@ class _Show:
             for row in self._old.standings(stage)
         ]
 
+    def takes_bare_answer(self, stage: Stage[Any, Any], seat: Seat) -> bool:
+        return False
+
     def correction(self, stage: Stage[Any, Any], seat: Seat, word: str = "") -> None:
         return None
 

@@ -25,7 +25,7 @@ class Countdown:
         channel, deadline = self._channel, ctx.table.deadline
         if not self.stopped and deadline is self._shown:
             return
-        if deadline and not deadline.for_bots:
+        if deadline and not deadline.automatic:
             warning = ctx.words("board.seconds_left")
             channel.send(ops.clock(deadline.left(ctx.now), warning, _warned(ctx.table)))
         else:

@@ -1,8 +1,10 @@
 """Play a scenario through the real scripts and HTTP, in the simulated region."""
 
+from functools import partial
+
 from bridge.inworld.session import BoardSession
 from bridge.rehearsal.rig import Rig, rehearse
-from bridge.scenario.file import RUNNER, Chat, Scenario
+from bridge.scenario.file import RUNNER, Chat, Remedy, Scenario
 from bridge.scenario.staging import Staging
 from bridge.sim.region import Avatar, Thing
 from bridge.tables import timing
@@ -37,6 +39,9 @@ async def play_at(rig: Rig, thing: Thing, scenario: Scenario) -> tuple[Staging, 
             await _hold_clock(rig, board, 0)
             avatars[line.name].say(line.text)
             await _hold_clock(rig, board, LINE_SECONDS)
+        elif isinstance(line, Remedy):
+            remedy = partial(staging.remedy, line)
+            await rig.server.bridge.switchboard.perform(board.table.id, remedy)
         else:
             await _wait(rig, board, line)
     return staging, avatars

@@ -8,7 +8,7 @@ from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Outputs
 from bridge.commands.request import Request
 from bridge.inworld import chat
-from bridge.scenario.file import RUNNER, Chat, Scenario
+from bridge.scenario.file import RUNNER, Chat, Remedy, Scenario
 from bridge.scenario.staging import Staging
 from bridge.tables import timing
 from bridge.tables.people import AvatarKey, Person
@@ -23,7 +23,9 @@ def play(scenario: Scenario) -> Staging:
     staging, now = Staging(scenario, table, people), 0.0
     _perform(staging, staging.set_up, now)
     for line in scenario.script:
-        if not isinstance(line, Chat):
+        if isinstance(line, Remedy):
+            _perform(staging, partial(staging.remedy, line), now)
+        elif not isinstance(line, Chat):
             _wait(staging, now, now + line)
             now += line
         elif said := chat.overheard(

@@ -7,7 +7,7 @@ import tomli_w
 
 from bridge.games.rules import Command, Seat
 from bridge.games.show import Stage
-from bridge.scenario.file import RUNNER
+from bridge.scenario.file import AFTER_UNDO, RUNNER
 from bridge.tables.history import History
 from bridge.tables.people import NOBODY, Names, Person, bot_seat
 from bridge.text.wording import DEFAULT_THEME
@@ -22,6 +22,7 @@ _TABLE_LINES = {
     "back": "back",
     "accepts": "kinds only {all}",
     "timeout": "gr skip",
+    "go_on": "gr skip",
     "resume": "resume",
     "remove": "gr remove {name}",
     "allow": "gr allow {name}",
@@ -49,7 +50,13 @@ def export(history: History) -> str:
         stage = Stage(setup, history.state(index - 1), names, DEFAULT_THEME)
         speaker = names.name(seat) if seat else RUNNER
         line = _table_line(move.command, names) or game.show.spell(stage, move.command)
-        script.append(f"{speaker}: /{line}")
+        if verb == "gone":
+            script.append(f"{RUNNER}: /gr gone {speaker}")
+        elif move.lasting and not seat and verb not in _TABLE_LINES:
+            named = (names.name(Seat(arg)) if arg in history.seats else arg for arg in args)
+            script.append(f"{AFTER_UNDO} {verb} {', '.join(named)}")
+        else:
+            script.append(f"{speaker}: /{line}")
         dice += [face for _, face in move.dice]
     at_end = {seat: names.name(seat) for seat in (*history.seats, *game.rules.seats(last))}
     document: dict[str, Any] = {

@@ -13,6 +13,7 @@ from bridge.games.registry import GAMES, AnyGame
 from bridge.games.rules import EVERY_KIND
 
 RUNNER = "Runner"
+AFTER_UNDO = "after an undo:"
 MAX_LINES = 20_000
 MAX_NAMES = 120
 MAX_SECONDS = 86_400
@@ -23,6 +24,13 @@ _WAIT = re.compile(r"wait\s+([0-9]{1,9}(?:\.[0-9]{1,9})?)", re.IGNORECASE)
 class Chat(NamedTuple):
     name: str
     text: str
+
+
+class Remedy(NamedTuple):
+    """What the rules did about secrets that an undo gave away. An export has no undos."""
+
+    verb: str
+    args: list[str]
 
 
 class Latecomer(BaseModel):
@@ -63,8 +71,8 @@ class Scenario:
     """The part that the game reads."""
     players: list[str]
     latecomers: list[Latecomer]
-    script: list[Chat | float]
-    """Chat, or seconds to wait."""
+    script: list[Chat | Remedy | float]
+    """A number is seconds to wait."""
     dice: list[int] | None
     scripted_bots: bool
     expect: dict[str, Any]
@@ -121,9 +129,12 @@ def parse(text: str) -> Scenario:
 _NOT_THE_GAMES = _Common.model_fields.keys() - {"players"}
 
 
-def _line(number: int, line: str) -> Chat | float:
+def _line(number: int, line: str) -> Chat | Remedy | float:
     if wait := _WAIT.fullmatch(line.strip()):
         return float(wait[1])
+    if line.startswith(AFTER_UNDO):
+        verb, _, args = line.removeprefix(AFTER_UNDO).strip().partition(" ")
+        return Remedy(verb, [arg.strip() for arg in args.split(",") if arg.strip()])
     name, colon, text = line.partition(":")
     if not (colon and name.strip()):
         raise _fault(

@@ -6,9 +6,10 @@ from typing import Any
 
 from bridge.commands import upkeep
 from bridge.commands.context import Context
+from bridge.commands.narration import announce
 from bridge.commands.outputs import Output, Outputs, Tell
-from bridge.games.rules import EVERY_KIND, Seat
-from bridge.scenario.file import Scenario
+from bridge.games.rules import EVERY_KIND, NO_SEAT, Command, Refused, Seat
+from bridge.scenario.file import Remedy, Scenario
 from bridge.tables import members, rounds
 from bridge.tables.dice import SeededDice
 from bridge.tables.people import Person, bot_seat
@@ -83,6 +84,15 @@ class Staging:
         tokens = game.tokens.held(state).get(seat, 0) if seat and game.tokens else 0
         kinds = game.poses.accepted(setup, state, seat) if seat and game.poses else None
         return tokens, [EVERY_KIND] if kinds is None else kinds
+
+    def remedy(self, line: Remedy, ctx: Context) -> Outputs:
+        try:
+            match = self.table.require_match()
+            seats = {match.names.name(seat): seat for seat in match.seats}
+            command = Command(NO_SEAT, line.verb, tuple(seats.get(arg, arg) for arg in line.args))
+            yield from announce(ctx, self.table.act(command, ctx.now, lasting=True))
+        except Refused:
+            self._refusals += 1
 
     def note(self, output: Output) -> None:
         self._refusals += isinstance(output, Tell) and output.refused

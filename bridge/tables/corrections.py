@@ -11,7 +11,7 @@ from bridge.tables.table import NOTHING, Outcome, Table
 def undo(table: Table, now: float) -> tuple[list[Move], Outcome]:
     """Returns the moves that were taken back, oldest first."""
     match, party, before = table.require_match(), table.snapshot.party, table.before_move()
-    moves = match.undo(now)
+    moves, events = match.undo(now)
     _, verb, args = moves[0].command
     returned = match.person(Seat(args[0])) if verb == "remove" else None
     if returned and table.was_removed(returned.avatar):
@@ -22,7 +22,7 @@ def undo(table: Table, now: float) -> tuple[list[Move], Outcome]:
     for seat in list(match.order):
         if not is_bot(seat) and match.seats[seat].avatar not in party:
             match.attempt(Command(seat, "leave"), now)
-    outcome = table.after_move(before, (), now)
+    outcome = table.after_move(before, events, now)
     table.snapshot.asked += 1
     table.followed = None
     table.restart_clock()

@@ -12,7 +12,8 @@ BOT_SECONDS = 2
 @dataclass(slots=True)
 class Deadline:
     seconds: int
-    for_bots: bool = False
+    automatic: bool = False
+    """Whether nobody is waited for: a bot is to move, or the game holds."""
     ends: float | None = None
 
     def left(self, now: float) -> float:
@@ -24,4 +25,4 @@ class Deadline:
     def due_in(self, now: float) -> float:
         """Seconds until it takes effect; below zero when that is past."""
         left = self.seconds if self.ends is None else self.ends - now
-        return left if self.for_bots else left + GRACE
+        return left if self.automatic else left + GRACE

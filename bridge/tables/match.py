@@ -165,14 +165,18 @@ class Match:
         except Refused:
             return []
 
-    def undo(self, now: float) -> list[Move]:
-        """Take back a person's last step and what bots did since; returns those, oldest first."""
+    def undo(self, now: float) -> tuple[list[Move], list[Event]]:
+        """Take back a person's last step, and what bots did and holds led to since.
+
+        Returns those moves, oldest first, and what the rules then did to keep their secrets.
+        """
         rows = list(self.log)
         moves = [read_move(row) for row in rows]
         steps = [
             index
             for index, move in enumerate(moves)
-            if index and not move.lasting and not is_bot(move.command.seat)
+            if index and not (move.lasting or is_bot(move.command.seat))
+            if move.command.verb != "go_on"
         ]
         if not steps:
             raise Refused("nothing_to_undo")
@@ -185,7 +189,9 @@ class Match:
                 self.attempt(move.command, now)
         for command in standing:
             self.attempt(command, now)
-        return [move for move in moves[first:] if not move.lasting]
+        remedy = self.rules.after_undo([event for move in moves[first:] for event in move.events])
+        undone = [move for move in moves[first:] if not move.lasting]
+        return undone, self.attempt(remedy, now) if remedy else []
 
     def _keep(self, command: Command, events: list[Event], now: float, *, lasting: bool) -> None:
         move = Move(round(now, 1), command, self.dice.shown, self.dice.rolled, events, lasting)

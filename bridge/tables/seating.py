@@ -9,7 +9,6 @@ from bridge.tables.people import AvatarKey, Person, nobody
 from bridge.tables.table import NOTHING, Outcome, Table
 
 MAX_PARTY = 30
-MAX_SEATS = 99
 
 
 def entrant(table: Table, seat: Seat, avatar: AvatarKey) -> Entrant:
@@ -31,8 +30,6 @@ def join(table: Table, who: Person, now: float) -> Outcome:
         raise Refused("table_full")
     outcome = NOTHING
     if match and table.running and match.mark(who.avatar) not in match.stored.forgotten:
-        if not match.seat_of(who.avatar) and len(match.seats) >= MAX_SEATS:
-            raise Refused("table_full")
         seat = match.seat_of(who.avatar) or Seat(str(len(match.seats) + 1))
         _, tokens, accepts = entrant(table, seat, who.avatar)
         # No kind at all is an answer too, and must not read as "has not said".
@@ -65,9 +62,16 @@ def remove(table: Table, seat: Seat, now: float) -> Outcome:
     return outcome
 
 
-def set_absent(table: Table, avatars: Sequence[AvatarKey], now: float) -> Iterator[Outcome]:
-    """These, and no others, have walked off or crashed. `upkeep` then marks them away."""
-    absent = table.snapshot.absent
+def set_absent(
+    table: Table, avatars: Sequence[AvatarKey], now: float, wandering: Iterable[AvatarKey] = ()
+) -> Iterator[Outcome]:
+    """These, and no others, are not here. `upkeep` then marks them away.
+
+    Each counts as having crashed, unless they are `wandering` elsewhere in the region.
+    """
+    absent, wandered, table.wandering = table.snapshot.absent, table.wandering, set(wandering)
+    for avatar in [a for a in avatars if a in wandered - table.wandering and absent.get(a)]:
+        yield table.inform(avatar, "gone", now)
     for avatar in [avatar for avatar in absent if avatar not in avatars]:
         if absent.pop(avatar):
             yield table.inform(avatar, "back", now)
@@ -76,6 +80,12 @@ def set_absent(table: Table, avatars: Sequence[AvatarKey], now: float) -> Iterat
             absent.setdefault(avatar, False)
         else:
             yield leave(table, avatar, now)
+
+
+def mark_absent(table: Table, avatar: AvatarKey, now: float, *, gone: bool) -> Outcome:
+    """A game that has no rule for one who is gone takes them as away."""
+    outcome = table.inform(avatar, "gone", now) if gone else NOTHING
+    return outcome if outcome.events else table.inform(avatar, "away", now)
 
 
 def recall(table: Table, runners: Iterable[Person], absent: Mapping[AvatarKey, bool]) -> None:

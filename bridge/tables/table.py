@@ -57,6 +57,8 @@ class Table:
         self.poll: Poll | None = None
         self.seen: dict[AvatarKey, Person] = {}
         """Who has been heard or seen lately."""
+        self.wandering: set[AvatarKey] = set()
+        """Those of the absent who are known to be still in the region."""
         self.luck: Sequence[int] = ()
         """Numbers that the board drew for the request in hand."""
         self.followed: Venue | None = None
@@ -143,9 +145,9 @@ class Table:
         return min(due, self.poll.ends - now) if self.poll else due
 
     def has_work(self, now: float) -> bool:
-        """Whether a bot has waited long enough, or the poll is over."""
+        """Whether a bot or a hold has waited long enough, or the poll is over."""
         deadline, poll = self.deadline, self.poll
-        if deadline and deadline.for_bots and deadline.is_due(now):
+        if deadline and deadline.automatic and deadline.is_due(now):
             return True
         return poll is not None and not (self.running and poll.is_open(now))
 
@@ -265,8 +267,10 @@ class Table:
         question = None if self.paused else self.question
         if question is None:
             self.deadline = None
-        elif len(self.waiting_bots()) == len(question.seats) > 0:
-            self.deadline = Deadline(BOT_SECONDS, for_bots=True)
+        elif not question.seats:
+            self.deadline = Deadline(question.seconds, automatic=True)
+        elif len(self.waiting_bots()) == len(question.seats):
+            self.deadline = Deadline(BOT_SECONDS, automatic=True)
         else:
             self.deadline = Deadline(question.seconds)
 
@@ -286,7 +290,7 @@ class Table:
         old, new = before.question, match.question
         is_new = (old and old.number) != (new and new.number)
         self.snapshot.asked += is_new
-        was_for_bots = self.deadline is not None and self.deadline.for_bots
+        was_for_bots = bool(old and old.seats and self.deadline and self.deadline.automatic)
         if is_new or before.paused != self.paused or was_for_bots:
             self.restart_clock()
         return Outcome(events, decided and bool(match.winners))

@@ -47,16 +47,17 @@ def confirm_deadline(table: Table, now: float) -> Outcome:
     return expire(table, now)
 
 
-def is_bots_turn(table: Table, now: float) -> bool:
-    """Whether a bot has waited long enough. Its move needs no confirmation."""
+def goes_on_by_itself(table: Table, now: float) -> bool:
+    """Whether a bot or a hold has waited long enough. That needs no confirmation."""
     deadline = table.deadline
-    return deadline is not None and deadline.for_bots and deadline.is_due(now)
+    return deadline is not None and deadline.automatic and deadline.is_due(now)
 
 
 def expire(table: Table, now: float) -> Outcome:
-    """End the open question: a bot answers, and people have timed out."""
-    bots = table.waiting_bots()
-    command = table.require_match().bot_command(bots[0]) if bots else Command(NO_SEAT, "timeout")
+    """End the open question: a bot answers, a hold ends, and people have timed out."""
+    bots, question = table.waiting_bots(), table.question
+    verb = "go_on" if question and not question.seats else "timeout"
+    command = table.require_match().bot_command(bots[0]) if bots else Command(NO_SEAT, verb)
     outcome = table.act(command, now)
     table.restart_clock()
     return outcome

@@ -17,12 +17,13 @@ def settle(table: Table, now: float) -> Iterator[Outcome]:
     for avatar, is_marked in table.snapshot.absent.items():
         # Going away answers a question by silence, and a pause is no time for that.
         if not (is_marked or (table.paused and table.is_asked(avatar))):
-            outcome = table.inform(avatar, "away", now)
+            is_gone = avatar not in table.wandering
+            outcome = seating.mark_absent(table, avatar, now, gone=is_gone)
             table.snapshot.absent[avatar] = bool(outcome.events)
             yield outcome
     private_pages.prune(table, now)
     # Bots who are asked along with people answer at once.
-    while table.deadline and not table.deadline.for_bots and (bots := table.waiting_bots()):
+    while table.deadline and not table.deadline.automatic and (bots := table.waiting_bots()):
         yield table.act(table.require_match().bot_command(bots[0]), now)
 
 

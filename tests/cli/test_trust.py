@@ -14,7 +14,7 @@ def played(tmp_path):
         async with open_desk(str(tmp_path / "bridge.sqlite3")) as desk:
             await desk.start(ANN, BOB)
             await desk.do(desk.awaited, "roll")
-            await desk.do(RUNNER, "gr sudden")
+            await desk.sudden_death()
             history = await desk.history()
             await desk.do(RUNNER, "gr again")
             return ["--data", str(tmp_path)], history, desk.match.id

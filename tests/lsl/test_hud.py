@@ -1,7 +1,6 @@
 """A gamerunner with a HUD."""
 
 from bridge.kit import scripts
-from bridge.text.wording import wording
 from tests.lsl.venue import told
 
 HUD_CHANNEL = -7655002
@@ -38,9 +37,9 @@ SLOW = {"options": {"turn_seconds": 120}}
 async def test_it_lays_itself_out_with_no_button_on_another(venue):
     v = await venue()
     hud = await Hud.worn(v)
-    buttons = hud.thing.prims[1:20]
+    buttons = hud.thing.prims[1:19]
     assert all(button.text for button in buttons)
-    assert len({button.position for button in buttons}) == 19
+    assert len({button.position for button in buttons}) == 18
     assert hud.status == "Mario SNL: touch to join.\nBridge: connected"
 
 
@@ -105,6 +104,7 @@ async def test_a_round_is_run_in_two_clicks_at_a_time(venue):
     assert sorted(p.name for p in table.match.seats.values()) == ["Ann", "Bob"]
     assert table.match.state.players[table.match.names.find("Bob")].tokens == 1
     await hud.press("Sudden Death", "Yes, now")
+    await v.region.run(300)
     assert table.status == "over"
 
 
@@ -112,11 +112,9 @@ async def test_corrections_are_typed_into_a_box_and_announced(venue):
     v = await venue()
     await v.stage(**SLOW)
     hud = await Hud.worn(v)
-    own, words = v.table.game.show.runner_words, wording()
-    await hud.press(words(own["move"].label))
-    await v.after(v.owner.type, "bo 42")
-    await hud.press(words(own["clothes"].label))
-    await v.after(v.owner.type, "Bob 1")
+    await hud.press("Correct", "Bob", "Space")
+    await v.after(v.owner.type, "42")
+    await hud.press("Correct", "Bob", "Hearts", "1")
     assert (v.player("Bob")["space"], v.player("Bob")["clothes"]) == (42, 1)
     assert all("Correction: Bob" in line for line in v.public[-2:])
 

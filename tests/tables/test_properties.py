@@ -98,7 +98,9 @@ async def test_mario_snl_keeps_its_promises(seed):
                 now = after.players[seat]
                 assert corrected or now.clothes <= was.clothes
                 on_a_star = was.space in play.setup.board.stars
-                if on_a_star and command and not corrected and seat != before.mover:
+                # A second passes before each answer, and a hold may end in it.
+                held = before.ask and before.ask.kind == "hold"
+                if on_a_star and command and not (corrected or held) and seat != before.mover:
                     pulled_there = before.ask and before.ask.seat == seat
                     assert pulled_there or (now.space, now.clothes) == (was.space, was.clothes)
         await play_out(desk, chance)
@@ -116,7 +118,7 @@ async def story(game, seed, *, restarting):
                 who, command = RUNNER, "resume"
             elif pick < 0.15 or not table.question:
                 command = chance.choice(ANYONE.split())
-            elif pick < 0.3 or table.waiting_bots():
+            elif pick < 0.3 or table.waiting_bots() or not table.question.seats:
                 who, command = RUNNER, chance.choice(["gr undo", "gr skip", "gr skip"])
             else:
                 seat = table.question.seats[0]

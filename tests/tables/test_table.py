@@ -13,7 +13,7 @@ def tokens(desk, who):
 
 async def test_a_winners_token_lasts_across_games_restarts_and_boards(desk):
     await desk.start(ANN, BOB)
-    await desk.do(RUNNER, "gr sudden")
+    await desk.sudden_death()
     winner = Visitor.named(desk.match.names.name(desk.match.winners[0]))
     desk.restart()
     other = await desk.another()
@@ -23,7 +23,7 @@ async def test_a_winners_token_lasts_across_games_restarts_and_boards(desk):
 
 async def test_undoing_a_win_takes_back_the_token_and_the_serial(desk):
     await desk.start(ANN, BOB)
-    await desk.do(RUNNER, "gr sudden")
+    await desk.sudden_death()
     [serial] = (await desk.history()).serials.values()
     await desk.do(RUNNER, "gr undo")
     assert "no secret" in desk.public[-1]
@@ -125,7 +125,7 @@ async def test_a_forgotten_name_is_nowhere_in_the_database(tmp_path):
         for each in (desk, other):
             await each.start(gone, BOB, CYD)
             await each.do(RUNNER, "gr token Zebulon")
-            await each.do(RUNNER, "gr sudden")
+            await each.sudden_death()
             await each.do(RUNNER, "gr again")
             await each.do(gone, "pause")
         await desk.do(gone, "forget me")

@@ -106,7 +106,7 @@ def _look(board: BoardSession) -> PublicTable:
             caption=state["headline"],
         )
     # A bot's short wait would tell that it is a bot who is asked, which can be a secret.
-    deadline = replace(table.deadline) if table.deadline and not table.deadline.for_bots else None
+    deadline = replace(table.deadline) if table.deadline and not table.deadline.automatic else None
     shown = PublicTable(state, scene, floor and floor.scene, board.channel.facts.address, deadline)
     path = f"/t/{table.id}/board"
     state["picture"] = {"url": f"{path}.webp?v={shown.order(BARE).tag}", "alt": alt_text(scene)}

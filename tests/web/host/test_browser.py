@@ -143,7 +143,7 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
 
         # A win is posted without anyone asking.
         owner.say("/gr sudden")
-        assert await region.until(lambda: len(site.calls) == 3, PATIENCE)
+        assert await region.until(lambda: len(site.calls) == 3, 2 * PATIENCE)
         card, _, picture = site.calls[2].files["files[0]"]
         assert card.startswith("winner-") and picture.startswith(b"\x89PNG")
         for viewer in viewers:

@@ -163,5 +163,6 @@ async def test_which_daring_kinds_of_pose_a_player_accepts_is_never_shown():
         await club.say(club.people[0], "kinds yes acrobatic")
         await club.start()
         await club.say(club.owner, "gr sudden")
+        await club.play()
         await club.get(f"{club.g}/scenario.toml", 403)
         assert "scenario.toml" not in await club.text(club.g)
