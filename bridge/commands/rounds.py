@@ -5,7 +5,7 @@ from bridge.commands.narration import announce, reveal_seed
 from bridge.commands.outputs import Outputs
 from bridge.commands.request import Request
 from bridge.games.rules import Refused
-from bridge.tables import rounds, seating
+from bridge.tables import dice, rounds, seating
 
 
 def start(ctx: Context, request: Request) -> Outputs:
@@ -30,9 +30,8 @@ def again(ctx: Context, request: Request) -> Outputs:
         yield ctx.say("runner.resumed_anew", name=request.who.name)
     if old:
         yield from reveal_seed(ctx, old)
-    yield ctx.say(
-        "runner.board_dice" if match.record.board_dice else "runner.sealed", seal=match.record.seal
-    )
+    unchecked, seal = match.record.unchecked, dice.short_seal(match.record.seal)
+    yield ctx.say(f"runner.{unchecked}_dice" if unchecked else "runner.sealed", seal=seal)
     yield from announce(ctx, outcome)
     for who in table.party.values():
         if not match.seat_of(who.avatar):

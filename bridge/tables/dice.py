@@ -5,11 +5,22 @@ bytes of SHA-256 of "SEED:SALT:n". The seed is sealed before the region's salt i
 """
 
 import hashlib
+import re
 import secrets
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
+
+Unchecked = Literal["", "board", "venue", "restored"]
+_WHY_UNCHECKED = {
+    "board": "the board rolled this game's dice, and those can't be verified",
+    "venue": "this game was played with the venue's own dice, and those can't be verified",
+    "restored": "this game was restored from a backup, so its dice can't be verified",
+}
+
+SHORT_SEAL = 16
+"""Digits. A false seed would have to match these 64 bits, and every die that was played."""
 
 
 def new_seed() -> str:
@@ -18,6 +29,11 @@ def new_seed() -> str:
 
 def seal(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def short_seal(whole: str) -> str:
+    """Its first digits, in groups that are easy to compare."""
+    return "-".join(whole[at : at + 4] for at in range(0, SHORT_SEAL, 4))
 
 
 def draw(seed: str, salt: str, number: int) -> int:
@@ -32,14 +48,18 @@ class Proof(BaseModel):
     seed: str
     salt: str
     board_dice: bool = False
+    unchecked: Unchecked = ""
     dice: list[tuple[Annotated[int, Field(ge=1)], int]]
     """Sides and face."""
 
     def faults(self, announced: str) -> list[str]:
-        """What is wrong, given the hash that was announced at the start."""
-        if self.board_dice:
-            return ["the board rolled this game's dice, and those can't be verified"]
-        if seal(self.seed) != announced.strip().lower():
+        """What is wrong, given the hash that was announced at the start, whole or short."""
+        if why := "board" if self.board_dice else self.unchecked:
+            return [_WHY_UNCHECKED[why]]
+        digits = re.sub(r"[\s.-]", "", announced).lower()
+        if len(digits) < SHORT_SEAL:
+            return [f"a check needs at least {SHORT_SEAL} digits of the hash, not {announced!r}"]
+        if not seal(self.seed).startswith(digits):
             return [f"the seed's hash is {seal(self.seed)}, not the announced {announced}"]
         return [
             f"die {number + 1}, a d{sides}, showed {face}, but the seed gives {due}"
@@ -55,9 +75,12 @@ class SeededDice:
         """How many dice the line of play has used. An undo winds it back."""
         self.shown: list[tuple[int, int]] = []
         """Sides and face of each die of the command in hand."""
+        self.entered = 0
+        """A face from elsewhere, which the next die shows in place of its own."""
 
     def roll(self, sides: int) -> int:
-        face = self._face(sides)
+        own = self._face(sides)
+        face, self.entered = self.entered or own, 0
         self.rolled += 1
         self.shown.append((sides, face))
         return face

@@ -90,5 +90,6 @@ class History:
             seed=record.seed,
             salt=record.salt,
             board_dice=record.board_dice,
+            unchecked=record.unchecked,
             dice=self.dice(),
         )

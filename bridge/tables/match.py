@@ -142,8 +142,8 @@ class Match:
         self._name_seats()
 
     def reveal_seed(self) -> str:
-        """The seed, the first time; "" after that, and where no seed gives the dice."""
-        if self.stored.revealed or self.record.board_dice:
+        """The seed, the first time; "" after that, and where the dice are not sealed."""
+        if self.stored.revealed or self.record.unchecked:
             return ""
         self.stored.revealed = True
         return self.record.seed

@@ -7,7 +7,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from bridge.games.game import Value
 from bridge.games.rules import Command, Event, Seat
-from bridge.tables.dice import new_seed
+from bridge.tables.dice import Unchecked, new_seed
 from bridge.tables.pause import Pause
 from bridge.tables.people import AvatarKey, Person
 
@@ -31,6 +31,17 @@ class GameRecord(BaseModel):
     salt: str
     seal: str
     board_dice: bool = False
+    venue_dice: bool = False
+    """Whether players roll the venue's own die. The seed gives only the dice that nobody rolls."""
+    restored: bool = False
+    """Whether the match was running when a backup was restored, and so has had two seeds."""
+
+    @property
+    def unchecked(self) -> Unchecked:
+        """Why the dice can't be checked; "" if they are sealed."""
+        if self.board_dice or self.venue_dice:
+            return "board" if self.board_dice else "venue"
+        return "restored" if self.restored else ""
 
 
 @dataclass(slots=True)

@@ -9,7 +9,7 @@ from tests.lsl.venue import told
 
 FIVE = ["Mario", "Luigi", "Peach", "Daisy", "Toad"]
 # What differs from run to run: ids, the dice's seal, the port, and times.
-CHANCE = re.compile(r"[0-9a-f]{16,}|:\d{4,5}\b|\d+\.\d+")
+CHANCE = re.compile(r"[0-9a-f-]{16,}|:\d{4,5}\b|\d+\.\d+")
 
 
 async def sent_to_others(venue, lineup, hand, vote, blocks):

@@ -155,5 +155,5 @@ async def test_any_game_exports_to_a_scenario_that_replays_it_and_its_dice_verif
     replay = direct.play(file.parse(export(history)))
     assert replay.unmet() == []
     assert replay.outcome()["status"] == "over"
-    announced = next(line for line in desk.public if "sealed" in line)[-64:]
+    announced = next(line for line in desk.public if "sealed" in line).split()[-1]
     assert history.proof().faults(announced) == []

@@ -100,6 +100,7 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
 
         await press(page, "choose the game")
         await page.get_by_label("Seconds to roll").fill("600")
+        await page.get_by_label("Own final rolls").uncheck()
         await press(page, "Save")
         await expect(page.get_by_role("status")).to_contain_text("Saved")
 
@@ -143,7 +144,7 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
 
         # A win is posted without anyone asking.
         owner.say("/gr sudden")
-        assert await region.until(lambda: len(site.calls) == 3, 2 * PATIENCE)
+        assert await region.until(lambda: len(site.calls) == 3, PATIENCE)
         card, _, picture = site.calls[2].files["files[0]"]
         assert card.startswith("winner-") and picture.startswith(b"\x89PNG")
         for viewer in viewers:
