@@ -1,15 +1,17 @@
 """A table at one moment, put into words for one audience. Nothing here changes anything."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from bridge.commands.cast import MatchCast
 from bridge.commands.outputs import Link, Menu, Outputs, Say, Tell
 from bridge.commands.request import Request
 from bridge.games.rules import NO_SEAT, Refused, Seat
 from bridge.games.show import Choice, Prompt, Stage
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.table import Table
-from bridge.text.wording import ENGLISH, Wording, wording
+from bridge.text.wording import Wording, wording
 
 
 class Place(NamedTuple):
@@ -28,7 +30,7 @@ class Context:
     table: Table
     place: Place
     now: float
-    language: str = ENGLISH
+    language: str
 
     @property
     def theme(self) -> str:
@@ -40,7 +42,10 @@ class Context:
 
     def reader(self, avatar: AvatarKey) -> "Context":
         """The context for words that only this person reads."""
-        return replace(self, language=self.table.language_of(avatar))
+        return self.in_language(self.table.language_of(avatar))
+
+    def in_language(self, language: str) -> "Context":
+        return self if language == self.language else replace(self, language=language)
 
     # The table in words
 
@@ -54,7 +59,12 @@ class Context:
 
     def _stage(self, view: object) -> Stage[Any, Any]:
         match = self.table.require_match()
-        return Stage(match.setup, view, match.names, self.theme, self.place.referee, self.language)
+        cast = MatchCast(match, self.language)
+        return Stage(match.setup, view, cast, self.theme, self.place.referee, self.language)
+
+    def find(self, text: str) -> Seat:
+        """The seat that a typed name means. Raises Refused."""
+        return MatchCast(self.table.require_match(), self.language).find(text)
 
     def name(self, who: Person) -> str:
         match = self.table.match
@@ -106,10 +116,28 @@ class Context:
     # Outputs
 
     def say(self, key: str, /, **facts: object) -> Say:
-        return Say(self.words(key, **facts))
+        """A line that concerns every player. A fact may be a function of the reader's context."""
+        return self.public(lambda reader: reader._phrase(key, facts))
+
+    def say_about(self, who: Person, key: str, /, **facts: object) -> Say:
+        """A line that concerns only this person."""
+        return self.public(lambda reader: reader._phrase(key, facts), [who.avatar])
+
+    def public(
+        self, word: "Callable[[Context], str]", concerns: Collection[AvatarKey] | None = None
+    ) -> Say:
+        """What `word` makes of each context that someone at the table reads in."""
+        table = self.table
+        concerns = tuple(table.party) if concerns is None else concerns
+        others = {*map(table.language_of, [*table.party, *concerns])} - {table.language}
+        translations = {language: word(self.in_language(language)) for language in others}
+        return Say(word(self.in_language(table.language)), translations, concerns)
+
+    def _phrase(self, key: str, facts: dict[str, object]) -> str:
+        return self.words(key, **{k: v(self) if callable(v) else v for k, v in facts.items()})
 
     def tell(self, who: Person, key: str, /, **facts: object) -> Tell:
-        return Tell(who.avatar, self.reader(who.avatar).words(key, **facts))
+        return Tell(who.avatar, self.reader(who.avatar)._phrase(key, facts))
 
     def link(self, who: Person, key: str, path: str) -> Outputs:
         if url := self.url(path):

@@ -10,6 +10,7 @@ from bridge.commands import (
     language,
     links,
     menus,
+    mistakes,
     pausing,
     polls,
     privacy,
@@ -22,6 +23,7 @@ from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.request import Request, split
 from bridge.games.rules import Refused
 from bridge.games.show import Word
+from bridge.tables.people import SharedName
 from bridge.tables.table import Table
 
 
@@ -38,12 +40,15 @@ def run(ctx: Context, request: Request) -> Outputs:
         yield from _dispatch(ctx, request)
     except Refused as refusal:
         yield Tell(who.avatar, ctx.reader(who.avatar).explain(refusal, who), refused=True)
+        if isinstance(refusal, SharedName) and (menu := mistakes.which_one(ctx, request, refusal)):
+            yield menu
 
 
 def typed_words(table: Table) -> dict[str, Word]:
     """The commands that may be typed at this table."""
     own = {word: entry.typed for word, entry in COMMANDS.items() if entry.typed}
-    return {**table.game.show.words, **own}
+    near = dict.fromkeys(mistakes.NEAR_MISSES, Word())
+    return {**near, **table.game.show.words, **own}
 
 
 def _check_attachment(table: Table, request: Request) -> None:
@@ -62,6 +67,8 @@ def _dispatch(ctx: Context, request: Request) -> Outputs:
         return entry.run(ctx, request)
     if request.word in ctx.table.game.show.words:
         return _play(ctx, request)
+    if request.word in mistakes.NEAR_MISSES:
+        return mistakes.suggest(ctx, request)
     raise Refused("unknown_command")
 
 

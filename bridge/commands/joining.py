@@ -63,7 +63,7 @@ def join(ctx: Context, request: Request) -> Outputs:
     elif table.running:
         yield ctx.tell(who, "table.no_seat")
     else:
-        yield ctx.say("table.joined", name=who.name, count=len(table.party))
+        yield ctx.say_about(who, "table.joined", name=who.name, count=len(table.party))
     if request.source == "chat" and not table.party[who.avatar].unnamed and ctx.url("/"):
         yield ctx.tell(who, "table.named")
     yield from kinds.offer_unseen(ctx, who)
@@ -76,7 +76,7 @@ def leave(ctx: Context, request: Request) -> Outputs:
     outcome = seating.leave(table, avatar, ctx.now)
     yield from announce(ctx, outcome)
     if not outcome.events:
-        yield ctx.say("table.left", name=request.who.name)
+        yield ctx.say_about(request.who, "table.left", name=request.who.name)
 
 
 def away(ctx: Context, request: Request) -> Outputs:

@@ -1,12 +1,16 @@
 """Telling of a move."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 
+from bridge.commands.cast import MatchCast
 from bridge.commands.context import Context
 from bridge.commands.outputs import Link, Outputs, Prize, Say, Tell
 from bridge.games.rules import Seat
-from bridge.games.show import RUNNERS
+from bridge.games.show import RUNNERS, Line
 from bridge.tables.match import Match
+from bridge.tables.people import AvatarKey
 from bridge.tables.table import Outcome
 
 # A line that began with a player's name could be taken for a command, or for that player's chat.
@@ -18,19 +22,45 @@ def announce(ctx: Context, outcome: Outcome) -> Outputs:
     match, events = ctx.table.match, outcome.events
     if match and events:
         show, stage = match.game.show, ctx.stage()
-        for text, to in show.narrate(stage, events):
-            if not to:
-                yield Say(MARK + text.removeprefix(MARK))
-            elif to == RUNNERS:
-                yield from (Tell(avatar, text) for avatar in ctx.table.runners())
-            elif who := match.person(Seat(to)):
-                yield Tell(who.avatar, text)
+        yield from _narrate(ctx, outcome)
         public = [event for event in events if not event.to]
         yield from show.trails(stage, public)
         yield from show.cues(stage, public)
     if match and outcome.won:
         yield from reveal_seed(ctx, match)
         yield from _congratulate(ctx, match)
+
+
+def _narrate(ctx: Context, outcome: Outcome) -> Outputs:
+    table, match = ctx.table, ctx.table.require_match()
+    told: dict[str, list[Line]] = {}
+
+    def lines(reader: Context) -> list[Line]:
+        if reader.language not in told:
+            told[reader.language] = match.game.show.narrate(reader.stage(), outcome.events)
+        return told[reader.language]
+
+    def public(reader: Context, index: int) -> str:
+        return MARK + lines(reader)[index].text.removeprefix(MARK)
+
+    for index, (_, to) in enumerate(lines(ctx)):
+        if not to:
+            said = ctx.public(partial(public, index=index))
+            yield said._replace(concerns=_concerned(ctx, outcome)) if said.translations else said
+        elif to == RUNNERS:
+            yield from (Tell(key, lines(ctx.reader(key))[index].text) for key in table.runners())
+        elif who := match.person(Seat(to)):
+            yield Tell(who.avatar, lines(ctx.reader(who.avatar))[index].text)
+
+
+def _concerned(ctx: Context, outcome: Outcome) -> list[AvatarKey]:
+    """Those whom a move's public lines name; everyone if they name nobody, or tell of the win."""
+    match = ctx.table.require_match()
+    cast, public = MatchCast(match, ctx.language), [e for e in outcome.events if not e.to]
+    match.game.show.narrate(replace(ctx.stage(), cast=cast), public)
+    if outcome.won or not cast.mentioned:
+        return list(ctx.table.party)
+    return [who.avatar for who in map(match.person, sorted(cast.mentioned)) if who]
 
 
 def announce_each(ctx: Context, outcomes: Iterable[Outcome]) -> Outputs:

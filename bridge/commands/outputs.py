@@ -1,6 +1,7 @@
 """What commands give a terminal to show. Text is already worded for its reader, at any length."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bridge.commands.request import Request
@@ -9,9 +10,13 @@ from bridge.tables.people import AvatarKey, Person
 
 
 class Say(NamedTuple):
-    """A line for everyone."""
+    """A line for everyone, in the venue's language."""
 
     text: str
+    translations: Mapping[str, str] = MappingProxyType({})
+    """By language, for those at the table who read another."""
+    concerns: Collection[AvatarKey] = ()
+    """Who must not miss it for being in a language that they don't read."""
 
 
 class Tell(NamedTuple):

@@ -25,9 +25,9 @@ def resume(ctx: Context, request: Request) -> Outputs:
         raise Refused("overtaken")
     outcome = timing.resume(table, who, ctx.now, own_only=request.overtaken)
     if table.paused:
-        yield ctx.say("table.ready", name=ctx.name(who), headline=ctx.headline())
+        yield ctx.say("table.ready", name=ctx.name(who), headline=Context.headline)
     elif outcome.events:
         yield ctx.say("table.resumed", name=ctx.name(who))
         yield from announce(ctx, outcome)
     else:
-        yield ctx.say("table.resumed_headline", name=ctx.name(who), headline=ctx.headline())
+        yield ctx.say("table.resumed_headline", name=ctx.name(who), headline=Context.headline)

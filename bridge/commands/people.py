@@ -16,7 +16,7 @@ def remove(ctx: Context, request: Request) -> Outputs:
     table, match = ctx.table, ctx.table.match
     if match and table.running:
         if request.text:
-            yield from announce(ctx, seating.remove(table, match.names.find(request.text), ctx.now))
+            yield from announce(ctx, seating.remove(table, ctx.find(request.text), ctx.now))
         else:
             yield offer_seats(ctx, request, "runner.remove_whom", match.order)
     elif request.text:
@@ -30,7 +30,7 @@ def remove(ctx: Context, request: Request) -> Outputs:
 def allow(ctx: Context, request: Request) -> Outputs:
     match = ctx.table.require_match()
     if request.text:
-        command = Command(NO_SEAT, "allow", (match.names.find(request.text),))
+        command = Command(NO_SEAT, "allow", (ctx.find(request.text),))
         yield from announce(ctx, ctx.table.act(command, ctx.now))
     else:
         out = [seat for seat in match.seats if seat not in match.order]
@@ -69,7 +69,7 @@ def grant(ctx: Context, request: Request) -> Outputs:
     outcome = corrections.grant_token(ctx.table, who, ctx.now)
     yield from announce(ctx, outcome)
     if not outcome.events:
-        yield ctx.say("runner.token", name=ctx.name(request.who), player=ctx.name(who))
+        yield ctx.say_about(who, "runner.token", name=ctx.name(request.who), player=ctx.name(who))
 
 
 def hand_over(ctx: Context, request: Request) -> Outputs:

@@ -19,8 +19,11 @@ class Delivery:
     def send(self, ctx: Context, output: Output) -> None:
         channel = self._channel
         match output:
-            case Say(text):
+            case Say(text, translations, concerns):
                 channel.send(*ops.say(text))
+                for to in concerns if translations else ():
+                    if (own := translations.get(ctx.table.language_of(to), text)) != text:
+                        channel.send(*ops.tell(to, own))
             case Tell(to, text):
                 channel.send(*ops.tell(to, text))
             case Menu(to):

@@ -65,7 +65,8 @@ class BoardSession:
     def context(self, now: float) -> Context:
         info = self.channel.facts
         referee = is_referee(self.table, info) or self._display.lacking > 0
-        return Context(self.table, Place(info.rating == "ADULT", referee, info.address), now)
+        place = Place(info.rating == "ADULT", referee, info.address)
+        return Context(self.table, place, now, self.table.language)
 
     # A request from the board
 

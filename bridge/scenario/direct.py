@@ -37,7 +37,7 @@ def play(scenario: Scenario) -> Staging:
 
 
 def _perform(staging: Staging, change: Callable[[Context], Outputs], now: float) -> None:
-    ctx = Context(staging.table, Place(), now)
+    ctx = Context(staging.table, Place(), now, staging.table.language)
     for output in (*change(ctx), *upkeep.settle(ctx)):
         staging.note(output)
 

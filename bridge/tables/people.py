@@ -1,12 +1,13 @@
 """People, and what to call them."""
 
-from collections import Counter
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from typing import NewType, TypeVar
 
 from board_art.scenes import Name
 from bridge.games.rules import NO_SEAT, Refused, Seat, is_bot
+from bridge.text import names as matching
 from bridge.text.wording import ENGLISH, wording
 
 AvatarKey = NewType("AvatarKey", str)
@@ -30,6 +31,14 @@ class Person:
     """Their viewer's, such as "pt" or "en-us"; "" if it does not say."""
 
 
+class SharedName(Refused):
+    """Typed text fits several people. `fits` has each one's name, by the text that means them."""
+
+    def __init__(self, typed: str, fits: Mapping[str, str]) -> None:
+        super().__init__("name_shared", names=list(fits.values()))
+        self.typed, self.fits = typed, fits
+
+
 def nobody() -> Person:
     return Person(NOBODY, "", unnamed=True)
 
@@ -41,7 +50,7 @@ class Names:
         self, people: Mapping[Seat, Person], *, public: bool = False, language: str = ENGLISH
     ) -> None:
         """Public names hold no username: there a seat's number tells namesakes apart."""
-        self._say = wording(language)
+        self._say, self._people = wording(language), people
         self._names = _told_apart(
             {
                 seat: self._stand_in(seat)
@@ -51,6 +60,14 @@ class Names:
                 if not is_bot(seat)
             }
         )
+
+    def in_language(self, language: str) -> "Names":
+        """Only what bots are called differs."""
+        if language == self._say.language:
+            return self
+        other = copy(self)
+        other._say = wording(language)
+        return other
 
     def name(self, seat: Seat) -> str:
         return self.art_name(seat).display
@@ -62,11 +79,17 @@ class Names:
         key = "game.bot" if is_bot(seat) else "game.player"
         return Name(self._say(key, number=seat.removeprefix("b")))
 
-    def find(self, text: str) -> Seat:
-        wanted = " ".join(text.casefold().split())
-        if wanted.startswith("#") and _is_bot_seat(wanted[1:]):
-            return Seat(wanted[1:])
-        return bot_seat(wanted) or _find(self._names, wanted)
+    def find(self, text: str, numbers: Mapping[Seat, int] | None = None) -> Seat:
+        """`numbers` are those on the tokens."""
+        text, numbers = " ".join(text.split()), numbers or {}
+        if text.startswith("#") and _is_bot_seat(text[1:].lower()):
+            return Seat(text[1:].lower())
+        known = {seat: self._known(seat, numbers.get(seat)) for seat in {**self._names, **numbers}}
+        return bot_seat(text) or _find(known, text)
+
+    def _known(self, seat: Seat, number: int | None) -> matching.Known:
+        who, label = self._people.get(seat, nobody()), self.name(seat)
+        return matching.Known(who.name or label, who.username, number, label)
 
 
 class Crowd:
@@ -77,32 +100,30 @@ class Crowd:
         self.names = _told_apart({key: Name(p.name, p.username) for key, p in people.items()})
 
     def find(self, text: str) -> Person:
-        return self._people[_find(self.names, " ".join(text.casefold().split()))]
+        known = {
+            key: matching.Known(who.name, who.username, label=self.names[key].display)
+            for key, who in self._people.items()
+        }
+        return self._people[_find(known, " ".join(text.split()))]
 
 
 def _told_apart(names: dict[Key, Name]) -> dict[Key, Name]:
-    """Adds the username to a name that is shared, or that is a bot's."""
-    uses = Counter(name.display.casefold() for name in names.values())
+    """Adds the username to a name that could be taken for another's, or for a bot's."""
+    alike = matching.namesakes({key: name.display for key, name in names.items()})
     return {
         key: Name(f"{name.display} ({name.username or key})", name.username)
-        if uses[name.display.casefold()] > 1 or bot_seat(name.display)
+        if key in alike or bot_seat(name.display)
         else name
         for key, name in names.items()
     }
 
 
-def _find(names: Mapping[Key, Name], wanted: str) -> Key:
-    if not wanted:
+def _find(known: Mapping[Key, matching.Known], text: str) -> Key:
+    if not text:
         raise Refused("name_missing")
-    folded = {key: (n.display.casefold(), n.username.casefold()) for key, n in names.items()}
-    found = (
-        [key for key in names if wanted == f"#{key}"]
-        or [key for key, (display, _) in folded.items() if display == wanted]
-        or [key for key, (_, username) in folded.items() if username == wanted]
-        or [key for key, both in folded.items() if any(n.startswith(wanted) for n in both)]
-    )
+    found = [key for key in known if text.lower() == f"#{key}"] or matching.find(text, known)
     if len(found) > 1:
-        raise Refused("name_shared", names=[names[key].display for key in found])
+        raise SharedName(text, {f"#{key}": known[key].label for key in found})
     if not found:
         raise Refused("name_unknown")
     return found[0]

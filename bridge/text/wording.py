@@ -6,7 +6,7 @@ English. A phrase names its facts in braces. People's text is only ever a fact, 
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from gettext import c2py
 from pathlib import Path
 from typing import NamedTuple
@@ -91,6 +91,7 @@ def language_names() -> dict[str, str]:
     return {code: (Locale.parse(code).display_name or code).title() for code in languages()}
 
 
+@lru_cache(maxsize=256)
 def best_language(code: str) -> str:
     """The catalogue's language for a code such as "pt-BR"; "" if it has none."""
     language, _, region = code.replace("-", "_").partition("_")

@@ -41,7 +41,7 @@ async def test_no_forgotten_name_is_left_in_the_log_or_in_a_page(db, tmp_path):
     assert b"0>" in on_disk(tmp_path / "live")
     await db.scrub()
     left = set(re.findall(rb"<(\d+)>", on_disk(tmp_path / "live")))
-    assert left == {avatar.removeprefix("key").encode() for _, avatar, *_ in kept}
+    assert left == {avatar.removeprefix("key").encode() for _, avatar, name, *_ in kept if name}
     assert await db.fetch("SELECT * FROM members") == kept
 
 
