@@ -8,6 +8,7 @@ from bridge.commands.outputs import Menu
 from bridge.games.show import Choice, Prompt
 from bridge.inworld.ops import BUTTONS, DIALOG_BYTES, LABEL_BYTES
 from bridge.text.fit import clean, cut, cut_middle, size
+from bridge.text.names import namesakes
 from bridge.text.wording import Wording
 
 SHOWN_LETTERS = 11
@@ -60,7 +61,9 @@ def _unclear(choices: Sequence[Choice], footer: Sequence[Choice]) -> set[int]:
     """The numbers of those choices that a button alone would not tell from another."""
     looks = [_look(choice.label) for choice in choices]
     uses = Counter([*looks, *(_look(choice.label) for choice in footer)])
-    return {
+    # A Greek letter can pass for a Latin one. Short labels such as +1 and -1 are clear enough.
+    long = {n: look for n, look in enumerate(looks, 1) if len(choices[n - 1].label) > SHOWN_LETTERS}
+    return namesakes(long) | {
         number
         for number, look in enumerate(looks, 1)
         if uses[look] > 1 or look.startswith(_TEXT_BOX)
