@@ -3,6 +3,8 @@
 import asyncio
 import re
 import socket
+from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,12 +13,13 @@ from yarl import URL
 
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
+from bridge.inworld.replacing import REPLACED
 from bridge.kit import checks
 from bridge.kit.checks import RENEW
 from bridge.kit.checks import Finding as Finding
 from bridge.kit.steps import allow_line
 from bridge.publish.guard import PrivateAddress, is_public, public_socket
-from bridge.store import boards
+from bridge.store import addresses, boards
 from bridge.store.database import Database
 from bridge.tables.choices import Choices
 from bridge.tables.records import Snapshot, codec
@@ -48,16 +51,16 @@ _REJECTIONS = {
 
 class Checkup(NamedTuple):
     id: str
+    name: str
+    """No two boards of a venue have the same."""
     state: str
-    """connected, starting or silent."""
+    """connected; starting; awaited, if it has not called since the bridge started; or silent."""
+    heard: float
+    behind: bool
+    """Whether the venue has changed since it called."""
     facts: BoardInfo
     snapshot: Snapshot
     findings: list[Finding]
-
-    @property
-    def name(self) -> str:
-        name = self.facts.name if self.facts.name not in ("", "Object", "Primitive") else "Board"
-        return f"{name} in {self.facts.region}" if self.facts.region else f"New board {self.id[:4]}"
 
 
 def read_address(typed: str) -> str:
@@ -170,14 +173,21 @@ async def probe(address: str, echo: str = "", *, public_only: bool = False) -> l
     return [Finding(f"What answers at {address} is not {wanted} (status {status}).", running)]
 
 
-async def check_boards(db: Database, venue: str, settings: Settings, now: float) -> list[Checkup]:
-    troubles = await boards.troubles(db, venue)
+async def check_boards(
+    db: Database, venue: str, settings: Settings, now: float, calls: Mapping[str, float] = {}
+) -> list[Checkup]:
+    """`calls` has each board's latest call where that is known, for the database lags behind."""
+    troubles, changed = await boards.troubles(db, venue), await boards.venue_changed(db, venue)
+    served = await addresses.get(db, addresses.SERVED)
     textures = await asyncio.to_thread(checks.textures, settings.model_dump_json())
     checkups = []
     for row in await boards.of_venue(db, venue):
         facts = codec(Channel).validate_json(row.link).facts
-        status, _ = troubles.get(row.id, (0, 0.0))
-        quiet = now - row.heard
+        heard = max(row.heard, calls.get(row.id, 0.0))
+        status, noted = troubles.get(row.id, (0, 0.0))
+        status, quiet = status if noted >= heard else 0, now - heard
+        if status == REPLACED:
+            continue
         if status in _REJECTIONS:
             state, findings = "silent", [_REJECTIONS[status]]
         elif not facts.scripts and quiet < STARTING_SECONDS:
@@ -186,14 +196,23 @@ async def check_boards(db: Database, venue: str, settings: Settings, now: float)
             state, findings = "silent", [_mute(called=row.version > 0)]
         elif quiet > SILENT_SECONDS:
             state, findings = "silent", [_silent(facts, quiet)]
+        elif served and heard < served.at <= now:
+            state, findings = "awaited", []
         else:
             state, findings = "connected", []
         snapshot = codec(Snapshot).validate_json(row.snapshot)
         if facts.scripts:
             game = Choices(snapshot, settings).game
             findings += checks.check_build(facts, settings, textures[game.key])
-        checkups.append(Checkup(row.id, state, facts, snapshot, findings))
-    return checkups
+        name, behind = _name(row.id, facts), heard < changed
+        checkups.append(Checkup(row.id, name, state, heard, behind, facts, snapshot, findings))
+    uses = Counter(board.name for board in checkups)
+    return [b._replace(name=f"{b.name} ({b.id[:4]})") if uses[b.name] > 1 else b for b in checkups]
+
+
+def _name(board: str, facts: BoardInfo) -> str:
+    name = facts.name if facts.name not in ("", "Object", "Primitive") else "Board"
+    return f"{name} in {facts.region}" if facts.region else f"New board {board[:4]}"
 
 
 async def address_in_use(db: Database, venue: str) -> str:

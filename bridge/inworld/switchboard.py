@@ -13,7 +13,7 @@ from bridge.clock import Clock, let_go
 from bridge.commands import upkeep
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs
-from bridge.inworld import wire
+from bridge.inworld import replacing, wire
 from bridge.inworld.channel import Channel
 from bridge.inworld.session import BoardSession
 from bridge.store import boards, tickets, venues
@@ -79,6 +79,9 @@ class Switchboard:
         # Once the board has used its secret, the code gives it to nobody else.
         if paired is None or paired.version:
             raise wire.BadRequest(403, _BAD_CODE)
+        for replaced in await replacing.mark_earlier(self.db, paired, now):
+            with suppress(NoSuchTable, Conflict):
+                await self.unpair(paired.venue, replaced)
         return f"paired|{paired.id}|{paired.secret}"
 
     async def sync(self, table_id: str, body: bytes) -> bytes:

@@ -72,3 +72,9 @@ async def troubles(db: Database, venue: str) -> dict[str, tuple[int, float]]:
         venue,
     )
     return {board: (status, at) for board, status, at in rows}
+
+
+async def venue_changed(db: Database, venue: str) -> float:
+    """When its venue last had something new for a board to fetch."""
+    rows = await db.fetch("SELECT changed FROM venues WHERE id = ?", venue)
+    return rows[0][0] if rows else 0.0

@@ -11,6 +11,7 @@ Kind = Literal["invite", "login", "pair"]
 class Ticket(NamedTuple):
     venue: str
     used_by: str
+    expires: float
 
 
 def _hash(secret: str) -> str:
@@ -41,7 +42,7 @@ async def is_marked(db: Database, fact: str, now: float) -> bool:
 
 
 async def find(db: Database, kind: Kind, secret: str, now: float) -> Ticket | None:
-    sql = "SELECT venue, used_by FROM tickets WHERE hash = ? AND kind = ? AND expires >= ?"
+    sql = "SELECT venue, used_by, expires FROM tickets WHERE hash = ? AND kind = ? AND expires >= ?"
     rows = await db.fetch(sql, _hash(secret), kind, now)
     return Ticket(*rows[0]) if rows else None
 

@@ -5,7 +5,7 @@ import asyncio
 from aiohttp import web
 
 from bridge.web.context import BRIDGE
-from bridge.web.host import files, game, kit, more, people, posting, start
+from bridge.web.host import files, game, kit, more, people, posting, reach, start
 from bridge.web.host.invites import first_invite
 from bridge.web.host.login import LoginGuard
 
@@ -17,3 +17,4 @@ PAGES = [page for part in (start, kit, game, files, people, posting, more) for p
 def install(app: web.Application) -> None:
     app[kit.PACKING] = asyncio.Lock()
     app.add_routes(LoginGuard(app[BRIDGE]).routes(PAGES))
+    app.router.add_get(f"{reach.ECHO}/{{secret}}", reach.echo)

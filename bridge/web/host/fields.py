@@ -43,7 +43,8 @@ class Field(NamedTuple):
         try:
             return option.read(typed)
         except Faults:
-            raise FormError(f"“{option.label}” takes {option.allowed()}.") from None
+            allowed = "one of its choices" if len(option.words) > 5 else option.allowed()
+            raise FormError(f"“{option.label}” takes {allowed}.") from None
 
 
 def choice(name: str, label: str, words: Mapping[str, str]) -> Field:

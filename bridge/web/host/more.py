@@ -2,10 +2,9 @@
 
 from aiohttp import web
 
-from bridge import doctor
 from bridge.store import tickets
 from bridge.tables.settings import Settings
-from bridge.web.host import invites, logins
+from bridge.web.host import invites, logins, reach
 from bridge.web.host.deleting import delete_venue
 from bridge.web.host.venue_fields import GROUPS, saved_value
 from bridge.web.host.visit import HOME, FormError, Page, Visit, redirect
@@ -24,10 +23,8 @@ async def _show(visit: Visit, link: str = "") -> web.Response:
 
 
 async def _link_warning(visit: Visit) -> str:
-    address = await visit.address()
-    if doctor.is_private(address):
-        return f"{address} works only on the bridge's computer or its own network."
-    return ""
+    # That a board gets through on a private address says nothing of a co-host.
+    return (await reach.verdict(visit, await visit.address(), [])).trouble
 
 
 async def _other_logins(visit: Visit) -> list[logins.Login]:

@@ -1,20 +1,23 @@
 """The first page: four steps to a first roll, and how each board is."""
 
+from contextlib import suppress
+
 from aiohttp import web
 
 from bridge import doctor
 from bridge.inworld.switchboard import CODE_SECONDS
 from bridge.kit.steps import allow_line
-from bridge.store import boards, games
+from bridge.store import games, tickets
 from bridge.store.database import Conflict
 from bridge.tables.cache import NoSuchTable
 from bridge.tables.settings import Settings
 from bridge.web import pages
+from bridge.web.host import reach
 from bridge.web.host.visit import HOME, FormError, Page, Visit
 
 
-async def _show(visit: Visit, link: str = "") -> web.Response:
-    address = await visit.address()
+async def _show(visit: Visit, code: str = "") -> web.Response:
+    address, checkups = await visit.address(), await visit.checkups()
     return visit.page(
         "start",
         address=address,
@@ -23,9 +26,12 @@ async def _show(visit: Visit, link: str = "") -> web.Response:
         allow_line=allow_line(address),
         never_called=doctor.never_called(address),
         port=_own_port(visit.request),
-        boards=await visit.checkups(),
+        verdict=await reach.verdict(visit, address, checkups),
+        boards=checkups,
         played=bool(await games.of_venue(visit.db, visit.venue.id, 1)),
-        link=link,
+        link=code and f"{address}/pair/{code}",
+        code=code,
+        ticket=await _ticket(visit, code),
         minutes=CODE_SECONDS // 60,
     )
 
@@ -40,6 +46,17 @@ async def _boards(visit: Visit) -> web.Response:
     return pages.render("host/boards.html", visit=visit, boards=await visit.checkups())
 
 
+async def _ticket(visit: Visit, code: str) -> tickets.Ticket | None:
+    ticket = await tickets.find(visit.db, "pair", code, visit.now)
+    return ticket if ticket and ticket.venue == visit.venue.id else None
+
+
+async def _pairing(visit: Visit) -> web.Response:
+    """What has become of a pairing link. It keeps itself up to date too."""
+    ticket = await _ticket(visit, visit.request.query.get("code", ""))
+    return pages.render("host/pairing.html", visit=visit, ticket=ticket)
+
+
 async def _set_address(visit: Visit) -> web.Response:
     typed = visit.typed("address").strip()
     try:
@@ -50,27 +67,52 @@ async def _set_address(visit: Visit) -> web.Response:
     def change(settings: Settings) -> None:
         settings.address = address
 
+    visit.spend()
     await visit.save(change)
-    return visit.done(f"Pairing links now use {address}." if address else "Address cleared.")
+    if not address:
+        return visit.done("Address cleared.")
+    saved = f"Pairing links now use {address}."
+    if doctor.is_private(address):
+        return visit.done(f"{saved} Second Life can't reach it: see step 1.", warn=True)
+    tried = await reach.try_address(visit.bridge, visit.venue.id, address)
+    if tried is None:
+        return visit.done(f"{saved} It can't be tried from here: see step 1.", warn=True)
+    if tried.trouble:
+        return visit.done(f"{saved} But it did not lead to this bridge: see step 1.", warn=True)
+    return visit.done(f"{saved} The bridge answers there.")
 
 
 async def _pair(visit: Visit) -> web.Response:
-    code = await visit.bridge.switchboard.new_code(visit.venue.id)
-    return await _show(visit, f"{await visit.address()}/pair/{code}")
+    return await _show(visit, await visit.bridge.switchboard.new_code(visit.venue.id))
+
+
+async def _chosen_board(visit: Visit) -> doctor.Checkup:
+    for board in await visit.checkups():
+        if board.id == visit.typed("board"):
+            return board
+    raise FormError("That board is no longer paired with this venue.")
 
 
 async def _unpair(visit: Visit) -> web.Response:
-    board = visit.typed("board")
-    if all(row.id != board for row in await boards.of_venue(visit.db, visit.venue.id)):
-        raise FormError("That board is not paired with this venue.")
+    board = await _chosen_board(visit)
+    with suppress(NoSuchTable, Conflict):  # A second click has come first.
+        await visit.bridge.switchboard.unpair(visit.venue.id, board.id)
+    return visit.done(f"{board.name} is unpaired. Its past games are kept.")
+
+
+async def _speak(visit: Visit) -> web.Response:
+    board = await _chosen_board(visit)
     try:
-        await visit.bridge.switchboard.unpair(visit.venue.id, board)
-    except (NoSuchTable, Conflict):
+        await visit.bridge.switchboard.perform(
+            board.id, lambda ctx: iter([ctx.say("board.here", name=board.name)])
+        )
+    except NoSuchTable:
         raise FormError("That board has just been unpaired.") from None
-    return visit.done("The board is unpaired. Its past games are kept.")
+    return visit.done(f"{board.name} says its name in nearby chat at its next call.")
 
 
 PAGES = [
-    Page(HOME, _show, {"address": _set_address, "pair": _pair, "unpair": _unpair}),
+    Page(HOME, _show, {"address": _set_address, "pair": _pair, "unpair": _unpair, "speak": _speak}),
     Page(f"{HOME}/boards", _boards),
+    Page(f"{HOME}/pairing", _pairing),
 ]

@@ -1,11 +1,13 @@
 """The settings on the More page. A row here shows, checks and saves a field of `Settings`."""
 
 from collections.abc import Mapping
+from zoneinfo import available_timezones
 
 from babel import Locale
 
 from bridge.games.game import Option, Value
 from bridge.tables.settings import Settings
+from bridge.text.dates import SECOND_LIFE_TIME
 from bridge.text.wording import languages
 from bridge.web.host.fields import Field
 
@@ -26,14 +28,24 @@ def _language_names() -> dict[str, str]:
     return {code: Locale.parse(code).english_name or code for code in languages()}
 
 
+def _zone_names() -> dict[str, str]:
+    regions = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+    zones = sorted(
+        z for z in available_timezones() if z.startswith(regions) and z != SECOND_LIFE_TIME
+    )
+    named = {zone: zone.replace("_", " ") for zone in zones}
+    return {SECOND_LIFE_TIME: "Second Life time", "UTC": "UTC"} | named
+
+
 GROUPS = {
-    "Language": [
+    "Language and time": [
         _field(
             "language",
             "Language of open chat and pictures",
             "Dialogs and private lines are in each player's own.",
             _language_names(),
         ),
+        _field("time_zone", "Time zone", "It dates games and winners' cards.", _zone_names()),
     ],
     "On the web": [
         _field(

@@ -65,16 +65,21 @@ class Visit:
         """Where boards should call: the first that is known, from the most deliberate down."""
         if known := self.settings.address or self.bridge.config.public_url:
             return known
+        if self.here and not doctor.is_private(self.here):
+            return self.here
+        return await doctor.address_in_use(self.db, self.venue.id) or self.here
+
+    @property
+    def here(self) -> str:
+        """The address by which this browser has reached the bridge, or ""."""
         scheme = "https" if is_https(self.request) else "http"
-        here = ""
         with suppress(ValueError):
-            here = doctor.read_address(f"{scheme}://{self.request.host}")
-        if here and not doctor.is_private(here):
-            return here
-        return await doctor.address_in_use(self.db, self.venue.id) or here
+            return doctor.read_address(f"{scheme}://{self.request.host}")
+        return ""
 
     async def checkups(self) -> list[doctor.Checkup]:
-        return await doctor.check_boards(self.db, self.venue.id, self.settings, self.now)
+        calls = {board.table.id: board.heard for board in self.bridge.switchboard.tables.loaded()}
+        return await doctor.check_boards(self.db, self.venue.id, self.settings, self.now, calls)
 
     def page(self, template: str, /, **values: object) -> web.Response:
         tone, _, said = unquote(self.request.cookies.get(_SAID, "")).partition(":")

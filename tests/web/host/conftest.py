@@ -2,6 +2,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from bridge import doctor
 from bridge.clock import Clock
 from bridge.tables.venue import create_venue
 from bridge.web.context import Config
@@ -15,6 +16,20 @@ class SetClock(Clock):
 
     def now(self):
         return self.time
+
+
+@pytest.fixture(autouse=True)
+def tunnels(monkeypatch):
+    """The test's own servers, by the public address that stands for each. No other is called."""
+    known, probe = {}, doctor.probe
+
+    async def through_a_tunnel(address, *args, **options):
+        if address not in known:
+            return [doctor.Finding(f"The name in {address} is unknown.", "Check its spelling.")]
+        return await probe(known[address], *args, **options)
+
+    monkeypatch.setattr(doctor, "probe", through_a_tunnel)
+    return known
 
 
 @pytest.fixture

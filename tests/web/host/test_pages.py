@@ -35,7 +35,7 @@ async def test_a_private_address_is_warned_of_until_a_public_one_is_given(server
     assert "Second Life can't" not in reply.text
     await host.get(f"/pair/{code}")
     ticket = await tickets.find(server.bridge.db, "pair", code, server.bridge.clock.now())
-    assert ticket == (host.venue, "")
+    assert ticket[:2] == (host.venue, "")
 
 
 async def test_the_address_is_the_venues_not_the_browsers(server, host, browser_for):
