@@ -129,7 +129,8 @@ default
         else if (action == "resume") kind = RESUME;
         llMessageLinked(LINK_THIS, kind, llDumpList2String(["click", id,
             llEscapeURL(llGetSubString(llGetDisplayName(id), 0, 39)),
-            llEscapeURL(llGetSubString(llGetUsername(id), 0, 62)), llList2String(answers, 1), action], "|"), id);
+            llEscapeURL(llGetSubString(llGetUsername(id), 0, 62)) + "," + llEscapeURL(llGetSubString(llGetAgentLanguage(id), 0, 7)),
+            llList2String(answers, 1), action], "|"), id);
     }
 
     timer()

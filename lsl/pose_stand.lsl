@@ -2,11 +2,14 @@
 // they agreed to, the game is not paused, and they have given permission.
 // It plays the animation named after the pose, or after its kind, or the only one that it holds.
 // In AVsitter furniture it animates nobody itself, and asks AVsitter for the pose by name.
+// While someone sits on it, it passes a PAUSE on to the board, which may be too far off to hear.
 
 integer FURNITURE = 7655100;
 integer FURNITURE_CHANNEL = -7655100;
+integer HUD_CHANNEL = -7655002;
 
 integer AVSITTER_PLAY = 90000;
+integer AVSITTER_PLAYING = 90045;
 integer AVSITTER_READY = 90070;
 integer AVSITTER_GOODBYE = 90065;
 string AVSITTER_REST = "Rest";
@@ -14,6 +17,46 @@ string AVSITTER_REST = "Rest";
 list gPoses;      // avatar, board, what to play
 list gPaused;     // boards
 list gSitters;    // avatar, what is playing
+key gUnrested;    // a new sitter whom AVsitter has not yet put at rest
+
+integer gPrivate; // the board's private channel
+list gPauses = ["pause"];
+list gWords;      // other lines to pass on, each as gist() has it
+list gListens;
+
+// What a line amounts to, whatever its case, width, spaces, brackets and smileys:
+// "/word" for a command, ":word" for an emote's first word, "=word" for a line that is only
+// that word, and "" for talk. The ears, the HUD and the pose stand each have this function.
+string gist(integer channel, string text)
+{
+    list words;
+    string word;
+    integer isCommand = channel != 0;
+    integer before;
+    integer length = llStringLength(text);
+    integer i;
+    for (i = 0; i <= length && llGetListLength(words) < 3; i += 1)
+    {
+        integer code = llOrd(text, i);
+        if (code > 0xFF00 && code < 0xFF5F) code -= 0xFEE0;
+        // 1 for a digit or a letter of an alphabet, 2 for Chinese, Japanese and Korean writing
+        integer kind = (code > 47 && code < 58) || ((code | 32) > 96 && (code | 32) < 123) || (code > 0xBF && code < 0x2000);
+        if ((code > 0x3040 && code < 0xD7A4) || (code > 0xFF65 && code < 0xFFA0)) kind = 2;
+        if (kind != before && before)
+        {
+            words += [llToLower(word)];
+            word = "";
+        }
+        if (kind) word += llChar(code);
+        else if (code == 47 && words == [] && (i == 0 || llOrd(text, i + 1) > 64)) isCommand = TRUE;
+        before = kind;
+    }
+    word = llList2String(words, 0);
+    if (isCommand && word == "me") return ":" + llList2String(words, 1);
+    if (isCommand) return "/" + word;
+    if (llListFindList([word, word, word], words) == 0) return "=" + word;
+    return "";
+}
 
 integer inAvsitter()
 {
@@ -22,7 +65,11 @@ integer inAvsitter()
 
 string animationFor(string name, string kind)
 {
-    if (inAvsitter()) return name;
+    if (inAvsitter())
+    {
+        if (name == "") return AVSITTER_REST;
+        return llGetSubString(name, 0, 22); // AVsitter keeps no more of a name.
+    }
     integer count = llGetInventoryNumber(INVENTORY_ANIMATION);
     string found;
     integer i;
@@ -35,21 +82,59 @@ string animationFor(string name, string kind)
     return found;
 }
 
+// For a sitter's key, a seat's number, or "" for every seat.
+rest(string whom)
+{
+    llMessageLinked(LINK_SET, AVSITTER_PLAY, AVSITTER_REST, (key)whom);
+}
+
 // FALSE if it may not, yet.
 integer play(key sitter, string old, string animation)
 {
     if (inAvsitter())
     {
-        if (animation == "") animation = AVSITTER_REST;
-        llMessageLinked(LINK_SET, AVSITTER_PLAY, animation, sitter);
+        // AVsitter would ignore a pose that it lacks, and go on with the old one.
+        if (old != "") rest((string)sitter);
+        if (animation != "") llMessageLinked(LINK_SET, AVSITTER_PLAY, animation, sitter);
         return TRUE;
     }
     if (llGetPermissionsKey() != sitter || !(llGetPermissions() & PERMISSION_TRIGGER_ANIMATION)) return FALSE;
-    if (old != "") llStopAnimation(old);
-    if (animation == "") return TRUE;
-    llStopAnimation("sit"); // It would show through an animation of no higher priority.
+    // With no animation at all, a sitter would be frozen in the last one's final frame.
+    if (old == "") old = "sit";
+    if (animation == "") animation = "sit";
     llStartAnimation(animation);
+    llStopAnimation(old);
     return TRUE;
+}
+
+listenToChat()
+{
+    integer i;
+    for (i = 0; i < llGetListLength(gListens); i += 1) llListenRemove(llList2Integer(gListens, i));
+    gListens = [];
+    if (gSitters == []) return;
+    gListens = [llListen(0, "", NULL_KEY, "")];
+    if (gPrivate) gListens += [llListen(gPrivate, "", NULL_KEY, "")];
+}
+
+addSitter(key sitter)
+{
+    gSitters += [(string)sitter, ""];
+    listenToChat();
+    llRegionSay(HUD_CHANNEL, "stand|");
+}
+
+// Only the one word goes to the board. From an attachment only a PAUSE counts.
+overhear(integer channel, key id, string text)
+{
+    key avatar = llGetOwnerKey(id);
+    if (avatar != id && !llList2Integer(llGetObjectDetails(id, [OBJECT_ATTACHED_POINT]), 0)) return;
+    text = gist(channel, llGetSubString(llStringTrim(text, STRING_TRIM), 0, 119));
+    if (text == "") return;
+    string word = llDeleteSubString(text, 0, 0);
+    if (llListFindList(gPauses, [word]) != -1) word = "pause";
+    else if (avatar != id || llListFindList(gWords, [text]) == -1) return;
+    llRegionSay(HUD_CHANNEL, llDumpList2String(["heard", avatar, word] + llList2ListStrided(gSitters, 0, -1, 2), "|"));
 }
 
 update()
@@ -87,6 +172,15 @@ hear(string board, string text)
         integer at = llListFindList(gPaused, [board]);
         if (at != -1) gPaused = llDeleteSubList(gPaused, at, at);
         if (word == "pause") gPaused = llList2List([board] + gPaused, 0, 15);
+        // Sitters may also have picked a pose from AVsitter's own menu.
+        if (word == "pause" && at == -1 && inAvsitter()) rest("");
+    }
+    else if (word == "share")
+    {
+        gPrivate = (integer)llList2String(fields, 1);
+        gPauses = ["pause"] + llParseString2List(llList2String(fields, 2), [","], []);
+        gWords = llParseString2List(llList2String(fields, 3), [","], []);
+        listenToChat();
     }
     else if (word == "clear") forget(board, 1);
     else if (word == "pose" || word == "end")
@@ -108,7 +202,8 @@ default
 {
     state_entry()
     {
-        if (!inAvsitter()) llSitTarget(<0.0, 0.0, 1.0>, ZERO_ROTATION);
+        if (inAvsitter()) rest("");
+        else llSitTarget(<0.0, 0.0, 1.0>, ZERO_ROTATION);
         llListen(FURNITURE_CHANNEL, "", NULL_KEY, "");
     }
 
@@ -123,16 +218,20 @@ default
         key sitter = llAvatarOnSitTarget();
         key before = (key)llList2String(gSitters, 0);
         if (sitter == before) return;
-        if (llGetAgentSize(before) != ZERO_VECTOR) play(before, llList2String(gSitters, 1), "");
+        string playing = llList2String(gSitters, 1);
+        if (playing != "" && llGetAgentSize(before) != ZERO_VECTOR && llGetPermissionsKey() == before) llStopAnimation(playing);
         gSitters = [];
+        listenToChat();
         if (sitter == NULL_KEY) return;
-        gSitters = [(string)sitter, ""];
+        addSitter(sitter);
         llRequestPermissions(sitter, PERMISSION_TRIGGER_ANIMATION);
     }
 
-    // A board that has been taken away can't say that its poses are over.
     timer()
     {
+        if (gUnrested) llOwnerSay("This furniture plays no poses for the game until its AVpos notecard has a pose named " + AVSITTER_REST + " for each sitter.");
+        gUnrested = NULL_KEY;
+        // A board that has been taken away can't say that its poses are over.
         integer i = llGetListLength(gPoses);
         while (i > 0)
         {
@@ -151,7 +250,8 @@ default
     // A stand obeys only its own owner's boards, and not the owner's typing.
     listen(integer channel, string name, key id, string text)
     {
-        if (llGetOwnerKey(id) == llGetOwner() && id != llGetOwner()) hear((string)id, text);
+        if (channel != FURNITURE_CHANNEL) overhear(channel, id, text);
+        else if (llGetOwnerKey(id) == llGetOwner() && id != llGetOwner()) hear((string)id, text);
     }
 
     link_message(integer sender, integer number, string text, key id)
@@ -161,7 +261,22 @@ default
         {
             integer at = llListFindList(gSitters, [(string)id]);
             if (at != -1) gSitters = llDeleteSubList(gSitters, at, at + 1);
-            if (number == AVSITTER_READY) gSitters += [(string)id, ""];
+            listenToChat();
+            // A seat keeps its pose for whoever sits there next, and in a swap.
+            if (number == AVSITTER_GOODBYE) rest(text);
+            else
+            {
+                rest((string)id);
+                gUnrested = id;
+                llSetTimerEvent(3.0);
+            }
+        }
+        else if (number == AVSITTER_PLAYING && llList2String(llParseStringKeepNulls(text, ["|"], []), 1) == AVSITTER_REST)
+        {
+            // A sitter is posed only once AVsitter has shown that it can stop them.
+            if (id == gUnrested) gUnrested = NULL_KEY;
+            if (llListFindList(gSitters, [(string)id]) != -1 || llList2Key(llGetObjectDetails(id, [OBJECT_ROOT]), 0) == id) return;
+            addSitter(id);
             update();
         }
     }

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bridge.commands import (
+    attachments,
     joining,
     kinds,
     language,
@@ -33,9 +34,10 @@ def run(ctx: Context, request: Request) -> Outputs:
     if ctx.table.venue.member(who.avatar).banned:
         return
     ctx.table.see(who)
+    if request.source == "hud" and not attachments.may_send(ctx, request):
+        yield from attachments.turn_down(ctx, request)
+        return
     try:
-        if request.source == "hud":
-            _check_attachment(ctx.table, request)
         links.check_presence(request)
         yield from _dispatch(ctx, request)
     except Refused as refusal:
@@ -49,16 +51,6 @@ def typed_words(table: Table) -> dict[str, Word]:
     own = {word: entry.typed for word, entry in COMMANDS.items() if entry.typed}
     near = dict.fromkeys(mistakes.NEAR_MISSES, Word())
     return {**near, **table.game.show.words, **own}
-
-
-def _check_attachment(table: Table, request: Request) -> None:
-    """Any attachment can copy a HUD's messages, so they never answer for the wearer as a player."""
-    if request.word == "pause":
-        return
-    if not table.is_runner(request.who):
-        raise Refused("runners_only")
-    if request.word not in ("gr", "resume"):
-        raise Refused("hud_only_runs")
 
 
 def _dispatch(ctx: Context, request: Request) -> Outputs:

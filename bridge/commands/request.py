@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from bridge.tables.people import Person
 
-Source = Literal["chat", "click", "touch", "hud", "page", "again"]
-"""`again` is a request that was put off until the terminal had looked around."""
+Source = Literal["chat", "bare", "click", "touch", "hud", "page", "again"]
+"""`bare` is a yes or no with no slash. `hud` is anything that an attachment or a stand passed on.
+`again` is a request that was put off until the terminal had looked around."""
 
 
 class Said(NamedTuple):

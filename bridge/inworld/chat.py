@@ -1,34 +1,98 @@
-"""Which chat is a command."""
+"""Which chat is a command: the words that a board listens for, in every language."""
 
 import re
-from collections.abc import Container
+import unicodedata
+from collections.abc import Container, Iterable
+from functools import cache
+from itertools import groupby
 
+from bridge.commands import attachments
 from bridge.commands.dispatch import typed_words
 from bridge.commands.request import Said, split
+from bridge.games.show import Word
 from bridge.tables.table import Table
+from bridge.text.wording import ENGLISH, languages, wording
 
-_URGENT = re.compile(r"(?:me\b[\W_]*|[^\w\s]*)(pause|resume)(?![^\W_])")
+_TRANSLATED = ("yes", "no", "stop")
+_ANSWERED_FROM_AFAR = ("yes", "no", "accept", "afk", "back", "resume")
+"""A HUD may not say these, or not always, but one who types them should hear so."""
+
+_WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
-def listened_for(table: Table) -> list[str]:
+def _script(letter: str) -> int:
+    """As `gist` in lsl/ears.lsl: 1 for an alphabet, 2 for East Asian writing, else 0."""
+    code = ord(letter)
+    if 0x3040 < code < 0xD7A4 or 0xFF65 < code < 0xFFA0:
+        return 2
+    return int((letter.isascii() and letter.isalnum()) or 0xBF < code < 0x2000)
+
+
+def _words(text: str) -> list[str]:
+    runs = groupby(text.translate(_WIDE).lower(), _script)
+    return ["".join(letters) for script, letters in runs if script]
+
+
+@cache
+def _listed(key: str, language: str) -> tuple[str, ...]:
+    """A phrase's words. An entry that is not one word could never be heard."""
+    entries = re.split("[,、]", unicodedata.normalize("NFKC", wording(language)(f"hear.{key}")))
+    return tuple(words[0] for words in map(_words, entries) if len(words) == 1)
+
+
+def spoken(key: str, codes: Iterable[str] = ()) -> list[str]:
+    """The words under `hear.KEY` in English and these languages, or else in all of them."""
+    codes = ENGLISH, *(codes or languages())
+    return list(dict.fromkeys(word for code in codes for word in _listed(key, code)))
+
+
+def translations(table: Table) -> dict[str, str]:
+    """Other words for this table's yes, no and stop, each with the command that it stands for."""
+    own = typed_words(table)
+    known = (command for command in _TRANSLATED if command in own)
+    return {word: command for command in known for word in spoken(command) if word not in own}
+
+
+def listened_for(table: Table, *, stems: bool = True) -> list[str]:
     """The words that a board relays. "+": send the rest of the line too. "!": never drop it."""
-    words = typed_words(table).items()
-    return [name + ("+" if word.takes_text else "!" * word.lasting) for name, word in words]
+    own = typed_words(table)
+    words = own | {word: own[command] for word, command in translations(table).items()}
+    return [name + _mark(word) for name, word in words.items() if stems or name[-1] != "*"]
+
+
+def _mark(word: Word) -> str:
+    return "+" if word.takes_text else "!" * word.lasting
+
+
+def relayed_from_afar(table: Table) -> list[str]:
+    """What HUDs and pose stands pass on beside a PAUSE: "/word", or ":word" for an emote."""
+    own = typed_words(table)
+    words = [word for word in (*attachments.FOR_PLAYERS, *_ANSWERED_FROM_AFAR) if word in own]
+    return [":resume", *(f"/{word}" for word in (*words, *translations(table)))]
 
 
 def overheard(line: str, channel: int, words: Container[str]) -> Said | None:
     """A line as it is typed into a viewer; None if a board would keep it to itself.
 
-    `words` are those of `listened_for`.
+    `words` are those of `listened_for`. A bare yes or no is not heard here.
     """
-    line = line.strip()
-    if private := re.fullmatch(rf"/{channel}(?!\d) */?(.*)", line, re.DOTALL):
+    if private := re.fullmatch(rf"\s*/{channel}(?!\d) */?(.*)", line, re.DOTALL):
         line = f"/{private[1]}"
-    if not (line.startswith("/") and line[1:2].strip()):
+    line = line.strip().translate(_WIDE)
+    first, *rest = _words(line)[:3] or [""]
+    is_command = bool(re.match(r"/|[\W_]*/[^\W\d]", line))
+    if is_command and first == "me":
+        first = rest[0] if rest else ""
+    if first in spoken("pause") and (is_command or set(rest) <= {first}):
+        return Said("pause")
+    if first in spoken("resume") and is_command:
+        return Said("resume")
+    if not line.startswith("/"):
         return None
-    if urgent := _URGENT.match(line[1:].lower()):
-        return Said(urgent[1])
-    word = line[1:].partition(" ")[0].lower()
+    word, text = split(line[1:].partition("\n")[0])
+    word = word.rstrip(".!。")
     if f"{word}+" in words:
-        return split(line[1:])
-    return Said(word) if word in words or f"{word}!" in words else None
+        return Said(word, text)
+    if word in words or f"{word}!" in words:
+        return Said(word)
+    return Said(stem) if word.isalnum() and (stem := f"{word[:3]}*") in words else None

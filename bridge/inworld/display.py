@@ -2,7 +2,7 @@
 
 from bridge.commands.context import Context
 from bridge.games.show import Cue, Piece, Trail
-from bridge.inworld import chat, ops
+from bridge.inworld import ops
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.layout import FULL_SET, Layout, held_texture, texture_name
@@ -57,11 +57,8 @@ class Display:
         basis = table.venue, table.game.key, table.match and table.match.id
         if basis != self._furnished_for:
             self._furnished_for = basis
-            self._show("words", ops.words(settings.channel, chat.listened_for(table)))
-            self._show("ignore", ops.ignore(list(table.venue.banned())))
             if not referee:
                 self._furnish(ctx, self._layout)
-        self._show("watch", ops.watch(settings.away_beyond, table.party))
         self._show("title", ops.title(ctx.headline(), 0 if referee else TITLE_LIFT))
         self._move_pieces(ctx, self._layout, [] if referee else self._pieces(ctx))
 

@@ -47,7 +47,7 @@ class BoardInfo:
         return sum(script == kind for script, _ in self.scripts)
 
     def missing_scripts(self) -> list[str]:
-        needed = {"ears": 1, "show": 1, "dialog": 3}
+        needed = {"ears": 1, "people": int(self.release > 1), "show": 1, "dialog": 3}
         return [
             f"{lack} × {kind}" for kind, n in needed.items() if (lack := n - self.count(kind)) > 0
         ]

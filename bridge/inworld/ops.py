@@ -1,10 +1,11 @@
 """The operations that a board performs, each cut to the platform's limits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from bridge.games.show import Choice
 from bridge.inworld.wire import escape
+from bridge.tables.people import AvatarKey
 from bridge.text.fit import cut, size, split
 
 Vector = tuple[float, float, float]
@@ -27,6 +28,7 @@ FURNITURE = 7655100
 NULL_KEY = "00000000-0000-0000-0000-000000000000"
 
 PING = "ping"
+NO_BARE = "bare|"
 STOP_CLOCK = "clock|0"
 
 
@@ -86,6 +88,33 @@ def clock(seconds: float, warning: str, avatars: Sequence[str]) -> str:
 
 def words(channel: int, known: Iterable[str]) -> str:
     return f"words|{channel}|{'|'.join(known)}"
+
+
+def pauses(pause: Iterable[str], resume: Iterable[str]) -> str:
+    return f"pauses|{','.join(pause)}|{','.join(resume)}"
+
+
+def bare(avatar: str, tag: int, answers: Iterable[str]) -> str:
+    return "|".join(["bare", avatar, str(tag), *answers])
+
+
+def short(avatar: str) -> str:
+    """The start of a key, which is enough to tell the people at one table apart."""
+    return avatar[:8]
+
+
+def languages(spoken: Mapping[AvatarKey, str]) -> str:
+    return "|".join(["languages", *(f"{short(key)}|{code}" for key, code in spoken.items())])
+
+
+def phrase(name: str, language: str, text: str) -> str:
+    return f"phrase|{name}|{language}|{escape(cut(text, 400))}"
+
+
+def share(channel: int, pause: Iterable[str], relayed: Iterable[str], items: Iterable[str]) -> str:
+    """For HUDs and pose stands: what to listen for, and things in the board's contents."""
+    lists = f"{','.join(pause)}|{','.join(relayed)}"
+    return "|".join([f"share|{channel}|{lists}", *map(escape, items)])
 
 
 def watch(metres: int, avatars: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """A board's reports, one line each: SEEN|KIND|FIELDS. See docs/protocol.md."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -9,10 +10,13 @@ from bridge.commands.request import Request, Said, split
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.wire import KEY_PATTERN
+from bridge.tables.naming import UNKNOWN
 from bridge.tables.people import AvatarKey, Person
 from bridge.text.fit import clean, clean_name
 
 _KEY = re.compile(KEY_PATTERN.removesuffix("$"))
+_NO_NAME = re.compile(r"[(\s]*(\?\?\?|loading\.\.\.)[()?\s]*", re.IGNORECASE)
+"""What a region gives while it looks a name up."""
 MAX_TEXT = 200
 
 
@@ -22,7 +26,15 @@ class Touch(NamedTuple):
 
 
 class Absent(NamedTuple):
+    """Which players are not here. Release 1 says only the first of these."""
+
     avatars: list[AvatarKey]
+    wandering: Sequence[AvatarKey] = ()
+    """Those of them who have only walked off. The rest have crashed or left the region."""
+    far: Sequence[AvatarKey] = ()
+    """Those who are here, but out of earshot."""
+    huds: Sequence[str] | None = None
+    """The start of the key of everyone whose HUD is in touch."""
 
 
 class Near(NamedTuple):
@@ -46,12 +58,16 @@ def read(line: str, channel: Channel) -> Report | None:
             return request(_person(avatar, name, username), *_command(text), "chat")
         case "click", [avatar, name, username, tag, text, *_]:
             return request(_person(avatar, name, username), *_command(text), "click", int(tag))
-        case "hud", [avatar, name, username, text, *_]:
+        case "bare", [avatar, name, username, tag, text, *_]:
+            return request(_person(avatar, name, username), *_command(text), "bare", int(tag))
+        case "hud" | "relayed", [avatar, name, username, text, *_]:
             return request(_person(avatar, name, username), *_command(text), "hud")
         case "touch", [avatar, name, username, prim, *_]:
             return Touch(request(_person(avatar, name, username), "touch", "", "touch"), int(prim))
         case "absent", _:
             return Absent([_key(avatar) for avatar in fields])
+        case "presence", [gone, away, far, huds, *_]:
+            return Absent(_keys(f"{gone},{away}"), _keys(away), _keys(far), huds.split(","))
         case "near", _:
             triples = zip(fields[::3], fields[1::3], fields[2::3], strict=True)
             return Near([_person(*triple) for triple in triples])
@@ -59,7 +75,7 @@ def read(line: str, channel: Channel) -> Report | None:
             return BoardInfo.read(fields)
         case "online", _:
             return Online()
-        case "say" | "click" | "hud" | "touch", _:
+        case "say" | "bare" | "click" | "hud" | "relayed" | "touch" | "presence", _:
             raise ValueError(f"a {kind} event lacks fields")
     return None
 
@@ -70,9 +86,17 @@ def _key(text: str) -> AvatarKey:
     return AvatarKey(text)
 
 
-def _person(avatar: str, name: str, username: str) -> Person:
-    username = clean_name(unquote(username))
-    return Person(_key(avatar), clean_name(unquote(name)) or username or "Someone", username)
+def _keys(text: str) -> list[AvatarKey]:
+    return [_key(avatar) for avatar in text.split(",") if avatar]
+
+
+def _person(avatar: str, name: str, account: str) -> Person:
+    username, _, language = account.partition(",")
+    name, username = clean_name(unquote(name)), clean_name(unquote(username))
+    if _NO_NAME.fullmatch(username):
+        username = ""
+    name = UNKNOWN if _NO_NAME.fullmatch(name) else name or username or UNKNOWN
+    return Person(_key(avatar), name, username, language=clean(unquote(language))[:8].lower())
 
 
 def _command(text: str) -> Said:

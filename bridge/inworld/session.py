@@ -13,7 +13,7 @@ from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Panel
 from bridge.commands.request import Request
 from bridge.games.show import Cue, Trail
-from bridge.inworld import ops, reports, wire
+from bridge.inworld import hearing, ops, reports, wire
 from bridge.inworld.channel import SILENT_SECONDS, Channel
 from bridge.inworld.countdown import Countdown
 from bridge.inworld.delivery import Delivery
@@ -48,7 +48,7 @@ class BoardSession:
         """Each is shown every output."""
         self._saved_heard = heard
         self._after_scan: Request | None = None
-        self._huds = Huds(channel)
+        self._huds, self._earshot = Huds(channel), hearing.Earshot()
         self._forget_what_is_shown()
 
     @classmethod
@@ -125,6 +125,7 @@ class BoardSession:
         if self._stale and channel.facts.scripts:
             self._refresh(self.context(now))
         channel.release_slow(now)
+        self._hearing.listen_for_answer()
         self.unsaved |= channel.last != last
 
     def reply(self, head: wire.Head, now: float) -> list[str]:
@@ -156,7 +157,8 @@ class BoardSession:
             self.channel.paused_at = self.channel.last + 1
         if request.source == "click":
             self._delivery.closed(request.who.avatar)
-        self.perform(lambda ctx: dispatch.run(ctx, request), now)
+        carry_out = hearing.take_bare if request.source == "bare" else dispatch.run
+        self.perform(lambda ctx: carry_out(ctx, request), now)
 
     def perform(self, change: Callable[[Context], Outputs], now: float) -> None:
         """Make a change and all that follows from it, and send the board their outputs."""
@@ -204,6 +206,8 @@ class BoardSession:
             return
         if isinstance(report, reports.Touch):
             report = replace(report.request, text=self._display.piece_at(report.link))
+        if isinstance(report, Request) and not faulty:
+            report = hearing.understand(self.table, report)
         match report:
             case Request(who) if faulty:
                 self.perform(lambda ctx: iter([ctx.tell(who, "board.sorry")]), now)
@@ -214,8 +218,9 @@ class BoardSession:
                 self._stale = True
             case Request():
                 self.run(report, now)
-            case reports.Absent(avatars):
-                self.perform(lambda ctx: upkeep.set_absent(ctx, avatars), now)
+            case reports.Absent(avatars, wandering, far, huds):
+                self._earshot.place(far, huds or ())
+                self.perform(lambda ctx: upkeep.set_absent(ctx, avatars, wandering), now)
             case reports.Near(people):
                 then, self._after_scan = self._after_scan, None
                 if again := runner.looked_around(self.context(now), people, then):
@@ -239,13 +244,17 @@ class BoardSession:
         channel = self.channel
         self._display, self._furniture = Display(channel), Furniture(channel)
         self._delivery, self._countdown = Delivery(channel, self.table), Countdown(channel)
+        self._hearing = hearing.Hearing(channel)
         self._huds.forget_what_is_shown()
         self._stale = True
 
     def _refresh(self, ctx: Context) -> None:
         self._stale = False
+        self._hearing.refresh(ctx)
         self._display.refresh(ctx)
         self._furniture.refresh(self.table)
+        for output in self._earshot.warn(ctx):
+            self._delivery.send(ctx, output)
         self._delivery.put_questions(ctx)
         self._huds.refresh(ctx)
         self._countdown.refresh(ctx)

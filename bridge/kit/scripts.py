@@ -7,7 +7,7 @@ _PACKAGE = Path(__file__).parent.parent
 FOLDER = _PACKAGE / "lsl" if (_PACKAGE / "lsl").is_dir() else _PACKAGE.parent / "lsl"
 
 BOARD_PRIMS = 26
-HUD_PRIMS = 24
+HUD_PRIMS = 64
 DIALOG_COPIES = 3
 
 
@@ -16,7 +16,9 @@ def _read(folder: Path, name: str) -> str:
 
 
 def board(folder: Path = FOLDER) -> dict[str, str]:
-    single = {f"snl-{name}": _read(folder, name) for name in ("link", "ears", "show", "setup")}
+    names = ("link", "ears", "people", "show", "setup")
+    # An earlier release's folder has fewer.
+    single = {f"snl-{n}": _read(folder, n) for n in names if (folder / f"{n}.lsl").exists()}
     dialog = _read(folder, "dialog")
     return single | {f"snl-dialog-{copy + 1}": dialog for copy in range(DIALOG_COPIES)}
 

@@ -41,7 +41,7 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         "from your inventory into the Content tab of the build window.",
         "In the same Content tab press New Script. Open it, replace all of its text with "
         "snl-link, and press Save.",
-        "Do the same for snl-ears, snl-show and snl-setup, and then "
+        "Do the same for snl-ears, snl-people, snl-show and snl-setup, and then "
         f"{DIALOG_COPIES} times for snl-dialog. The scripts' names don't matter.",
         "Close the build window and touch the board. Paste the pairing link from your host's "
         "page. The boxes then arrange themselves.",

@@ -38,7 +38,9 @@ class Avatar:
         self.name, self.username = name, username
         self.language = "en-us"
         self.present = True
-        self.grants = True
+        self.grants: bool | None = True
+        """Their answer when a script asks for permission; None if they give none."""
+        self.sit_stopped = False
         self.seat: Thing | None = None
         self.sits_on: Prim | None = None
         """The prim whose sit target they have."""
@@ -63,6 +65,11 @@ class Avatar:
     @property
     def dialog(self) -> Dialog | None:
         return self._open[-1] if self._open else None
+
+    @property
+    def frozen(self) -> bool:
+        """Seated with no animation at all, so stuck in the last frame of the one before."""
+        return self.sit_stopped and not self.animations
 
     def show(self, thing: Thing, text: str, buttons: list[str], channel: int) -> None:
         dialog = Dialog(self.region.now, text, buttons, channel, not buttons, thing)
@@ -113,6 +120,9 @@ class Avatar:
         self.stand()
         self.present = False
         self.animations.clear()
+        for thing in list(self.region.things.values()):
+            if thing.temporary and thing.owner is self:
+                thing.take()
 
     def arrive(self) -> None:
         self.present = True
@@ -136,6 +146,7 @@ class Avatar:
         if (thing := self.seat) is None:
             return
         self.seat = self.sits_on = None
+        self.sit_stopped = False
         thing.sitters.remove(self)
         thing.post("changed", CHANGED_LINK)
 

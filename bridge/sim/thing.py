@@ -37,7 +37,7 @@ class Thing:
         self.passwords: dict[str, str] = {}
         self.link_messages: deque[tuple[int, str, str]] = deque(maxlen=5000)
         self.sitters: list[Avatar] = []
-        self.attached = False
+        self.attached = self.temporary = False
         self.point = HUD_CENTRE
         """Where it is worn, when it is."""
 

@@ -24,7 +24,7 @@ def test_the_archive_has_everything_ready_built(kit):
         linksets = [
             ET.parse(archive.extractfile(name)) for name in archive.getnames() if "objects/" in name
         ]
-    assert [len(linkset.findall(".//SceneObjectPart")) for linkset in linksets] == [26, 24, 1]
+    assert [len(linkset.findall(".//SceneObjectPart")) for linkset in linksets] == [26, 64, 1]
     root = linksets[0].find("SceneObjectPart")
     assert (root.findtext("Description"), float(root.findtext("Scale/X"))) == (ADDRESS, 16)
     held = {name.text for name in root.iterfind("TaskInventory/*/Name")}

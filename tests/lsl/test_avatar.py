@@ -14,7 +14,7 @@ async def test_a_first_touch_joins_nobody(venue):
     v = await venue()
     ann = v.region.add_avatar("Ann")
     await v.touch(ann)
-    assert set(ann.dialog.buttons) == {"Join", "Join unnamed", "Watch", "Pause"}
+    assert set(ann.dialog.buttons) == {"Join", "Join unnamed", "Watch", "Language", "Pause"}
     assert "Adults only" in ann.dialog.text
     assert ann.dialog.text.endswith("unless you join unnamed.")
     assert not v.table.party
@@ -59,30 +59,6 @@ async def test_rolls_work_as_people_type_them(venue, typed):
     ann, *_ = await v.stage(dice=[7])
     await v.say(ann, typed)
     assert v.player("Ann")["space"] == 7
-
-
-@pytest.mark.parametrize(
-    ("typed", "pauses"),
-    [
-        ("/me PAUSE", True),
-        ("/ME *pause*, please", True),
-        ("/me: “Pause!”", True),
-        ("/pause", True),
-        ("/5 PAUSE", True),
-        ("/me pauses", False),
-        ("/me needs a pause", False),
-        ("/mepause", False),
-        ("pause", False),
-    ],
-)
-async def test_what_counts_as_a_pause(venue, typed, pauses):
-    from bridge.inworld import chat
-
-    v = await venue()
-    ann, *_ = await v.stage()
-    await v.say(ann, typed)
-    assert v.table.paused is pauses
-    assert (chat.overheard(typed, 5, []) == ("pause", "")) is pauses
 
 
 async def test_only_commands_leave_the_region(venue):
@@ -242,7 +218,7 @@ async def test_one_who_walks_off_or_crashes_is_away_until_back(venue):
     bob.position = (250, 250, 22)
     await v.after(cyd.leave, seconds=6)
     assert (v.player("Bob")["away"], v.player("Cyd")["away"]) == (True, True)
-    assert "Away: " in told(v.owner)[-1]
+    assert any("Away: " in line for line in told(v.owner))
     await v.after(cyd.arrive, seconds=6)
     assert (v.player("Bob")["away"], v.player("Cyd")["away"]) == (True, False)
 

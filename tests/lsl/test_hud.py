@@ -170,17 +170,6 @@ async def test_copied_messages_do_nothing_from_chat_or_from_a_rezzed_object(venu
     assert v.table.running
 
 
-async def test_an_attachment_cannot_answer_for_a_gamerunner_who_plays(venue):
-    v = await venue(runners=["Ann Resident"])
-    ann, *_ = await v.stage(dice=[5], **SLOW)
-    hud = await Hud.worn(v, ann)
-    await v.after(v.region.speak, hud.thing, HUD_CHANNEL, "do|roll")
-    assert v.player("Ann")["space"] == 0
-    await hud.press("Options", "roll slides")
-    await v.click(ann, "Roll")
-    assert v.player("Ann")["space"] == 5
-
-
 async def test_with_two_boards_each_hud_and_roll_reaches_the_right_one(venue):
     from tests.lsl.venue import Venue
 

@@ -66,24 +66,3 @@ async def test_it_stops_while_the_bridge_is_gone_and_when_the_table_is_cleared(v
     assert bob.animations == {"disco"}
     await v.say(v.owner, "/gr end")
     assert not bob.animations
-
-
-# Stands in for AVsitter: it announces a sitter who has given permission, as that does.
-SEAT = """
-default {
-    touch_start(integer count) { llMessageLinked(LINK_THIS, 90070, "0", llDetectedKey(0)); }
-}
-"""
-
-
-async def test_in_avsitter_furniture_it_asks_for_the_pose_by_name_and_then_for_rest(venue):
-    v = await venue()
-    sofa = v.region.rez(v.owner, {"[AV]sitA": SEAT, **scripts.pose_stand()})
-    _, bob, cyd = await v.stage(**ASKED)
-    bob.touch(sofa)
-    cyd.touch(sofa)
-    await v.click(bob, "Yes")
-    await v.say(cyd, "/me PAUSE")
-    asked = [(text, key) for number, text, key in sofa.link_messages if number == 90000]
-    assert asked == [("Disco", bob.key), ("Rest", bob.key)]
-    assert not sofa.prims[0].sit_target

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from bridge.sim.events import Touch
+from bridge.sim.events import CHANGED_OWNER, Touch
 from bridge.sim.language import Key, Rotation, vector
 from bridge.sim.limits import Breach
 from bridge.sim.world.inventory import require
@@ -14,10 +14,9 @@ if TYPE_CHECKING:
     from bridge.sim.script import Script
     from bridge.sim.thing import Thing
 
-TRIGGER_ANIMATION = 0x10
+TRIGGER_ANIMATION, ATTACH = 0x10, 0x20
 AGENT_SIZE = (0.45, 0.6, 1.9)
 NOWHERE = (0.0, 0.0, 0.0)
-CHEST = 1
 BUILT_IN_ANIMATIONS = {"sit", "sit_generic", "stand", "clap", "bow", "hello"} | {
     f"dance{number}" for number in range(1, 9)
 }
@@ -77,7 +76,7 @@ def ll_get_object_details(script: Script, key: str, wanted: list[Any]) -> list[A
         4: Rotation(thing.prims[0].rotation if thing else (0.0, 0.0, 0.0, 1.0)),  # OBJECT_ROT
         6: ll_get_owner_key(script, key),  # OBJECT_OWNER
         18: Key((carrier or found).key),  # OBJECT_ROOT
-        19: CHEST if thing and thing.attached else 0,  # OBJECT_ATTACHED_POINT
+        19: thing.point if thing and thing.attached else 0,  # OBJECT_ATTACHED_POINT
     }
     if lacking := [flag for flag in wanted if flag not in details]:
         raise Breach(f"the simulation lacks llGetObjectDetails flags {lacking}")
@@ -85,7 +84,19 @@ def ll_get_object_details(script: Script, key: str, wanted: list[Any]) -> list[A
 
 
 def ll_get_attached(script: Script) -> int:
-    return CHEST if script.thing.attached else 0
+    return script.thing.point if script.thing.attached else 0
+
+
+def ll_attach_to_avatar_temp(script: Script, point: int) -> None:
+    """The object becomes its wearer's, and is gone when they log out."""
+    thing, avatar = script.thing, script.region.avatar(script.permissions_key)
+    if avatar is None or not script.permissions & ATTACH:
+        raise Breach("no permission to attach from an avatar who is here")
+    if thing.owner is not avatar:
+        thing.owner = avatar
+        thing.post("changed", CHANGED_OWNER)
+    thing.attached, thing.temporary, thing.point = True, True, point
+    thing.post("attach", Key(avatar.key))
 
 
 def _touch(script: Script, index: int) -> Touch:
@@ -130,6 +141,8 @@ def ll_request_permissions(script: Script, key: str, wanted: int) -> None:
     # The platform asks nobody who sits on an object, or wears it, before it animates them.
     thing = script.thing
     implied = avatar.seat is thing or (thing.attached and thing.owner is avatar)
+    if avatar.grants is None and not implied:
+        return
     granted = wanted if avatar.grants or implied else 0
     script.permissions, script.permissions_key = granted, avatar.key
     script.post("run_time_permissions", granted)
@@ -143,18 +156,23 @@ def ll_get_permissions_key(script: Script) -> Any:
     return Key(script.permissions_key)
 
 
-def _animations(script: Script, name: str) -> set[str]:
+def _animate(script: Script, name: str, *, playing: bool) -> None:
     avatar = script.region.avatar(script.permissions_key)
     if avatar is None or not script.permissions & TRIGGER_ANIMATION:
         raise Breach(f"no permission from an avatar who is here for the animation {name!r}")
     if name not in BUILT_IN_ANIMATIONS:
         require(script, name, "animation")
-    return avatar.animations
+    if name == "sit" and avatar.seat:
+        avatar.sit_stopped = not playing
+    elif playing:
+        avatar.animations.add(name)
+    else:
+        avatar.animations.discard(name)
 
 
 def ll_start_animation(script: Script, name: str) -> None:
-    _animations(script, name).add(name)
+    _animate(script, name, playing=True)
 
 
 def ll_stop_animation(script: Script, name: str) -> None:
-    _animations(script, name).discard(name)
+    _animate(script, name, playing=False)

@@ -1,0 +1,32 @@
+"""What a HUD or a pose stand may say for someone.
+
+Any attachment can copy a HUD's messages, and some are controlled by other people. So for a
+player they only roll, pause, stop, refuse, leave or ask for a dialog, and never say yes.
+"""
+
+from bridge.commands import consent, questions
+from bridge.commands.context import Context
+from bridge.commands.outputs import Outputs, Tell
+from bridge.commands.request import Request
+from bridge.games.rules import Refused
+
+ROLLS = ("roll", "roll1", "roll2")
+FOR_PLAYERS = (*ROLLS, "pause", "stop", "refuse", "leave", "menu", "ask")
+FOR_RUNNERS = ("gr", "resume")
+
+
+def may_send(ctx: Context, request: Request) -> bool:
+    if request.word == "no":
+        return consent.is_asked_to_pose(ctx, request.who.avatar)  # Any other no is a vote.
+    if request.word in FOR_RUNNERS:
+        return ctx.table.is_runner(request.who)
+    return request.word in FOR_PLAYERS
+
+
+def turn_down(ctx: Context, request: Request) -> Outputs:
+    """Say why not. One who owes an answer gets its dialog again."""
+    table, who = ctx.table, request.who
+    reason = "runners_only" if request.word == "gr" else "not_through_hud"
+    yield Tell(who.avatar, ctx.reader(who.avatar).explain(Refused(reason)), refused=True)
+    if table.is_asked(who.avatar) and not table.paused:
+        yield from questions.put(ctx, who.avatar)

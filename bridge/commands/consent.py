@@ -1,0 +1,31 @@
+"""A plain yes or no, with no slash, from one who is asked to pose."""
+
+from bridge.commands.context import Context
+from bridge.commands.outputs import Outputs
+from bridge.commands.request import Request
+from bridge.games.show import Choice, Prompt
+from bridge.tables.people import AvatarKey
+from bridge.tables.table import Table
+
+
+def is_asked_to_pose(ctx: Context, avatar: AvatarKey) -> bool:
+    table = ctx.table
+    if not table.is_asked(avatar):
+        return False
+    seat = table.require_match().seat_of(avatar)
+    return table.game.show.takes_bare_answer(ctx.stage(seat), seat)
+
+
+def is_posing(table: Table, avatar: AvatarKey) -> bool:
+    match = table.match
+    return bool(match and any(match.seat_of(avatar) in pose.seats for pose in match.poses()))
+
+
+def confirm(ctx: Context, request: Request) -> Outputs:
+    """The word may have been meant for someone else, so say what came of it, with a way out."""
+    who, reader = request.who, ctx.reader(request.who.avatar)
+    if request.word == "yes" and is_posing(ctx.table, who.avatar):
+        yield ctx.tell(who, "hear.took_yes")
+        stop = Choice(reader.words("hud.button.stop"), "stop")
+        menu = Prompt(reader.words("hear.took_yes"), [stop])
+        yield ctx.menu(Request(who, "menu"), menu, reader.button("menu", "menu"))
