@@ -9,6 +9,7 @@ from pathlib import Path
 from bridge.cli.common import add_store_arguments, store_url
 from bridge.store.backup import back_up, restore
 from bridge.store.transfer import Counts, move_venue
+from bridge.tables.restoring import make_safe
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -45,8 +46,10 @@ def _backup(args: argparse.Namespace) -> int:
 
 
 def _restore(args: argparse.Namespace) -> int:
-    counts, side = asyncio.run(restore(args.file, store_url(args), replace=args.replace))
+    restoring = restore(args.file, store_url(args), replace=args.replace, prepare=make_safe)
+    counts, side = asyncio.run(restoring)
     print(f"Restored {_summary(counts)} from {args.file}.")
+    print("Any game that was being played is paused, and its dice can no longer be checked.")
     if side:
         print(f"What was there before is kept in {side}.")
     return 0

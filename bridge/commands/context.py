@@ -73,6 +73,8 @@ class Context:
 
     def headline(self) -> str:
         table, words = self.table, self.words
+        if table.paused_by_restore:
+            return words("table.paused_by_restore")
         if table.paused_by:
             return words("table.paused_by", names=self._pausers())
         if table.halted:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bridge.commands import people
+from bridge.commands import people, questions
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs, Say, TextBox
@@ -21,6 +21,7 @@ def skip(ctx: Context, request: Request) -> Outputs:
         raise Refused("paused")
     if table.question is None:
         raise Refused("nothing_asked")
+    questions.check_aim(ctx, request)
     key = "runner.skipped" if table.question.seats else "runner.went_on"
     outcome = timing.expire(table, ctx.now)
     yield ctx.say(key, name=ctx.name(request.who))
@@ -28,6 +29,8 @@ def skip(ctx: Context, request: Request) -> Outputs:
 
 
 def undo(ctx: Context, request: Request) -> Outputs:
+    if request.early:
+        raise Refused("moved_on")
     match, posed, before = ctx.table.require_match(), _posed(ctx), _own_stages(ctx)
     moves, outcome = corrections.undo(ctx.table, ctx.now)
     events = [event for move in moves for event in move.events]

@@ -10,6 +10,8 @@ from bridge.games.rules import Refused
 from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
 
+REACTION_SECONDS = 1.5
+
 
 def awaited(table: Table) -> dict[AvatarKey, Hashable]:
     """Those who owe an answer, each with a value that changes when they are asked anew."""
@@ -53,6 +55,14 @@ def ask(ctx: Context, request: Request) -> Outputs:
 def check_open(table: Table, request: Request) -> None:
     if request.question and request.question != table.asked:
         raise Refused("closed")
+
+
+def check_aim(ctx: Context, request: Request) -> None:
+    """Skipping is for the question that the gamerunner saw, and a hand takes time to stop."""
+    table = ctx.table
+    is_stale = request.early or request.question not in (0, table.asked)
+    if is_stale or 0 <= ctx.now - table.long_wait_ended < REACTION_SECONDS:
+        raise Refused("moved_on")
 
 
 def check_answer(table: Table, request: Request) -> None:

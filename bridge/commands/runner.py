@@ -12,6 +12,8 @@ from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.tables.people import Person
 
+_AIMED = ("skip",)
+"""What counts only for the question that was open when its button was shown."""
 _CONFIRMS = {"again": "runner.confirm_again", "end": "runner.confirm_end"}
 
 
@@ -20,7 +22,8 @@ def run(ctx: Context, request: Request) -> Outputs:
         raise Refused("runners_only")
     word, text = split(request.text)
     own = ctx.table.game.show.runner_words
-    request = replace(request, word=f"gr {word}".strip(), text=text, question=0)
+    question = request.question if word in _AIMED else 0
+    request = replace(request, word=f"gr {word}".strip(), text=text, question=question)
     try:
         if word in COMMANDS:
             yield from COMMANDS[word](ctx, request)
@@ -71,7 +74,7 @@ def _menu(ctx: Context, request: Request) -> Outputs:
     reader = ctx.reader(request.who.avatar)
     (start, again, *common), rare = buttons(reader), rare_buttons(reader)
     choices = [again, *common, *rare] if ctx.table.running else [start, *rare, *common]
-    yield ctx.menu(request, Prompt(reader.headline(), choices))
+    yield ctx.menu(replace(request, question=ctx.table.asked), Prompt(reader.headline(), choices))
 
 
 def _more(ctx: Context, request: Request) -> Outputs:

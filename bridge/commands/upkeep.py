@@ -6,12 +6,14 @@ from bridge.commands import polls, privacy
 from bridge.commands.context import Context
 from bridge.commands.narration import announce, announce_each
 from bridge.commands.outputs import Outputs
-from bridge.tables import seating, timing, upkeep
+from bridge.tables import restoring, seating, timing, upkeep
 from bridge.tables.people import AvatarKey
 
 
 def settle(ctx: Context) -> Outputs:
     """Call after every command, and before one if the venue has changed."""
+    if restoring.is_news(ctx.table, ctx.now):
+        yield ctx.say("table.restored")
     yield from privacy.drop_forgotten(ctx)
     yield from announce_each(ctx, upkeep.settle(ctx.table, ctx.now))
 

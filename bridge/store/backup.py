@@ -2,14 +2,14 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bridge.store import bulk, migrate, sqlite_file
 from bridge.store.connect import file_of, is_postgres, open_database, open_session
-from bridge.store.database import StoreError
+from bridge.store.database import Database, StoreError
 from bridge.store.sqlite_bulk import sqlite_session
 from bridge.store.transfer import Counts, checked_version, copy, layout
 
@@ -24,8 +24,17 @@ async def back_up(url: str, out: Path) -> Counts:
         return await _write(source, out)
 
 
-async def restore(file: Path, url: str, *, replace: bool) -> tuple[Counts, Path | None]:
-    """Put a backup in the database's place. Returns the counts, and where any old data went."""
+async def restore(
+    file: Path,
+    url: str,
+    *,
+    replace: bool,
+    prepare: Callable[[Database], Awaitable[None]] | None = None,
+) -> tuple[Counts, Path | None]:
+    """Put a backup in the database's place, once `prepare` has had a copy of it to change.
+
+    Returns the counts, and where any old data went.
+    """
     target = None if is_postgres(url) else file_of(url).resolve()
     if target == file.resolve():
         raise StoreError(f"{file} is the database itself, not a backup of it.")
@@ -35,7 +44,12 @@ async def restore(file: Path, url: str, *, replace: bool) -> tuple[Counts, Path 
             raise StoreError(f"{file} is damaged, so nothing was restored.")
         with _draft(target.parent if target else None) as draft:
             counts = await _fill(source, draft, version)
-            sqlite_file.open_writer(draft).close()  # a backup may be from an older release
+            copied = await open_database(str(draft))  # This brings an older release's up to date.
+            try:
+                if prepare:
+                    await prepare(copied)
+            finally:
+                await copied.close()
             if target:
                 return counts, await _swap_file(draft, target, replace)
             return counts, await _load_postgres(draft, url, _side_name(file), replace)

@@ -78,6 +78,10 @@ def set_ended(game: str, ended: float | None) -> Statement:
     return Statement("UPDATE games SET ended = ? WHERE id = ?", (ended, game))
 
 
+def set_record(game: str, record: str) -> Statement:
+    return Statement("UPDATE games SET record = ? WHERE id = ?", (record, game))
+
+
 def put_seat(row: SeatRow) -> Statement:
     return Statement(
         "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game, seat) DO UPDATE"

@@ -1,6 +1,7 @@
 """Who has paused, and who may end it."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from bridge.games.rules import Refused
 from bridge.tables.people import NOBODY, AvatarKey, Person
@@ -16,6 +17,8 @@ class Pause:
     holders: dict[AvatarKey, str] = field(default_factory=dict)
     """Names by avatar. NOBODY holds the pause of those who were banned or forgotten."""
     latest: float = 0.0
+    restored: Literal["", "untold", "told"] = ""
+    """Set while the pause is for a restore, with whether the players have heard why."""
 
     def hold(self, who: Person, now: float) -> bool:
         """False if they had paused already."""
@@ -30,9 +33,13 @@ class Pause:
         if self.holders.pop(avatar, None) is not None:
             self.holders[NOBODY] = ""
 
+    def clear(self) -> None:
+        self.holders.clear()
+        self.restored = ""
+
     def release(self, who: Person, now: float, *, runner: bool, player: bool) -> None:
         if runner or (player and (not self.holders or now - self.latest >= OPEN_AFTER)):
-            self.holders.clear()
+            self.clear()
         elif who.avatar in self.holders:
             del self.holders[who.avatar]
         elif self.holders:

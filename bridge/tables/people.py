@@ -18,7 +18,7 @@ NOBODY = AvatarKey("")
 Key = TypeVar("Key", Seat, AvatarKey)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Person:
     avatar: AvatarKey
     name: str

@@ -75,7 +75,7 @@ def clear(table: Table, now: float) -> None:
     if table.match and table.running:
         table.writes.append(games.set_ended(table.match.id, now))
     table.match = table.snapshot.sitting = table.deadline = table.poll = None
-    table.snapshot.pause.holders.clear()
+    table.snapshot.pause.clear()
 
 
 def choose_seed(table: Table, seed: str) -> None:

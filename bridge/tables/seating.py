@@ -109,7 +109,8 @@ def follow_unnamed(table: Table, now: float) -> None:
     for who in table.party.values():
         if who.unnamed and table.venue.member(who.avatar).unnamed is None:
             members.set_unnamed(table, who, True, now)  # Release 1 kept it only at the table.
-        who.unnamed = bool(table.venue.member(who.avatar).unnamed)
+        is_unnamed = bool(table.venue.member(who.avatar).unnamed)
+        table.snapshot.party[who.avatar] = replace(who, unnamed=is_unnamed)
     for seat, who in table.match.seats.items() if table.match else ():
         if table.venue.member(who.avatar).unnamed and not who.unnamed:
             table.put_seat(seat, replace(who, unnamed=True))

@@ -24,6 +24,8 @@ from bridge.text.wording import DEFAULT_THEME, ENGLISH, best_language
 Status = Literal["waiting", "playing", "paused", "over"]
 
 MAX_SEEN = 40
+LONG_WAIT = 5
+"""Seconds after which a gamerunner may be reaching for Skip."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,8 @@ class Table:
         """Who has been heard or seen lately."""
         self.wandering: set[AvatarKey] = set()
         """Those of the absent who are known to be still in the region."""
+        self.long_wait_ended = -math.inf
+        """When the last question closed that had been open for `LONG_WAIT`."""
         self.luck: Sequence[int] = ()
         """Numbers that the board drew for the request in hand."""
         self.followed: Venue | None = None
@@ -78,6 +82,10 @@ class Table:
     def paused_by(self) -> Mapping[AvatarKey, str]:
         """Names by avatar."""
         return self.snapshot.pause.holders
+
+    @property
+    def paused_by_restore(self) -> bool:
+        return bool(self.snapshot.pause.restored)
 
     @property
     def paused(self) -> bool:
@@ -221,8 +229,8 @@ class Table:
         self.seen[who.avatar] = (
             who if who.language or not was else replace(who, language=was.language)
         )
-        if who.language and (player := self.party.get(who.avatar)):
-            player.language = who.language
+        if (player := self.party.get(who.avatar)) and who.language not in ("", player.language):
+            self.snapshot.party[who.avatar] = replace(player, language=who.language)
         if len(self.seen) > MAX_SEEN:
             del self.seen[next(iter(self.seen))]
 
@@ -290,6 +298,8 @@ class Table:
         old, new = before.question, match.question
         is_new = (old and old.number) != (new and new.number)
         self.snapshot.asked += is_new
+        if is_new and (clock := self.deadline) and clock.seconds - clock.left(now) >= LONG_WAIT:
+            self.long_wait_ended = now
         was_for_bots = bool(old and old.seats and self.deadline and self.deadline.automatic)
         if is_new or before.paused != self.paused or was_for_bots:
             self.restart_clock()

@@ -1,0 +1,59 @@
+"""Making a restored backup safe to play on.
+
+Since the backup, someone may have said PAUSE, and chat may have revealed any seed that it holds.
+"""
+
+from dataclasses import dataclass
+
+from bridge.clock import Clock
+from bridge.store import boards, games, venues
+from bridge.store.database import Database
+from bridge.tables import dice
+from bridge.tables.cache import TableCache
+from bridge.tables.people import NOBODY
+from bridge.tables.records import GameRecord
+from bridge.tables.table import Table
+
+
+@dataclass
+class _Unchanged:
+    """A terminal that is saved as it was read."""
+
+    table: Table
+    heard: float
+    saved: str
+
+    def dump(self) -> str:
+        return self.saved
+
+
+async def make_safe(db: Database) -> None:
+    """Pause every match that is being played, and draw every seed afresh."""
+    tables = TableCache(db, Clock(), lambda table, row: _Unchanged(table, row.heard, row.link))
+    for venue in await venues.every(db):
+        for board in await boards.of_venue(db, venue.id):
+            async with tables.open(board.id) as terminal:
+                await _make_safe(db, terminal.table)
+                await tables.save(terminal)
+                tables.drop(terminal)
+
+
+async def _make_safe(db: Database, table: Table) -> None:
+    table.snapshot.next_seed = dice.new_seed()
+    match = table.match
+    if match and (table.running or match.question or match.poses()):
+        table.snapshot.pause.holders[NOBODY] = ""
+        table.snapshot.pause.restored = "untold"
+    if match and table.running and (row := await games.get(db, match.id)):
+        record = GameRecord.model_validate_json(row.record)
+        record.seed, record.restored = dice.new_seed(), True
+        table.writes.append(games.set_record(match.id, record.model_dump_json()))
+
+
+def is_news(table: Table, now: float) -> bool:
+    """True once after a restore has paused the table. Its pause counts from then."""
+    pause = table.snapshot.pause
+    if pause.restored != "untold":
+        return False
+    pause.restored, pause.latest = "told", now
+    return True

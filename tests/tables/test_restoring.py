@@ -1,0 +1,44 @@
+import asyncio
+
+from bridge.cli import main
+from bridge.inworld.switchboard import Switchboard
+from bridge.store.connect import open_database
+from tests.desk import ANN, BOB, RUNNER, open_desk
+
+
+async def test_a_restore_pauses_says_why_and_draws_every_seed_afresh(tmp_path):
+    live, backup = str(tmp_path / "live.db"), str(tmp_path / "backup.db")
+    async with open_desk(live) as desk:
+        idle = await desk.another()
+        await desk.start(ANN, BOB)
+        old = {desk.match.record.seed, *(d.board.table.snapshot.next_seed for d in (desk, idle))}
+        assert await asyncio.to_thread(main, ["backup", "--database", live, "--out", backup]) == 0
+        await desk.do(desk.awaited, "roll")
+    desk.say(ANN, "pause")
+    assert await asyncio.to_thread(main, ["restore", backup, "--database", live, "--replace"]) == 0
+    desk.clock.time += 3600
+    db = await open_database(live)
+    try:
+        desk.switchboard = idle.switchboard = Switchboard(db, desk.clock)
+        desk.chat.clear()
+        heard = []
+        while await desk.sync():
+            heard += desk.operations
+        await idle.settle()
+        table = desk.board.table
+        assert table.paused and not idle.board.table.paused
+        assert not [op for op in heard if op.startswith(("signal", "broadcast")) and "resume" in op]
+        assert len([line for line in desk.public if "restored from a backup" in line]) == 1
+        assert desk.match.record.unchecked == "restored"
+        new = {
+            desk.match.record.seed,
+            table.snapshot.next_seed,
+            idle.board.table.snapshot.next_seed,
+        }
+        assert len(old | new) == 6
+        await desk.do(BOB, "resume")
+        assert table.paused
+        await desk.do(RUNNER, "resume")
+        assert not table.paused and "backup" not in desk.context.headline()
+    finally:
+        await db.close()
