@@ -76,6 +76,18 @@ def read_options(options: Sequence[Option], given: Mapping[str, object]) -> dict
     }
 
 
+class Sorter(NamedTuple):
+    """Asks the host for the kinds of things that another program's file does not give."""
+
+    groups: Callable[[str], Mapping[str, Sequence[str]]]
+    """The things in such a text, by group. Empty for any other text."""
+    apply: Callable[[str, Sequence[str]], str]
+    """The text in our own form, given a kind for each group."""
+    kinds: Mapping[str, str]
+    """Those on offer, each with its words. The first is the safe one."""
+    hint: str
+
+
 @dataclass(frozen=True)
 class FileKind:
     """A file that a venue may bring."""
@@ -87,6 +99,12 @@ class FileKind:
     """Our own, as text by name. The first is the default."""
     listing: Callable[[str], Sequence[Sequence[str]]] | None = None
     """A good file as a table, headings first, to preview one that the backdrop does not show."""
+    read: Callable[[str, list[Fault] | None], object] | None = None
+    """Parses a text, and adds to a list of warnings if given one. Raises Faults.
+
+    A `configure` that calls it through `textfile.load` finds a venue's file already read.
+    """
+    sorter: Sorter | None = None
 
 
 class Scenarios(Protocol[Setup, State]):

@@ -33,8 +33,9 @@ def keep(venue: str, file: str, text: str, now: float) -> list[Statement]:
 async def of_file(db: Database, venue: str, file: str) -> list[Version]:
     """Newest first."""
     rows = await db.fetch(
-        "SELECT id, saved, length(text) - length(replace(text, ?, '')) FROM file_versions"
-        " WHERE venue = ? AND file = ? ORDER BY saved DESC",
+        "SELECT id, saved, 1 + length(rtrim(text, ?)) - length(replace(text, ?, ''))"
+        " FROM file_versions WHERE venue = ? AND file = ? ORDER BY saved DESC",
+        "\n",
         "\n",
         venue,
         file,

@@ -1,5 +1,6 @@
 """What a host chooses for a venue."""
 
+import asyncio
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Literal
@@ -8,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from bridge.games.game import Value, read_options
 from bridge.games.registry import DEFAULT, GAMES, AnyGame
+from bridge.games.textfile import already_loaded, load
 from bridge.text.dates import SECOND_LIFE_TIME
 from bridge.text.wording import DEFAULT_THEME, ENGLISH
 
@@ -52,6 +54,18 @@ class Settings(BaseModel):
             text = chosen.get(kind.name) or next(iter(kind.shipped))
             texts[kind.name] = kind.shipped.get(text, text)
         return texts
+
+    async def load_files(self) -> list[object]:
+        """Read the venue's own files off the event loop. `setup` is quick while these are held."""
+        own = [
+            (kind.read, text)
+            for game in GAMES.values()
+            for kind in game.files
+            if kind.read and (text := self.file_texts(game)[kind.name]) not in kind.shipped.values()
+        ]
+        return [
+            already_loaded(r, text) or await asyncio.to_thread(load, r, text) for r, text in own
+        ]
 
     def values(self, game: AnyGame, changes: Mapping[str, Value]) -> dict[str, Value]:
         return read_options(game.options, {**self.options.get(game.key, {}), **changes})

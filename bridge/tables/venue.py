@@ -4,7 +4,7 @@ The database owns it. What is here is a copy that never changes, and is replaced
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -56,6 +56,8 @@ class Venue:
     """How many sites can be posted to."""
     revision: int = 0
     """The database adds one with every change."""
+    files: Sequence[object] = field(default=(), compare=False)
+    """Its own files, held so that no table has to read one."""
 
     def member(self, avatar: AvatarKey) -> Member:
         return self.members.get(avatar, _STRANGER)
@@ -76,7 +78,15 @@ async def read_venue(db: Database, venue_id: str) -> Venue | None:
         return None
     members = {AvatarKey(m.avatar): _read_member(m) for m in await venues.members(db, venue_id)}
     settings, sites = Settings.model_validate_json(row.settings), posts.live_sites(db, venue_id)
-    return Venue(venue_id, row.name, settings, members, await sites, row.revision)
+    return Venue(
+        venue_id,
+        row.name,
+        settings,
+        members,
+        await sites,
+        row.revision,
+        await settings.load_files(),
+    )
 
 
 def _read_member(row: venues.MemberRow) -> Member:

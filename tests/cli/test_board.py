@@ -4,14 +4,16 @@ import json
 import pytest
 from PIL import Image
 
-from bridge.cli import board
+from bridge.cli import board, cards, poses
 
 
 @pytest.fixture
 def run(capsys):
     def run(*words):
         parser = argparse.ArgumentParser()
-        board.register(parser.add_subparsers())
+        commands = parser.add_subparsers()
+        for module in (board, cards, poses):
+            module.register(commands)
         args = parser.parse_args(map(str, words))
         return args.run(args), *capsys.readouterr()
 
@@ -48,6 +50,24 @@ def test_poses_check_says_which_kinds_need_a_yes(run, tmp_path):
     file.write_text("name,kind,spaces\nLift,acrobatic,29\n")
     status, out, _ = run("poses", "check", file)
     assert (status, "(acrobatic): on 29, to those who opt in" in out) == (0, True)
+
+
+def test_warnings_are_printed_and_are_no_failure(run, tmp_path):
+    file = tmp_path / "b.csv"
+    file.write_bytes("from,to,label,Notes\n4,25,Беседка,steep\n".encode("cp1251"))
+    status, out, err = run("board", "check", file)
+    assert (status, "no faults, and 2 warnings" in out, "on 4: Беседка" in out) == (0, True, True)
+    assert "read as Cyrillic" in err and 'the column "Notes"' in err
+
+
+def test_cards_check(run, tmp_path):
+    file = tmp_path / "cards.md"
+    file.write_text('```toml\n[names]\ngoomba\u00a0= "Grump"\n[counts]\ngoomba = 3\n```', "utf-8")
+    status, out, _ = run("cards", "check", file)
+    assert (status, "3 of Grump (goomba)" in out) == (0, True)
+    file.write_text("[counts]\ngoomba = 99\n")
+    status, out, err = run("cards", "check", file)
+    assert (status, out, "line 2: goomba takes" in err) == (1, "", True)
 
 
 def test_draw_writes_a_picture(run, tmp_path):

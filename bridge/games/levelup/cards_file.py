@@ -11,7 +11,7 @@ from bridge.games.levelup.names import fold
 from bridge.games.levelup.rules import Setup
 from bridge.games.levelup.rules.cards import CARDS
 from bridge.games.levelup.rules.state import CHARACTERS
-from bridge.games.textfile import Document, Findings, number, read_toml, tidy
+from bridge.games.textfile import Document, Findings, load, number, read_toml, tidy
 
 NAME_BYTES = 24
 MAX_OF_A_CARD = 12
@@ -20,11 +20,19 @@ MAX_CHARACTERS_IN_FILE = 20_000
 _SHIPPED = files(__package__).joinpath("cards.toml").read_text(encoding="utf-8")
 STANDARD = tomllib.loads(_SHIPPED)
 
+
+def _read(text: str, warnings: list[Fault] | None) -> Document:
+    if len(text) > MAX_CHARACTERS_IN_FILE:
+        raise Faults([Fault(0, f"a cards file has {MAX_CHARACTERS_IN_FILE:,} characters at most")])
+    return read_toml(text)
+
+
 CARDS_FILE = FileKind(
     "cards",
     "Characters and cards",
     "TOML: the names of the 13 characters and of the cards, and how many there are of each card.",
     {"classic": _SHIPPED},
+    read=_read,
 )
 OPTIONS = (
     Option(
@@ -51,10 +59,7 @@ _CARD_KEYS = {fold(card): card for card in CARDS}
 
 def configure(options: Mapping[str, Value], texts: Mapping[str, str]) -> Setup:
     """Raises Faults, with every fault and its line."""
-    text = texts.get("cards", "")
-    if len(text) > MAX_CHARACTERS_IN_FILE:
-        raise Faults([Fault(0, f"a cards file has {MAX_CHARACTERS_IN_FILE:,} characters at most")])
-    return _setup(options, read_toml(text))
+    return _setup(options, load(_read, texts.get("cards", "")).content())
 
 
 def make_setup(options: Mapping[str, Value], file: Mapping[str, Any]) -> Setup:

@@ -9,6 +9,7 @@ from bridge.games.snl.files.board import read_board
 from bridge.games.snl.files.poses import read_poses
 from bridge.games.snl.rules.corrections import MID_GAME
 from bridge.games.snl.rules.setup import Options, Setup
+from bridge.games.textfile import load
 from bridge.text.wording import wording
 
 _SECONDS = range(3, 601)
@@ -83,8 +84,9 @@ def configure(options: Mapping[str, Value], files: Mapping[str, str]) -> Setup:
     faults: list[Fault] = []
     parts: dict[str, Any] = {}
     for kind, read in ((BOARD, read_board), (POSES, read_poses)):
+        text = files.get(kind.name, next(iter(kind.shipped.values())))
         try:
-            parts[kind.name] = read(files.get(kind.name, next(iter(kind.shipped.values()))))
+            parts[kind.name] = load(read, text).content()
         except Faults as error:
             faults += error.faults
     if faults:

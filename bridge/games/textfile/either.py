@@ -49,10 +49,14 @@ def read_toml_or_sheet(
     return result
 
 
+def looks_like_toml(text: str) -> bool:
+    return bool(_TOML_LINE.search(text.translate(_ODD_SPACES)))
+
+
 def _parse(text: str, layout: Layout, findings: Findings) -> Document | list[Row]:
     if (rows := read_sheet(text, layout, findings)) is not None:
         return rows
-    is_toml = _TOML_LINE.search(text.translate(_ODD_SPACES))
+    is_toml = looks_like_toml(text)
     if not is_toml:
         refuse_other_formats(text)
     if (rows := layout.without_heading(text, findings)) is not None:

@@ -2,39 +2,22 @@
 
 import asyncio
 import base64
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from aiohttp import web
 
 from board_art import Scene, alt_text
-from bridge.games.game import Fault, Faults, FileKind
+from bridge.games.game import FileKind
 from bridge.games.registry import GAMES, AnyGame
-from bridge.games.textfile import MAX_BYTES, decode
-from bridge.inworld.layout import texture_name
+from bridge.games.textfile import MAX_BYTES, looks_like_toml
+from bridge.store import file_versions
+from bridge.store.database import Statement
 from bridge.tables.settings import Settings
-from bridge.text.wording import wording
+from bridge.web.host.drafts import ANSWER, Draft, try_file
 from bridge.web.host.game import own_text, use
-from bridge.web.host.visit import HOME, Page, Visit
+from bridge.web.host.visit import HOME, Page, Visit, download
 from bridge.web.public import picture
 from bridge.web.public.painter import DrawingFailed
-
-MAX_FAULTS = 200
-
-
-class _Draft(NamedTuple):
-    text: str
-    faults: list[Fault]
-    scene: Scene | None = None
-    texture: str = ""
-    """The name of the in-world texture, if using this text calls for a new one."""
-    listing: Sequence[Sequence[str]] = ()
-
-    def quoted(self) -> list[tuple[Fault, str]]:
-        """Each fault, with the text of its line."""
-        lines = dict(enumerate(self.text.split("\n"), 1))
-        return [(fault, lines.get(fault.line, "")[:120]) for fault in self.faults[:MAX_FAULTS]]
 
 
 def _subject(visit: Visit) -> tuple[AnyGame, FileKind]:
@@ -46,30 +29,36 @@ def _subject(visit: Visit) -> tuple[AnyGame, FileKind]:
     raise web.HTTPNotFound(text="No game has such a file.")
 
 
-def _try(settings: Settings, game: AnyGame, kind: FileKind, text: str, data: bytes) -> _Draft:
-    """Slow. `data` is tried; `text` stays in the editor if that is not text at all."""
-    trial, words = settings.model_copy(deep=True), wording(theme=settings.theme)
-    try:
-        text = decode(data)
-        if not text.strip():
-            raise Faults([Fault(0, "there is nothing in it")])
-        use(trial, game, kind, text)
-        setup = trial.setup(game, {})
-    except Faults as error:
-        return _Draft(text, list(error.faults))
-    if kind.listing:
-        return _Draft(text, [], listing=kind.listing(text))
-    floor = game.show.floor(setup, words)
-    changed = floor != game.show.floor(settings.setup(game, {}), words)
-    return _Draft(
-        text, [], game.show.backdrop(setup, words), texture_name(floor) if changed else ""
-    )
+def _key(game: AnyGame, kind: FileKind) -> str:
+    return f"{game.key}.{kind.name}"
 
 
-async def _draft(visit: Visit, text: str) -> _Draft:
+def _saved_text(settings: Settings, game: AnyGame, kind: FileKind) -> str:
+    return own_text(settings, game, kind) or settings.file_texts(game)[kind.name]
+
+
+async def _chosen_text(visit: Visit) -> str:
+    """A shipped file or an earlier version, if the address names one; else the saved text."""
+    game, kind = _subject(visit)
+    if not (start := visit.request.query.get("from", "")):
+        return _saved_text(visit.settings, game, kind)
+    text = kind.shipped.get(start)
+    if text is None and start.isalnum():
+        text = await file_versions.text_of(visit.db, visit.venue.id, _key(game, kind), start)
+    if text is None:
+        raise web.HTTPNotFound(text="That version is no longer kept.")
+    return text
+
+
+async def _draft(visit: Visit) -> Draft:
     visit.spend()
-    data = text.encode() if visit.upload is None else visit.upload
-    return await asyncio.to_thread(_try, visit.settings, *_subject(visit), text, data)
+    text = visit.form["text"] if "text" in visit.form else await _chosen_text(visit)
+    draft = await asyncio.to_thread(
+        try_file, visit.settings, *_subject(visit), text, visit.upload, visit.form
+    )
+    if visit.form and draft.text != text:
+        visit.form["text"] = draft.text
+    return draft
 
 
 async def _preview(visit: Visit, scene: Scene | None) -> str:
@@ -81,42 +70,68 @@ async def _preview(visit: Visit, scene: Scene | None) -> str:
     return ""
 
 
-async def _editor(visit: Visit, draft: _Draft) -> web.Response:
+async def _editor(visit: Visit, draft: Draft) -> web.Response:
     game, kind = _subject(visit)
-    if draft.faults:
+    if draft.unsorted and visit.form:
+        visit.problem = "Nothing is saved yet. Say below what kind each group is."
+    elif draft.faults:
         visit.problem = "Nothing was saved. Mend the faults below, and check again."
     return visit.page(
         "file",
         game=game,
         kind=kind,
         draft=draft,
+        answer=ANSWER,
         picture=await _preview(visit, draft.scene),
         alt=alt_text(draft.scene) if draft.scene else "",
+        saved_text=_saved_text(visit.settings, game, kind),
         has_own=bool(own_text(visit.settings, game, kind)),
+        versions=await file_versions.of_file(visit.db, visit.venue.id, _key(game, kind)),
         most_bytes=MAX_BYTES,
     )
 
 
 async def _show(visit: Visit) -> web.Response:
-    game, kind = _subject(visit)
-    start = visit.request.query.get("from", "")
-    text = kind.shipped.get(start) or own_text(visit.settings, game, kind)
-    text = visit.form.get("text", text or visit.settings.file_texts(game)[kind.name])
-    return await _editor(visit, await _draft(visit, text))
+    return await _editor(visit, await _draft(visit))
 
 
 async def _save(visit: Visit) -> web.Response:
     game, kind = _subject(visit)
-    draft = await _draft(visit, visit.typed("text"))
-    if draft.faults:
+    draft = await _draft(visit)
+    if draft.faults or draft.unsorted:
         return await _editor(visit, draft)
-    shipped = (name for name, text in kind.shipped.items() if text.strip() == draft.text.strip())
-    stored = next(shipped, draft.text)
-    await visit.save(lambda settings: use(settings, game, kind, stored))
-    news = f" The board in-world needs the new picture {draft.texture}.png: get it from the kit."
-    return visit.done(
-        f"Saved. It is used from the next game.{news if draft.texture else ''}", f"{HOME}/game"
-    )
+    had = own_text(visit.settings, game, kind)
+
+    def change(settings: Settings) -> list[Statement]:
+        own, saved = own_text(settings, game, kind), _saved_text(settings, game, kind)
+        text = visit.edits.value("text", saved, kind.label, "another text")
+        shipped = (name for name, ours in kind.shipped.items() if ours.strip() == text.strip())
+        use(settings, game, kind, next(shipped, text))
+        if own in ("", own_text(settings, game, kind)):
+            return []
+        return file_versions.keep(visit.venue.id, _key(game, kind), own, visit.now)
+
+    await visit.save(change)
+    said = ["Saved. It is used from the next game."]
+    if had and had != own_text(visit.settings, game, kind):
+        said.append("The text that it replaces is under Earlier versions.")
+    if draft.texture:
+        said.append(f"The board in-world needs the new picture {draft.texture}.png from the kit.")
+    said += [f"Note that {guess.message}." for guess in draft.guesses]
+    if draft.warnings:
+        said.append("See the warnings below.")
+    warn = bool(draft.guesses or draft.warnings)
+    return await visit.saved(" ".join(said), "" if warn else f"{HOME}/game", warn=warn)
 
 
-PAGES = [Page(f"{HOME}/game/{{game}}/{{kind}}", _show, {"check": _show, "save": _save})]
+async def _download(visit: Visit) -> web.Response:
+    text, name = await _chosen_text(visit), _subject(visit)[1].name
+    if await asyncio.to_thread(looks_like_toml, text):
+        return download(text.encode(), "application/toml", f"{name}.toml")
+    return download(text.encode("utf-8-sig"), "text/csv", f"{name}.csv")  # Excel needs the mark.
+
+
+PAGES = [
+    Page(f"{HOME}/game/{{game}}/{{kind}}", _show, {"check": _show, "save": _save}),
+    Page(f"{HOME}/game/{{game}}/{{kind}}/download", _download),
+]

@@ -1,16 +1,19 @@
 """Gamerunners, bans, token holders, and removing a person's name."""
 
+import asyncio
 import re
 from functools import partial
+from typing import NamedTuple
 
 from aiohttp import web
 
 from bridge.commands import people
 from bridge.store import venues
 from bridge.tables.cache import NoSuchTable
-from bridge.tables.people import AvatarKey, Person
-from bridge.tables.settings import Settings, same_username
+from bridge.tables.people import AvatarKey
+from bridge.tables.settings import Settings
 from bridge.text.fit import clean
+from bridge.text.names import Known, same_username, search
 from bridge.web.host.visit import HOME, FormError, Page, Visit
 
 MAX_RUNNERS = 100
@@ -22,29 +25,53 @@ _IN_BRACKETS = re.compile(r".*\((.+)\)")
 _USERNAME = re.compile(r"[\w.'-]{1,64}( [\w.'-]{1,64})?( ?@[\w.:-]{1,100})?")
 
 
-async def _everyone(visit: Visit, members: list[venues.MemberRow]) -> list[Person]:
-    """All whose names the venue keeps."""
-    known = {m.avatar: Person(AvatarKey(m.avatar), m.name) for m in members if m.name}
-    known |= {
-        key: Person(AvatarKey(key), name, username)
-        for key, name, username in await venues.seated(visit.db, visit.venue.id)
-    }
-    for board in await visit.checkups():
-        known |= {who.avatar: who for who in board.snapshot.party.values()}
-    return sorted(known.values(), key=lambda person: person.name.casefold())
+class _Player(NamedTuple):
+    avatar: AvatarKey
+    names: list[Known]
+    """Every name that the venue keeps for them, the present one first where that is known."""
+
+    @property
+    def name(self) -> str:
+        return self.names[0].name
+
+    @property
+    def username(self) -> str:
+        return next((known.username for known in self.names if known.username), "")
+
+    @property
+    def other_names(self) -> list[str]:
+        return list(dict.fromkeys(known.name for known in self.names))[1:]
+
+
+async def _everyone(visit: Visit, members: list[venues.MemberRow]) -> dict[str, _Player]:
+    """All whose names the venue keeps, by avatar."""
+    at_tables = [who for board in await visit.checkups() for who in board.snapshot.party.values()]
+    everyone: dict[str, _Player] = {}
+    for avatar, name, username in (
+        *((who.avatar, who.name, who.username) for who in at_tables),
+        *((member.avatar, member.name, member.username) for member in members if member.name),
+        *await venues.seated(visit.db, visit.venue.id),
+    ):
+        player = everyone.setdefault(avatar, _Player(AvatarKey(avatar), []))
+        player.names.append(Known(name, username))
+    return everyone
+
+
+def _find(wanted: str, everyone: dict[str, _Player]) -> list[_Player]:
+    """The best fits first. Slow in a venue of thousands."""
+    players = sorted(everyone.values(), key=lambda player: player.name.casefold())
+    if not wanted:
+        return players
+    names = {(player.avatar, known): known for player in players for known in player.names}
+    return [everyone[avatar] for avatar in dict.fromkeys(key[0] for key in search(wanted, names))]
 
 
 async def _show(visit: Visit) -> web.Response:
     members = await venues.members(visit.db, visit.venue.id)
     wanted = clean(visit.typed("find"))
     everyone = await _everyone(visit, members)
-    names = {person.avatar: person.name for person in everyone}
-    found = [
-        person
-        for person in everyone
-        if wanted.casefold() in f"{person.name} {person.username}".casefold()
-        or same_username(wanted, person.username)
-    ]
+    names = {avatar: player.name for avatar, player in everyone.items()}
+    found = await asyncio.to_thread(_find, wanted, everyone)
     return visit.page(
         "people",
         handed=[
@@ -109,9 +136,9 @@ async def _lift(visit: Visit) -> web.Response:
 async def _forget(visit: Visit) -> web.Response:
     avatar = visit.typed("avatar")
     everyone = await _everyone(visit, await venues.members(visit.db, visit.venue.id))
-    if not any(person.avatar == avatar for person in everyone):
+    if (player := everyone.get(avatar)) is None:
         raise FormError("This venue keeps no name for that person.")
-    await visit.bridge.switchboard.forget(visit.venue.id, AvatarKey(avatar))
+    await visit.bridge.switchboard.forget(visit.venue.id, player.avatar, player.username)
     return visit.done("The name is removed. Posts that have already arrived are not changed.")
 
 

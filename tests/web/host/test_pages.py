@@ -220,6 +220,20 @@ async def test_lifting_a_ban_and_removing_a_name(server, host):
     assert [seat.name for seat in await games.seats(db, "g")] == [""]
 
 
+@pytest.mark.parametrize("typed", ["Zara Moon", "elise", "zara.k", "Stella (zara.k)"])
+async def test_a_person_is_found_by_every_name_that_they_have_played_under(server, host, typed):
+    seats = [("a", "ღ Zara Moon ღ", "zara.k"), ("a", "Élise", "zara.k"), ("b", "Bo", "bo.vale")]
+    await server.bridge.db.commit(
+        [
+            games.put_seat(games.SeatRow(f"g{number}", "1", host.venue, *seat, 0, None))
+            for number, seat in enumerate(seats)
+        ]
+    )
+    found = (await host.post("/host/people", "find", find=typed)).text
+    assert found.count("Remove name<") == 1
+    assert "ღ Zara Moon ღ" in found and "Élise" in found
+
+
 async def test_a_site_from_adding_to_removal_and_its_key_never_shown(server, host, site):
     db, path = server.bridge.db, "/host/posting"
 

@@ -2,9 +2,9 @@
 
 from importlib.resources import files
 
-from bridge.games.game import FileKind
-from bridge.games.snl.files.board import KINDS
-from bridge.games.snl.files.poses import listing
+from bridge.games.game import FileKind, Sorter
+from bridge.games.snl.files.board import KINDS, read_board
+from bridge.games.snl.files.poses import UNSORTED, listing, menus, read_poses, with_kinds
 
 
 def _shipped(name: str) -> str:
@@ -17,11 +17,29 @@ BOARD = FileKind(
     "TOML, or a spreadsheet saved as CSV with the columns space, kind, target, label. "
     f"The kinds are {', '.join(KINDS)}. Only a ladder or a slide has a target.",
     {name: _shipped(name) for name in ("classic", "deluxe")},
+    read=read_board,
 )
 POSES = FileKind(
     "poses",
     "Poses",
-    "TOML, or a spreadsheet saved as CSV with the columns name, kind, spaces.",
+    "TOML, or a spreadsheet saved as CSV with the columns name, kind, spaces. "
+    "An AVsitter AVpos notecard works too.",
     {"gentle": _shipped("poses")},
     listing,
+    read_poses,
+    Sorter(
+        menus,
+        with_kinds,
+        {
+            UNSORTED: "Unsorted: only for players who opt in",
+            "dance": "Dance: gentle, for everyone",
+            "cuddle": "Cuddle: gentle, for everyone",
+            "gentle": "Other gentle poses, for everyone",
+            "acrobatic": "Acrobatic: only for players who opt in",
+            "adult": "Adult: only for players who opt in",
+            "none": "Leave these out",
+        },
+        "A notecard does not say what kind each pose is. Choose one for each menu. The poses are "
+        "then written out as a list, in which you can give any of them another kind.",
+    ),
 )
