@@ -66,6 +66,7 @@ def _card(card: Card, words: Words) -> Iterator[str]:
     figures = (words.alt_figure.format(value=f.value, label=f.label) for f in card.figures)
     yield words.alt_comma.join(figures)
     yield words.alt_serial.format(serial=card.serial) if card.serial else ""
+    yield from card.notes
 
 
 def _opening(what: str, title: str, venue: str, words: Words) -> str:

@@ -72,13 +72,14 @@ def draw_card(card: Card, layout: page.Layout) -> Image.Image:
         share = 0.245 + (index - (len(parts) - 1) / 2) * 0.115
         line(share, part, 150 if len(parts) == 1 else 82, WHITE, display=True)
     line(0.425, "  ·  ".join(map(isolated, filter(None, (card.venue, card.date)))), 46, MIST)
-    _figures(
-        image,
-        card,
-        Box(box.x, box.y + round(box.height * 0.53), box.width, round(box.height * 0.32)),
-        scale,
-    )
-    line(0.94, card.words.serial.format(serial=card.serial) if card.serial else "", 40, GOLD)
+    notes = card.notes[:2]
+    top, depth = 0.53 - 0.02 * len(notes), 0.32 - 0.02 * len(notes)
+    cells = Box(box.x, box.y + round(box.height * top), box.width, round(box.height * depth))
+    _figures(image, card, cells, scale)
+    serial_at = 0.94 - 0.047 * len(notes)
+    line(serial_at, card.words.serial.format(serial=card.serial) if card.serial else "", 40, GOLD)
+    for number, note in enumerate(notes, 1):
+        line(serial_at + 0.012 + 0.056 * number, note, 32, MIST)
     return image
 
 

@@ -148,6 +148,8 @@ class Card:
     figures: tuple[Figure, ...]
     serial: str
     words: Words = ENGLISH
+    notes: tuple[str, ...] = ()
+    """Up to two lines of small print."""
 
 
 Scene = TrackScene | StairScene | SheetScene

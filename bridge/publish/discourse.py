@@ -94,7 +94,9 @@ class Discourse(Site):
         pictures = [(await self._upload(client, p), p.alt) for p in post.pictures]
         link = markup.address(post.link)
         title = markup.fit(post.title, MAX_TITLE, markup.one_line)
-        raw = markup.fit(post.text, MAX_TEXT, lambda text: markdown(title, text, link, pictures))
+        raw = markup.fit(
+            post.text, MAX_TEXT, lambda text: markdown(title, text, link, pictures, post.link_words)
+        )
         _, field, number = _place(URL(self.address))
         fields = {"raw": raw, field: number}
         if field == "category":

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+LINK_WORDS = "See the game"
+
 
 class Picture(NamedTuple):
     filename: str
@@ -17,6 +19,7 @@ class Post(NamedTuple):
     text: str
     link: str
     pictures: Sequence[Picture] = ()
+    link_words: str = LINK_WORDS
 
 
 class SettingsError(ValueError):

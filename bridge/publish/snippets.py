@@ -4,8 +4,7 @@ from html import escape
 from typing import NamedTuple
 
 from bridge.publish import markup
-
-_LINK_WORDS = "See the game"
+from bridge.publish.post import LINK_WORDS
 
 
 class Snippets(NamedTuple):
@@ -14,17 +13,21 @@ class Snippets(NamedTuple):
     html: str
 
 
-def snippets(title: str, text: str, link: str, picture: str, alt: str) -> Snippets:
+def snippets(
+    title: str, text: str, link: str, picture: str, alt: str, link_words: str = LINK_WORDS
+) -> Snippets:
     """`link` and `picture` are web addresses, and either may be empty. The rest is plain text."""
     link, picture = markup.address(link), markup.address(picture)
     return Snippets(
-        _bbcode(title, text, link, picture),
-        markdown(title, text, link, [(picture, alt)] if picture else []),
-        _html(title, text, link, picture, alt),
+        _bbcode(title, text, link, picture, link_words),
+        markdown(title, text, link, [(picture, alt)] if picture else [], link_words),
+        _html(title, text, link, picture, alt, link_words),
     )
 
 
-def markdown(title: str, text: str, link: str, pictures: list[tuple[str, str]]) -> str:
+def markdown(
+    title: str, text: str, link: str, pictures: list[tuple[str, str]], link_words: str
+) -> str:
     """Each picture is its address and its alt text. Addresses must already be safe."""
     heading = markup.markdown(title)
     blocks = [
@@ -32,17 +35,17 @@ def markdown(title: str, text: str, link: str, pictures: list[tuple[str, str]]) 
         "  \n".join(markup.lines(text, markup.markdown)),
         # Discourse reads what follows a bar in alt text as an instruction.
         *(f"![{markup.markdown(alt.replace('|', '/'))}]({source})" for source, alt in pictures),
-        link and f"[{_LINK_WORDS}]({link})",
+        link and f"[{markup.markdown(link_words)}]({link})",
     ]
     return "\n\n".join(filter(None, blocks))
 
 
-def _bbcode(title: str, text: str, link: str, picture: str) -> str:
+def _bbcode(title: str, text: str, link: str, picture: str, link_words: str) -> str:
     blocks = [
         f"[b]{_bbcode_text(title)}[/b]",
         *markup.lines(text, _bbcode_text),
         picture and f"[img]{picture}[/img]",
-        link and f"[url={link}]{_LINK_WORDS}[/url]",
+        link and f"[url={link}]{_bbcode_text(link_words)}[/url]",
     ]
     return "\n".join(filter(None, blocks))
 
@@ -52,12 +55,12 @@ def _bbcode_text(text: str) -> str:
     return markup.inert(text.translate(str.maketrans("[]<>", "［］‹›")))
 
 
-def _html(title: str, text: str, link: str, picture: str, alt: str) -> str:
+def _html(title: str, text: str, link: str, picture: str, alt: str, link_words: str) -> str:
     blocks = [
         f"<strong>{_html_text(title)}</strong>",
         "<br>".join(markup.lines(text, _html_text)),
         picture and f'<img src="{escape(picture)}" alt="{_html_text(alt)}">',
-        link and f'<a href="{escape(link)}">{_LINK_WORDS}</a>',
+        link and f'<a href="{escape(link)}">{_html_text(link_words)}</a>',
     ]
     return "\n".join(f"<p>{block}</p>" for block in blocks if block)
 

@@ -1,10 +1,13 @@
 """Names that can't be guessed."""
 
 import hashlib
+import re
 import secrets
+import unicodedata
 
 # No letter that is easily read as another.
 _READABLE = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_SERIAL = re.compile("-".join([f"[{_READABLE}]{{4}}"] * 3))
 
 
 def new_id() -> str:
@@ -25,6 +28,14 @@ def serial(game: str, seat: str) -> str:
 def as_printed(typed: str) -> str:
     """A code or serial, whatever case and separators it was typed with."""
     return _grouped("".join(c for c in typed.upper() if c.isascii() and c.isalnum()))
+
+
+def serial_in(typed: str) -> str:
+    """The serial in what was typed or pasted, with or without the words that a card prints."""
+    text = unicodedata.normalize("NFKC", typed).upper()
+    if found := _SERIAL.findall(text):
+        return as_printed(found[-1])
+    return as_printed(as_printed(text).replace("-", "")[-12:])
 
 
 def _grouped(text: str) -> str:

@@ -1,6 +1,7 @@
 """What every page shares: its templates, its static files and the headers that guard it."""
 
 import hashlib
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
@@ -9,6 +10,9 @@ from typing import NamedTuple
 
 from aiohttp import web
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from bridge.web.languages import Phrases
 
 _HERE = Path(__file__).parent
 _FONTS = ("LilitaOne.ttf", "Nunito.ttf", "MPlusRounded.ttf")
@@ -68,14 +72,29 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals["static"] = _static
+TEMPLATES.globals |= {"static": _static, "t": Phrases()}
+TEMPLATES.filters["bdi"] = Markup("<bdi>{}</bdi>").format
 TEMPLATES.filters["day"] = day
 
 
 def render(template: str, /, *, status: int = 200, **values: object) -> web.Response:
-    """A page. Its policy allows no inline script or style: link them with `static(name)`."""
-    text = TEMPLATES.get_template(template).render(values)
-    return web.Response(text=text, status=status, content_type="text/html", headers=HEADERS)
+    """A page. Its policy allows no inline script or style: link them with `static(name)`.
+
+    It is in English, unless the value `t` holds the phrases of the browser's language.
+    """
+    text, t = TEMPLATES.get_template(template).render(values), values.get("t")
+    headers = headers_in(t) if isinstance(t, Phrases) else HEADERS
+    return web.Response(text=text, status=status, content_type="text/html", headers=headers)
+
+
+def fragments(templates: Mapping[str, str], /, **values: object) -> dict[str, str]:
+    """Parts of a page, for its script to put in."""
+    return {key: TEMPLATES.get_template(name).render(values) for key, name in templates.items()}
+
+
+def headers_in(t: Phrases) -> dict[str, str]:
+    """For an answer that follows the browser's language."""
+    return HEADERS | {"Content-Language": t.tag, "Vary": "Accept-Language"}
 
 
 async def _serve_static(request: web.Request) -> web.Response:

@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from board_art import alt_text
 from bridge.publish.post import SettingsError
-from bridge.publish.snippets import Snippets, snippets
+from bridge.publish.snippets import Snippets
 from bridge.store import games, posts
 from bridge.web import pages
 from bridge.web.host.visit import HOME, FormError, Page, Visit
 from bridge.web.public import OUTBOX
-from bridge.web.public.posting import summary
+from bridge.web.public.posting import snippets_of
 from bridge.web.public.stored import Stored
 
 _NO_SITE = "This venue has no such site."
@@ -56,9 +55,7 @@ async def _latest_snippets(visit: Visit) -> Snippets | None:
     latest = await games.of_venue(visit.db, visit.venue.id, 1) if visit.settings.pages else []
     if not latest or (stored := await Stored.read(visit.db, latest[0].id)) is None:
         return None
-    link, moment = f"{await visit.address()}/g/{latest[0].id}", stored.moment
-    picture = f"{link}/board.png?move={moment.number}"
-    return snippets(stored.title, summary(moment), link, picture, alt_text(moment.scene))
+    return snippets_of(stored, f"{await visit.address()}/g/{latest[0].id}")
 
 
 async def _subject(visit: Visit, game: str, move: int) -> str:

@@ -9,11 +9,13 @@ from board_art import Card, Scene, Size
 from bridge.publish.outbox import Outbox
 from bridge.web import pages
 from bridge.web.context import BRIDGE
+from bridge.web.public.front import FrontRoutes
 from bridge.web.public.hall import HallRoutes
 from bridge.web.public.limiter import ViewerLimiter
 from bridge.web.public.live import LiveRoutes
 from bridge.web.public.painter import PAINTER, Order, Painter
 from bridge.web.public.posting import compose
+from bridge.web.public.refusals import stray_addresses
 from bridge.web.public.replay import GameRoutes
 
 __all__ = ["OUTBOX", "install", "picture"]
@@ -38,8 +40,10 @@ def install(app: web.Application) -> None:
     limiter = ViewerLimiter(bridge, painter)
     live = LiveRoutes(bridge, limiter)
     pages.install(app)
-    for part in (live, GameRoutes(bridge, limiter), HallRoutes(bridge, limiter)):
-        app.add_routes(part.routes())
+    app.middlewares.append(stray_addresses)
+    app.add_routes(live.routes())
+    for part in (GameRoutes, HallRoutes, FrontRoutes):
+        app.add_routes(part(bridge, limiter).routes())
     tasks: list[asyncio.Task[None]] = []
 
     async def start(_: web.Application) -> None:

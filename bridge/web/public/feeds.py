@@ -1,4 +1,4 @@
-"""Server-sent events: one message for each change at a table, shared by all who watch it."""
+"""Server-sent events: one message for each change at a table, shared by all of one language."""
 
 import asyncio
 import contextlib
@@ -14,7 +14,9 @@ from bridge.store.database import StoreError
 from bridge.tables.cache import NoSuchTable
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.public.limiter import PACE, ViewerLimiter, busy
+from bridge.web.languages import browser_language
+from bridge.web.public.limiter import PACE, ViewerLimiter
+from bridge.web.public.refusals import Refusal, busy
 from bridge.web.public.table import PublicTable, PublicTables
 
 log = logging.getLogger(__name__)
@@ -28,8 +30,10 @@ GATHER_SECONDS = 0.15
 WRITE_SECONDS = 10.0
 
 _ALIVE = b":\n\n"
+_ALIVE_ALOUD = b"event: alive\ndata: {}\n\n"
+"""For a page, whose script is never told of a comment and must notice a stream that stalls."""
 _GONE = b"event: gone\ndata: {}\n\n"
-_HEADERS = pages.HEADERS | {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+_HEADERS = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
 
 
 @dataclass
@@ -50,30 +54,31 @@ class _Feed:
 class Feeds:
     def __init__(self, bridge: Bridge, tables: PublicTables, limiter: ViewerLimiter) -> None:
         self._clock, self._tables, self._limiter = bridge.clock, tables, limiter
-        self._feeds: dict[str, _Feed] = {}
+        self._feeds: dict[str, dict[str, _Feed]] = {}
+        """By table, and then by the language that was asked for."""
         self._streams: Counter[str] = Counter()
         self._closing = False
         bridge.switchboard.on_change.append(self._changed)
 
     async def stream(self, request: web.Request, table_id: str) -> web.StreamResponse:
-        shown, caller = await self._tables.of(table_id), self._limiter.caller(request)
+        language = browser_language(request)
+        shown, caller = await self._tables.of(table_id, language), self._limiter.caller(request)
         if caller and self._streams[caller] >= MAX_STREAMS_EACH:
-            raise web.HTTPTooManyRequests(
-                text="You have too many live pages open. Close one.", headers={"Retry-After": "10"}
-            )
+            raise Refusal(429, "streams", wait=10)
         if self._closing or self._streams.total() >= MAX_STREAMS:
-            raise busy("The bridge has no room for another viewer.")
+            raise busy("crowded")
         # A newcomer's own message, as the shared one has the clock as it was when it was made.
         first, viewer = self._encode(shown), asyncio.Event()
-        feed = self._feeds.get(table_id)
+        feeds = self._feeds.setdefault(table_id, {})
+        feed = feeds.get(language)
         if feed is None or feed.ended:
-            feed = self._feeds[table_id] = _Feed(shown, first)
-            feed.task = asyncio.create_task(self._follow(table_id, feed))
+            feed = feeds[language] = _Feed(shown, first)
+            feed.task = asyncio.create_task(self._follow(table_id, language, feed))
         elif feed.shown != shown:
             feed.shown = None
         feed.viewers.add(viewer)
         self._streams[caller] += 1
-        response = web.StreamResponse(headers=_HEADERS)
+        response = web.StreamResponse(headers=pages.headers_in(shown.phrases) | _HEADERS)
         try:
             await self._relay(request, response, feed, viewer, first)
         except (TimeoutError, ConnectionError):
@@ -85,18 +90,20 @@ class Feeds:
             if not feed.viewers:
                 assert feed.task
                 feed.task.cancel()
-                if self._feeds.get(table_id) is feed:
-                    del self._feeds[table_id]
+                if feeds.get(language) is feed:
+                    del feeds[language]
+                    if not feeds:
+                        del self._feeds[table_id]
         return response
 
     def close(self) -> None:
         self._closing = True
-        for feed in self._feeds.values():
+        for feed in (feed for feeds in self._feeds.values() for feed in feeds.values()):
             feed.ended = True
             feed.wake()
 
     def _changed(self, board: BoardSession) -> None:
-        if feed := self._feeds.get(board.table.id):
+        for feed in self._feeds.get(board.table.id, {}).values():
             feed.stale.set()
 
     async def _relay(
@@ -108,7 +115,7 @@ class Feeds:
         data: bytes,
     ) -> None:
         """One who falls behind skips to the newest message; one who stops reading is cut off."""
-        sent = feed.message
+        sent, alive = feed.message, _ALIVE_ALOUD if "page" in request.query else _ALIVE
         await response.prepare(request)
         while True:
             async with asyncio.timeout(WRITE_SECONDS):
@@ -117,19 +124,19 @@ class Feeds:
                 return
             await viewer.wait()
             viewer.clear()
-            data = _ALIVE if sent is feed.message else feed.message
+            data = alive if sent is feed.message else feed.message
             sent = feed.message
 
-    async def _follow(self, table_id: str, feed: _Feed) -> None:
+    async def _follow(self, table_id: str, language: str, feed: _Feed) -> None:
         loop = asyncio.get_running_loop()
         spoke = loop.time()
         try:
             while True:
                 with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(feed.stale.wait(), TICK_SECONDS)
+                    await asyncio.wait_for(feed.stale.wait(), spoke + TICK_SECONDS - loop.time())
                     await asyncio.sleep(GATHER_SECONDS)
                 feed.stale.clear()
-                shown = await self._tables.of(table_id)
+                shown = await self._tables.of(table_id, language)
                 if shown != feed.shown:
                     feed.shown, feed.message = shown, self._encode(shown)
                 elif loop.time() - spoke < TICK_SECONDS:
@@ -147,6 +154,5 @@ class Feeds:
             feed.wake()
 
     def _encode(self, shown: PublicTable) -> bytes:
-        state = shown.state_at(self._clock.now())
-        html = pages.TEMPLATES.get_template("live_panel.html").render(state=state)
-        return f"event: state\ndata: {json.dumps(state | {'html': html})}\n\n".encode()
+        state = shown.for_page(self._clock.now())
+        return f"event: state\ndata: {json.dumps(state)}\n\n".encode()

@@ -1,11 +1,10 @@
-"""What stands before every public route: limits, a pace that lets rolls by, and plain refusals."""
+"""What stands before every public route: limits, and a pace that lets rolls by."""
 
 import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from http import HTTPStatus
 
 from aiohttp import web
 
@@ -16,6 +15,7 @@ from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.limits import Allowance
 from bridge.web.public.painter import DrawingFailed, Order, Painter
+from bridge.web.public.refusals import Refusal, answer, busy, missing
 from bridge.web.public.studio import RECAP
 
 log = logging.getLogger(__name__)
@@ -29,12 +29,6 @@ PACE = 0.001
 """Seconds left to the tables between one viewer's turn and the next's."""
 
 _ID = re.compile("[0-9a-f]{24}")
-_TITLES = {404: "Nothing here", 429: "Not so fast", 503: "Back in a moment"}
-
-
-def missing() -> web.HTTPNotFound:
-    """The same for a wrong address as for a venue whose pages are off."""
-    return web.HTTPNotFound(text="There is no such page, or its host has turned pages off.")
 
 
 def id_in(request: web.Request, part: str) -> str:
@@ -43,11 +37,20 @@ def id_in(request: web.Request, part: str) -> str:
     return request.match_info[part]
 
 
+def number_in(request: web.Request, key: str, default: int) -> int:
+    text = request.query.get(key)
+    if text is None:
+        return default
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Refusal(400, "number", key=key)
+    return int(text)
+
+
 def size_in(request: web.Request, *, textures: bool = False) -> Size:
     """`textures` is for the board of a game that is played on its picture."""
     sizes = list(Size) if textures else [Size.SQUARE, Size.PREVIEW]
     if (size := request.query.get("size", Size.SQUARE)) not in sizes:
-        raise web.HTTPBadRequest(text=f"This picture's size is one of: {', '.join(sizes)}.")
+        raise Refusal(400, "size", sizes=", ".join(sizes))
     return Size(size)
 
 
@@ -57,6 +60,7 @@ class ViewerLimiter:
         self._requests = Allowance(bridge.clock, 120, 20, "requests")
         self._drawings = Allowance(bridge.clock, 30, 3, "new pictures")
         self._whole_games = Allowance(bridge.clock, 10, 0.1, "downloads")
+        self._searches = Allowance(bridge.clock, 20, 1, "searches")
         self._in_hand = 0
         self._turnstile = asyncio.Lock()
 
@@ -70,12 +74,12 @@ class ViewerLimiter:
                         return await handler(request)
                 return await handler(request)
             except web.HTTPError as error:
-                return _refusal(request, error)
+                return answer(request, error)
             except NoSuchTable:
-                return _refusal(request, missing())
+                return answer(request, missing())
             except (StoreError, DrawingFailed) as error:
                 log.error("Could not serve %s: %s", path, error)
-                return _refusal(request, busy("The bridge can't show that just now."))
+                return answer(request, busy("trouble"))
 
         return web.get(path, guarded, allow_head=not stream)
 
@@ -88,12 +92,14 @@ class ViewerLimiter:
         """Before reading a whole game."""
         self._spend(self._whole_games, request)
 
-    def base(self, request: web.Request, board_address: str = "") -> str:
-        """What goes before a path to make an address that works from outside."""
-        config = self._bridge.config
-        forwarded = config.behind_proxy and request.headers.get("X-Forwarded-Proto") == "https"
-        own = f"{'https' if forwarded else request.scheme}://{request.host}"
-        return config.public_url or board_address or own
+    def spend_search(self, request: web.Request) -> None:
+        self._spend(self._searches, request)
+
+    def asked_at(self, request: web.Request) -> str:
+        """The bridge's address as the browser has it."""
+        behind = self._bridge.config.behind_proxy
+        forwarded = behind and request.headers.get("X-Forwarded-Proto") == "https"
+        return f"{'https' if forwarded else request.scheme}://{request.host}"
 
     async def picture(self, request: web.Request, order: Order) -> web.Response:
         # A browser may keep it, but must ask each time whether it still stands.
@@ -102,7 +108,10 @@ class ViewerLimiter:
             return web.Response(status=304, headers=headers)
         if not self._painter.has(order) and order.form != RECAP:
             self._spend(self._drawings, request)
-        data = await self._painter.paint(order)
+        try:
+            data = await self._painter.paint(order)
+        except web.HTTPServiceUnavailable:
+            raise Refusal(503, "drawing", wait=3) from None
         await self._turn()
         return web.Response(body=data, content_type=order.content_type, headers=headers)
 
@@ -114,7 +123,7 @@ class ViewerLimiter:
     @contextmanager
     def _counted(self) -> Iterator[None]:
         if self._in_hand >= MAX_REQUESTS:
-            raise busy("Too many people are looking just now.")
+            raise busy("crowded")
         self._in_hand += 1
         try:
             yield
@@ -122,20 +131,9 @@ class ViewerLimiter:
             self._in_hand -= 1
 
     def _spend(self, allowance: Allowance, request: web.Request) -> None:
-        if caller := self.caller(request):
-            allowance.spend(caller)
-
-
-def busy(why: str) -> web.HTTPServiceUnavailable:
-    return web.HTTPServiceUnavailable(text=f"{why} Try again soon.", headers={"Retry-After": "5"})
-
-
-def _refusal(request: web.Request, error: web.HTTPError) -> web.Response:
-    if "text/html" in request.headers.get("Accept", ""):
-        title = _TITLES.get(error.status) or HTTPStatus(error.status).phrase
-        response = pages.render("notice.html", status=error.status, title=title, text=error.text)
-    else:
-        response = web.Response(text=error.text, status=error.status, headers=pages.HEADERS)
-    if wait := error.headers.get("Retry-After"):
-        response.headers["Retry-After"] = wait
-    return response
+        try:
+            if caller := self.caller(request):
+                allowance.spend(caller)
+        except web.HTTPTooManyRequests as error:
+            wait = int(error.headers["Retry-After"])
+            raise Refusal(429, "too_many", wait=wait, seconds=wait) from None

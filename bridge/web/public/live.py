@@ -5,9 +5,12 @@ from aiohttp import web
 from board_art import Size
 from bridge.web import pages
 from bridge.web.context import Bridge
+from bridge.web.languages import browser_language
+from bridge.web.public.address import venue_address
 from bridge.web.public.feeds import Feeds
 from bridge.web.public.limiter import ViewerLimiter, id_in, size_in
 from bridge.web.public.painter import Order
+from bridge.web.public.refusals import Refusal
 from bridge.web.public.stored import Stored
 from bridge.web.public.studio import BARE
 from bridge.web.public.table import PublicTable, PublicTables
@@ -30,14 +33,16 @@ class LiveRoutes:
         ]
 
     async def _shown(self, request: web.Request) -> PublicTable:
-        return await self._tables.of(id_in(request, "table"))
+        return await self._tables.of(id_in(request, "table"), browser_language(request))
 
     async def _page(self, request: web.Request) -> web.Response:
         shown = await self._shown(request)
-        path = f"/t/{request.match_info['table']}"
-        url = self._limiter.base(request, shown.address) + path
+        venue, table = shown.venue, request.match_info["table"]
+        path, asked_at = f"/t/{table}", self._limiter.asked_at(request)
+        url = await venue_address(self._bridge, venue.id, venue.settings, table, asked_at) + path
         return pages.render(
             "prim.html" if "prim" in request.query else "live.html",
+            t=shown.phrases,
             state=shown.state_at(self._bridge.clock.now()),
             path=path,
             url=url,
@@ -48,8 +53,9 @@ class LiveRoutes:
         return await self.feeds.stream(request, id_in(request, "table"))
 
     async def _state(self, request: web.Request) -> web.Response:
-        shown = await self._shown(request)
-        return web.json_response(shown.state_at(self._bridge.clock.now()), headers=pages.HEADERS)
+        shown, now = await self._shown(request), self._bridge.clock.now()
+        state = shown.for_page(now) if "page" in request.query else shown.state_at(now)
+        return web.json_response(state, headers=pages.headers_in(shown.phrases))
 
     async def _board(self, request: web.Request) -> web.Response:
         shown = await self._shown(request)
@@ -62,7 +68,7 @@ class LiveRoutes:
     async def _winner(self, request: web.Request) -> web.Response:
         state = (await self._shown(request)).state
         if not state["winners"]:
-            raise web.HTTPNotFound(text="Nobody has won at this table yet.")
+            raise Refusal(404, "no_winner")
         stored = await Stored.shown(self._bridge.db, state["game"]["id"])
-        card = stored.card(request.query.get("seat", ""))
+        card = stored.card(request.query.get("seat", ""), await stored.address(self._bridge))
         return await self._limiter.picture(request, Order(card, size_in(request)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from board_art import Scene
+from board_art import Scene, TrackScene, alt_text, key
 from board_art.palette import ink_on
 from bridge.games.registry import AnyGame
 from bridge.games.rules import NO_SEAT, Event, Seat
@@ -13,14 +13,39 @@ from bridge.games.show import Stage
 from bridge.store.games import MoveRow
 from bridge.tables.match import read_move, read_state
 from bridge.tables.people import Names, Person
+from bridge.tables.records import GameRecord
 from bridge.tables.settings import Settings
-from bridge.text.wording import DEFAULT_THEME
+from bridge.text.pictures import worded
+from bridge.text.wording import DEFAULT_THEME, ENGLISH, Wording
+from bridge.web.public.studio import bare_size
 
 RECENT_LINES = 7
 
 
 def public_theme(theme: str, settings: Settings) -> str:
     return theme if settings.theme_in_public else DEFAULT_THEME
+
+
+def unchecked_dice(record: GameRecord, say: Wording) -> str:
+    """Why a game's dice can't be checked, or "" if they can."""
+    return record.unchecked and say(f"page.dice.{record.unchecked}")
+
+
+def described(scene: Scene, url: str, drawn_in: str) -> dict[str, Any]:
+    """What a page needs to show the bare picture at `url`, with `scene`'s words as text."""
+    width, height = bare_size(scene)
+    return {
+        "url": url,
+        "alt": alt_text(scene),
+        "caption": scene.caption,
+        "width": width,
+        "height": height,
+        "legend": [
+            {"icon": key.KINDS.index(kind), "text": text}
+            for kind, text in key.entries(scene).items()
+        ],
+        "icons": {"url": f"/icons.webp?language={drawn_in}", "count": len(key.KINDS)},
+    }
 
 
 class Standing(NamedTuple):
@@ -45,19 +70,34 @@ class Moment:
     number: int
     stage: Stage[Any, Any]
     events: list[Event]
+    halt: str = ""
+    """Why nobody is to play, whatever the rules wait for."""
+
+    def halted(self, why: str) -> "Moment":
+        return replace(self, halt=why)
 
     @cached_property
     def scene(self) -> Scene:
-        return replace(self.game.show.scene(self.stage, self.events), venue=self.venue)
+        return self._finished(self.game.show.scene(self.stage, self.events))
 
     @property
     def sheet(self) -> Scene | None:
         sheet = self.game.show.sheet(self.stage)
-        return sheet and replace(sheet, venue=self.venue)
+        return sheet and self._finished(sheet)
+
+    def _finished(self, scene: Scene) -> Scene:
+        scene = replace(worded(scene, self.stage.say), venue=self.venue)
+        if not self.halt:
+            return scene
+        if isinstance(scene, TrackScene):
+            tokens = tuple(replace(token, to_move=False) for token in scene.tokens)
+            return replace(scene, tokens=tokens, caption=self.halt)
+        scores = tuple(replace(score, to_move=False) for score in scene.scores)
+        return replace(scene, scores=scores, caption=self.halt)
 
     @property
     def headline(self) -> str:
-        return self.game.headline(self.stage)
+        return self.halt or self.game.headline(self.stage)
 
     @property
     def subtitle(self) -> str:
@@ -90,7 +130,7 @@ class Moment:
                 row.number or place,
                 "#" + bytes(row.colour).hex(),
                 "#" + bytes(ink_on(row.colour)).hex(),
-                question is not None and row.seat in question.seats,
+                question is not None and row.seat in question.seats and not self.halt,
                 row.seat in self.winners,
             )
             for place, row in rows
@@ -99,15 +139,22 @@ class Moment:
 
 class PublicMatch:
     def __init__(
-        self, game: AnyGame, setup: object, seats: Mapping[Seat, Person], theme: str, venue: str
+        self,
+        game: AnyGame,
+        setup: object,
+        seats: Mapping[Seat, Person],
+        theme: str,
+        venue: str,
+        language: str = ENGLISH,
     ) -> None:
         """`theme` must come from `public_theme`."""
         self._game, self._setup, self._theme, self._venue = game, setup, theme, venue
-        self.names = Names(seats, public=True)
+        self._language = language
+        self.names = Names(seats, public=True, language=language)
 
     def at(self, row: MoveRow) -> Moment:
         view = self._game.rules.view(read_state(self._game, row), NO_SEAT)
-        stage = Stage(self._setup, view, self.names, self._theme)
+        stage = Stage(self._setup, view, self.names, self._theme, language=self._language)
         events = [event for event in read_move(row).events if not event.to]
         return Moment(self._game, self._venue, row.number, stage, events)
 

@@ -16,7 +16,7 @@ from functools import cached_property, partial
 
 from aiohttp import web
 
-from board_art import Card, Scene
+from board_art import Card, Scene, Words
 from bridge.web.public import studio
 
 CACHE_BYTES = 48_000_000
@@ -33,7 +33,7 @@ class DrawingFailed(RuntimeError):
 
 @dataclass(frozen=True)
 class Order:
-    subject: Scene | Card | tuple[Scene, ...]
+    subject: Scene | Card | tuple[Scene, ...] | Words
     form: str
     """A `board_art.Size`, or one of the studio's own forms."""
 
@@ -44,7 +44,8 @@ class Order:
 
     @property
     def content_type(self) -> str:
-        return {studio.BARE: "image/webp", studio.RECAP: "image/gif"}.get(self.form, "image/png")
+        kinds = {studio.BARE: "webp", studio.ICONS: "webp", studio.RECAP: "gif"}
+        return f"image/{kinds.get(self.form, 'png')}"
 
 
 class _Worker:

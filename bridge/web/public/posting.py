@@ -2,6 +2,7 @@
 
 from board_art import Card, Scene, Size, alt_text
 from bridge.publish.post import Picture, Post
+from bridge.publish.snippets import Snippets, snippets
 from bridge.web.context import Bridge
 from bridge.web.public.match import Moment
 from bridge.web.public.painter import Order, Painter
@@ -11,10 +12,25 @@ _MAX_LISTED = 10
 
 
 def summary(moment: Moment) -> str:
-    rows = moment.standings
-    listed = [f"{row.name} {row.figure}" for row in rows[:_MAX_LISTED]]
-    more = [f"{len(rows) - _MAX_LISTED} more"] if len(rows) > _MAX_LISTED else []
-    return f"{moment.headline}\n{' · '.join(listed + more)}"
+    rows, say = moment.standings, moment.stage.say
+    listed = [say("post.standing", name=row.name, figure=row.figure) for row in rows[:_MAX_LISTED]]
+    if len(rows) > _MAX_LISTED:
+        listed.append(say("post.more", count=len(rows) - _MAX_LISTED))
+    return f"{moment.headline}\n{' · '.join(listed)}"
+
+
+def link_to(stored: Stored, url: str) -> str:
+    """The game's page at `url`, opened at the move that was read."""
+    number = stored.moment.number
+    return url if number == stored.final else f"{url}?move={number}"
+
+
+def snippets_of(stored: Stored, url: str) -> Snippets:
+    """The move that was read, to paste elsewhere. `url` is the game's page."""
+    moment = stored.moment
+    picture, alt = f"{url}/board.png?move={moment.number}", alt_text(moment.scene)
+    link = link_to(stored, url)
+    return snippets(stored.title, summary(moment), link, picture, alt, stored.say("post.link"))
 
 
 async def compose(bridge: Bridge, painter: Painter, game_id: str, move: int) -> Post | None:
@@ -22,9 +38,9 @@ async def compose(bridge: Bridge, painter: Painter, game_id: str, move: int) -> 
     stored = await Stored.read(bridge.db, game_id, up_to=move)
     if stored is None:
         return None
-    moment = stored.moment
+    moment, base = stored.moment, await stored.address(bridge)
     subjects: dict[str, Scene | Card] = {
-        f"winner-{seat}": stored.card(seat)
+        f"winner-{seat}": stored.card(seat, base)
         for seat in moment.winners
         if seat in stored.history.serials
     }
@@ -39,6 +55,5 @@ async def compose(bridge: Bridge, painter: Painter, game_id: str, move: int) -> 
         )
         for name, subject in subjects.items()
     ]
-    base = bridge.config.public_url or await stored.address(bridge.db)
     link = f"{base}/g/{game_id}" if base and stored.settings.pages else ""
-    return Post(stored.title, summary(moment), link, pictures)
+    return Post(stored.title, summary(moment), link, pictures, stored.say("post.link"))

@@ -8,39 +8,33 @@ from aiohttp import web
 
 from board_art import Size, alt_text
 from board_art.animation import MAX_FRAMES
-from bridge.publish.snippets import snippets
 from bridge.scenario.export import export
 from bridge.store import fame, games
 from bridge.tables.history import LATEST, History
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.public.limiter import PACE, ViewerLimiter, id_in, size_in
-from bridge.web.public.match import RECENT_LINES
+from bridge.web.languages import Phrases, browser_language
+from bridge.web.public.limiter import PACE, ViewerLimiter, id_in, number_in, size_in
+from bridge.web.public.match import RECENT_LINES, described
 from bridge.web.public.painter import Order
-from bridge.web.public.posting import summary
+from bridge.web.public.posting import link_to, snippets_of
+from bridge.web.public.refusals import Refusal
 from bridge.web.public.stored import Stored
 from bridge.web.public.studio import BARE, RECAP
 
 
-def _move_in(request: web.Request) -> int:
-    text = request.query.get("move")
-    if text is None:
-        return LATEST
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise web.HTTPBadRequest(text="A move is a whole number, from 0.")
-    return int(text)
-
-
-def _step(stored: Stored) -> dict[str, Any]:
-    moment = stored.moment
-    url = f"/g/{stored.history.row.id}/board.webp?move={moment.number}"
+def _step(drawn: Stored, told: Stored, url: str) -> dict[str, Any]:
+    """All that follows the move that a replay is on. `told` is `drawn` in the reader's language."""
+    moment = told.moment
+    picture = f"/g/{told.history.row.id}/board.webp?move={moment.number}"
     return {
         "move": moment.number,
         "headline": moment.headline,
         "subtitle": moment.subtitle,
         "players": [row._asdict() for row in moment.standings],
-        "recent": stored.match.recent(stored.history.rows),
-        "picture": {"url": url, "alt": alt_text(moment.scene)},
+        "recent": told.match.recent(told.history.rows),
+        "picture": described(moment.scene, picture, drawn.language),
+        "snippets": snippets_of(drawn, url)._asdict(),
     }
 
 
@@ -56,7 +50,7 @@ def _may_export(history: History) -> bool:
 
 class GameRoutes:
     def __init__(self, bridge: Bridge, limiter: ViewerLimiter) -> None:
-        self._db, self._limiter = bridge.db, limiter
+        self._bridge, self._db, self._limiter = bridge, bridge.db, limiter
 
     def routes(self) -> list[web.RouteDef]:
         get = self._limiter.get
@@ -77,7 +71,9 @@ class GameRoutes:
 
     async def _at_move(self, request: web.Request, last: int = 1) -> Stored:
         game = id_in(request, "game")
-        return await Stored.shown(self._db, game, last=last, up_to=_move_in(request))
+        return await Stored.shown(
+            self._db, game, last=last, up_to=number_in(request, "move", LATEST)
+        )
 
     async def _whole(self, request: web.Request) -> History:
         """With every move, those after the win too."""
@@ -85,41 +81,47 @@ class GameRoutes:
         self._limiter.spend_download(request)
         return replace(history, rows=await games.moves(self._db, history.row.id))
 
+    async def _url(self, request: web.Request, stored: Stored) -> str:
+        base = await stored.address(self._bridge, self._limiter.asked_at(request))
+        return f"{base}/g/{stored.history.row.id}"
+
     async def _page(self, request: web.Request) -> web.Response:
-        shown, stored = await self._at_move(request, RECENT_LINES), await self._latest(request)
-        history, end = stored.history, stored.moment
+        drawn = await self._at_move(request, RECENT_LINES)
+        shown = drawn.told_in(browser_language(request))
+        stored = (await self._latest(request)).told_in(shown.language)
+        history, end, url = stored.history, stored.moment, await self._url(request, stored)
         numbers = await fame.move_numbers(self._db, history.row.id, stored.final)
-        path = f"/g/{history.row.id}"
-        url = self._limiter.base(request, await stored.address(self._db)) + path
-        picture, alt = f"{url}/board.png?move={end.number}", alt_text(end.scene)
-        preview = Order(end.scene, Size.PREVIEW).tag
+        number, preview = drawn.moment.number, Order(drawn.moment.scene, Size.PREVIEW).tag
         return pages.render(
             "game.html",
+            t=Phrases(stored.language),
             title=stored.title,
             game=history.game.title,
             venue={"id": stored.venue.id, "name": stored.venue.name},
-            started=history.row.started,
+            day=stored.day,
             ended=stored.ended,
             may_export=history.game.scenarios and _may_export(history),
-            outcome=end.headline if end.winners else "",
-            state=_step(shown),
+            state=_step(drawn, shown, url),
             numbers=numbers,
-            index=sum(number < shown.moment.number for number in numbers),
-            cards={seat: alt_text(stored.card(seat)) for seat in end.winners},
-            sheet=(sheet := end.sheet) and alt_text(sheet),
-            seal="" if history.record.board_dice else history.record.seal,
+            index=sum(earlier < number for earlier in numbers),
+            cards={seat: stored.card(seat) for seat in end.winners},
+            alt_text=alt_text,
+            end=end,
+            unchecked=stored.unchecked,
+            seal=history.record.seal,
             seed=stored.unsealed().record.seed if stored.ended else "",
-            snippets=snippets(stored.title, summary(end), url, picture, alt),
-            path=path,
-            url=url,
-            preview=f"{url}/board.png?size=preview&v={preview}",
-            preview_alt=alt,
+            path=f"/g/{history.row.id}",
+            url=link_to(drawn, url),
+            preview=f"{url}/board.png?size=preview&move={number}&v={preview}",
         )
 
     async def _move(self, request: web.Request) -> web.Response:
-        state = _step(await self._at_move(request, RECENT_LINES))
-        html = pages.TEMPLATES.get_template("replay_panel.html").render(state=state)
-        return web.json_response(state | {"html": html}, headers=pages.HEADERS)
+        drawn = await self._at_move(request, RECENT_LINES)
+        told = drawn.told_in(browser_language(request))
+        t, state = Phrases(told.language), _step(drawn, told, await self._url(request, drawn))
+        parts = {"html": "replay_panel.html", "legend_html": "legend.html"}
+        state |= pages.fragments(parts, t=t, state=state)
+        return web.json_response(state, headers=pages.headers_in(t))
 
     async def _board(self, request: web.Request) -> web.Response:
         moment = (await self._at_move(request)).moment
@@ -134,11 +136,12 @@ class GameRoutes:
     async def _sheet(self, request: web.Request) -> web.Response:
         sheet = (await self._at_move(request)).moment.sheet
         if sheet is None:
-            raise web.HTTPNotFound(text="This game keeps no score sheet.")
+            raise Refusal(404, "no_sheet")
         return await self._limiter.picture(request, Order(sheet, size_in(request)))
 
     async def _winner(self, request: web.Request) -> web.Response:
-        card = (await self._latest(request)).card(request.query.get("seat", ""))
+        stored = await self._latest(request)
+        card = stored.card(request.query.get("seat", ""), await stored.address(self._bridge))
         return await self._limiter.picture(request, Order(card, size_in(request)))
 
     async def _recap(self, request: web.Request) -> web.Response:
@@ -147,7 +150,7 @@ class GameRoutes:
         count = min(len(rows), MAX_FRAMES)
         for step in range(count):
             await asyncio.sleep(PACE)
-            scenes.append(stored.match.at(rows[step * (len(rows) - 1) // max(1, count - 1)]).scene)
+            scenes.append(stored.at(rows[step * (len(rows) - 1) // max(1, count - 1)]).scene)
         return await self._limiter.picture(request, Order(tuple(scenes), RECAP))
 
     async def _proof(self, request: web.Request) -> web.Response:
@@ -157,11 +160,8 @@ class GameRoutes:
     async def _scenario(self, request: web.Request) -> web.Response:
         history = await self._whole(request)
         if history.game.scenarios is None:
-            raise web.HTTPNotFound(text="This game has no scenario files.")
+            raise Refusal(404, "no_scenario")
         if not _may_export(history):
-            raise web.HTTPForbidden(
-                text="This game's scenario would show which kinds of pose each player accepts. "
-                "Whoever runs the bridge can export it."
-            )
+            raise Refusal(403, "scenario")
         text = await asyncio.to_thread(export, history)
         return _attachment(text, "application/toml", "scenario.toml")

@@ -1,21 +1,21 @@
 """A stored game, with what its venue allows to be shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-
-from aiohttp import web
 
 from board_art import Card
 from bridge.games.rules import NO_SEAT, Seat
-from bridge.inworld.channel import Channel
-from bridge.store import boards, games, venues
+from bridge.store import games, venues
 from bridge.store.database import Database
 from bridge.tables.history import LATEST, History, winning_move
-from bridge.tables.records import codec
 from bridge.tables.settings import Settings
-from bridge.web.pages import day
-from bridge.web.public.limiter import missing
-from bridge.web.public.match import Moment, PublicMatch, public_theme
+from bridge.text import dates
+from bridge.text.pictures import picture_words
+from bridge.text.wording import Wording, wording
+from bridge.web.context import Bridge
+from bridge.web.public.address import is_public, venue_address
+from bridge.web.public.match import Moment, PublicMatch, public_theme, unchecked_dice
+from bridge.web.public.refusals import Refusal, missing
 
 
 @dataclass
@@ -24,24 +24,28 @@ class Stored:
     venue: venues.VenueRow
     settings: Settings
     final: int
-    """The number of the winning move, after which nothing is shown; LATEST if there is none."""
+    """The move that won, or the last of a game that was stopped; LATEST while it is on."""
+    language: str
 
     @classmethod
     async def read(
         cls, db: Database, game_id: str, *, last: int = 1, up_to: int = LATEST
     ) -> "Stored | None":
-        """None too if move `up_to` does not stand."""
+        """In the venue's language. None too if move `up_to` does not stand."""
         history = await History.read(db, game_id, last=last, up_to=up_to)
         if not (history and history.rows and up_to in (LATEST, history.rows[-1].number)):
             return None
         venue = await venues.get(db, history.row.venue)
         if venue is None:
             return None
-        won = None if history.row.ended is None else await winning_move(db, history.game, game_id)
-        if won and won.number < history.rows[-1].number:
-            history.rows = await games.moves(db, game_id, last, won.number) or [won]
+        final = LATEST
+        if history.row.ended is not None:
+            won = await winning_move(db, history.game, game_id)
+            if won and won.number < history.rows[-1].number:
+                history.rows = await games.moves(db, game_id, last, won.number) or [won]
+            final = (won or (await games.moves(db, game_id, 1) or history.rows)[-1]).number
         settings = Settings.model_validate_json(venue.settings)
-        return cls(history, venue, settings, won.number if won else LATEST)
+        return cls(history, venue, settings, final, settings.language)
 
     @classmethod
     async def shown(
@@ -53,50 +57,81 @@ class Stored:
             raise missing()
         return stored
 
+    def told_in(self, language: str) -> "Stored":
+        """The same game for a reader of another language, if one is given."""
+        return self if language in ("", self.language) else replace(self, language=language)
+
     @cached_property
     def match(self) -> PublicMatch:
         history = self.history
         theme = public_theme(history.record.theme, self.settings)
-        return PublicMatch(history.game, history.setup, history.seats, theme, self.venue.name)
+        return PublicMatch(
+            history.game, history.setup, history.seats, theme, self.venue.name, self.language
+        )
 
     @cached_property
     def moment(self) -> Moment:
         """After the last move that was read."""
-        return self.match.at(self.history.rows[-1])
+        return self.at(self.history.rows[-1])
+
+    def at(self, row: games.MoveRow) -> Moment:
+        moment = self.match.at(row)
+        stopped = row.number == self.final and not moment.winners
+        return moment.halted(self.say("page.game.stopped")) if stopped else moment
+
+    @property
+    def say(self) -> Wording:
+        return wording(self.language)
 
     @property
     def title(self) -> str:
-        return f"{self.history.game.title} at {self.venue.name}"
+        return self.say("page.title", game=self.history.game.title, venue=self.venue.name)
+
+    @property
+    def day(self) -> str:
+        """The one on which it started: a game that runs past midnight belongs to its evening."""
+        return dates.day(self.history.row.started, self.settings.time_zone, self.language)
 
     @property
     def ended(self) -> bool:
         return self.history.row.ended is not None
 
-    def card(self, seat: str = NO_SEAT) -> Card:
-        """The first winner's, unless a seat is given. Raises 404."""
+    @property
+    def unchecked(self) -> str:
+        """Why its dice can't be checked, or "" if they can."""
+        return unchecked_dice(self.history.record, self.say)
+
+    def card(self, seat: str = NO_SEAT, address: str = "") -> Card:
+        """The first winner's, unless a seat is given. `address` is the venue's. Raises 404."""
         history, winners = self.history, self.moment.winners
         if not winners:
-            raise web.HTTPNotFound(text="Nobody has won this game.")
+            raise Refusal(404, "no_winner")
         seat = Seat(seat) or winners[0]
         if seat not in winners:
-            raise web.HTTPNotFound(text="That seat did not win this game.")
+            raise Refusal(404, "not_winner")
+        serial, notes = history.serials.get(seat, ""), []
+        if serial and self.settings.pages and is_public(address):
+            place = f"{address.removeprefix('https://')}/card"
+            notes.append(self.say("page.card.check_at", address=place))
+        if self.unchecked:
+            notes.append(self.unchecked)
         return Card(
             self.match.names.art_name(seat),
             history.game.title,
             self.venue.name,
-            day(history.row.ended or history.row.started),
+            self.day,
             tuple(history.game.show.story(self.moment.stage, seat)),
-            history.serials.get(seat, ""),
+            serial,
+            picture_words(self.say),
+            tuple(notes),
         )
 
     def unsealed(self) -> History:
         """The game with its secrets. Raises 403 until it has ended."""
         if not self.ended:
-            raise web.HTTPForbidden(text="This opens when the game has ended.")
+            raise Refusal(403, "not_ended")
         return self.history
 
-    async def address(self, db: Database) -> str:
-        """The bridge's address as this game's board knows it, if that is still paired."""
-        row = await boards.get(db, self.history.row.board)
-        channel: Channel | None = codec(Channel).validate_json(row.link) if row else None
-        return channel.facts.address if channel else ""
+    async def address(self, bridge: Bridge, asked_at: str = "") -> str:
+        board = self.history.row.board
+        return await venue_address(bridge, self.venue.id, self.settings, board, asked_at)

@@ -16,30 +16,41 @@ from typing import Any
 
 from PIL import Image
 
-from board_art import Scene, Size, draw, png, recap
+from board_art import Scene, Size, StairScene, draw, key, png, recap
 from board_art.page import LAYOUTS
 from board_art.pen import Box
 
 BARE = "bare"
+ICONS = "icons"
 RECAP = "recap"
 _GAP = 14
 
 
+def bare_size(scene: Scene) -> tuple[int, int]:
+    """A staircase keeps its bench, with the characters who are not on it."""
+    stage, bench = LAYOUTS[Size.SQUARE].stage, LAYOUTS[Size.SQUARE].footer
+    if not (bench and isinstance(scene, StairScene)):
+        return stage.width, stage.height
+    return stage.width, stage.height + _GAP + bench.height * stage.width // bench.width
+
+
 def bare(scene: Scene) -> bytes:
-    """The board and its key alone, as a light WebP, for pages that set the rest as text."""
+    """The board alone, as a light WebP, for pages that set the rest as text."""
     whole, layout = draw(scene), LAYOUTS[Size.SQUARE]
 
     def part(box: Box) -> Image.Image:
         return whole.crop((box.x, box.y, box.right, box.bottom))
 
-    image = board = part(layout.stage)
-    if layout.footer:
-        key = part(layout.footer)
-        key.thumbnail(board.size, Image.Resampling.LANCZOS)
-        ground = whole.getpixel((0, layout.footer.y))
-        image = Image.new("RGB", (board.width, board.height + _GAP + key.height), ground)
-        image.paste(board)
-        image.paste(key, (0, board.height + _GAP))
+    image = Image.new("RGB", bare_size(scene), whole.getpixel((0, layout.caption.bottom)))
+    image.paste(part(layout.stage))
+    top = layout.stage.height + _GAP
+    if layout.footer and image.height > top:
+        room = image.width, image.height - top
+        image.paste(part(layout.footer).resize(room, Image.Resampling.LANCZOS), (0, top))
+    return _webp(image)
+
+
+def _webp(image: Image.Image) -> bytes:
     file = BytesIO()
     image.save(file, "WEBP", quality=80, method=1)
     return file.getvalue()
@@ -47,6 +58,7 @@ def bare(scene: Scene) -> bytes:
 
 _FORMS: dict[str, Callable[[Any], bytes]] = {
     BARE: bare,
+    ICONS: lambda words: _webp(key.icons(words)),
     RECAP: recap,
     **{size: partial(png, size=size) for size in Size},
 }

@@ -1,38 +1,45 @@
 """A live table as the public sees it: worked out once for each change, and only when asked for."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from aiohttp import web
-
-from board_art import Scene, SheetScene, Size, alt_text
+from board_art import Scene, SheetScene, Size
 from bridge.games.game import Faults
+from bridge.inworld.channel import SILENT_SECONDS
 from bridge.inworld.session import BoardSession
 from bridge.tables.cache import NoSuchTable
 from bridge.tables.deadline import Deadline
 from bridge.tables.match import Match
 from bridge.tables.table import Table
 from bridge.tables.venue import Venue
-from bridge.text.wording import wording
+from bridge.text.pictures import worded
+from bridge.text.wording import Wording, wording
+from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.public.match import PublicMatch, public_theme
+from bridge.web.languages import Phrases
+from bridge.web.public.match import PublicMatch, described, public_theme, unchecked_dice
 from bridge.web.public.painter import Order
+from bridge.web.public.refusals import Refusal
 from bridge.web.public.studio import BARE
-
-UNNAMED = "A guest"
 
 
 @dataclass
 class PublicTable:
+    """In one language. Pictures are drawn from the one in the venue's."""
+
     state: dict[str, Any]
     """Ready for JSON, but for the clock."""
     scene: Scene
     floor: Scene | None
     """The empty board that in-world pieces stand on, in a game that has one."""
-    address: str
-    deadline: Deadline | None = None
+    deadline: Deadline | None
+    venue: Venue = field(compare=False)
     _orders: dict[str, Order] = field(default_factory=dict, compare=False)
+
+    @property
+    def phrases(self) -> Phrases:
+        return Phrases(self.state["language"])
 
     def order(self, form: str) -> Order:
         if form not in self._orders:
@@ -47,85 +54,114 @@ class PublicTable:
         clock = {"seconds_left": round(deadline.left(now), 1), "counting": bool(deadline.ends)}
         return self.state | {"question": question | clock}
 
+    def for_page(self, now: float) -> dict[str, Any]:
+        """The state, with the parts of the live page that change."""
+        state = self.state_at(now)
+        return state | pages.fragments(
+            {"html": "live_panel.html", "legend_html": "legend.html"}, t=self.phrases, state=state
+        )
+
+
+class _Known(NamedTuple):
+    venue: Venue
+    silent: bool
+    by_language: dict[str, PublicTable]
+
 
 class PublicTables:
     def __init__(self, bridge: Bridge) -> None:
-        self._cache = bridge.switchboard.tables
+        self._cache, self._clock = bridge.switchboard.tables, bridge.clock
         # A table that is read afresh has a new session, and so is not known yet.
-        self._known: WeakKeyDictionary[BoardSession, tuple[Venue, PublicTable]] = (
-            WeakKeyDictionary()
-        )
+        self._known: WeakKeyDictionary[BoardSession, _Known] = WeakKeyDictionary()
         bridge.switchboard.on_change.append(self._forget)
 
-    async def of(self, table_id: str) -> PublicTable:
-        """Raises NoSuchTable, also where pages are off, and StoreError."""
+    async def of(self, table_id: str, language: str = "") -> PublicTable:
+        """In the venue's language unless told.
+
+        Raises NoSuchTable, also where pages are off, and StoreError.
+        """
         async with self._cache.open(table_id) as board:
-            venue = board.table.venue
+            venue, silent = board.table.venue, self._clock.now() - board.heard >= SILENT_SECONDS
             if not venue.settings.pages:
                 raise NoSuchTable(table_id)
-            known = self._known.get(board)
-            if known is None or known[0] is not venue:
-                known = self._known[board] = venue, _look(board)
-            return known[1]
+            known, own = self._known.get(board), venue.settings.language
+            if known is None or known.venue is not venue or known.silent != silent:
+                known = self._known[board] = _Known(venue, silent, {own: _look(board, own, silent)})
+            looks, language = known.by_language, language or own
+            if language not in looks:
+                looks[language] = _look(board, language, silent, looks[own])
+            return looks[language]
 
     def _forget(self, board: BoardSession) -> None:
         self._known.pop(board, None)
 
 
-def _look(board: BoardSession) -> PublicTable:
+def _look(
+    board: BoardSession, language: str, silent: bool, drawn: PublicTable | None = None
+) -> PublicTable:
+    """`drawn` is the same table in the venue's language, if `language` is another."""
     table, match = board.table, board.table.match
-    theme = public_theme(board.context(board.heard).theme, table.venue.settings)
+    say = wording(language, public_theme(board.context(board.heard).theme, table.venue.settings))
     try:
         setup = match.setup if match else table.next.setup()
     except Faults:
-        raise web.HTTPConflict(text="The host must put this table's board right first.") from None
-    words = wording(theme=theme)
-    floor = table.game.show.floor(setup, words)
+        raise Refusal(409, "faulty_board") from None
+    floor = table.game.show.floor(setup, say)
     state: dict[str, Any] = {
         "status": table.status,
+        "silent": silent,
+        "language": language,
         "venue": {"id": table.venue.id, "name": table.venue.name},
         "game": {"key": table.game.key, "title": table.game.title, "id": None},
-        "about": table.game.show.intro(words).splitlines(),
-        "party": [UNNAMED if who.unnamed else who.name for who in table.party.values()],
+        "about": table.game.show.intro(say).splitlines(),
+        "party": [
+            say("page.live.guest") if who.unnamed else who.name for who in table.party.values()
+        ],
         "subtitle": "",
         "players": [],
         "pieces": [],
         "question": None,
         "winners": [],
         "recent": [],
-        "dice": {"seal": None, "next_seal": table.next_seal},
+        "dice": {"seal": None, "next_seal": table.next_seal, "unchecked": ""},
     }
     if match:
-        scene = _add_game(state, table, match, theme)
+        scene = _add_game(state, table, match, say)
     else:
-        state["headline"] = "Touch the board to join"
+        state["headline"] = say("page.live.join")
         scene = replace(
-            table.game.show.backdrop(setup, words) or SheetScene((), ()),
+            worded(table.game.show.backdrop(setup, say) or SheetScene((), ()), say),
             title=table.game.title,
             venue=table.venue.name,
             caption=state["headline"],
         )
     # A bot's short wait would tell that it is a bot who is asked, which can be a secret.
     deadline = replace(table.deadline) if table.deadline and not table.deadline.automatic else None
-    shown = PublicTable(state, scene, floor and floor.scene, board.channel.facts.address, deadline)
-    path = f"/t/{table.id}/board"
-    state["picture"] = {"url": f"{path}.webp?v={shown.order(BARE).tag}", "alt": alt_text(scene)}
-    texture = Size.TEXTURE_2048
+    shown = PublicTable(state, scene, floor and worded(floor.scene, say), deadline, table.venue)
+    if drawn:
+        shown = replace(drawn, state=state)
+    path, texture = f"/t/{table.id}/board", Size.TEXTURE_2048
+    url = f"{path}.webp?v={shown.order(BARE).tag}"
+    state["picture"] = described(scene, url, table.venue.settings.language)
     state["floor"] = floor and f"{path}.png?size={texture}&v={shown.order(texture).tag}"
     return shown
 
 
-def _add_game(state: dict[str, Any], table: Table, match: Match, theme: str) -> Scene:
-    public = PublicMatch(match.game, match.setup, match.seats, theme, table.venue.name)
+def _add_game(state: dict[str, Any], table: Table, match: Match, say: Wording) -> Scene:
+    public = PublicMatch(
+        match.game, match.setup, match.seats, say.theme, table.venue.name, say.language
+    )
     now = public.at(match.shown_move)
     # A winner may still be asked something, which changes no standing.
     latest = now if match.shown_move is match.log[-1] else public.at(match.log[-1])
-    # Who paused is nobody's business out here.
-    headline = "Paused" if table.status == "paused" and not table.halted else now.headline
+    if table.status == "paused":
+        # Who paused is nobody's business out here.
+        now = now.halted(now.headline if table.halted else say("page.live.paused"))
+    unchecked = unchecked_dice(match.record, say)
     state["game"]["id"] = match.id
-    state["dice"]["seal"] = None if match.record.board_dice else match.record.seal
+    state["dice"] |= {"seal": None if unchecked else match.record.seal, "unchecked": unchecked}
     state |= {
-        "headline": headline,
+        "headline": now.headline,
         "subtitle": now.subtitle,
         "players": [row._asdict() for row in now.standings],
         "pieces": [
@@ -144,4 +180,4 @@ def _add_game(state: dict[str, Any], table: Table, match: Match, theme: str) -> 
             "seconds_left": None if table.paused else question.seconds,
             "counting": False,
         }
-    return replace(now.scene, caption=headline)
+    return now.scene if now.scene.caption else replace(now.scene, caption=now.headline)

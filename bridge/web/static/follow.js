@@ -1,5 +1,8 @@
 // What the live page, the prim page and the replay share.
 
+const LATE_SECONDS = 3;
+const STALL_SECONDS = 12; // The bridge sends something every five.
+
 export const $ = (id) => document.getElementById(id);
 
 export function say(id, text) {
@@ -9,16 +12,30 @@ export function say(id, text) {
 
 export const sleep = (seconds) => new Promise((wake) => setTimeout(wake, seconds * 1000));
 
+// Puts in HTML that the bridge has escaped.
+const filled = {};
+export function fill(id, html) {
+  if (filled[id] !== html) $(id).innerHTML = filled[id] = html;
+}
+
 // Returns a function that changes an image: one load at a time, and only ever the newest.
-export function swapper(image) {
+// While a picture is refused or slow, the old one is dimmed and `notice` is shown.
+export function swapper(image, notice = null) {
   let wanted, loading;
+  function late(is) {
+    image.classList.toggle("late", is);
+    if (notice) notice.hidden = !is;
+  }
   async function load() {
     while (image.getAttribute("src") !== wanted.url || !image.naturalWidth) {
       const { url } = wanted;
       const next = new Image();
       const loaded = new Promise((done) => (next.onload = next.onerror = done));
+      const slow = setTimeout(late, LATE_SECONDS * 1000, true);
       next.src = url;
       await loaded;
+      clearTimeout(slow);
+      late(!next.naturalWidth);
       if (!next.naturalWidth) {
         await sleep(2 + 3 * Math.random());
         continue;
@@ -26,6 +43,7 @@ export function swapper(image) {
       image.src = url;
       if (url === wanted.url) break;
     }
+    late(false);
     image.alt = wanted.alt;
   }
   return (picture) => {
@@ -38,29 +56,43 @@ export function swapper(image) {
 // Calls `show` with each state of the table, and `connected` as the line comes and goes.
 export function follow(show, connected = () => {}) {
   const { path } = $("table").dataset;
-  let source, retry;
+  let source, timer;
+  function after(seconds, then) {
+    clearTimeout(timer);
+    timer = setTimeout(then, seconds * 1000);
+  }
   function connect() {
-    clearTimeout(retry);
+    clearTimeout(timer);
     source?.close();
     // A browser has six connections to a site, and tabs left open would use them all.
-    if (document.hidden && source && !$("table").matches(".prim")) return;
-    source = new EventSource(`${path}/events`);
+    if (document.hidden && source && !$("table").matches(".prim")) return connected(false);
+    source = new EventSource(`${path}/events?page`);
+    after(STALL_SECONDS, lost);
+    source.addEventListener("alive", () => after(STALL_SECONDS, lost));
     source.addEventListener("state", (event) => {
-      connected(true);
+      after(STALL_SECONDS, lost);
       show(JSON.parse(event.data));
+      connected(true);
     });
     source.addEventListener("gone", () => location.reload());
-    source.onerror = () => {
-      // EventSource gives up for good on a refusal, so the retry is ours.
-      source.close();
-      connected(false);
-      retry = setTimeout(reconnect, 3000 + 4000 * Math.random());
-    };
+    source.onerror = lost;
   }
+  // EventSource gives up for good on a refusal and never notices a stall, so the retry is ours.
+  function lost() {
+    source.close();
+    connected(false);
+    after(3 + 4 * Math.random(), reconnect);
+  }
+  // The state is fetched too, so that a page behind a proxy that holds streams back still moves.
   async function reconnect() {
-    const reply = await fetch(`${path}/state.json`, { method: "HEAD" }).catch(() => null);
-    if (reply?.status === 404) location.reload();
-    else connect();
+    const closed = source;
+    after(STALL_SECONDS, connect);
+    const reply = await fetch(`${path}/state.json?page`).catch(() => null);
+    const state = reply?.ok && (await reply.json().catch(() => null));
+    if (source !== closed) return;
+    if (reply?.status === 404) return location.reload();
+    if (state) show(state);
+    connect();
   }
   document.addEventListener("visibilitychange", connect);
   connect();

@@ -1,11 +1,11 @@
-import { $, follow, say, swapper } from "./follow.js";
+import { $, fill, follow, say, swapper } from "./follow.js";
 
 const HURRY_SECONDS = 10;
-const swap = swapper($("board"));
-let question, heard, panel;
+const swap = swapper($("board"), $("late"));
+let question, heard, silent, live;
 
 function tick() {
-  const waiting = question?.seconds_left != null;
+  const waiting = live && !silent && question?.seconds_left != null;
   $("clock").hidden = !waiting;
   if (!waiting) return;
   const passed = question.counting ? (performance.now() - heard) / 1000 : 0;
@@ -18,19 +18,21 @@ function tick() {
 function show(state) {
   say("game", state.game.title);
   say("headline", state.headline);
-  // The bridge has escaped it.
-  if (state.html !== panel) $("panel").innerHTML = panel = state.html;
-  question = state.question;
+  fill("panel", state.html);
+  fill("legend", state.legend_html);
+  ({ question, silent } = state);
+  $("silent").hidden = !silent;
   heard = performance.now();
   tick();
   swap(state.picture);
 }
 
 function connected(is) {
+  live = is;
+  const how = !live ? "lost" : silent ? "silent" : "live";
   $("line").hidden = false;
-  $("line").className = `badge ${is ? "good" : "warn"}`;
-  say("line", is ? "Live" : "Reconnecting");
-  if (!is) question = null;
+  $("line").className = `badge ${how === "live" ? "good" : "warn"}`;
+  say("line", $("line").dataset[how]);
   tick();
 }
 

@@ -6,5 +6,5 @@ follow((state) => {
   say("game", state.game.title);
   say("headline", state.headline);
   $("floor").hidden = !state.floor;
-  if (state.floor) swap({ url: state.floor, alt: "The board" });
+  if (state.floor) swap({ url: state.floor, alt: $("floor").alt });
 });

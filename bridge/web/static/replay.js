@@ -1,11 +1,11 @@
-import { $, say, sleep, swapper } from "./follow.js";
+import { $, fill, say, sleep, swapper } from "./follow.js";
 
 const STEP_SECONDS = 1.1;
 const PICTURE_SECONDS = 4;
 const { path } = $("table").dataset;
 const numbers = $("table").dataset.numbers.split(" ");
 const last = numbers.length - 1;
-const swap = swapper($("board"));
+const swap = swapper($("board"), $("late"));
 let shown = Number($("slider").value);
 let wanted = shown;
 let loading = null;
@@ -15,15 +15,18 @@ async function load() {
   while (shown !== wanted) {
     const index = wanted;
     const reply = await fetch(`${path}/move.json?move=${numbers[index]}`).catch(() => null);
-    $("trouble").hidden = Boolean(reply?.ok);
-    if (!reply?.ok) {
+    const state = reply?.ok && (await reply.json().catch(() => null));
+    $("trouble").hidden = Boolean(state);
+    if (!state) {
       stop();
       return mark(shown);
     }
-    const state = await reply.json();
     await Promise.race([swap(state.picture), sleep(PICTURE_SECONDS)]);
     say("headline", state.headline);
-    $("panel").innerHTML = state.html; // The bridge has escaped it.
+    fill("panel", state.html);
+    fill("legend", state.legend_html);
+    $("picture").search = `?move=${state.move}`;
+    for (const kind in state.snippets) $(kind).value = state.snippets[kind];
     history.replaceState(null, "", `?move=${state.move}`);
     shown = index;
   }
@@ -42,13 +45,13 @@ function go(index) {
 
 function stop() {
   playing = null;
-  say("play", "Play");
+  say("play", $("play").dataset.play);
 }
 
 async function play() {
   if (playing) return stop();
   const run = (playing = {});
-  say("play", "Pause");
+  say("play", $("play").dataset.pause);
   for (let next = wanted === last ? 0 : wanted + 1; playing === run && next <= last; next++) {
     await Promise.all([go(next), sleep(STEP_SECONDS)]);
   }
@@ -75,14 +78,16 @@ $("slider").oninput = () => {
 };
 $("play").onclick = play;
 $("play").hidden = $("slider").hidden = false;
+swap({ url: $("board").getAttribute("src"), alt: $("board").alt }); // It may have been refused.
 
 for (const button of document.querySelectorAll("[data-copy]")) {
+  const { idle, done, failed } = button.dataset;
   button.hidden = false;
   button.onclick = async () => {
     $(button.dataset.copy).select();
     // The newer clipboard is only there over HTTPS.
-    button.textContent = document.execCommand("copy") ? "Copied" : "Now press Ctrl+C";
+    button.textContent = document.execCommand("copy") ? done : failed;
     await sleep(2);
-    button.textContent = "Copy";
+    button.textContent = idle;
   };
 }

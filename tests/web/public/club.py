@@ -93,6 +93,13 @@ class Club:
         await self.bridge.db.commit([saved, venues.touch(self.venue, self.bridge.clock.now())])
         await self.bridge.switchboard.venue_changed(self.venue)
 
+    async def board_knows(self, address):
+        """As if it had been paired through this address."""
+        tables = self.bridge.switchboard.tables
+        async with tables.open(self.board.table) as board:
+            board.channel.facts.address = address
+            await tables.save(board)
+
     def open(self, path, **headers):
         return self.web.get(self.server.url + path, headers=headers)
 

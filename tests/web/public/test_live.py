@@ -12,6 +12,7 @@ from bridge.web.context import Config
 from bridge.web.public import feeds, limiter, table
 from tests.web.public.club import NAMES, next_event, opened
 
+ONE, TWO, THREE = (f"https://{name}.example.com" for name in ("one", "two", "three"))
 PROXIED = Config(behind_proxy=True)
 
 
@@ -43,6 +44,7 @@ async def test_state_tells_the_question_its_clock_and_the_seals(game):
         state, play = await club.state(), club.table.match
         assert state["dice"] == {
             "seal": promised,
+            "unchecked": "",
             "next_seal": seal(club.table.snapshot.next_seed),
         }
         assert promised == seal(play.record.seed)
@@ -61,7 +63,7 @@ async def test_real_pictures_have_their_sizes_and_etags():
         await club.join(*NAMES)
         await club.start()
         for name, pixels in {
-            "board.webp": (1170, 1299),
+            "board.webp": (1170, 1170),
             "board.png?size=texture1024": (1024, 1024),
             "board.png?size=preview": (1200, 630),
         }.items():
@@ -88,16 +90,18 @@ async def test_a_page_has_strict_headers_and_links_only_to_the_bridge():
 
 
 @pytest.mark.parametrize(
-    ("configured", "boards", "expected"),
+    ("configured", "venues", "boards", "expected"),
     [
-        ("https://one.example", "https://two.example", "https://one.example"),
-        ("", "https://two.example", "https://two.example"),
-        ("", "", None),
+        (ONE, TWO, THREE, ONE),
+        ("", TWO, THREE, TWO),
+        ("", "http://127.0.0.1:8080", THREE, THREE),
+        ("", "", "", None),
     ],
 )
-async def test_absolute_addresses(configured, boards, expected):
+async def test_absolute_addresses(configured, venues, boards, expected):
     async with opened(config=Config(configured)) as club:
-        club.bridge.switchboard.tables.loaded()[0].channel.facts.address = boards
+        await club.board_knows(boards)
+        await club.change(address=venues)
         page = await club.text(club.t)
         assert og(page, "url") == (expected or club.server.url) + club.t
         assert og(page, "image").startswith(og(page, "url") + "/board.png?size=preview")
@@ -133,7 +137,7 @@ async def test_a_database_that_is_down_gives_503(monkeypatch):
 
 async def test_a_table_is_looked_at_only_when_watched_and_once_for_all(monkeypatch):
     looks, look = [], table._look
-    monkeypatch.setattr(table, "_look", lambda board: looks.append(1) or look(board))
+    monkeypatch.setattr(table, "_look", lambda *given: looks.append(1) or look(*given))
     async with opened() as club:
         await club.join(*NAMES)
         await club.start()

@@ -44,7 +44,7 @@ async def test_a_post_has_the_board_and_at_a_win_the_card_and_any_sheet(game, ar
             "board.png",
             *["sheet.png"] * (game == "levelup"),
         ]
-        assert len(sample_post(0, "").pictures) >= len(post.pictures) - len(play.winners()) + 1
+        assert len(sample_post(0, "").pictures) >= len(post.pictures) - len(play.winners) + 1
         assert post.link == "" and all(picture.alt for picture in post.pictures)
         assert play.names.name(play.winners[0]) in post.text.splitlines()[0]
 

@@ -74,7 +74,7 @@ async def test_the_hall_counts_wins_and_leads_to_no_live_table(store):
             wins[name] = wins.get(name, 0) + 1
             ended.append(club.g)
         await club.start()
-        champions = await fame.champions(club.bridge.db, club.venue, 10)
+        champions = await fame.champions(club.bridge.db, club.venue)
         assert [(c.name, c.wins) for c in champions] == sorted(wins.items(), key=lambda w: -w[1])
         hall = await club.text(club.v)
         assert all(path in hall for path in ended) and club.g not in hall
@@ -92,12 +92,23 @@ async def test_a_serial_is_confirmed_however_it_is_typed_until_the_win_is_undone
         ((serial, name),) = await club.bridge.db.fetch(
             "SELECT serial, name FROM seats WHERE serial IS NOT NULL"
         )
-        for path in (f"/card/{serial}", f"/card?serial= {serial.lower().replace('-', ' ')} "):
+        spaced, wide = (
+            serial.lower().replace("-", " "),
+            "".join(chr(ord(c) + 0xFEE0) for c in serial),
+        )
+        typed = (
+            f" {spaced} ",
+            f"No. {serial}",
+            f"Nr. {spaced}",
+            f"{wide}番",
+            f"No. {serial} Check it",
+        )
+        for path in (f"/card/{serial}", *(f"/card?serial={text}" for text in typed)):
             page = await club.text(path)
             assert f"<bdi>{name}</bdi> won Mario SNL" in page
             assert club.g not in page and club.venue not in page
-        assert "can't confirm" in await club.text("/card/2222-2222-2222", 404)
-        await club.get("/card/" + "A" * 99, 400)
+        assert "confirm that serial" in await club.text("/card/2222-2222-2222", 404)
+        await club.get("/card/" + "A" * 201, 400)
         await club.say(club.owner, "gr undo")
         await club.get(f"/card/{serial}", 404)
         await club.get(f"{club.g}/proof.json", 403)

@@ -1,0 +1,35 @@
+"""The address by which the world reaches a venue's pages."""
+
+from contextlib import suppress
+
+from bridge import doctor
+from bridge.inworld.channel import Channel
+from bridge.store import boards
+from bridge.tables.records import codec
+from bridge.tables.settings import Settings
+from bridge.web.context import Bridge
+
+
+async def venue_address(
+    bridge: Bridge, venue: str, settings: Settings, board: str = "", asked_at: str = ""
+) -> str:
+    """The operator's; else the first that is public, or failing that the first that is known.
+
+    `board` is the table that the page is about, and `asked_at` the address in the browser.
+    """
+    if bridge.config.public_url:
+        return bridge.config.public_url
+    if is_public(settings.address):
+        return settings.address
+    row = await boards.get(bridge.db, board) if board else None
+    own: str = codec(Channel).validate_json(row.link).facts.address if row else ""
+    if is_public(own):
+        return own
+    known = settings.address, own, await doctor.address_in_use(bridge.db, venue), asked_at
+    return next(filter(is_public, known), "") or next(filter(None, known), "")
+
+
+def is_public(address: str) -> bool:
+    with suppress(ValueError):
+        return bool(address) and not doctor.is_private(address)
+    return False
