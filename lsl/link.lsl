@@ -15,7 +15,7 @@ integer WAKE = 7655009;
 integer CLAIM = 7655010;
 
 string PASS = "snl-bridge";
-integer REPLY_BYTES = 2048;
+integer BATCH_CHARS = 1900;
 integer WAITING_CHARS = 2100;
 integer KEPT_CHARS = 700;  // more, which bystanders can't fill
 integer PAUSE_CHARS = 700; // and more again, for pauses
@@ -37,6 +37,7 @@ key gRequest;
 integer gHold;
 float gDue;       // seconds to the next request
 float gCredit = 2.0; // requests that may go now; the last is kept for a pause
+integer gLeft;    // operations that did not fit the last reply
 integer gTries;
 list gFaults;     // when the latest 5xx replies came
 integer gBackingOff;
@@ -81,6 +82,13 @@ integer pauseWaits()
     return gEpoch != 0 && llGetSubString(llList2String(gWaiting, 0), 0, 0) == "P";
 }
 
+// Enough for a move and six dialogs; but less while the queue takes up the memory.
+integer replyBytes(integer crowded)
+{
+    if (gWaitingChars + llStringLength((string)gSent) > crowded) return 2048;
+    return 4096;
+}
+
 send()
 {
     integer size = llStringLength((string)gSent);
@@ -92,14 +100,15 @@ send()
         size += llStringLength(line);
         gSent += [llDeleteSubString(line, 0, 0)];
     }
+    integer room = replyBytes(700);
     integer hold = gHold;
     if (gSent != [] || gTries > 0) hold = 0;
     string luck = (string)((integer)llFrand(16777216.0)) + "," + (string)((integer)llFrand(16777216.0));
     string body = llDumpList2String(["snl", PROTOCOL, llGetKey(), llGetOwner(), gBoot, gEpoch, gCursor,
-        gAcked + 1, hold, REPLY_BYTES, llGetListLength(gWaiting), gClaim, luck], "|");
+        gAcked + 1, hold, room, llGetListLength(gWaiting), gClaim, luck], "|");
     if (gSent != []) body += "\n" + llDumpList2String(gSent, "\n");
     gRequest = llHTTPRequest(gUrl, [HTTP_METHOD, "POST", HTTP_MIMETYPE, "text/plain;charset=utf-8",
-        HTTP_BODY_MAXLENGTH, REPLY_BYTES, HTTP_VERBOSE_THROTTLE, FALSE], sign("up", body) + "\n" + body);
+        HTTP_BODY_MAXLENGTH, room, HTTP_VERBOSE_THROTTLE, FALSE], sign("up", body) + "\n" + body);
     gCredit -= 1.0;
     gDue = hold + 3.0;
     gBackingOff = FALSE;
@@ -119,16 +128,18 @@ send()
     }
 }
 
-// Seconds until a request may and should go.
+// Seconds until a request may and should go. One that only confirms or polls waits for full
+// credit, so that it never spends the request that the next click needs.
 float delay()
 {
     float wait = gDue;
-    float credit = 2.0 - gCredit;
+    float credit = 3.0 - gCredit;
+    if (gWaiting != [] || gSent != [] || gLeft > 0 || gEpoch == 0) credit = 2.0 - gCredit;
     float blocked = penalty(3);
     if (pauseWaits() && llStringLength((string)gSent) < SENDING_CHARS + PAUSE_CHARS)
     {
         wait = 0.0;
-        credit -= 1.0;
+        credit = 1.0 - gCredit;
         blocked = penalty(4);
     }
     if (credit > wait) wait = credit;
@@ -195,25 +206,39 @@ handOver(string line)
     }
 }
 
-// An operation that starts with "*" makes a script sleep, and goes to a dialog script.
-integer perform(list lines, integer number)
+// Passes on the operations that are new, a batch at a time so that no script runs out of memory.
+// One that starts with "*" makes a script sleep, and goes to a dialog script.
+perform(string body, integer at, integer number)
 {
-    integer count = llGetListLength(lines);
-    integer i = gCursor - number + 2; // the first line that is new
-    if (i < 1) i = 1;
-    if (i >= count) return FALSE;
-    gCursor = number + count - 2;
-    llMessageLinked(LINK_THIS, OPERATIONS, llDumpList2String(llList2List(lines, i, -1), "\n"), NULL_KEY);
-    for (; i < count; i += 1)
+    integer end = llStringLength(llStringTrim(body, STRING_TRIM_TAIL));
+    while (at < end)
     {
-        if (llGetSubString(llList2String(lines, i), 0, 0) == "*") handOver(llDeleteSubString(llList2String(lines, i), 0, 0));
+        integer stop = at + BATCH_CHARS;
+        if (stop > end) stop = end;
+        list lines = llParseStringKeepNulls(llGetSubString(body, at, stop - 1), ["\n"], []);
+        if (stop < end) lines = llDeleteSubList(lines, -1, -1);
+        if (lines == []) return;
+        integer count = llGetListLength(lines);
+        at += llStringLength((string)lines) + count;
+        integer i = gCursor + 1 - number; // the first line that is new
+        if (i < 0) i = 0;
+        number += count;
+        if (i < count)
+        {
+            gCursor = number - 1;
+            llMessageLinked(LINK_THIS, OPERATIONS, llDumpList2String(llList2List(lines, i, -1), "\n"), NULL_KEY);
+        }
+        for (; i < count; i += 1)
+        {
+            if (llGetSubString(llList2String(lines, i), 0, 0) == "*") handOver(llDeleteSubString(llList2String(lines, i), 0, 0));
+        }
     }
-    return TRUE;
 }
 
-receive(list lines, integer latest)
+receive(string body, integer latest)
 {
-    list head = llParseStringKeepNulls(llList2String(lines, 0), ["|"], []);
+    integer at = 65 + llSubStringIndex(llDeleteSubString(body, 0, 64) + "\n", "\n");
+    list head = llParseStringKeepNulls(llGetSubString(body, 65, at - 1), ["|"], []);
     if (llList2String(head, 1) != gBoot || (integer)llList2String(head, 2) != gEpoch) return;
     string kind = llList2String(head, 0);
     gTries = 0;
@@ -252,8 +277,14 @@ receive(list lines, integer latest)
             setState("ok", "");
             enqueue("K", "online");
         }
-        integer fresh = perform(lines, (integer)llList2String(head, 4));
-        if (fresh || latest) gHold = (integer)llList2String(head, 5);
+        integer cursor = gCursor;
+        perform(body, at + 1, (integer)llList2String(head, 4));
+        integer fresh = gCursor != cursor;
+        if (fresh || latest)
+        {
+            gHold = (integer)llList2String(head, 5);
+            gLeft = (integer)llList2String(head, 7);
+        }
         if (fresh || (gSent == [] && gWaiting != [])) gDue = 0.0;
         else if (latest && gSent == []) gDue = (float)llList2String(head, 6);
     }
@@ -314,13 +345,15 @@ default
     changed(integer change)
     {
         if (change & CHANGED_OWNER) llResetScript();
+        elapse();
+        // The bridge then expects a hello, and knows that the setup script is gone if none comes.
+        if ((change & CHANGED_INVENTORY) && gEpoch != 0 && gWaiting == []) enqueue("E", "changed");
         if (change & CHANGED_REGION_START)
         {
-            elapse();
             enqueue("K", "online");
             gDue = 0.0;
-            pump();
         }
+        pump();
     }
 
     link_message(integer sender, integer number, string text, key id)
@@ -357,19 +390,10 @@ default
     {
         if (gSecret == "") return;
         elapse();
-        if (status == 200)
-        {
-            string signature = llGetSubString(body, 0, 63);
-            body = llDeleteSubString(llStringTrim(body, STRING_TRIM_TAIL), 0, 64);
-            // A reply that was cut fails here too, and counts as lost.
-            if (signature == sign("down", body))
-            {
-                list lines = llParseString2List(body, ["\n"], []);
-                body = "";
-                receive(lines, request == gRequest);
-            }
-            else fail(0, request == gRequest);
-        }
+        // A reply that was cut, or for which there is no longer room, counts as lost.
+        integer sound = status == 200 && llStringLength(body) <= replyBytes(1400) + 1;
+        if (sound) sound = llGetSubString(body, 0, 63) == sign("down", llStringTrim(llDeleteSubString(body, 0, 64), STRING_TRIM_TAIL));
+        if (sound) receive(body, request == gRequest);
         else fail(status, request == gRequest);
         pump();
     }

@@ -90,7 +90,9 @@ class Channel:
         scripts = self.facts.count("dialog")
         if not (scripts and self.slow):
             return
-        start = min(max(self.busy_until, now), now + DIALOG_BACKLOG)
+        # Those of a reply that was lost have yet to be shown.
+        unshown = sum(op.startswith("*") for op in self.outbox) / scripts
+        start = min(max(self.busy_until, now + unshown), now + DIALOG_BACKLOG)
         keys = list(self.slow)[: round((now + DIALOG_BACKLOG - start) * scripts)]
         self.busy_until = start + len(keys) / scripts
         for key in keys:

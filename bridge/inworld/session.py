@@ -28,6 +28,9 @@ from bridge.tables.table import Table
 
 IDLE_POLL = 30
 UNHELD_POLL = 3
+PAGE_POLL = 2
+"""While a web page may act at the table, so that its PAUSE arrives within 3 s."""
+ABANDONED_SECONDS = 1800
 SAVE_HEARD_SECONDS = 50
 SCAN_METRES = 30
 
@@ -46,7 +49,7 @@ class BoardSession:
         """The number of the report being carried out."""
         self.listeners: list[Callable[[Output], None]] = []
         """Each is shown every output."""
-        self._saved_heard = heard
+        self._saved_heard = self._changed = heard
         self._after_scan: Request | None = None
         self._huds, self._earshot = Huds(channel), hearing.Earshot()
         self._forget_what_is_shown()
@@ -133,12 +136,22 @@ class BoardSession:
         if self.holds_polls():
             return self.channel.reply(head, max(1, math.ceil(min(due, wire.MAX_HOLD))), 0)
         rest = UNHELD_POLL if self.table.deadline else IDLE_POLL
+        if self._heeds_pages():
+            rest = PAGE_POLL
         return self.channel.reply(head, 0, max(0.1, min(due, rest)))
 
     def holds_polls(self) -> bool:
         wish = self.table.venue.settings.hold_polls
         allowed = wish == "on" or (wish == "auto" and self.channel.facts.platform != "OpenSim")
-        return allowed and self.table.running
+        return allowed and (self.table.running or self._heeds_pages())
+
+    def _heeds_pages(self) -> bool:
+        """Whether anyone holds a private page, at a table that has not been abandoned."""
+        table = self.table
+        if not table.snapshot.pages:
+            return False
+        stoppable = table.status == "playing" or bool(table.match and table.match.poses())
+        return stoppable or self.heard - self._changed < ABANDONED_SECONDS
 
     def due_in(self, now: float) -> float:
         """Seconds until `tick` has something to do."""
@@ -163,7 +176,10 @@ class BoardSession:
     def perform(self, change: Callable[[Context], Outputs], now: float) -> None:
         """Make a change and all that follows from it, and send the board their outputs."""
         ctx, channel, first = self.context(now), self.channel, self.channel.last + 1
+        pause, self._changed = self.table.snapshot.pause.latest, now
         outputs = [*change(ctx), *upkeep.settle(ctx)]
+        if self.table.snapshot.pause.latest > pause:
+            channel.paused_at = first
         for output in outputs:
             self._take_output(ctx, output)
         self._delivery.follow(self.table)

@@ -21,6 +21,8 @@ async def posing(v):
 async def in_an_outage(v, *lines):
     v.region.network.down = True
     await v.after(v.owner.say, "/order", seconds=25)
+    v.region.network.log.clear()
+    await v.rig.wait(lambda: v.region.network.log, "a try, so that none comes between the lines")
     for avatar, line in lines:
         await v.say(avatar, line)
     v.region.network.down = False
