@@ -6,11 +6,14 @@ from board_art.heat import heat_map
 from board_art.page import Size
 from board_art.render import draw, png
 from board_art.scenes import (
+    Award,
     Card,
     Character,
+    EveningCard,
     Figure,
     Move,
     Name,
+    Placing,
     Scene,
     Score,
     SheetScene,
@@ -24,11 +27,14 @@ from board_art.scenes import (
 from board_art.words import Plural, Words
 
 __all__ = [
+    "Award",
     "Card",
     "Character",
+    "EveningCard",
     "Figure",
     "Move",
     "Name",
+    "Placing",
     "Plural",
     "Scene",
     "Score",

@@ -2,13 +2,23 @@
 
 from collections.abc import Iterator
 
-from board_art.scenes import Card, Name, Scene, Score, SheetScene, StairScene, Token, TrackScene
+from board_art.scenes import (
+    Card,
+    EveningCard,
+    Name,
+    Scene,
+    Score,
+    SheetScene,
+    StairScene,
+    Token,
+    TrackScene,
+)
 from board_art.words import Words
 
 _STOPS = ".!?。！？"
 
 
-def alt_text(scene: Scene | Card) -> str:
+def alt_text(scene: Scene | Card | EveningCard) -> str:
     words = scene.words
     match scene:
         case TrackScene():
@@ -19,6 +29,8 @@ def alt_text(scene: Scene | Card) -> str:
             parts = _sheet(scene, words)
         case Card():
             parts = _card(scene, words)
+        case EveningCard():
+            parts = _evening(scene, words)
     sentences = filter(None, (" ".join(part.split()) for part in parts))
     return " ".join(s if s[-1] in _STOPS else words.alt_sentence.format(text=s) for s in sentences)
 
@@ -67,6 +79,18 @@ def _card(card: Card, words: Words) -> Iterator[str]:
     yield words.alt_comma.join(figures)
     yield words.alt_serial.format(serial=card.serial) if card.serial else ""
     yield from card.notes
+
+
+def _evening(card: EveningCard, words: Words) -> Iterator[str]:
+    yield _opening(card.title, "", card.venue, words)
+    yield words.alt_comma.join(filter(None, (card.date, card.played)))
+    for placing in card.placings:
+        name = f"{placing.rank}. {_called(placing.name, words)}"
+        yield _with_asides(name, [placing.points, placing.note], words)
+    for award in card.awards:
+        names = words.alt_comma.join(_called(name, words) for name in award.names)
+        text = words.alt_pair.format(label=award.title, value=names)
+        yield _with_asides(text, [award.reason], words)
 
 
 def _opening(what: str, title: str, venue: str, words: Words) -> str:

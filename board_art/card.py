@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -104,18 +105,27 @@ def _figures(image: Image.Image, card: Card, box: Box, scale: float) -> None:
 def _background(pixels: tuple[int, int], banner: str) -> Image.Image:
     (width, height), plan = pixels, _PLANS[pixels]
     image = page.backdrop(pixels)
-    _rays(image, plan.medal, round(plan.medal_size * 1.15))
-    pen, edge = Pen(width, height), 36 * plan.scale
-    for inset, paint in ((0, GOLD), (6, CLEAR), (16, mix(GOLD, DUSK, 0.55)), (18.5, CLEAR)):
-        gap = edge + inset * plan.scale
-        pen.box((gap, gap), (width - gap, height - gap), (52 - inset) * plan.scale, paint)
-    _confetti(pen, pixels, plan)
+    rays(image, plan.medal, round(plan.medal_size * 1.15))
+    pen, box, pitch = Pen(width, height), plan.words, _pitch(plan.scale)
+
+    def is_free(at: Point) -> bool:
+        by_words = at[0] > box.x - pitch and at[1] > box.y - pitch / 3
+        return not by_words and math.dist(at, plan.medal) >= plan.medal_size * 0.48
+
+    border(pen, pixels, plan.scale)
+    confetti(pen, pixels, plan.scale, is_free)
     stamp(image, pen.finish(), (width / 2, height / 2))
     stamp(image, _medal(plan.medal_size, banner), plan.medal)
     return image
 
 
-def _rays(image: Image.Image, at: Point, reach: int) -> None:
+def border(pen: Pen, pixels: tuple[int, int], scale: float) -> None:
+    for inset, paint in ((0, GOLD), (6, CLEAR), (16, mix(GOLD, DUSK, 0.55)), (18.5, CLEAR)):
+        gap = (36 + inset) * scale
+        pen.box((gap, gap), (pixels[0] - gap, pixels[1] - gap), (52 - inset) * scale, paint)
+
+
+def rays(image: Image.Image, at: Point, reach: int) -> None:
     pen = sprite_pen(2 * reach)
     for angle in range(0, 360, 15):
         pen.shape([(0, 0), polar((0, 0), 1, angle - 3.75), polar((0, 0), 1, angle + 3.75)], WHITE)
@@ -126,17 +136,20 @@ def _rays(image: Image.Image, at: Point, reach: int) -> None:
     image.paste(VIOLET, corner, ImageChops.multiply(fade, pen.finish().getchannel("A")))
 
 
-def _confetti(pen: Pen, pixels: tuple[int, int], plan: _Plan) -> None:
-    dice, box, pitch = random.Random(7), plan.words, round(125 * plan.scale**1.5)
-    margin = round(90 * plan.scale)
+def _pitch(scale: float) -> int:
+    return round(125 * math.pow(scale, 1.5))
+
+
+def confetti(
+    pen: Pen, pixels: tuple[int, int], scale: float, is_free: Callable[[Point], bool]
+) -> None:
+    dice, pitch, margin = random.Random(7), _pitch(scale), round(90 * scale)
     for left in range(margin, pixels[0] - margin - pitch // 2, pitch):
         for top in range(margin, pixels[1] - margin - pitch // 2, pitch):
             at = left + dice.random() * pitch * 0.6, top + dice.random() * pitch * 0.6
-            if (at[0] > box.x - pitch and at[1] > box.y - pitch / 3) or dice.random() < 0.2:
+            if not is_free(at) or dice.random() < 0.2:
                 continue
-            if math.dist(at, plan.medal) < plan.medal_size * 0.48:
-                continue
-            colour, size = dice.choice((GOLD, PINK, TEAL, CREAM)), dice.uniform(9, 20) * plan.scale
+            colour, size = dice.choice((GOLD, PINK, TEAL, CREAM)), dice.uniform(9, 20) * scale
             if dice.random() < 0.4:
                 pen.shape(star(at, size * 1.2, 4, 0.36), colour)
             else:

@@ -152,4 +152,35 @@ class Card:
     """Up to two lines of small print."""
 
 
+@dataclass(frozen=True, slots=True)
+class Placing:
+    name: Name
+    rank: int
+    """From 1. Several may share one."""
+    points: str
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    title: str
+    names: tuple[Name, ...]
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class EveningCard:
+    """The standings over several games."""
+
+    title: str
+    venue: str
+    date: str
+    played: str
+    """How many games, in words."""
+    placings: tuple[Placing, ...]
+    """Best first."""
+    awards: tuple[Award, ...] = ()
+    words: Words = ENGLISH
+
+
 Scene = TrackScene | StairScene | SheetScene

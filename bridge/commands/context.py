@@ -10,6 +10,7 @@ from bridge.commands.request import Request
 from bridge.games.rules import NO_SEAT, Refused, Seat
 from bridge.games.show import Choice, Prompt, Stage
 from bridge.tables.people import AvatarKey, Person
+from bridge.tables.poll import Poll
 from bridge.tables.table import Table
 from bridge.text.wording import Wording, wording
 
@@ -77,6 +78,8 @@ class Context:
             return words("table.paused_by_restore")
         if table.paused_by:
             return words("table.paused_by", names=self._pausers())
+        if table.poll and not (table.question and not table.running):
+            return self._poll_headline(table.poll)
         if table.halted:
             return self.explain(Refused(table.halted))
         if table.match:
@@ -84,6 +87,14 @@ class Context:
         if table.party:
             return words("table.lobby_joined", game=table.game.title, count=len(table.party))
         return words("table.lobby", game=table.game.title)
+
+    def _poll_headline(self, poll: Poll) -> str:
+        words, party, total = self.words, self.table.party, len(poll.votes) + len(poll.expected)
+        if not poll.is_check:
+            return words("poll.headline", count=total - len(poll.silent), total=total)
+        awaited = [self.name(party[a]) for a in (*poll.silent, *poll.expected) if a in party]
+        key = "ready.headline" if 0 < len(awaited) <= 3 else "ready.headline_many"
+        return words(key, count=len(poll.said(True)), total=total, names=words.all_of(awaited))
 
     def order(self) -> str:
         table, words = self.table, self.words

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bridge.commands import (
     attachments,
+    evening,
     joining,
     kinds,
     language,
@@ -16,6 +17,7 @@ from bridge.commands import (
     polls,
     privacy,
     questions,
+    ready,
     runner,
 )
 from bridge.commands.context import Context
@@ -24,6 +26,7 @@ from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.request import Request, split
 from bridge.games.rules import Refused
 from bridge.games.show import Word
+from bridge.tables import polling
 from bridge.tables.people import SharedName
 from bridge.tables.table import Table
 
@@ -34,6 +37,7 @@ def run(ctx: Context, request: Request) -> Outputs:
     if ctx.table.venue.member(who.avatar).banned:
         return
     ctx.table.see(who)
+    polling.heard(ctx.table, who)
     if request.source == "hud" and not attachments.may_send(ctx, request):
         yield from attachments.turn_down(ctx, request)
         return
@@ -79,6 +83,8 @@ def _play(ctx: Context, request: Request) -> Outputs:
 def _touch(ctx: Context, request: Request) -> Outputs:
     """Do the obvious thing. The text is the piece that was touched."""
     table, match, avatar = ctx.table, ctx.table.match, request.who.avatar
+    if table.owes_ballot(avatar):
+        return questions.put(ctx, avatar)
     if match and match.plays(avatar):
         seat = match.seat_of(avatar)
         if table.running and match.is_away(seat):
@@ -128,6 +134,9 @@ COMMANDS = {
     "effects": Entry(menus.effects),
     "order": Entry(menus.order),
     "poll": Entry(polls.vote, _WITH_TEXT),
+    "start": Entry(ready.start),
+    "ready": Entry(ready.answer, _WITH_TEXT),
+    "standings": Entry(evening.standings),
     "gr": Entry(runner.run, _WITH_TEXT),
     "touch": Entry(_touch, None),
     "ask": Entry(questions.ask, None),

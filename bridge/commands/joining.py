@@ -45,8 +45,14 @@ def runner_choices(reader: Context, who: Person) -> list[Choice]:
     """What a gamerunner has in their menu beside everyone's buttons."""
     if not reader.table.is_runner(who):
         return []
-    start = [] if reader.table.running else [reader.button("start", "gr start")]
-    return [*start, reader.button("runner", "gr")]
+    table, button = reader.table, reader.button
+    if table.poll and table.poll.is_check:
+        start = [button("ready_check", "gr ready")]
+    elif table.match is None:
+        start = [button("start", "gr start"), button("ready_check", "gr ready")]
+    else:
+        start = [] if table.running else [button("new_round", "gr ready")]
+    return [*start, button("runner", "gr")]
 
 
 def join(ctx: Context, request: Request) -> Outputs:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bridge.commands import joining
+from bridge.commands import joining, polls
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.request import Request
@@ -18,8 +18,9 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
     match, button, offered = table.match, reader.button, []
     if table.paused:
         offered.append(button("resume", "resume"))
-    if table.poll and who.avatar in table.poll.votes:
-        offered.append(button("poll", "poll"))
+    offered += polls.player_choices(reader, who)
+    if match and table.running and not (match.plays(who.avatar) or table.was_removed(who.avatar)):
+        offered.append(button("join", f"join {table.party[who.avatar].agreed}"))
     offered += joining.runner_choices(reader, who)
     if match and match.plays(who.avatar):
         seat = match.seat_of(who.avatar)
@@ -31,6 +32,8 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
             offered.append(
                 button("return", "back") if match.is_away(seat) else button("away", "afk")
             )
+    if table.evening.games:
+        offered.append(button("standings", "standings"))
     if table.venue.settings.pages:
         offered.append(button("seat", "seat"))
     offered += [button("help", "help"), button("choices", "choices")]

@@ -20,6 +20,7 @@ NEAR_MISSES = {
     "away": "afk",
     "brb": "afk",
     "language": "lang",
+    "vote": "poll",
     "unpause": "resume",
     "skip": "gr skip",
     "undo": "gr undo",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
+from bridge.commands import evening
 from bridge.commands.cast import MatchCast
 from bridge.commands.context import Context
 from bridge.commands.outputs import Link, Outputs, Prize, Say, Tell
@@ -29,6 +30,7 @@ def announce(ctx: Context, outcome: Outcome) -> Outputs:
     if match and outcome.won:
         yield from reveal_seed(ctx, match)
         yield from _congratulate(ctx, match)
+        yield from evening.after_win(ctx)
 
 
 def _narrate(ctx: Context, outcome: Outcome) -> Outputs:

@@ -9,7 +9,7 @@ from bridge.tables import timing
 
 
 def pause(ctx: Context, request: Request) -> Outputs:
-    if ctx.table.match is None:
+    if not (ctx.table.match or ctx.table.poll or ctx.table.paused):
         yield ctx.tell(request.who, "table.nothing_to_pause")
     elif timing.pause(ctx.table, request.who, ctx.now):
         yield ctx.say("table.paused", name=ctx.name(request.who))

@@ -20,14 +20,14 @@ def awaited(table: Table) -> dict[AvatarKey, Hashable]:
         asked = (match.person(seat) for seat in match.question.seats)
         people = {who.avatar: (table.asked, table.language_of(who.avatar)) for who in asked if who}
     if poll := table.poll:
-        people |= {a: poll for a in poll.silent if a in table.party and not table.is_asked(a)}
+        people |= {a: ("poll", poll.number) for a in poll.votes if table.owes_ballot(a)}
     return people
 
 
 def put(ctx: Context, avatar: AvatarKey, page: int = 0) -> Outputs:
     """The menu for one who is `awaited`."""
     table, reader = ctx.table, ctx.reader(avatar)
-    if not table.is_asked(avatar):
+    if table.owes_ballot(avatar):
         yield polls.ballot(ctx, table.party[avatar])
         return
     seat = table.require_match().seat_of(avatar)

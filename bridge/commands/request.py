@@ -34,6 +34,8 @@ class Request:
     overtaken: bool = False
     """Whether the terminal took it before it had shown the latest PAUSE."""
     page: int = 0
+    near: tuple[Person, ...] = ()
+    """Whom the terminal saw beside the party, if the source is `again`."""
     present: bool = True
     """False if it came from a page, and the board does not vouch for its avatar."""
 

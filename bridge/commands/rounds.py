@@ -1,11 +1,14 @@
-"""A gamerunner starts and ends a match."""
+"""Starting and ending a match."""
+
+from collections.abc import Collection
 
 from bridge.commands.context import Context
 from bridge.commands.narration import announce, reveal_seed
-from bridge.commands.outputs import Outputs
+from bridge.commands.outputs import Outputs, Say
 from bridge.commands.request import Request
 from bridge.games.rules import Refused
 from bridge.tables import dice, rounds, seating
+from bridge.tables.people import AvatarKey
 
 
 def start(ctx: Context, request: Request) -> Outputs:
@@ -18,24 +21,36 @@ def again(ctx: Context, request: Request) -> Outputs:
     """A new match, even in place of one that is running."""
     if request.overtaken:
         raise Refused("overtaken")
+    table = ctx.table
+    sitting_out = table.poll.said(False) if table.poll and table.poll.is_check else []
+    lines = [ctx.say("runner.resumed_anew", name=request.who.name)] if table.paused_by else []
+    yield from begin(ctx, sitting_out, *lines)
+
+
+def drop_those_who_have_not_agreed(ctx: Context) -> Outputs:
     table, theme = ctx.table, ctx.table.next_theme(adult=ctx.place.adult)
-    was_paused, old = bool(table.paused_by), table.match
     for who in rounds.present(table):
         if not rounds.has_agreed(who, theme):
             yield ctx.tell(who, "runner.new_theme")
             yield from announce(ctx, seating.leave(table, who.avatar, ctx.now))
-    outcome = rounds.start(table, theme, ctx.now)
+
+
+def begin(ctx: Context, sitting_out: Collection[AvatarKey], *lines: Say) -> Outputs:
+    """Start a match. `lines` are said first, unless it is refused."""
+    table, old = ctx.table, ctx.table.match
+    yield from drop_those_who_have_not_agreed(ctx)
+    outcome = rounds.start(table, table.next_theme(adult=ctx.place.adult), ctx.now, sitting_out)
     match = table.require_match()
-    if was_paused:
-        yield ctx.say("runner.resumed_anew", name=request.who.name)
+    yield from lines
     if old:
         yield from reveal_seed(ctx, old)
     unchecked, seal = match.record.unchecked, dice.short_seal(match.record.seal)
     yield ctx.say(f"runner.{unchecked}_dice" if unchecked else "runner.sealed", seal=seal)
     yield from announce(ctx, outcome)
-    for who in table.party.values():
+    for who in rounds.present(table):
         if not match.seat_of(who.avatar):
-            yield ctx.tell(who, "runner.seats_taken")
+            key = "ready.left_out" if who.avatar in sitting_out else "runner.seats_taken"
+            yield ctx.tell(who, key)
 
 
 def end(ctx: Context, request: Request) -> Outputs:

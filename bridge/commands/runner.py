@@ -3,7 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bridge.commands import corrections, links, options, pausing, people, polls, rounds
+from bridge.commands import (
+    corrections,
+    evening,
+    links,
+    options,
+    pausing,
+    people,
+    polls,
+    ready,
+    rounds,
+)
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Say
 from bridge.commands.request import Request, split
@@ -36,10 +46,15 @@ def run(ctx: Context, request: Request) -> Outputs:
 
 
 def looked_around(ctx: Context, near: Sequence[Person], then: Request | None) -> Request | None:
-    """The terminal has seen these people. Returns `then` if its list lacked any of them."""
+    """The terminal has seen these people. Returns `then` if it is to be carried out again.
+
+    A gamerunner's list is shown anew only if it lacked any of them.
+    """
     known = ctx.table.everyone()
     for who in near:
         ctx.table.see(who)
+    if then and not then.word.startswith("gr"):
+        return replace(then, source="again", near=tuple(near))
     if then and ctx.table.is_runner(then.who) and any(who.avatar not in known for who in near):
         return replace(then, word="gr", text=then.word.removeprefix("gr "), source="again")
     return None
@@ -60,7 +75,7 @@ def buttons(reader: Context) -> list[Choice]:
 
 
 def rare_buttons(reader: Context) -> list[Choice]:
-    return _buttons(reader, "game", "bots", "allow", "console", "confirm end")
+    return _buttons(reader, "evening", "game", "bots", "allow", "console", "confirm end")
 
 
 def _buttons(reader: Context, *commands: str) -> list[Choice]:
@@ -73,7 +88,8 @@ def _buttons(reader: Context, *commands: str) -> list[Choice]:
 def _menu(ctx: Context, request: Request) -> Outputs:
     reader = ctx.reader(request.who.avatar)
     (start, again, *common), rare = buttons(reader), rare_buttons(reader)
-    choices = [again, *common, *rare] if ctx.table.running else [start, *rare, *common]
+    between = [*_buttons(reader, "ready"), start, *rare, *common]
+    choices = [again, *common, *rare] if ctx.table.running else between
     yield ctx.menu(replace(request, question=ctx.table.asked), Prompt(reader.headline(), choices))
 
 
@@ -89,9 +105,11 @@ def _confirm(ctx: Context, request: Request) -> Outputs:
     if not question:
         raise Refused("unknown_command")
     if not ctx.table.running:
-        yield from run(ctx, replace(request, text=word))
+        yield from run(ctx, replace(request, text="ready" if word == "again" else word))
         return
     choices = [Choice(reader.words("runner.button.sure"), f"gr {word}")]
+    if word == "again":
+        choices.insert(0, Choice(reader.words("runner.button.ready"), "gr ready anew"))
     if own and own.poll:
         choices.append(Choice(reader.words("runner.button.poll"), f"gr poll {word}"))
     text = f"{reader.words.resolve(question)}\n{reader.headline()}"
@@ -120,7 +138,9 @@ COMMANDS: dict[str, Callable[[Context, Request], Outputs]] = {
     "": _menu,
     "start": rounds.start,
     "again": rounds.again,
+    "ready": ready.run,
     "end": rounds.end,
+    "evening": evening.run,
     "pause": pausing.pause,
     "resume": pausing.resume,
     "skip": corrections.skip,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bridge.commands import polls, privacy
+from bridge.commands import places, polls, privacy
 from bridge.commands.context import Context
 from bridge.commands.narration import announce, announce_each
 from bridge.commands.outputs import Outputs
@@ -16,6 +16,8 @@ def settle(ctx: Context) -> Outputs:
         yield ctx.say("table.restored")
     yield from privacy.drop_forgotten(ctx)
     yield from announce_each(ctx, upkeep.settle(ctx.table, ctx.now))
+    yield from places.follow(ctx)
+    yield from polls.follow(ctx)
 
 
 def tick(ctx: Context) -> Outputs:

@@ -13,7 +13,7 @@ from board_art.scenes import Name, Scene, TrackScene
 from bridge.games.extras import Pose
 from bridge.games.game import Game
 from bridge.games.rules import NO_SEAT, Entrant, Event, Refused, Seat
-from bridge.games.show import Cue, Floor, Line, Piece, Row, Stage
+from bridge.games.show import Cue, Feat, Floor, Line, Piece, Row, Stage
 from bridge.text.wording import DEFAULT_THEME, Wording
 
 
@@ -90,6 +90,12 @@ class _Show:
     def changes(self, before: Stage[Any, Any], after: Stage[Any, Any], seat: Seat) -> str:
         now = str(self._old.whereabouts(after, seat))
         return "" if now == self._old.whereabouts(before, seat) else now
+
+    def before_start(self, setup: Any, say: Wording) -> str:
+        return say("game.before_start")
+
+    def feats(self, stage: Stage[Any, Any], seat: Seat) -> list[Feat]:
+        return []
 
     def cues(self, stage: Stage[Any, Any], events: Sequence[Event]) -> list[Cue]:
         return []

@@ -132,6 +132,16 @@ class Row(NamedTuple):
     """Higher is nearer to winning."""
 
 
+class Feat(NamedTuple):
+    """A figure that can earn one of the evening's awards, for whoever has the highest."""
+
+    key: str
+    """The catalogue has KEY.title, and KEY.reason with a `count`."""
+    value: int
+    adds_up: bool = False
+    """Over the evening's matches. If not, the best counts."""
+
+
 class Cue(NamedTuple):
     """A moment that a terminal may mark with a sound or an effect, at a piece if it has a key."""
 
@@ -179,6 +189,10 @@ class Show(ABC, Generic[Setup, State]):
 
     def help(self, say: Wording) -> str:
         return self.intro(say)
+
+    def before_start(self, setup: Setup, say: Wording) -> str:
+        """A sentence for a ready check: how players are to get ready."""
+        return say("game.before_start")
 
     def phrase(self, reason: str, facts: Mapping[str, object], stage: Stage[Setup, State]) -> str:
         """Word a Refused from this game's rules or `read`, or what `halted` gave."""
@@ -266,4 +280,8 @@ class Show(ABC, Generic[Setup, State]):
 
     def story(self, stage: Stage[Setup, State], seat: Seat) -> Sequence[Figure]:
         """A winner's game in three figures."""
+        return ()
+
+    def feats(self, stage: Stage[Setup, State], seat: Seat) -> Sequence[Feat]:
+        """Of a finished match, for any seat that has been in it. Keep them kind."""
         return ()

@@ -44,6 +44,9 @@ def _perform(staging: Staging, change: Callable[[Context], Outputs], now: float)
 
 def _wait(staging: Staging, now: float, until: float) -> None:
     table = staging.table
+    while (poll := table.poll) and not table.deadline and (due := poll.due_in(now)) <= until - now:
+        now += max(due, 0) + 1e-6
+        _perform(staging, upkeep.tick, now)
     while deadline := table.deadline:
         timing.start_clock(table, now)
         now += deadline.due_in(now)

@@ -15,6 +15,9 @@ ASKED_TO_WAIT = "site"
 # In `posts.game`: a host's test, which shows no game.
 TEST = ""
 
+# In `posts.move`: the evening's card, as that game's win left it.
+EVENING = -1
+
 DOUBLE_CLICK_SECONDS = 5
 
 _STATUS_WORDS = {

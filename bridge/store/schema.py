@@ -151,4 +151,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             WHERE age = 1 AND unnamed = 1
             ON CONFLICT (venue, avatar) DO UPDATE SET unnamed = 1""",
     ),
+    (
+        # The evening's standings after each game that has been won.
+        "CREATE TABLE evenings (game TEXT PRIMARY KEY, standings TEXT NOT NULL)",
+    ),
 )

@@ -8,8 +8,10 @@ from pydantic import BaseModel, TypeAdapter
 from bridge.games.game import Value
 from bridge.games.rules import Command, Event, Seat
 from bridge.tables.dice import Unchecked, new_seed
+from bridge.tables.evening import Evening
 from bridge.tables.pause import Pause
 from bridge.tables.people import AvatarKey, Person
+from bridge.tables.poll import Poll
 
 _CODECS: dict[type[Any], TypeAdapter[Any]] = {}
 
@@ -117,3 +119,17 @@ class Snapshot:
     """Counts the table's questions. Unlike a game's own number, an undo never repeats it."""
     absent: dict[AvatarKey, bool] = field(default_factory=dict)
     """Players who are not here, and whether that is why they are away."""
+    kept: dict[AvatarKey, float] = field(default_factory=dict)
+    """Until when the absent who are in no running match keep their place in the party."""
+    idle: list[AvatarKey] = field(default_factory=list)
+    """Who let a ready check go by, and has given no command since."""
+    poll: Poll | None = None
+    polls: int = 0
+    """How many there have been."""
+    next_vote: float = 0.0
+    """When the players may next call a vote."""
+    runner_asked: float | None = None
+    """When the players first asked a gamerunner for something, if none has acted since."""
+    evening: Evening = field(default_factory=Evening)
+    evening_before: Evening | None = None
+    """As it was before the win that is on the table, for an undo."""

@@ -1,14 +1,15 @@
 """Putting a match on a table, and taking it off."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 
 from bridge.games.registry import AnyGame
 from bridge.games.rules import Entrant, Event, Refused, Seat
 from bridge.store import games
 from bridge.tables import codes, dice, seating
+from bridge.tables.evening import Evening
 from bridge.tables.match import Match
-from bridge.tables.people import Person
+from bridge.tables.people import AvatarKey, Person
 from bridge.tables.records import GameRecord, MatchState, codec
 from bridge.tables.table import Outcome, Table
 from bridge.text.wording import DEFAULT_THEME
@@ -22,28 +23,35 @@ def has_agreed(who: Person, theme: str) -> bool:
     return theme in (DEFAULT_THEME, who.agreed)
 
 
-def start(table: Table, theme: str, now: float) -> Outcome:
+def require_players(table: Table, people: int) -> None:
+    """Raises Refused unless so many, and the next game's bots, are enough for it."""
+    game = table.next.game
+    least = 1 if game.fills_with_bots else game.players[0]
+    if not people or people + table.next.bots < least:
+        raise Refused("needs_players", least=least)
+
+
+def start(table: Table, theme: str, now: float, sitting_out: Container[AvatarKey] = ()) -> Outcome:
     """A new match, in place of whatever is on the table. Raises Faults too.
 
-    It is for all who are present and have agreed to the theme. Any others leave the party.
+    It is for all who are present and have agreed to the theme. The others stay in the party.
     """
     game, old = table.next.game, table.match
     ready = [who for who in present(table) if has_agreed(who, theme)]
+    ready = [who for who in ready if who.avatar not in sitting_out]
+    require_players(table, len(ready))
     # Those who had to sit the last match out go first.
     ready.sort(key=lambda who: bool(old and old.seat_of(who.avatar)))
     people = ready[: game.players[-1]]
     bots = min(table.next.bots, game.players[-1] - len(people))
     if game.fills_with_bots:
         bots = max(bots, game.players[0] - len(people))
-    if not people or len(people) + bots < game.players[0]:
-        raise Refused("needs_players", least=1 if game.fills_with_bots else game.players[0])
     setup = table.next.setup()
     clear(table, now)
     seats = {Seat(str(number)): replace(who) for number, who in enumerate(people, 1)}
     entrants = [seating.entrant(table, seat, who.avatar) for seat, who in seats.items()]
     entrants += [Entrant(Seat(f"b{number + 1}")) for number in range(bots)]
-    table.snapshot.party = {who.avatar: who for who in ready}
-    table.snapshot.absent.clear()
+    table.snapshot.party = {who.avatar: who for who in ready} | table.snapshot.party
     match = _create(table, game, setup, theme, seats, now)
     state, events = game.rules.start(match.setup, entrants, match.dice)
     _begin(table, state, events, now)
@@ -74,8 +82,15 @@ def clear(table: Table, now: float) -> None:
     """Take the match off the table, finished or not."""
     if table.match and table.running:
         table.writes.append(games.set_ended(table.match.id, now))
-    table.match = table.snapshot.sitting = table.deadline = table.poll = None
+    table.match = table.snapshot.sitting = table.deadline = None
+    table.snapshot.poll = table.snapshot.evening_before = None
+    table.snapshot.absent = dict.fromkeys(table.snapshot.absent, False)
     table.snapshot.pause.clear()
+
+
+def start_evening(table: Table) -> None:
+    """The standings begin again with the next win."""
+    table.snapshot.evening, table.snapshot.evening_before = Evening(), None
 
 
 def choose_seed(table: Table, seed: str) -> None:

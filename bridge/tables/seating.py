@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bridge.games.rules import NO_SEAT, Command, Entrant, Refused, Seat
-from bridge.tables import members, private_pages
+from bridge.tables import members, private_pages, scoring
 from bridge.tables.people import AvatarKey, Person, nobody
 from bridge.tables.table import NOTHING, Outcome, Table
 
@@ -76,10 +76,7 @@ def set_absent(
         if absent.pop(avatar):
             yield table.inform(avatar, "back", now)
     for avatar in [avatar for avatar in avatars if avatar in table.party]:
-        if table.running:
-            absent.setdefault(avatar, False)
-        else:
-            yield leave(table, avatar, now)
+        absent.setdefault(avatar, False)
 
 
 def mark_absent(table: Table, avatar: AvatarKey, now: float, *, gone: bool) -> Outcome:
@@ -123,6 +120,7 @@ def forget(table: Table, avatar: AvatarKey, now: float) -> Outcome:
     table.snapshot.pause.orphan(avatar)
     table.seen.pop(avatar, None)
     private_pages.forget(table, avatar)
+    scoring.forget(table.snapshot, avatar)
     if (match := table.match) and (seat := match.seat_of(avatar)):
         match.put_seat(seat, nobody())
         match.stored.forgotten.append(match.mark(avatar))

@@ -33,6 +33,8 @@ class Settings(BaseModel):
     """Whether pages and pictures use the theme's words too."""
     runners: list[str] = []
     """Gamerunners, by username."""
+    players_run: bool = False
+    """Whether players may start games and call votes while no gamerunner is there."""
     pages: bool = True
     dice: Literal["bridge", "board"] = "bridge"
     mode: Literal["auto", "board", "referee"] = "auto"

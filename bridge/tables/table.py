@@ -10,9 +10,10 @@ from bridge.games.registry import AnyGame
 from bridge.games.rules import Command, Event, Question, Refused, Seat, is_bot
 from bridge.store import games, posts
 from bridge.store.database import Statement
-from bridge.tables import codes, dice, members
+from bridge.tables import codes, dice, members, scoring
 from bridge.tables.choices import Choices
 from bridge.tables.deadline import BOT_SECONDS, Deadline
+from bridge.tables.evening import Evening
 from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.poll import Poll
@@ -56,7 +57,6 @@ class Table:
         self.writes: list[Statement] = []
         # The rest is never stored.
         self.deadline: Deadline | None = None
-        self.poll: Poll | None = None
         self.seen: dict[AvatarKey, Person] = {}
         """Who has been heard or seen lately."""
         self.wandering: set[AvatarKey] = set()
@@ -104,6 +104,14 @@ class Table:
         return self.match.question if self.match else None
 
     @property
+    def poll(self) -> Poll | None:
+        return self.snapshot.poll
+
+    @property
+    def evening(self) -> Evening:
+        return self.snapshot.evening
+
+    @property
     def asked(self) -> int:
         """The number of the open question. An undo never repeats one."""
         return self.snapshot.asked
@@ -148,16 +156,20 @@ class Table:
         return self.match.record.theme if adult else DEFAULT_THEME
 
     def due_in(self, now: float) -> float:
-        """Seconds until the deadline or the poll runs out."""
+        """Seconds until the deadline, the poll or a kept place needs attention."""
         due = self.deadline.due_in(now) if self.deadline else math.inf
-        return min(due, self.poll.ends - now) if self.poll else due
+        return min(due, self._others_due_in(now))
 
     def has_work(self, now: float) -> bool:
-        """Whether a bot or a hold has waited long enough, or the poll is over."""
-        deadline, poll = self.deadline, self.poll
+        """Whether a bot or a hold has waited long enough, or the poll or a kept place is due."""
+        deadline = self.deadline
         if deadline and deadline.automatic and deadline.is_due(now):
             return True
-        return poll is not None and not (self.running and poll.is_open(now))
+        return self._others_due_in(now) <= 0
+
+    def _others_due_in(self, now: float) -> float:
+        due = min(self.snapshot.kept.values(), default=math.inf) - now
+        return min(due, self.poll.due_in(now)) if self.poll else due
 
     def require_match(self) -> Match:
         if self.match is None:
@@ -206,6 +218,13 @@ class Table:
     def is_asked(self, avatar: AvatarKey) -> bool:
         match = self.match
         return bool(match and match.question and match.seat_of(avatar) in match.question.seats)
+
+    def owes_ballot(self, avatar: AvatarKey) -> bool:
+        """A vote goes ahead of the game's question, whose clock it stops. A ready check doesn't."""
+        poll = self.poll
+        if poll is None or self.paused_by or poll.votes.get(avatar, False) is not None:
+            return False
+        return not (poll.is_check and self.is_asked(avatar) and not self.halted)
 
     def was_removed(self, avatar: AvatarKey) -> bool:
         return self.match is not None and avatar in self.match.stored.removed
@@ -258,6 +277,9 @@ class Table:
             posts.queue_post(self.venue.id, match.id, number, now, automatic=automatic)
         )
 
+    def post_evening(self, now: float) -> None:
+        self.writes.append(scoring.post(self.venue.id, self.evening, now))
+
     def put_seat(self, seat: Seat, who: Person) -> None:
         """A seat that has been unnamed stays so."""
         match = self.require_match()
@@ -271,8 +293,9 @@ class Table:
         )
 
     def restart_clock(self) -> None:
-        """Give the open question a clock that has not started."""
-        question = None if self.paused else self.question
+        """Give the open question a clock that has not started. A pause or a vote leaves none."""
+        is_stopped = self.paused or (self.poll and not self.poll.is_check)
+        question = None if is_stopped else self.question
         if question is None:
             self.deadline = None
         elif not question.seats:
@@ -309,5 +332,6 @@ class Table:
         self.writes.append(games.set_ended(match.id, now if match.winners else None))
         for seat in {*before, *match.winners} & match.seats.keys():
             self.put_seat(seat, match.seats[seat])
+        self.writes += scoring.follow_result(self.snapshot, match, now)
         if match.winners and not before:
             self.post(now, automatic=True)

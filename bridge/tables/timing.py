@@ -2,7 +2,6 @@
 
 from bridge.games.rules import NO_SEAT, Command, Refused
 from bridge.tables.people import Person
-from bridge.tables.poll import POLL_SECONDS
 from bridge.tables.table import NOTHING, Outcome, Table
 
 LATE_SECONDS = 10
@@ -17,10 +16,11 @@ def pause(table: Table, who: Person, now: float) -> bool:
 
 def resume(table: Table, who: Person, now: float, *, own_only: bool = False) -> Outcome:
     """With `own_only`, they can end their own PAUSE and nobody else's."""
-    match, pause = table.require_match(), table.snapshot.pause
+    match, pause = table.match, table.snapshot.pause
     was_held = bool(pause.holders)
     runner = table.is_runner(who) and not own_only
-    player = match.plays(who.avatar) and not own_only
+    plays = match.plays(who.avatar) if match and table.running else who.avatar in table.party
+    player = plays and not own_only
     pause.release(who, now, runner=runner, player=player)
     outcome = NOTHING
     if table.halted and not pause.holders and (runner or player):
@@ -68,6 +68,6 @@ def postpone(table: Table, since: float, now: float) -> None:
     lost, deadline, pause = now - since, table.deadline, table.snapshot.pause
     if deadline and deadline.ends is not None:
         deadline.ends = min(deadline.ends + lost, now + deadline.seconds)
-    if table.poll:
-        table.poll.ends = min(table.poll.ends + lost, now + POLL_SECONDS)
+    if (poll := table.poll) and poll.ends is not None:
+        poll.ends = min(poll.ends + lost, now + poll.seconds)
     pause.latest = min(pause.latest + lost, now)

@@ -4,11 +4,11 @@ from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from board_art.scenes import Card, Scene
+from board_art.scenes import Card, EveningCard, Scene
 from board_art.words import Plural, Words
 from bridge.text.wording import Wording
 
-Picture = TypeVar("Picture", bound=Scene | Card)
+Picture = TypeVar("Picture", bound=Scene | Card | EveningCard)
 
 
 @lru_cache(maxsize=32)

@@ -124,10 +124,10 @@ async def test_the_players_can_be_polled_before_sudden_death(venue):
     ann, bob, cyd = await v.stage(dice=[1], **SLOW)
     hud = await Hud.worn(v)
     await hud.press("Sudden Death", "Ask players")
-    assert "Roll" in ann.dialog.buttons
     await v.click(cyd, "No")
     await v.click(bob, "Yes")
-    await v.click(ann, "Roll", "Yes")
+    await v.click(ann, "Yes")
+    assert "Roll" in ann.dialog.buttons
     assert v.public[-1].endswith("2 yes, 1 no, 0 silent.")
     assert v.table.running
 
@@ -201,12 +201,13 @@ async def test_the_table_can_be_handed_to_one_who_has_never_touched_it(venue):
     assert v.table.snapshot.runners == [dee.key]
 
 
-async def test_a_poll_that_a_turn_interrupts_comes_back(venue):
+async def test_a_poll_goes_ahead_of_a_turn(venue):
     v = await venue()
     ann, bob, _ = await v.stage(script=["Runner: /gr poll"], dice=[1, 2], **SLOW)
-    await v.click(ann, "Roll")
-    await v.click(bob, "Roll")
+    await v.click(ann, "Yes", "Roll")
     assert "Sudden Death" in bob.dialog.text
+    await v.click(bob, "No")
+    assert "Roll" in bob.dialog.buttons
 
 
 async def test_a_gamerunners_menu_leads_back_to_their_own_question(venue):

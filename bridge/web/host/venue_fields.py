@@ -47,6 +47,14 @@ GROUPS = {
         ),
         _field("time_zone", "Time zone", "It dates games and winners' cards.", _zone_names()),
     ],
+    "With no gamerunner": [
+        _field(
+            "players_run",
+            "Let the players run the table",
+            "While no gamerunner is there, they can start games by a ready check, and vote for "
+            "Sudden Death or to mark an idle player away. They can never remove or ban anyone.",
+        ),
+    ],
     "On the web": [
         _field(
             "pages",

@@ -45,6 +45,7 @@ class LevelUpShow(Show[Setup, State]):
     backdrop = staticmethod(standing.backdrop)
     scene = staticmethod(standing.scene)
     sheet = staticmethod(standing.sheet)
+    feats = staticmethod(standing.feats)
     story = staticmethod(standing.story)
 
     def intro(self, say: Wording) -> str:

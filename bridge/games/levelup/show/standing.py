@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 
 from board_art.palette import token_colour
 from board_art.scenes import Character, Figure, Score, SheetScene, StairScene, Step
@@ -12,7 +12,7 @@ from bridge.games.levelup.rules.state import LEVELS, OUT, ROUNDS, TOP, Player, S
 from bridge.games.levelup.show import describe
 from bridge.games.levelup.show.describe import LevelUpStage, sentences
 from bridge.games.rules import Event, Seat, is_bot
-from bridge.games.show import Row
+from bridge.games.show import Feat, Row
 from bridge.text.wording import Wording
 
 TITLE = "Level Up!"
@@ -137,6 +137,16 @@ def story(stage: LevelUpStage, seat: Seat) -> list[Figure]:
         Figure(str(me.score), say("levelup.story.points")),
         Figure(str(max(me.rounds, default=0)), say("levelup.story.best_round")),
         margin,
+    ]
+
+
+def feats(stage: LevelUpStage, seat: Seat) -> list[Feat]:
+    me = stage.view.player(seat) or Player(seat)
+    gains = (later - earlier for earlier, later in pairwise(me.rounds))
+    return [
+        Feat("levelup.award.round", max(me.rounds, default=0)),
+        Feat("levelup.award.comeback", max(gains, default=0)),
+        Feat("levelup.award.coins", me.coins, adds_up=True),
     ]
 
 

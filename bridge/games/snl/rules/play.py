@@ -39,6 +39,9 @@ class Play(Playing[Setup, State]):
         if space == start:
             return
         player.setbacks += space < start and by not in ("correction", "return")
+        player.ladders += by == "ladder"
+        if by == "slide":
+            player.longest_slide = max(player.longest_slide, start - space)
         if state.poses:
             self.leave_pose(seat)
         if seat in state.offer:

@@ -23,6 +23,8 @@ class Player:
     rolls: int = 0
     climbs: int = 0
     setbacks: int = 0
+    ladders: int = 0
+    longest_slide: int = 0
     gone: bool = False
     """Away by a crash, or by leaving the region."""
     staying: bool = False

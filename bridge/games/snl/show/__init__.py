@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from board_art.scenes import Figure, Scene, TrackScene
 from bridge.games.rules import Command, Event, Seat
-from bridge.games.show import Choice, Cue, Floor, Line, Piece, Prompt, Row, Show, Trail
+from bridge.games.show import Choice, Cue, Feat, Floor, Line, Piece, Prompt, Row, Show, Trail
 from bridge.games.snl.rules.contest import victory_obstacle
-from bridge.games.snl.rules.setup import Setup
+from bridge.games.snl.rules.setup import CLOTHES, Setup
 from bridge.games.snl.rules.state import State
 from bridge.games.snl.show import (
     asides,
@@ -32,6 +32,11 @@ class SnlShow(Show[Setup, State]):
 
     def help(self, say: Wording) -> str:
         return say("snl.about.help")
+
+    def before_start(self, setup: Setup, say: Wording) -> str:
+        if setup.options.quick_start:
+            return say("snl.before_quick_start")
+        return say("snl.before_start", count=CLOTHES)
 
     def phrase(self, reason: str, facts: Mapping[str, object], stage: SnlStage) -> str:
         keys = (f"snl.refused.{reason}", f"correct.refused.{reason}", "snl.refused.malformed")
@@ -104,3 +109,11 @@ class SnlShow(Show[Setup, State]):
 
     def story(self, stage: SnlStage, seat: Seat) -> Sequence[Figure]:
         return scenes.story(stage, seat)
+
+    def feats(self, stage: SnlStage, seat: Seat) -> Sequence[Feat]:
+        player = stage.view.players[seat]
+        return (
+            Feat("snl.award.ladders", player.ladders, adds_up=True),
+            Feat("snl.award.slide", player.longest_slide),
+            Feat("snl.award.setbacks", player.setbacks, adds_up=True),
+        )

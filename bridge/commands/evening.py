@@ -1,0 +1,107 @@
+"""The evening's standings, in chat and as a card."""
+
+from bridge.commands.context import Context
+from bridge.commands.outputs import Link, Outputs
+from bridge.commands.request import Request
+from bridge.games.rules import Refused
+from bridge.games.show import Choice, Prompt
+from bridge.tables import rounds, scoring
+from bridge.tables.evening import Evening
+from bridge.tables.people import Person
+
+
+def after_win(ctx: Context) -> Outputs:
+    """One game's standings would only repeat its result."""
+    if len(ctx.table.evening.games) > 1:
+        yield from _say(ctx)
+    if ctx.table.venue.settings.players_run:
+        yield ctx.say("evening.another")
+
+
+def standings(ctx: Context, request: Request) -> Outputs:
+    evening, who = _require_evening(ctx), request.who
+    yield ctx.tell(who, "evening.standings", count=len(evening.games), places=_places)
+    if evening.awards():
+        yield ctx.tell(who, "evening.awards", awards=_awards)
+    yield from _offer_card(ctx, who)
+
+
+def run(ctx: Context, request: Request) -> Outputs:
+    """`/gr evening`, and after it `say`, `card`, `post` or `new`."""
+    table, who, word = ctx.table, request.who, request.text.lower()
+    evening, reader = _require_evening(ctx), ctx.reader(who.avatar)
+    if not word:
+        text = reader.words("evening.standings", count=len(evening.games), places=_places(reader))
+        offered = ["say", *(["card"] if ctx.url("/") else []), "post", "clear"]
+        yield ctx.menu(request, Prompt(text, _buttons(reader, *offered)))
+    elif word == "say":
+        yield from _say(ctx)
+    elif word == "card":
+        if not ctx.url("/"):
+            raise Refused("no_card_page")
+        yield from _offer_card(ctx, who)
+    elif word == "post":
+        if table.venue.sites:
+            table.post_evening(ctx.now)
+            yield ctx.say("evening.posting", name=ctx.name(who))
+        else:
+            yield ctx.tell(who, "runner.no_site")
+        yield from _offer_card(ctx, who)
+    elif word == "clear":
+        prompt = Prompt(reader.words("evening.sure"), _buttons(reader, "new"))
+        yield ctx.menu(request, prompt, reader.button("back", "gr evening"))
+    elif word == "new":
+        rounds.start_evening(table)
+        yield ctx.say("evening.cleared", name=ctx.name(who))
+    else:
+        raise Refused("unknown_choice", known=["say", "card", "post", "new"])
+
+
+def _buttons(reader: Context, *words: str) -> list[Choice]:
+    return [Choice(reader.words(f"evening.button.{word}"), f"gr evening {word}") for word in words]
+
+
+def _require_evening(ctx: Context) -> Evening:
+    evening = ctx.table.evening
+    if not evening.games:
+        raise Refused("no_standings")
+    return evening
+
+
+def _say(ctx: Context) -> Outputs:
+    evening = ctx.table.evening
+    yield ctx.say("evening.standings", count=len(evening.games), places=_places)
+    if evening.awards():
+        yield ctx.say("evening.awards", awards=_awards)
+
+
+def _offer_card(ctx: Context, who: Person) -> Outputs:
+    if url := ctx.url(f"/g/{ctx.table.evening.games[-1]}/evening.png"):
+        words = ctx.reader(who.avatar).words
+        yield Link(who.avatar, words("evening.card_link"), url, words("evening.title"))
+
+
+def _names(ctx: Context) -> list[str]:
+    return scoring.names(ctx.table.evening, ctx.words, public=False)
+
+
+def _places(ctx: Context) -> str:
+    evening, words = ctx.table.evening, ctx.words
+    rows = zip(evening.ranks(), _names(ctx), evening.tallies, strict=True)
+    return " · ".join(
+        words("evening.place", rank=rank, name=name, count=tally.points)
+        for rank, name, tally in rows
+    )
+
+
+def _awards(ctx: Context) -> str:
+    words, names = ctx.words, _names(ctx)
+    return " · ".join(
+        words(
+            "evening.award",
+            title=words(f"{key}.title"),
+            names=words.all_of(names[place] for place in holders),
+            reason=words(f"{key}.reason", count=value),
+        )
+        for key, value, holders in ctx.table.evening.awards()
+    )

@@ -1,0 +1,29 @@
+"""A place at the table is kept for one who crashes or walks off while they are in no game."""
+
+from typing import NamedTuple
+
+from bridge.tables.people import Person
+from bridge.tables.table import Table
+
+KEPT_MINUTES = 10
+
+
+class Changes(NamedTuple):
+    kept: list[Person]
+    returned: list[Person]
+    overdue: list[Person]
+    """The caller has them leave."""
+
+
+def follow(table: Table, now: float) -> Changes:
+    """A running match keeps its own players' seats, for as long as it lasts."""
+    snapshot, party, match = table.snapshot, table.party, table.match
+    was = snapshot.kept
+    missing = [a for a in snapshot.absent if not (match and table.running and match.plays(a))]
+    snapshot.kept = {a: was.get(a, now + KEPT_MINUTES * 60) for a in missing if a in party}
+    snapshot.idle = [avatar for avatar in snapshot.idle if avatar in party]
+    return Changes(
+        [party[avatar] for avatar in snapshot.kept if avatar not in was],
+        [party[avatar] for avatar in was if avatar in party and avatar not in snapshot.absent],
+        [party[avatar] for avatar, until in snapshot.kept.items() if until <= now],
+    )
