@@ -22,6 +22,8 @@ from bridge.cli.host import choose
 from bridge.store import addresses, venues
 from bridge.store.connect import is_postgres, sqlite_path
 from bridge.store.database import StoreError
+from bridge.text import po
+from bridge.text.wording import DEFAULT_THEME, languages, wording
 
 if TYPE_CHECKING:
     from bridge.web.context import Bridge
@@ -82,6 +84,7 @@ async def _serve(args: argparse.Namespace) -> None:
     from bridge.web.context import Config
     from bridge.web.server import serving
 
+    _read_languages()
     # A collection stalls every table: keep the young ones short, and the full ones rare.
     gc.freeze()
     gc.set_threshold(500, 5, 300)
@@ -98,6 +101,16 @@ async def _serve(args: argparse.Namespace) -> None:
             offering = tasks.create_task(_offer_logins(server.bridge, base))
             await stop.wait()
             offering.cancel()
+
+
+def _read_languages() -> None:
+    """Now, so that no table waits for it later."""
+    for own in po.roots()[1:]:
+        for fault in po.faults(own):
+            print(f"Left out: {fault}")
+    for language in languages():
+        for theme in (DEFAULT_THEME, *po.themes()):
+            wording(language, theme)
 
 
 async def _welcome(bridge: Bridge, base: str, args: argparse.Namespace) -> None:

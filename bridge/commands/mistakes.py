@@ -11,6 +11,7 @@ from bridge.tables.people import SharedName
 NEAR_MISSES = {
     "rules": "help",
     "commands": "help",
+    "rol*": "roll",
     "status": "where",
     "score": "order",
     "scores": "order",
@@ -25,14 +26,17 @@ NEAR_MISSES = {
     "skip": "gr skip",
     "undo": "gr undo",
 }
-"""Words that people try, each with the command that they most likely mean."""
+"""Words that people try, each with the command that they most likely mean. "*" ends a stem."""
 
 
 def suggest(ctx: Context, request: Request) -> Outputs:
     meant = NEAR_MISSES[request.word]
-    if meant.startswith("gr ") and not ctx.table.is_runner(request.who):
+    is_theirs = ctx.table.is_runner(request.who) or not meant.startswith("gr ")
+    if not is_theirs or (meant == "roll" and meant not in ctx.table.game.show.words):
         meant = "help"
-    yield ctx.tell(request.who, "table.did_you_mean", typed=request.word, meant=meant)
+    yield ctx.tell(
+        request.who, "table.did_you_mean", typed=request.word.replace("*", "…"), meant=meant
+    )
 
 
 def which_one(ctx: Context, request: Request, shared: SharedName) -> Menu | None:

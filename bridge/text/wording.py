@@ -1,39 +1,17 @@
-"""The catalogue of phrases.
+"""The catalogue of phrases, by language and theme. People's text is only ever a fact in one."""
 
-Phrases are gettext PO files: `catalogue/LANGUAGE/TOPIC.po`, and for the phrases that a theme words
-differently, `catalogue/LANGUAGE/THEME/TOPIC.po`. An entry's context is its key, and its id is the
-English. A phrase names its facts in braces. People's text is only ever a fact, never a phrase.
-"""
-
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from gettext import c2py
-from pathlib import Path
-from typing import NamedTuple
+from itertools import product
 
 from babel import Locale
 from babel.lists import format_list
-from babel.messages.pofile import read_po
 
-ENGLISH = "en"
+from bridge.text import po
+from bridge.text.po import ENGLISH as ENGLISH
+from bridge.text.po import Phrase as Phrase
+
 DEFAULT_THEME = "party"
-CATALOGUE = Path(__file__).parent / "catalogue"
-
-
-_chooser = cache(c2py)
-
-
-class Phrase(NamedTuple):
-    forms: tuple[str, ...]
-    """One form, or one for each of its language's plurals."""
-    rule: str
-    """The gettext expression that picks a form."""
-
-    def form(self, facts: Mapping[str, object]) -> str:
-        """The fact `count` chooses among plurals."""
-        if len(self.forms) == 1:
-            return self.forms[0]
-        return self.forms[_chooser(self.rule)(int(str(facts["count"])))]
 
 
 class Wording:
@@ -43,9 +21,11 @@ class Wording:
         self.language = language
         self.theme = theme
         self._locale = Locale.parse(language)
-        self._phrases: dict[str, Phrase] = {}
-        for code in dict.fromkeys((ENGLISH, language)):
-            self._phrases |= _read(CATALOGUE / code) | _read(CATALOGUE / code / theme)
+        self._phrases = po.english() | po.english(theme)
+        folders = [root / language for root in po.roots()]
+        for part, folder in product(("", theme), folders):
+            if folder != po.CATALOGUE / ENGLISH:
+                self._phrases |= po.read(folder, part).phrases
 
     def __call__(self, key: str, /, **facts: object) -> str:
         """The fact `count` chooses among plurals. Raises KeyError for an unknown key."""
@@ -83,7 +63,8 @@ class Wording:
 
 @cache
 def languages() -> list[str]:
-    return sorted(path.name for path in CATALOGUE.iterdir() if path.is_dir())
+    names = {path.name for root in po.roots() for path in root.glob("*/")}
+    return sorted(filter(po.is_language, names))
 
 
 def language_names() -> dict[str, str]:
@@ -102,18 +83,3 @@ def best_language(code: str) -> str:
 @cache
 def wording(language: str = ENGLISH, theme: str = DEFAULT_THEME) -> Wording:
     return Wording(language, theme)
-
-
-@cache
-def _read(folder: Path) -> dict[str, Phrase]:
-    phrases = {}
-    for path in sorted(folder.glob("*.po")):
-        with path.open("rb") as file:
-            entries = read_po(file, abort_invalid=True)
-        english = str(entries.locale) == ENGLISH
-        for entry in entries:
-            text = entry.id if english else entry.string or ""
-            forms = (text,) if isinstance(text, str) else tuple(text)
-            if entry.context and all(forms) and not entry.fuzzy:
-                phrases[entry.context] = Phrase(forms, entries.plural_expr)
-    return phrases

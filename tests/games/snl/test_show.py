@@ -6,7 +6,8 @@ from board_art.geometry import centre
 from bridge.games.rules import Command, Refused
 from bridge.games.show import RUNNERS, Choice, Cue, Line, Pose
 from bridge.games.snl import GAME
-from bridge.text.wording import CATALOGUE, wording
+from bridge.text.po import CATALOGUE
+from bridge.text.wording import wording
 from tests.games.snl.playing import SHOW, VENUE, Game
 
 PULL = {"pull": [29]}
