@@ -16,7 +16,7 @@ integer CLAIM = 7655010;
 
 string PASS = "snl-bridge";
 integer BATCH_CHARS = 1900;
-integer WAITING_CHARS = 2100;
+integer WAITING_CHARS = 2500;
 integer KEPT_CHARS = 700;  // more, which bystanders can't fill
 integer PAUSE_CHARS = 700; // and more again, for pauses
 integer SENDING_CHARS = 1000;

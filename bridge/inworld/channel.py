@@ -14,6 +14,8 @@ MAX_OPERATIONS = 400
 MAX_DIALOGS = 64
 DIALOG_BACKLOG = 2.0
 """Seconds of sleep that a dialog script may have ahead of it; its event queue fills meanwhile."""
+EVENT_SECONDS = 0.025
+"""Every report and dialog is a link message, on which each script spends a frame."""
 
 
 @dataclass(slots=True)
@@ -75,6 +77,10 @@ class Channel:
             del self.outbox[: cursor - self.done]
             self.done = cursor
 
+    def acknowledge(self, number: int) -> None:
+        self.acked = number
+        self.busy_until += EVENT_SECONDS
+
     def send(self, *operations: str) -> None:
         self.outbox += operations
 
@@ -93,8 +99,8 @@ class Channel:
         # Those of a reply that was lost have yet to be shown.
         unshown = sum(op.startswith("*") for op in self.outbox) / scripts
         start = min(max(self.busy_until, now + unshown), now + DIALOG_BACKLOG)
-        keys = list(self.slow)[: round((now + DIALOG_BACKLOG - start) * scripts)]
-        self.busy_until = start + len(keys) / scripts
+        keys = list(self.slow)[: int((now + DIALOG_BACKLOG - start) * scripts + 0.01)]
+        self.busy_until = start + len(keys) * (1 / scripts + EVENT_SECONDS)
         for key in keys:
             # Two dialogs for one avatar in one reply could be shown in either order.
             older = (f"*menu|{key}|", f"*box|{key}|")

@@ -108,7 +108,8 @@ class BoardSession:
         self._follow_venue(now)
         for number, line in enumerate(request.reports, head.first):
             if number > channel.acked:
-                channel.acked = self.in_hand = number
+                self.in_hand = number
+                channel.acknowledge(number)
                 self._take_report(line, now, faulty=number in faulty)
                 self.unsaved = True
         self.in_hand = None
