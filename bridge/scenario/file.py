@@ -103,7 +103,7 @@ def parse(text: str) -> Scenario:
         raise Faults(
             [Fault(document.line(*at), f"{'.'.join(map(str, at))}: {why}") for at, why in problems]
         ) from None
-    game = GAMES.get(common.game.strip().lower())
+    game = GAMES.get(common.game) or GAMES.get(textfile.keyword(common.game))
     if game is None:
         raise _fault(f"game: there is no {common.game!r}; there are {', '.join(GAMES)}")
     players = [player.name for player in common.players]

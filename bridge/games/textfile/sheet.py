@@ -123,13 +123,20 @@ class _Sheet:
                     self.findings.warn(
                         line, f"{quoted(first)} is above the table, so it was left out"
                     )
-            elif headings := self.layout.headings(cells):
+            elif (headings := self.layout.headings(cells)) and (
+                line == start or not self._is_data(cells)
+            ):
                 # The heading row comes again where two sheets were pasted together.
                 if self.layout.may_reorder and headings != self.headings[: len(headings)]:
                     self.headings, self.titles, self.reported = headings, cells, set()
             elif any((row := self._row(line, cells)).cells.values()):
                 rows.append(row)
         return rows
+
+    def _is_data(self, cells: list[str]) -> bool:
+        """For a row that also reads as headings, as a label such as "from, to" makes it."""
+        has_number = any(cell[:1].isdigit() for cell in cells)
+        return has_number and self.layout.may_reorder and cells != self.titles
 
     def _row(self, line: int, cells: list[str]) -> Row:
         named, width = dict.fromkeys(self.layout.columns, ""), len(self.headings)

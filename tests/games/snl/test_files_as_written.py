@@ -69,7 +69,7 @@ def test_an_encoding_that_cannot_be_guessed_gets_a_request_for_utf_8():
         "sep=;\n4;25\n27;5;snake",
         "start,end,type\n4,25,ladder\n27,5,snake",
         "Square,Type,Goes to\n4,Ladder,25\n27,Snake,5",
-        "Square\tGoes to\n3\t3\n4\t25\n5\t\n27\t5",
+        "Square\tGoes to\n3\t3\n4\t25\n27\t5" + "".join(f"\n{n}\t" for n in range(28, 100)),
         "from,to\n4,25\nto,from\n5,27",
         "[ladders]\n4\u00a0=\u00a025\n[slides]\n27\u3000= 5",
     ],
@@ -90,6 +90,7 @@ def test_a_square_column_places_a_pose():
         ("from,to,\n4,25,,x\n27,5", 'line 2: the column without a heading, which holds "x"'),
         ("from,to,to\n4,25,26\n27,5,5", 'line 2: "26" is a second target'),
         ("8,egg\nfrom,to\n4,25\n27,5", 'line 1: "8" is above the table'),
+        ("from,to\n4,25\n27,5\n40,", 'line 4: nothing is given for "40"'),
         ("Von,Nach\n4,25\n27,5", 'line 1: "Von" is above the table'),
         ("from,to\n4,25\n# 8,30\n27,5\n# a remark", 'line 3: "# 8" starts with #'),
         ("from,to,type\n4,25\n27,5\nOurs,,name", 'line 4: "Ours" was left out'),
@@ -99,6 +100,11 @@ def test_what_is_left_out_is_named(text, warning):
     board, (found,) = read(read_board, text)
     assert board == LINKS
     assert found.startswith(warning)
+
+
+def test_a_label_that_reads_as_headings_costs_no_row():
+    board = read_board("space,kind,label\n8,pull,from,to\n9,egg,")
+    assert (board.kinds, board.labels) == ({8: "pull", 9: "egg"}, {8: "from, to"})
 
 
 def test_a_second_label_is_told_what_it_replaces():

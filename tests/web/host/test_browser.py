@@ -77,12 +77,14 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
 
         # The board is built from what the page's own buttons copy.
         await press(page, "Show me how")
-        names = ["link", "ears", "show", "setup", "dialog"]
+        names = ["link", "ears", "people", "show", "setup", "dialog"]
         sources = {
             f"New Script {number}": await copied(page, f"Copy snl-{name}")
             for number, name in enumerate(names)
         }
-        sources |= {f"Copy {n}": sources["New Script 4"] for n in range(1, DIALOG_COPIES)}
+        sources |= {
+            f"Copy {n}": sources[f"New Script {len(names) - 1}"] for n in range(1, DIALOG_COPIES)
+        }
         owner, ann = region.add_avatar("Runner"), region.add_avatar("Ann Vale")
         board = region.rez(owner, sources, BOARD_PRIMS, inventory={"snl-classic": "texture"})
 

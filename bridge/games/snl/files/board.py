@@ -164,6 +164,11 @@ def _from_rows(rows: list[Row], draft: _Draft) -> Iterator[_Entry]:
         if not cells["kind"] and (link := _link(line, cells)):
             yield link
             continue
+        # A sheet that lists every space has many such rows, and means nothing by them.
+        if len(rows) < GOAL // 2 and not (cells["kind"] or cells["target"] or cells["label"]):
+            draft.findings.warn(
+                line, f"nothing is given for {quoted(cells['space'])}, so it stays plain"
+            )
         words = re.split(r"[+,&]", cells["kind"])
         kinds = [draft.kind(line, word) for word in words]
         if kinds.count("") > 1:
