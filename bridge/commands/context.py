@@ -9,6 +9,7 @@ from bridge.commands.outputs import Link, Menu, Outputs, Say, Tell
 from bridge.commands.request import Request
 from bridge.games.rules import NO_SEAT, Refused, Seat
 from bridge.games.show import Choice, Prompt, Stage
+from bridge.tables import timing
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.poll import Poll
 from bridge.tables.table import Table
@@ -24,6 +25,8 @@ class Place(NamedTuple):
     """Whether there are no pieces, so that players must be told where to stand."""
     address: str = ""
     """The bridge's, for links."""
+    hears_dice: bool = False
+    """Whether it can listen to a die of the venue's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,12 +105,16 @@ class Context:
             names = words.commas(who.name for who in table.party.values())
             return words("table.party", names=names) if names else words("table.party_empty")
         rows = table.game.show.standings(self.shown_stage())
-        places = (f"{table.match.names.name(row.seat)} ({row.figure})" for row in rows)
+        places = (
+            f"{table.match.names.name(row.seat)} ({row.worded or row.figure})" for row in rows
+        )
         return words("table.order", names=words.commas(places))
 
     def explain(self, refusal: Refused, who: Person | None = None) -> str:
         """The table words its own refusals, and a game the rest."""
         words, key = self.words, f"refused.{refusal.reason}"
+        if refusal.reason == "paused" and who and not timing.may_resume(self.table, who, self.now):
+            key = "refused.pause_held" if self.table.paused_by else "refused.players_only"
         if key in words:
             facts = {"pausers": self._pausers(), **refusal.facts}
             return words(

@@ -7,7 +7,7 @@ from typing import Any
 from bridge.commands import people, questions
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
-from bridge.commands.outputs import Outputs, Say, TextBox
+from bridge.commands.outputs import Outputs, TextBox
 from bridge.commands.request import Request
 from bridge.games.rules import NO_SEAT, Refused, Seat
 from bridge.games.show import Choice, Prompt, Stage
@@ -34,13 +34,19 @@ def undo(ctx: Context, request: Request) -> Outputs:
     match, posed, before = ctx.table.require_match(), _posed(ctx), _own_stages(ctx)
     moves, outcome = corrections.undo(ctx.table, ctx.now)
     events = [event for move in moves for event in move.events]
-    parts = [
-        _undone(ctx, ctx.name(request.who), moves[0]),
-        match.game.show.undo_warning(ctx.words, events),
-        ctx.words("runner.seed_known") if match.stored.revealed else "",
-        ctx.headline(),
-    ]
-    yield Say(" ".join(filter(None, parts)))
+
+    def word(reader: Context) -> str:
+        parts = [
+            _undone(reader, ctx.name(request.who), moves[0]),
+            match.game.show.undo_warning(reader.words, events),
+            reader.words("runner.seed_known") if match.stored.revealed else "",
+            reader.headline(),
+        ]
+        return " ".join(filter(None, parts))
+
+    yield ctx.public(word)
+    if moves[0].command.verb == "timeout" and match.die and match.next_die_is_known:
+        yield ctx.tell(request.who, "correct.die_seen")
     yield from announce(ctx, outcome)
     for seat, stage in _own_stages(ctx).items():
         if (who := match.person(seat)) and (
@@ -57,7 +63,7 @@ def correct(ctx: Context, request: Request) -> Outputs:
     if not request.text:
         yield people.offer_seats(ctx, request, "correct.ask.whom", match.order)
         return
-    seat = match.names.find(request.text)
+    seat = ctx.find(request.text)
     if seat not in match.order:
         raise Refused("not_in_game", name=match.names.name(seat))
     prompt = match.game.show.correction(reader.stage(), seat) or Prompt(match.names.name(seat), [])
@@ -74,7 +80,7 @@ def gone(ctx: Context, request: Request) -> Outputs:
             ctx, request, "correct.ask.gone", filter(match.person, match.order)
         )
         return
-    seat = match.names.find(request.text)
+    seat = ctx.find(request.text)
     if not (who := match.person(seat)) or seat not in match.order:
         raise Refused("not_in_game", name=match.names.name(seat))
     outcome = seating.mark_absent(ctx.table, who.avatar, ctx.now, gone=True)

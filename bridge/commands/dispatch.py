@@ -13,12 +13,14 @@ from bridge.commands import (
     links,
     menus,
     mistakes,
+    pace,
     pausing,
     polls,
     privacy,
     questions,
     ready,
     runner,
+    venue_rolls,
 )
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
@@ -26,7 +28,7 @@ from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.request import Request, split
 from bridge.games.rules import Refused
 from bridge.games.show import Word
-from bridge.tables import polling
+from bridge.tables import polling, venue_die
 from bridge.tables.people import SharedName
 from bridge.tables.table import Table
 
@@ -71,6 +73,9 @@ def _dispatch(ctx: Context, request: Request) -> Outputs:
 def _play(ctx: Context, request: Request) -> Outputs:
     table, show = ctx.table, ctx.table.game.show
     seat, word = table.require_seat(request.who), show.words[request.word]
+    if word.rolls and venue_die.in_use(table) and not table.paused:
+        yield from venue_rolls.instead_of_rolling(ctx, request)
+        return
     if table.paused and not word.in_pause:
         raise Refused("paused")
     if word.answers:
@@ -121,6 +126,7 @@ COMMANDS = {
     "leave": Entry(joining.leave, _LASTING),
     "afk": Entry(joining.away, _LASTING),
     "back": Entry(joining.back),
+    "more": Entry(pace.more),
     "kinds": Entry(kinds.choose, _WITH_TEXT),
     "unnamed": Entry(privacy.unnamed),
     "named": Entry(privacy.named),

@@ -9,7 +9,7 @@ from bridge.commands.outputs import Menu, Outputs
 from bridge.commands.request import Request
 from bridge.games.rules import Command, Refused
 from bridge.games.show import Choice, Prompt
-from bridge.tables import members, seating
+from bridge.tables import members, seating, timing
 from bridge.tables.people import Person
 from bridge.text.wording import DEFAULT_THEME, wording
 
@@ -34,7 +34,7 @@ def welcome(ctx: Context, request: Request) -> Menu:
         reader.button("watch", "watch"),
         reader.button("language", "lang"),
     ]
-    if table.paused:
+    if table.paused and timing.may_resume(table, request.who, ctx.now):
         offered.append(reader.button("resume", "resume"))
     offered += runner_choices(reader, request.who)
     text = f"{game.title}\n{game.show.intro(words)}\n\n{' '.join(terms)}"

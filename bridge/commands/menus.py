@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from bridge.commands import joining, polls
+from bridge.commands import joining, pace, polls
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.request import Request
 from bridge.games.show import Prompt
+from bridge.tables import timing
 
 
 def own_menu(ctx: Context, request: Request) -> Outputs:
@@ -16,8 +17,9 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
         yield joining.welcome(ctx, request)
         return
     match, button, offered = table.match, reader.button, []
-    if table.paused:
+    if table.paused and timing.may_resume(table, who, ctx.now):
         offered.append(button("resume", "resume"))
+    offered += pace.more_button(reader, who.avatar)
     offered += polls.player_choices(reader, who)
     if match and table.running and not (match.plays(who.avatar) or table.was_removed(who.avatar)):
         offered.append(button("join", f"join {table.party[who.avatar].agreed}"))

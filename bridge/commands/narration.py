@@ -39,7 +39,9 @@ def _narrate(ctx: Context, outcome: Outcome) -> Outputs:
 
     def lines(reader: Context) -> list[Line]:
         if reader.language not in told:
-            told[reader.language] = match.game.show.narrate(reader.stage(), outcome.events)
+            stage = reader.stage()
+            stage.seconds = table.seconds_for(match.question) if match.question else 0
+            told[reader.language] = match.game.show.narrate(stage, outcome.events)
         return told[reader.language]
 
     def public(reader: Context, index: int) -> str:

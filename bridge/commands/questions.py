@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from bridge.commands import polls
+from bridge.commands import pace, polls, venue_rolls
 from bridge.commands.context import Context
 from bridge.commands.outputs import Menu, Outputs
 from bridge.commands.request import Request
@@ -11,6 +11,8 @@ from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
 
 REACTION_SECONDS = 1.5
+SHORT_LIST = 9
+"""A longer list keeps its room for answers, and More time is in the player's menu."""
 
 
 def awaited(table: Table) -> dict[AvatarKey, Hashable]:
@@ -32,7 +34,9 @@ def put(ctx: Context, avatar: AvatarKey, page: int = 0) -> Outputs:
         return
     seat = table.require_match().seat_of(avatar)
     if prompt := table.game.show.prompt(reader.stage(seat), seat):
-        footer = [reader.button("menu", "menu")]
+        prompt = venue_rolls.without_roll(reader, prompt)
+        more = pace.more_button(reader, avatar) if len(prompt.choices) <= SHORT_LIST else []
+        footer = [*more, reader.button("menu", "menu")]
         yield Menu(avatar, prompt, footer, "ask", page, table.asked, is_question=True)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from bridge.commands import venue_rolls
 from bridge.commands.context import Context
 from bridge.commands.narration import announce, reveal_seed
 from bridge.commands.outputs import Outputs, Say
@@ -47,6 +48,7 @@ def begin(ctx: Context, sitting_out: Collection[AvatarKey], *lines: Say) -> Outp
     unchecked, seal = match.record.unchecked, dice.short_seal(match.record.seal)
     yield ctx.say(f"runner.{unchecked}_dice" if unchecked else "runner.sealed", seal=seal)
     yield from announce(ctx, outcome)
+    yield from venue_rolls.at_start(ctx)
     for who in rounds.present(table):
         if not match.seat_of(who.avatar):
             key = "ready.left_out" if who.avatar in sitting_out else "runner.seats_taken"

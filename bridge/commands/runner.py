@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from bridge.commands import (
     corrections,
+    dice,
     evening,
     links,
     options,
+    pace,
     pausing,
     people,
     polls,
@@ -15,14 +17,14 @@ from bridge.commands import (
     rounds,
 )
 from bridge.commands.context import Context
-from bridge.commands.outputs import Outputs, Say
+from bridge.commands.outputs import Outputs
 from bridge.commands.request import Request, split
 from bridge.games.game import Faults
 from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.tables.people import Person
 
-_AIMED = ("skip",)
+_AIMED = ("skip", "roll")
 """What counts only for the question that was open when its button was shown."""
 _CONFIRMS = {"again": "runner.confirm_again", "end": "runner.confirm_end"}
 
@@ -62,20 +64,24 @@ def looked_around(ctx: Context, near: Sequence[Person], then: Request | None) ->
 
 def buttons(reader: Context) -> list[Choice]:
     """The common acts, for the menu and for a panel."""
+    match = reader.table.match
     own = [
         Choice(reader.words.resolve(entry.label), f"gr {'confirm ' * bool(entry.confirm)}{word}")
         for word, entry in reader.table.game.show.runner_words.items()
         if not entry.about_player
     ]
     return [
-        *_buttons(reader, "start", "confirm again", "skip", "undo", "order", "options", "correct"),
+        *_buttons(
+            reader, "start", "confirm again", "skip", "undo", "order", "options", "correct", "pace"
+        ),
         *own,
+        *_buttons(reader, *["roll"] * bool(match and match.record.unchecked and match.question)),
         *_buttons(reader, "token", "remove", "ban", "unban", "post", "hand"),
     ]
 
 
 def rare_buttons(reader: Context) -> list[Choice]:
-    return _buttons(reader, "evening", "game", "bots", "allow", "console", "confirm end")
+    return _buttons(reader, "evening", "game", "bots", "dice", "allow", "console", "confirm end")
 
 
 def _buttons(reader: Context, *commands: str) -> list[Choice]:
@@ -121,7 +127,7 @@ def _cancel(ctx: Context, request: Request) -> Outputs:
 
 
 def _order(ctx: Context, request: Request) -> Outputs:
-    yield Say(ctx.order())
+    yield ctx.public(Context.order)
 
 
 def _post(ctx: Context, request: Request) -> Outputs:
@@ -146,6 +152,11 @@ COMMANDS: dict[str, Callable[[Context, Request], Outputs]] = {
     "skip": corrections.skip,
     "order": _order,
     "undo": corrections.undo,
+    "dice": dice.choose,
+    "die": dice.name_die,
+    "roll": dice.enter,
+    "pace": pace.choose,
+    "time": pace.own_clock,
     "correct": corrections.correct,
     "gone": corrections.gone,
     "post": _post,

@@ -142,6 +142,8 @@ class Game(Generic[Setup, State]):
     """Whether bots make up the fewest players without being asked for."""
     poses: Poses[Setup, State] | None = None
     tokens: Tokens[State] | None = None
+    players_roll: bool = False
+    """Whether players roll dice, as `Rules.die` says, so that a venue's own die can serve."""
 
     def setup(self, options: Mapping[str, Value], files: Mapping[str, str]) -> Setup:
         """What `configure` makes; without one, the setup's type called with the options."""

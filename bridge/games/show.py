@@ -43,6 +43,8 @@ class Stage(Generic[Setup, State]):
     language: str = ENGLISH
     paused: bool = False
     """Set for a gamerunner's command while the table is paused."""
+    seconds: int = 0
+    """For narration: how long the table keeps the open question open, or 0 if that is unknown."""
 
     @property
     def say(self) -> Wording:
@@ -59,6 +61,8 @@ class Word(NamedTuple):
     in_pause: bool = False
     lasting: bool = False
     """Undo never takes it back."""
+    rolls: bool = False
+    """Whether it rolls a die, and so does nothing where the venue's own die is used."""
 
 
 class RunnerWord(NamedTuple):
@@ -130,6 +134,8 @@ class Row(NamedTuple):
     """The number on their badge in the game's pictures; 0 for their place in this list."""
     score: float = 0
     """Higher is nearer to winning."""
+    worded: str = ""
+    """The figure as it reads in a line of text: "space 34"."""
 
 
 class Feat(NamedTuple):

@@ -4,6 +4,8 @@ A clock starts when the board has shown its question. A deadline acts only when 
 confirmed a ping sent after it, so that nobody loses a turn to an outage.
 """
 
+import math
+
 from bridge.commands.context import Context
 from bridge.inworld import ops, wire
 from bridge.inworld.channel import Channel
@@ -12,6 +14,12 @@ from bridge.tables.deadline import Deadline
 from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
 
+REMIND_LEFT = 12
+"""Seconds before a deadline at which a silent player gets their dialog again."""
+
+BRISK_SECONDS = 20
+"""A roll on a clock this short gets the nudge alone."""
+
 
 class Countdown:
     def __init__(self, channel: Channel) -> None:
@@ -19,19 +27,37 @@ class Countdown:
         self.stopped = True
         """Whether the board may have stopped counting without being told to."""
         self._shown: Deadline | None = None
+        self._warned: list[AvatarKey] = []
+        self._reminded: Deadline | None = None
         self._clock_op = self._ping_op = 0
 
     def refresh(self, ctx: Context) -> None:
         channel, deadline = self._channel, ctx.table.deadline
-        if not self.stopped and deadline is self._shown:
+        warned = _warned(ctx.table)
+        if not self.stopped and deadline is self._shown and warned == self._warned:
             return
         if deadline and not deadline.automatic:
-            warning = ctx.words("board.seconds_left")
-            channel.send(ops.clock(deadline.left(ctx.now), warning, _warned(ctx.table)))
+            channel.send(ops.clock(deadline.left(ctx.now), _nudge(ctx, deadline, warned), warned))
         else:
             channel.send(ops.STOP_CLOCK)
-        self._shown, self.stopped = deadline, False
+        self._shown, self._warned, self.stopped = deadline, warned, False
         self._clock_op, self._ping_op = channel.last, 0
+
+    def reminder_in(self, table: Table, now: float) -> float:
+        """Seconds until those who are still silent get their dialog again."""
+        deadline = table.deadline
+        if not deadline or deadline.automatic or deadline is self._reminded:
+            return math.inf
+        if deadline.seconds <= BRISK_SECONDS and table.require_match().die:
+            return math.inf
+        return deadline.left(now) - min(REMIND_LEFT, deadline.seconds / 2)
+
+    def reminds(self, table: Table, now: float) -> bool:
+        """True once for each clock, when the reminder is due. One that is too late is dropped."""
+        if table.deadline is None or self.reminder_in(table, now) > 0:
+            return False
+        self._reminded = table.deadline
+        return table.deadline.left(now) > 0
 
     def confirms_deadline(self, table: Table, head: wire.Head, now: float) -> bool:
         """Take a request's cursor, which may start the clock. True if the deadline may act."""
@@ -52,7 +78,13 @@ class Countdown:
 
 
 def _warned(table: Table) -> list[AvatarKey]:
-    """Only one who is asked alone, since of several some may have answered."""
-    match, question = table.require_match(), table.question
-    who = match.person(question.seats[0]) if question and len(question.seats) == 1 else None
-    return [who.avatar] if who else []
+    match, question = table.match, table.question
+    asked = map(match.person, question.seats) if match and question and table.deadline else ()
+    return [who.avatar for who in asked if who]
+
+
+def _nudge(ctx: Context, deadline: Deadline, warned: list[AvatarKey]) -> str:
+    """The script puts the number in front, and has one text for all whom it nudges."""
+    languages = set(map(ctx.table.language_of, warned))
+    reader = ctx.in_language(languages.pop()) if len(languages) == 1 else ctx
+    return reader.words("board.seconds_left" if deadline.extended else "pace.nudge")

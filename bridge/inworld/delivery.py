@@ -15,6 +15,8 @@ class Delivery:
         self._awaited = questions.awaited(table)
         self._prompted: set[AvatarKey] = set()
         """Who has their question's dialog, or another that they asked for since."""
+        self._browsing: set[AvatarKey] = set()
+        """Whose latest dialog is not the first page of their question."""
 
     def send(self, ctx: Context, output: Output) -> None:
         channel = self._channel
@@ -32,9 +34,12 @@ class Delivery:
                     to, ops.menu(to, output.question, *shown), first=output.is_question
                 )
                 self._prompted.add(to)
+                at_question = output.is_question and not output.page
+                (self._browsing.discard if at_question else self._browsing.add)(to)
             case TextBox(to, text, action):
                 channel.send_slow(to, ops.box(to, text, action))
                 self._prompted.add(to)
+                self._browsing.add(to)
             case Link(to, text, url, title, secret=True):
                 channel.send(*ops.tell(to, text))
                 channel.send_slow(f"secret {to}", ops.url(to, title, url))
@@ -54,7 +59,12 @@ class Delivery:
         """Call after each change. Whoever is asked something new needs a dialog again."""
         was, now = self._awaited, questions.awaited(table)
         self._prompted = {a for a in self._prompted if a in now and now[a] == was.get(a)}
+        self._browsing &= self._prompted
         self._awaited = now
+
+    def remind(self) -> None:
+        """The silent need their dialog again, unless it would replace one that they chose."""
+        self._prompted &= self._browsing
 
     def put_questions(self, ctx: Context) -> None:
         for avatar in self._awaited:

@@ -82,8 +82,10 @@ def title(text: str, lift: int) -> str:
 
 
 def clock(seconds: float, warning: str, avatars: Sequence[str]) -> str:
-    """The last ten seconds show above the board, and those who are waited for are warned."""
-    return f"clock|{seconds:.1f}|10|10,5|{escape(warning)}|{','.join(avatars)}"
+    """The last ten seconds show above the board, and those who are waited for are nudged once."""
+    return (
+        f"clock|{seconds:.1f}|10|{10 if seconds > 11 else 5}|{escape(warning)}|{','.join(avatars)}"
+    )
 
 
 def words(channel: int, known: Iterable[str]) -> str:
@@ -123,6 +125,11 @@ def watch(metres: int, avatars: Iterable[str]) -> str:
 
 def ignore(avatars: Sequence[str]) -> str:
     return "|".join(["ignore", *avatars[-40:]])
+
+
+def dice(die: str, seek_seconds: float, cues: Iterable[str]) -> str:
+    """With no cues, the board stops listening to objects."""
+    return "|".join(["dice", die, f"{seek_seconds:.0f}", *map(escape, cues)])
 
 
 def scan(metres: int) -> str:

@@ -12,6 +12,7 @@ from bridge.inworld.info import BoardInfo
 from bridge.inworld.wire import KEY_PATTERN
 from bridge.tables.naming import UNKNOWN
 from bridge.tables.people import AvatarKey, Person
+from bridge.tables.records import NamedDie
 from bridge.text.fit import clean, clean_name
 
 _KEY = re.compile(KEY_PATTERN.removesuffix("$"))
@@ -41,11 +42,23 @@ class Near(NamedTuple):
     people: list[Person]
 
 
+class DieLine(NamedTuple):
+    die: NamedDie
+    text: str
+    early: bool
+
+
+class Found(NamedTuple):
+    """An object has rolled while the board looked for the venue's die."""
+
+    die: NamedDie
+
+
 class Online(NamedTuple):
     pass
 
 
-Report = Request | Touch | Absent | Near | Online | BoardInfo
+Report = Request | Touch | Absent | Near | DieLine | Found | Online | BoardInfo
 
 
 def read(line: str, channel: Channel) -> Report | None:
@@ -71,6 +84,10 @@ def read(line: str, channel: Channel) -> Report | None:
         case "near", _:
             triples = zip(fields[::3], fields[1::3], fields[2::3], strict=True)
             return Near([_person(*triple) for triple in triples])
+        case "dice", [thing, name, text, *_]:
+            return DieLine(_die(thing, name), clean(unquote(text)[:MAX_TEXT]), early)
+        case "found", [thing, name, *_]:
+            return Found(_die(thing, name))
         case "hello", _:
             return BoardInfo.read(fields)
         case "online", _:
@@ -84,6 +101,10 @@ def _key(text: str) -> AvatarKey:
     if not _KEY.fullmatch(text):
         raise ValueError("an avatar's key is not a lower-case UUID")
     return AvatarKey(text)
+
+
+def _die(thing: str, name: str) -> NamedDie:
+    return NamedDie(_key(thing), clean_name(unquote(name)) or "?")
 
 
 def _keys(text: str) -> list[AvatarKey]:

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Container
 from dataclasses import replace
 
-from bridge.commands import dispatch, runner, upkeep
+from bridge.commands import dice, dispatch, runner, upkeep, venue_rolls
 from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Panel
 from bridge.commands.request import Request
@@ -17,6 +17,7 @@ from bridge.inworld import hearing, ops, reports, wire
 from bridge.inworld.channel import SILENT_SECONDS, Channel
 from bridge.inworld.countdown import Countdown
 from bridge.inworld.delivery import Delivery
+from bridge.inworld.die import DieListener, can_hear
 from bridge.inworld.display import Display, is_referee
 from bridge.inworld.furniture import Furniture
 from bridge.inworld.hud import Huds
@@ -68,7 +69,7 @@ class BoardSession:
     def context(self, now: float) -> Context:
         info = self.channel.facts
         referee = is_referee(self.table, info) or self._display.lacking > 0
-        place = Place(info.rating == "ADULT", referee, info.address)
+        place = Place(info.rating == "ADULT", referee, info.address, hears_dice=can_hear(info))
         return Context(self.table, place, now, self.table.language)
 
     # A request from the board
@@ -124,6 +125,9 @@ class BoardSession:
         if table.has_work(now):
             self.perform(upkeep.tick, now)
         self._countdown.ping_if_due(table, now)
+        if self._countdown.reminds(table, now):
+            self._delivery.remind()
+            self._stale = True
         if channel.drop_backlog():
             self._redraw()
         if self._stale and channel.facts.scripts:
@@ -156,7 +160,7 @@ class BoardSession:
 
     def due_in(self, now: float) -> float:
         """Seconds until `tick` has something to do."""
-        due = self.table.due_in(now)
+        due = min(self.table.due_in(now), self._countdown.reminder_in(self.table, now))
         if self.channel.slow and self.channel.facts.count("dialog"):
             due = min(due, 1.0)
         return max(0.0, due) + 0.05
@@ -242,6 +246,10 @@ class BoardSession:
                 then, self._after_scan = self._after_scan, None
                 if again := runner.looked_around(self.context(now), people, then):
                     self.run(again, now)
+            case reports.DieLine(die, text, early):
+                self.perform(lambda ctx: venue_rolls.heard(ctx, die, text, early=early), now)
+            case reports.Found(die):
+                self.perform(lambda ctx: dice.found(ctx, die), now)
             case reports.Online():
                 self._redraw()
             case BoardInfo():
@@ -261,13 +269,14 @@ class BoardSession:
         channel = self.channel
         self._display, self._furniture = Display(channel), Furniture(channel)
         self._delivery, self._countdown = Delivery(channel, self.table), Countdown(channel)
-        self._hearing = hearing.Hearing(channel)
+        self._hearing, self._die = hearing.Hearing(channel), DieListener(channel)
         self._huds.forget_what_is_shown()
         self._stale = True
 
     def _refresh(self, ctx: Context) -> None:
         self._stale = False
         self._hearing.refresh(ctx)
+        self._die.refresh(ctx)
         self._display.refresh(ctx)
         self._furniture.refresh(self.table)
         for output in self._earshot.warn(ctx):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # `choose` must work where the LSL compiler is missing.
 _MENU, _ROLL = "table.button.menu", "snl.button.roll"
 _NOT_ANSWERS = {
     _MENU,
+    "pace.button.more",
     *("table.button.pause", "table.button.back", "snl.button.back", "levelup.button.back"),
 }
 # How likely a button is to be pressed, against 1 for any other.

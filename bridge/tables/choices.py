@@ -1,12 +1,13 @@
 """What is played next: the host's choice, and where a gamerunner has departed from it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from bridge.games.game import Value
 from bridge.games.registry import GAMES, AnyGame
+from bridge.tables.pace import Pace
 from bridge.tables.records import Snapshot
-from bridge.tables.settings import Settings
+from bridge.tables.settings import Roller, Settings
 
 
 class Choices(NamedTuple):
@@ -20,6 +21,15 @@ class Choices(NamedTuple):
     @property
     def bots(self) -> int:
         return self.snapshot.bots if self.snapshot.bots_for in ("", self.game.key) else 0
+
+    @property
+    def pace(self) -> Pace:
+        """It holds for a running match too."""
+        return cast(Pace, self._setting("pace"))
+
+    @property
+    def dice(self) -> Roller:
+        return cast(Roller, self._setting("dice"))
 
     def options(self, game: AnyGame) -> dict[str, Value]:
         return self.settings.values(game, self._changes(game))
@@ -43,6 +53,20 @@ class Choices(NamedTuple):
 
     def choose_bots(self, count: int) -> None:
         self.snapshot.bots, self.snapshot.bots_for = count, self.game.key
+
+    def choose_setting(self, name: Literal["pace", "dice"], value: str) -> None:
+        self.snapshot.departures[name] = getattr(self.settings, name), value
+
+    def follow_host(self) -> None:
+        """A gamerunner's choice of a setting counts until the host changes that setting."""
+        departures = self.snapshot.departures
+        for name in [n for n, (was, _) in departures.items() if was != getattr(self.settings, n)]:
+            del departures[name]
+
+    def _setting(self, name: str) -> str:
+        hosts: str = getattr(self.settings, name)
+        was, chosen = self.snapshot.departures.get(name, (hosts, hosts))
+        return chosen if was == hosts else hosts
 
     @property
     def _departs(self) -> bool:

@@ -15,6 +15,8 @@ class Deadline:
     automatic: bool = False
     """Whether nobody is waited for: a bot is to move, or the game holds."""
     ends: float | None = None
+    extended: bool = False
+    """Whether a player has asked for more time."""
 
     def left(self, now: float) -> float:
         return self.seconds if self.ends is None else max(0.0, self.ends - now)

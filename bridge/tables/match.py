@@ -59,6 +59,7 @@ class Match:
         )
         self.log: deque[MoveRow] = deque(maxlen=KEPT_MOVES)
         self.winning_move: MoveRow | None = None
+        self._most_rolled = 0
         self._writes = writes
         self._name_seats()
 
@@ -82,6 +83,16 @@ class Match:
     def shown_move(self) -> MoveRow:
         """The move that standings and pictures show: the latest, or the one that won."""
         return self.winning_move or self.log[-1]
+
+    @property
+    def die(self) -> int:
+        """The sides of the die that the open question asks for, or 0."""
+        return self.rules.die(self.setup, self.state)
+
+    @property
+    def next_die_is_known(self) -> bool:
+        """Whether it has come up before, in play that was undone."""
+        return self.dice.rolled < self._most_rolled and not self.record.venue_dice
 
     def view(self, seat: Seat) -> Any:
         return self.rules.view(self.state, seat)
@@ -180,7 +191,7 @@ class Match:
         ]
         if not steps:
             raise Refused("nothing_to_undo")
-        first = steps[-1]
+        first, self._most_rolled = steps[-1], max(self._most_rolled, self.dice.rolled)
         self._writes.append(games.undo_from(self.id, rows[first].number))
         standing = [c for since, c in self.stored.standing.values() if since > rows[first].number]
         self.restore(rows[:first], self.winning_move)

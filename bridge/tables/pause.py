@@ -37,8 +37,12 @@ class Pause:
         self.holders.clear()
         self.restored = ""
 
+    def may_end(self, now: float, *, runner: bool, player: bool) -> bool:
+        """Whether such a person may end everyone's pause."""
+        return runner or (player and (not self.holders or now - self.latest >= OPEN_AFTER))
+
     def release(self, who: Person, now: float, *, runner: bool, player: bool) -> None:
-        if runner or (player and (not self.holders or now - self.latest >= OPEN_AFTER)):
+        if self.may_end(now, runner=runner, player=player):
             self.clear()
         elif who.avatar in self.holders:
             del self.holders[who.avatar]

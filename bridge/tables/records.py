@@ -1,7 +1,7 @@
 """A table and its games as they are stored. A released field keeps its name and meaning."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -96,6 +96,13 @@ class PrivatePage:
     """The hash of the cookie of the browser that opened it."""
 
 
+class NamedDie(NamedTuple):
+    """The object that a gamerunner has confirmed as the venue's die."""
+
+    key: str
+    name: str
+
+
 @dataclass(slots=True)
 class Snapshot:
     owner: AvatarKey
@@ -107,6 +114,11 @@ class Snapshot:
     """The edition of the venue's settings that `game` and `options` depart from."""
     game: str = ""
     options: dict[str, dict[str, Value]] = field(default_factory=dict)
+    departures: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """By setting: what the host had, and what a gamerunner chose instead."""
+    clocks: dict[AvatarKey, int] = field(default_factory=dict)
+    """The seconds of players who have a clock of their own."""
+    die: NamedDie | None = None
     bots: int = 0
     bots_for: str = ""
     """The game that the bots were chosen for."""

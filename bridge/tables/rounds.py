@@ -108,7 +108,8 @@ def _create(
         seed=seed,
         salt="-".join(map(str, table.luck)),
         seal=dice.seal(seed),
-        board_dice=table.venue.settings.dice == "board",
+        board_dice=table.next.dice == "board",
+        venue_dice=table.next.dice == "venue" and game.players_roll,
     )
     stored = table.snapshot.sitting = MatchState(codes.new_id(), {})
     row = games.GameRow(
@@ -119,6 +120,7 @@ def _create(
     for seat, who in seats.items():
         table.put_seat(seat, who)
     table.supply(table.luck)
+    table.die_watch.told.clear()
     return table.match
 
 

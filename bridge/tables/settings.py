@@ -10,8 +10,11 @@ from pydantic import BaseModel, Field
 from bridge.games.game import Value, read_options
 from bridge.games.registry import DEFAULT, GAMES, AnyGame
 from bridge.games.textfile import already_loaded, load
+from bridge.tables.pace import Pace
 from bridge.text.dates import SECOND_LIFE_TIME
 from bridge.text.wording import DEFAULT_THEME, ENGLISH
+
+Roller = Literal["bridge", "board", "venue"]
 
 
 class Settings(BaseModel):
@@ -36,7 +39,8 @@ class Settings(BaseModel):
     players_run: bool = False
     """Whether players may start games and call votes while no gamerunner is there."""
     pages: bool = True
-    dice: Literal["bridge", "board"] = "bridge"
+    dice: Roller = "bridge"
+    pace: Pace = "house"
     mode: Literal["auto", "board", "referee"] = "auto"
     """`auto` is referee mode for a board with no prims to lay out."""
     side: float = Field(default=16.0, ge=2, le=20)

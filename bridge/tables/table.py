@@ -10,9 +10,10 @@ from bridge.games.registry import AnyGame
 from bridge.games.rules import Command, Event, Question, Refused, Seat, is_bot
 from bridge.store import games, posts
 from bridge.store.database import Statement
-from bridge.tables import codes, dice, members, scoring
+from bridge.tables import codes, dice, members, pace, scoring
 from bridge.tables.choices import Choices
 from bridge.tables.deadline import BOT_SECONDS, Deadline
+from bridge.tables.die_watch import DieWatch
 from bridge.tables.evening import Evening
 from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Person
@@ -63,6 +64,7 @@ class Table:
         """Those of the absent who are known to be still in the region."""
         self.long_wait_ended = -math.inf
         """When the last question closed that had been open for `LONG_WAIT`."""
+        self.die_watch = DieWatch()
         self.luck: Sequence[int] = ()
         """Numbers that the board drew for the request in hand."""
         self.followed: Venue | None = None
@@ -154,6 +156,14 @@ class Table:
         if self.match is None:
             return self.next_theme(adult=adult)
         return self.match.record.theme if adult else DEFAULT_THEME
+
+    def seconds_for(self, question: Question) -> int:
+        """How long the open question stays open at this table."""
+        match, clocks = self.require_match(), self.snapshot.clocks
+        asked = (match.person(seat) for seat in question.seats) if clocks else ()
+        own = [clocks.get(who.avatar, 0) for who in asked if who]
+        is_entered = match.record.venue_dice and match.die and not self.snapshot.die
+        return pace.seconds(question, self.next.pace, own) + pace.ENTRY_SECONDS * bool(is_entered)
 
     def due_in(self, now: float) -> float:
         """Seconds until the deadline, the poll or a kept place needs attention."""
@@ -298,12 +308,10 @@ class Table:
         question = None if is_stopped else self.question
         if question is None:
             self.deadline = None
-        elif not question.seats:
-            self.deadline = Deadline(question.seconds, automatic=True)
-        elif len(self.waiting_bots()) == len(question.seats):
+        elif len(self.waiting_bots()) == len(question.seats) > 0:
             self.deadline = Deadline(BOT_SECONDS, automatic=True)
         else:
-            self.deadline = Deadline(question.seconds)
+            self.deadline = Deadline(self.seconds_for(question), automatic=not question.seats)
 
     def before_move(self) -> Before:
         match = self.require_match()

@@ -1,7 +1,10 @@
 """Pausing and resuming, and what happens when a question's time is up."""
 
+from dataclasses import replace
+
 from bridge.games.rules import NO_SEAT, Command, Refused
-from bridge.tables.people import Person
+from bridge.tables import pace
+from bridge.tables.people import AvatarKey, Person
 from bridge.tables.table import NOTHING, Outcome, Table
 
 LATE_SECONDS = 10
@@ -31,6 +34,57 @@ def resume(table: Table, who: Person, now: float, *, own_only: bool = False) -> 
                 raise
     table.restart_clock()
     return outcome
+
+
+def may_resume(table: Table, who: Person, now: float) -> bool:
+    """Whether their RESUME would be taken."""
+    player = table.match is not None and table.match.plays(who.avatar)
+    runner, pause = table.is_runner(who), table.snapshot.pause
+    return who.avatar in pause.holders or pause.may_end(now, runner=runner, player=player)
+
+
+def set_pace(table: Table, name: pace.Pace) -> None:
+    table.next.choose_setting("pace", name)
+    _refit_clock(table)
+
+
+def set_own_clock(table: Table, avatar: AvatarKey, seconds: int) -> None:
+    """0 takes it away."""
+    table.snapshot.clocks.pop(avatar, None)
+    if seconds:
+        table.snapshot.clocks[avatar] = seconds
+    if table.is_asked(avatar):
+        _refit_clock(table)
+
+
+def _refit_clock(table: Table) -> None:
+    """The open question gets a longer clock at once, and is never cut short."""
+    deadline, question = table.deadline, table.question
+    if deadline and question and table.seconds_for(question) > deadline.seconds:
+        table.restart_clock()
+
+
+def has_clock(table: Table, avatar: AvatarKey) -> bool:
+    """Whether the clock runs for them: they are asked, or the table waits for their pose."""
+    match, question = table.match, table.question
+    if not (match and question and table.deadline) or pace.is_for_reading(question):
+        return False
+    posing = (seat for pose in match.poses() for seat in pose.seats)
+    return match.seat_of(avatar) in (question.seats or posing)
+
+
+def may_extend(table: Table, avatar: AvatarKey) -> bool:
+    return table.deadline is not None and not table.deadline.extended and has_clock(table, avatar)
+
+
+def extend(table: Table, avatar: AvatarKey) -> None:
+    deadline, more = table.deadline, pace.MORE_SECONDS
+    if deadline is None or not has_clock(table, avatar):
+        raise Refused("paused" if table.paused else "no_clock")
+    if deadline.extended:
+        raise Refused("extended_already")
+    ends = None if deadline.ends is None else deadline.ends + more
+    table.deadline = replace(deadline, seconds=deadline.seconds + more, ends=ends, extended=True)
 
 
 def start_clock(table: Table, now: float) -> None:

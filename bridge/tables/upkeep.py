@@ -12,16 +12,20 @@ def settle(table: Table, now: float) -> Iterator[Outcome]:
     if table.followed is not table.venue:
         seating.follow_unnamed(table, now)
         table.followed = table.venue
+        table.next.follow_host()
         yield from _remove_banned(table, now)
         yield from _follow_kinds(table, now)
     for avatar, is_marked in table.snapshot.absent.items():
         # Going away answers a question by silence, and a pause is no time for that.
         if not (is_marked or (table.paused and table.is_asked(avatar))):
-            is_gone = avatar not in table.wandering
+            is_gone, match = avatar not in table.wandering, table.match
+            was_away = match is not None and match.is_away(match.seat_of(avatar))
             outcome = seating.mark_absent(table, avatar, now, gone=is_gone)
-            table.snapshot.absent[avatar] = bool(outcome.events)
+            table.snapshot.absent[avatar] = bool(outcome.events) and not was_away
             yield outcome
     private_pages.prune(table, now)
+    for avatar in table.snapshot.clocks.keys() - table.party.keys():
+        del table.snapshot.clocks[avatar]
     # Bots who are asked along with people answer at once.
     while table.deadline and not table.deadline.automatic and (bots := table.waiting_bots()):
         yield table.act(table.require_match().bot_command(bots[0]), now)

@@ -114,7 +114,7 @@ async def test_the_countdown_shows_and_warns_and_the_turn_is_lost(venue):
     assert v.title.split("\n")[0] == "Ann to roll"
     assert 5 <= int(v.title.split("\n")[1]) <= 7
     await v.region.run(11)
-    assert told(ann)[:2] == ["10 seconds left.", "5 seconds left."]
+    assert told(ann)[:-1] == ["10 seconds to go. Type /more if you need longer."]
     assert v.title == "Bob to roll"
 
 

@@ -37,9 +37,9 @@ SLOW = {"options": {"turn_seconds": 120}}
 async def test_it_lays_itself_out_with_no_button_on_another(venue):
     v = await venue()
     hud = await Hud.worn(v)
-    buttons = hud.thing.prims[1:19]
+    buttons = hud.thing.prims[1:20]
     assert all(button.text for button in buttons)
-    assert len({button.position for button in buttons}) == 18
+    assert len({button.position for button in buttons}) == 19
     assert hud.status == "Mario SNL: touch to join.\nBridge: connected"
 
 

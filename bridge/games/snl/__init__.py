@@ -23,6 +23,7 @@ GAME: Game[Setup, State] = Game(
     files=(BOARD, POSES),
     configure=configure,
     themes=("party", "classic"),
+    players_roll=True,
     poses=SnlPoses(),
     tokens=SnlTokens(),
 )

@@ -47,6 +47,20 @@ GROUPS = {
         ),
         _field("time_zone", "Time zone", "It dates games and winners' cards.", _zone_names()),
     ],
+    "Play": [
+        _field(
+            "pace",
+            "Pace",
+            "Relaxed triples the time to roll, to answer and to pose. A gamerunner can change it.",
+            {"house": "House pace: 15 s to roll, unless you changed it", "relaxed": "Relaxed"},
+        ),
+        _field(
+            "dice",
+            "Who rolls the dice",
+            "Only the bridge's dice can be checked after a game. A gamerunner names your own die.",
+            {"bridge": "The bridge", "board": "The board's script", "venue": "The venue's own die"},
+        ),
+    ],
     "With no gamerunner": [
         _field(
             "players_run",
@@ -80,12 +94,6 @@ GROUPS = {
             {"auto": "Move pieces, if it has prims", "board": "Move pieces", "referee": "Referee"},
         ),
         _field("side", "Length of a side, in metres", "From 2 to 20. At 16, avatars can walk it."),
-        _field(
-            "dice",
-            "Who rolls the dice",
-            "Anyone can check the bridge's dice after a game. The board's can't be checked.",
-            {"bridge": "The bridge", "board": "The board's script"},
-        ),
         _field("channel", "Private chat channel", "With 5, a player can type /5 roll unheard."),
         _field(
             "away_beyond",

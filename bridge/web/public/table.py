@@ -51,7 +51,11 @@ class PublicTable:
         question, deadline = self.state["question"], self.deadline
         if question is None or deadline is None:
             return self.state
-        clock = {"seconds_left": round(deadline.left(now), 1), "counting": bool(deadline.ends)}
+        clock = {
+            "seconds": deadline.seconds,
+            "seconds_left": round(deadline.left(now), 1),
+            "counting": bool(deadline.ends),
+        }
         return self.state | {"question": question | clock}
 
     def for_page(self, now: float) -> dict[str, Any]:

@@ -67,6 +67,7 @@ def standings(stage: LevelUpStage) -> list[Row]:
             token_colour(number - 1),
             number=number,
             score=player.score,
+            worded=stage.say("levelup.note.points", count=player.score),
         )
         for player, number in _badges(stage.view)
     ]

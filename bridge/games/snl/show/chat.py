@@ -88,7 +88,7 @@ _MORE_FACTS: dict[str, Callable[[SnlStage, Facts], Facts]] = {
     "sit_out": lambda stage, facts: {"list": names(stage, facts["seats"])},
     "order": lambda stage, facts: {"list": names(stage, facts["order"])},
     "skipped": lambda stage, facts: {"count": facts["left"]},
-    "time_to_pose": lambda stage, facts: {"count": facts["seconds"]},
+    "time_to_pose": lambda stage, facts: {"count": stage.seconds or facts["seconds"]},
     "dressed": lambda stage, facts: {"count": facts["left"]},
     "option": lambda stage, facts: {"option": stage.say(f"snl.option.{facts['option']}")},
 }

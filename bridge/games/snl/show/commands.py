@@ -11,8 +11,9 @@ from bridge.games.snl.rules.state import Ask
 from bridge.games.snl.show.wording import SnlStage
 
 WORDS = {
+    **dict.fromkeys(("roll", "roll1", "roll2"), Word(answers=True, rolls=True)),
     **dict.fromkeys(
-        ("roll", "roll1", "roll2", "accept", "refuse", "pass", "stay", "token", "yes", "no"),
+        ("accept", "refuse", "pass", "stay", "token", "yes", "no"),
         Word(answers=True),
     ),
     "pick": Word(takes_text=True, answers=True),

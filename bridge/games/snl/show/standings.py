@@ -48,6 +48,9 @@ def row(stage: SnlStage, seat: Seat) -> Row:
         token_colour(player.number),
         number=player.number + 1,
         score=GOAL if seat == stage.view.winner else player.space,
+        worded=stage.say(
+            "snl.note.space" if player.space else "snl.note.start", space=player.space
+        ),
     )
 
 

@@ -1,0 +1,94 @@
+"""Time: the table's pace, a player's own clock, and asking for more."""
+
+from bridge.commands import people
+from bridge.commands.context import Context
+from bridge.commands.outputs import Outputs, TextBox
+from bridge.commands.request import Request
+from bridge.games.rules import Refused
+from bridge.games.show import Choice, Prompt
+from bridge.tables import timing
+from bridge.tables.pace import MORE_SECONDS, OWN_CLOCKS, PACES
+from bridge.tables.people import AvatarKey, Crowd, Person
+
+_OFFERED = (30, 45, 60, 90, 120, 180)
+_OFF, _OTHER = ("off", "0"), "other"
+
+
+def choose(ctx: Context, request: Request) -> Outputs:
+    table, words = ctx.table, ctx.reader(request.who.avatar).words
+    if not request.text:
+        choices = [Choice(words(f"pace.button.{name}"), f"gr pace {name}") for name in PACES]
+        choices.append(Choice(words("pace.button.own"), "gr time"))
+        yield ctx.menu(request, Prompt(words(f"pace.ask.{table.next.pace}"), choices))
+        return
+    name = next((name for name in PACES if name == request.text.lower()), None)
+    if name is None:
+        raise Refused("unknown_choice", known=list(PACES))
+    timing.set_pace(table, name)
+    yield ctx.say(f"pace.set.{name}", name=ctx.name(request.who))
+
+
+def own_clock(ctx: Context, request: Request) -> Outputs:
+    """`NAME SECONDS` or `NAME off`. It asks for whatever was left out."""
+    table, avatar = ctx.table, request.who.avatar
+    if not request.text:
+        yield people.offer_people(ctx, request, "pace.ask.whom", table.party)
+        return
+    name, _, value = request.text.lower().rpartition(" ")
+    is_value = value in (*_OFF, _OTHER) or value.lstrip("-")[:1].isdecimal()
+    if not (name and is_value) or _is_a_name(ctx, request.text):
+        yield from _offer_seconds(ctx, request, _find(ctx, request.text))
+        return
+    who, value = _find(ctx, name), value.removesuffix("s")
+    facts = {"name": ctx.name(request.who), "player": ctx.name(who)}
+    limits = {"least": OWN_CLOCKS[0], "most": OWN_CLOCKS[-1]}
+    if value == _OTHER:
+        text = ctx.reader(avatar).words("pace.ask.type", **facts, **limits)
+        yield TextBox(avatar, text, f"gr time #{who.avatar}")
+    elif value in _OFF:
+        timing.set_own_clock(table, who.avatar, 0)
+        yield ctx.say_about(who, "pace.own_off", **facts)
+    elif value.isdecimal() and int(value) in OWN_CLOCKS:
+        timing.set_own_clock(table, who.avatar, int(value))
+        yield ctx.say_about(who, "pace.own", **facts, count=int(value))
+    else:
+        raise Refused("unknown_number", **limits)
+
+
+def more(ctx: Context, request: Request) -> Outputs:
+    table, who = ctx.table, request.who
+    table.require_seat(who)
+    if request.question and request.question != table.asked:
+        raise Refused("closed")
+    timing.extend(table, who.avatar)
+    yield ctx.say_about(who, "pace.more", name=ctx.name(who), count=MORE_SECONDS)
+
+
+def more_button(reader: Context, avatar: AvatarKey) -> list[Choice]:
+    offered = timing.may_extend(reader.table, avatar)
+    return [Choice(reader.words("pace.button.more"), "more")] if offered else []
+
+
+def _offer_seconds(ctx: Context, request: Request, who: Person) -> Outputs:
+    words, held = ctx.reader(request.who.avatar).words, ctx.table.snapshot.clocks.get(who.avatar)
+    action = f"gr time #{who.avatar}"
+    choices = [Choice(words("pace.button.seconds", count=n), f"{action} {n}") for n in _OFFERED]
+    choices.append(Choice(words("pace.button.other"), f"{action} {_OTHER}"))
+    if held:
+        choices.append(Choice(words("pace.button.off"), f"{action} {_OFF[0]}"))
+    key = "pace.ask.has_own" if held else "pace.ask.own"
+    yield ctx.menu(request, Prompt(words(key, player=ctx.name(who), count=held or 0), choices))
+
+
+def _is_a_name(ctx: Context, text: str) -> bool:
+    """A name may end in a number."""
+    return any(who.name.casefold() == text.casefold() for who in ctx.table.party.values())
+
+
+def _find(ctx: Context, text: str) -> Person:
+    """Between games there are no seats, so a clock belongs to one of the party."""
+    match, party = ctx.table.match, ctx.table.party
+    if match and text.removeprefix("#").isdecimal():
+        who = match.person(ctx.find(text))
+        text = f"#{who.avatar}" if who else text
+    return Crowd(party).find(text)

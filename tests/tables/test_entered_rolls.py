@@ -1,0 +1,82 @@
+"""A gamerunner enters rolls, which is all that a board that can't hear a die allows."""
+
+import pytest
+
+from bridge.scenario import direct, file
+from bridge.scenario.export import export
+from tests.desk import ANN, BOB, CYD, RUNNER, open_desk
+
+BOARD = {"snl": {"board": "ladders = { 6 = 30 }\nbox = [2]"}}
+
+
+def space(desk, who):
+    return desk.match.state.players[desk.match.seat_of(who.key)].space
+
+
+async def test_sealed_dice_take_no_roll_even_once_other_dice_are_chosen(desk):
+    await desk.start(ANN, BOB)
+    await desk.do(RUNNER, "gr dice venue")
+    await desk.do(RUNNER, f"gr roll {desk.awaited.name} 6")
+    assert desk.told(RUNNER)[-1].startswith("This game's dice are sealed")
+    await desk.do(RUNNER, "gr again")
+    assert desk.match.record.unchecked == "venue"
+    assert desk.told(RUNNER)[-1].startswith("This board can't hear a die.")
+    assert desk.board.table.deadline.seconds == 15 + 20
+
+
+@pytest.mark.parametrize("dice", ["venue", "board"])
+async def test_an_entered_roll_lands_in_full_and_is_logged_undone_and_exported(dice):
+    async with open_desk(dice=dice, files=BOARD) as desk:
+        await desk.start(ANN, BOB)
+        first = desk.awaited
+        await desk.do(RUNNER, f"gr roll {first.name} 5")
+        await desk.do(RUNNER, "gr undo")
+        desk.restart()
+        await desk.settle()
+        await desk.do(RUNNER, "gr roll 6")
+        assert space(desk, first) == 30
+        second = desk.awaited
+        for face in (2, 10):
+            await desk.do(RUNNER, f"gr roll {second.name} {face}")
+        assert desk.match.state.players[desk.match.seat_of(second.key)].egg
+        await desk.sudden_death()
+        history = await desk.history()
+        assert not any("seed" in line for line in desk.public)
+    assert history.dice()[1:4] == [(12, 6), (12, 2), (12, 10)]
+    assert "can't be verified" in history.proof().faults(history.record.seal)[0]
+    assert direct.play(file.parse(export(history))).unmet() == []
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("{first} 13", "A d12 shows"),
+        ("{first} 0", "A d12 shows"),
+        ("{first} -2", "A d12 shows"),
+        ("{first} 2.5", "A d12 shows"),
+        ("{second} 6", "The game waits for"),
+        ("Zed 6", "The board knows nobody"),
+    ],
+)
+async def test_a_roll_that_cannot_be_is_refused(text, answer):
+    async with open_desk(dice="venue") as desk:
+        await desk.start(ANN, BOB)
+        first, second = map(desk.match.names.name, desk.match.order)
+        await desk.do(RUNNER, f"gr roll {text.format(first=first, second=second)}")
+        assert desk.told(RUNNER)[-1].startswith(answer)
+        assert await desk.verbs() == ["start"]
+
+
+async def test_a_roll_typed_twice_does_not_open_the_box_too():
+    async with open_desk(dice="venue", files=BOARD) as desk:
+        await desk.start(ANN, BOB)
+        for _ in range(2):
+            desk.say(RUNNER, f"gr roll {desk.awaited.name} 2")
+        await desk.settle()
+        assert await desk.verbs() == ["start", "roll"]
+
+
+async def test_a_game_in_which_nobody_rolls_stays_sealed():
+    async with open_desk(dice="venue", game="levelup") as desk:
+        await desk.start(ANN, BOB, CYD)
+        assert desk.match.record.unchecked == ""
