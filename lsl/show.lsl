@@ -1,5 +1,5 @@
-// snl-bridge show: speaks, moves prims and counts down, as the bridge tells it to.
-// It knows no rules and no geometry, and ignores an operation that it does not know.
+// snl-bridge show: speaks and counts down, as the bridge tells it to.
+// It knows no rules, and ignores an operation that it does not know.
 
 integer PAUSE = 7655002;
 integer OPERATIONS = 7655004;
@@ -10,11 +10,11 @@ integer WAKE = 7655009;
 integer FURNITURE = 7655100;
 integer FURNITURE_CHANNEL = -7655100;
 
-integer MAX_STEPS = 60;
-
 string gTitle;
 string gTrouble;
 string gLift;     // blank lines that raise the text above the board
+integer gTitleLink;
+integer gPrims;   // how many there were when that link was named
 
 float gLeft;      // seconds on the countdown; none runs at 0
 integer gShown;
@@ -22,9 +22,6 @@ integer gShowFrom;
 list gWarnAt;
 list gWarned;
 string gWarning;
-
-list gSteps;      // link, seconds to rest there, position
-float gRest;
 
 string field(list fields, integer index)
 {
@@ -36,55 +33,15 @@ showTitle()
     string text = gTitle;
     if (gTrouble != "") text = gTrouble;
     else if (gLeft > 0.0 && gShown <= gShowFrom) text += "\n" + (string)gShown;
+    if (gTitleLink > 1 && gTitleLink <= gPrims && gPrims == llGetObjectPrimCount(llGetKey()))
+    {
+        // Trouble is shown on the root prim, which is sure to be in its place.
+        string moved = text;
+        text = gTrouble;
+        if (gTrouble != "") moved = "";
+        llSetLinkPrimitiveParamsFast(gTitleLink, [PRIM_TEXT, moved, <1.0, 1.0, 1.0>, 1.0]);
+    }
     llSetText(text + gLift, <1.0, 1.0, 1.0>, 1.0);
-}
-
-// Each value starts with its type: i, f, v, r, k or s.
-list typed(list fields, integer start)
-{
-    list values;
-    integer count = llGetListLength(fields);
-    for (; start < count; start += 1)
-    {
-        string text = llList2String(fields, start);
-        string type = llGetSubString(text, 0, 0);
-        text = llDeleteSubString(text, 0, 0);
-        if (type == "i") values += [(integer)text];
-        else if (type == "f") values += [(float)text];
-        else if (type == "v") values += [(vector)text];
-        else if (type == "r") values += [(rotation)text];
-        else if (type == "k") values += [(key)text];
-        else values += [llUnescapeURL(text)];
-    }
-    return values;
-}
-
-// A seated avatar has a link number too, and is never ours to move.
-integer isPrim(integer link)
-{
-    return link >= 0 && link <= llGetObjectPrimCount(llGetKey());
-}
-
-step()
-{
-    integer link = llList2Integer(gSteps, 0);
-    if (link > 1 && isPrim(link)) llSetLinkPrimitiveParamsFast(link, [PRIM_POS_LOCAL, llList2Vector(gSteps, 2)]);
-    gRest = llList2Float(gSteps, 1);
-    gSteps = llDeleteSubList(gSteps, 0, 2);
-}
-
-walk(list fields)
-{
-    integer link = (integer)llList2String(fields, 1);
-    float pace = (float)llList2String(fields, 2);
-    integer count = llGetListLength(fields);
-    integer i;
-    for (i = 3; i < count; i += 1)
-    {
-        // When play outruns the walking, the oldest steps are taken at once.
-        if (llGetListLength(gSteps) >= 3 * MAX_STEPS) step();
-        gSteps += [link, pace, (vector)llList2String(fields, i)];
-    }
 }
 
 countDown()
@@ -102,7 +59,6 @@ elapse()
 {
     float passed = llGetAndResetTime();
     if (passed < 0.0) passed = 0.0;
-    gRest -= passed;
     if (gLeft <= 0.0) return;
     gLeft -= passed;
     if (gLeft < 0.0) gLeft = 0.0;
@@ -111,10 +67,8 @@ elapse()
 
 advance()
 {
-    while (gSteps != [] && gRest <= 0.0) step();
     float wait = 0.0;
     if (gLeft > 0.0) wait = gLeft - (llCeil(gLeft) - 1) + 0.02;
-    if (gSteps != [] && (wait == 0.0 || gRest < wait)) wait = gRest + 0.01;
     llSetTimerEvent(wait);
 }
 
@@ -132,15 +86,12 @@ perform(list fields)
     string first = llList2String(fields, 1);
     if (name == "tell") llRegionSayTo((key)first, (integer)llList2String(fields, 2), field(fields, 3));
     else if (name == "say") llSay((integer)first, field(fields, 2));
-    else if (name == "walk") walk(fields);
-    else if (name == "prim")
-    {
-        if (isPrim((integer)first)) llSetLinkPrimitiveParamsFast((integer)first, typed(fields, 2));
-    }
     else if (name == "title")
     {
         gTitle = field(fields, 1);
         gLift = field(fields, 2);
+        gTitleLink = (integer)llList2String(fields, 3);
+        gPrims = llGetObjectPrimCount(llGetKey());
         showTitle();
     }
     else if (name == "clock")

@@ -160,7 +160,7 @@ def _sign(cell: Image.Image, name: str) -> None:
     _centre(cell, picture)
 
 
-def _scoreboard(cell: Image.Image, columns: int) -> None:
+def _scoreboard(cell: Image.Image, _: int) -> None:
     """A dark panel in a frame of lamps, for floating text to be read against."""
     width, height = cell.size
     _framed(cell, (0, DUSK), (0.075, AMBER), (0.085, NIGHT))
@@ -172,8 +172,6 @@ def _scoreboard(cell: Image.Image, columns: int) -> None:
                 x = edge + (width - 2 * edge) * column / across
                 y = edge + (height - 2 * edge) * row / down
                 pen.disc((x, y), height * 0.02, GOLD if (column + row) % 2 else CREAM)
-    if columns > 1:
-        pen.line([(width / 2, height * 0.22), (width / 2, height * 0.84)], height * 0.01, DUSK)
     _centre(cell, pen.finish())
     stamp(cell, crown(round(height * 0.2)), (width / 2, height * 0.1))
 

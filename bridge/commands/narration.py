@@ -25,8 +25,7 @@ def announce(ctx: Context, outcome: Outcome) -> Outputs:
         show, stage = match.game.show, ctx.stage()
         yield from _narrate(ctx, outcome)
         public = [event for event in events if not event.to]
-        yield from show.trails(stage, public)
-        yield from show.cues(stage, public)
+        yield from show.motion(stage, public)
     if match and outcome.won:
         yield from reveal_seed(ctx, match)
         yield from _congratulate(ctx, match)

@@ -13,7 +13,7 @@ from board_art.scenes import Name, Scene, TrackScene
 from bridge.games.extras import Pose
 from bridge.games.game import Game
 from bridge.games.rules import NO_SEAT, Entrant, Event, Refused, Seat
-from bridge.games.show import Cue, Feat, Floor, Line, Piece, Row, Stage
+from bridge.games.show import Feat, Floor, Line, Piece, Row, Stage, Trail
 from bridge.text.wording import DEFAULT_THEME, Wording
 
 
@@ -97,8 +97,11 @@ class _Show:
     def feats(self, stage: Stage[Any, Any], seat: Seat) -> list[Feat]:
         return []
 
-    def cues(self, stage: Stage[Any, Any], events: Sequence[Event]) -> list[Cue]:
+    def markers(self, stage: Stage[Any, Any]) -> list[Piece]:
         return []
+
+    def motion(self, stage: Stage[Any, Any], events: Sequence[Event]) -> list[Trail]:
+        return list(self._old.trails(stage, events))
 
     def backdrop(self, setup: Any, say: Wording) -> Scene:
         scene: Scene = self._old.backdrop(setup, say.theme)

@@ -4,7 +4,7 @@ A show is handed a view, never the state, so it can't give away what its viewer 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Generic, Literal, NamedTuple, Protocol
@@ -103,15 +103,43 @@ class Prompt(NamedTuple):
     choices: Sequence[Choice]
 
 
+class Art(NamedTuple):
+    """Cells of the sheet (`board_art.atlas.CELLS`) for a piece's faces, on a board that has it."""
+
+    top: str = ""
+    sides: str = ""
+    tint: tuple[int, int, int] = (255, 255, 255)
+    label: str | None = None
+    """In place of the piece's label, where the cells say most of that."""
+
+
 class Piece(NamedTuple):
-    """A solid thing on the board. `at` is its centre."""
+    """A thing on the board. `at` is its centre."""
 
     key: str
     at: Point
     size: Point
-    shape: Literal["box", "cylinder", "sphere"]
+    shape: Literal["box", "cylinder", "sphere", "ring", "frame", "pointer", "text", "cover"]
+    """The last two are not seen: one only bears a label, and one only takes touches."""
     colour: tuple[int, int, int]
     label: str = ""
+    art: Art | None = None
+    glows: bool = False
+    solid: bool = False
+    """Whether avatars can walk on it. Such a piece must never move."""
+    ridden: bool = False
+    """Whether the player whose seat is `key` may sit on it and be carried."""
+    held: bool = False
+    """Its rider stays where they are. Unless the cue "agreed" follows, they then get off."""
+
+
+DIE = "die"
+"""The key of the marker that tumbles at the cue "die", and then shows the cue's value."""
+
+
+def caption(key: str, at: Point, text: str) -> Piece:
+    """Floating text that can be read from wherever the whole board is in view."""
+    return Piece(key, at, (1.4, 0, 0), "text", (255, 255, 255), text)
 
 
 class Trail(NamedTuple):
@@ -154,6 +182,8 @@ class Cue(NamedTuple):
     kind: str
     key: str = ""
     value: int = 0
+    prop: Piece | None = None
+    """Appears now, and stays until the next move or to the end of a trail of its own."""
 
 
 class Floor(NamedTuple):
@@ -269,8 +299,13 @@ class Show(ABC, Generic[Setup, State]):
     def trails(self, stage: Stage[Setup, State], events: Sequence[Event]) -> list[Trail]:
         return []
 
-    def cues(self, stage: Stage[Setup, State], events: Sequence[Event]) -> list[Cue]:
+    def markers(self, stage: Stage[Setup, State]) -> list[Piece]:
+        """What play can do without, the most wanted first. It needs the sheet and spare prims."""
         return []
+
+    def motion(self, stage: Stage[Setup, State], events: Sequence[Event]) -> Iterable[Trail | Cue]:
+        """The trails, with cues among them in the order that they happen."""
+        return self.trails(stage, events)
 
     def backdrop(self, setup: Setup, say: Wording) -> Scene | None:
         """The empty board, for previews."""

@@ -1,14 +1,19 @@
-"""What the board itself shows and listens for. Only what has changed is sent."""
+"""What the board itself shows. Only what has changed is sent."""
 
+from board_art.palette import WHITE
 from bridge.commands.context import Context
 from bridge.games.show import Cue, Piece, Trail
-from bridge.inworld import ops
+from bridge.inworld import cues, ops, riding, scoreboard
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import FULL_SET, Layout, held_texture, texture_name
+from bridge.inworld.layout import SHEET, Layout, full_set, held_sheet, held_texture, texture_name
+from bridge.inworld.motion import Motion
 from bridge.tables.table import Table
 
 TITLE_LIFT = 6
+
+_COVER = Piece("board cover", (0.5, 0.5, 0.0005), (1, 1, 0), "cover", WHITE)
+"""A face that shows a page takes every click for itself, so this takes them first."""
 
 
 def is_referee(table: Table, info: BoardInfo) -> bool:
@@ -23,44 +28,69 @@ class Display:
         """How many of the game's pieces have no prim."""
         self._shown: dict[str, str] = {}
         self._furnished_for: object = None
-        self._layout: Layout | None = None
+        self._motion: Motion | None = None
         self._resting: list[Piece] = []
-        self._trails: list[Trail] = []
+        self._effects: list[Trail | Cue] = []
+        self._unsent: list[str] = []
 
     def add(self, effect: Trail | Cue) -> None:
         """It is shown at the next refresh."""
-        if isinstance(effect, Trail):
-            self._trails.append(effect)
+        self._effects.append(effect)
 
     def piece_at(self, link: int) -> str:
-        return self._layout.piece_at(link) if self._layout else ""
+        """The key of a game's piece; "" for the board and what belongs to it."""
+        key = self._motion.layout.key_at(link) if self._motion else ""
+        return "" if key.startswith("board ") else key
 
     def greet(self, ctx: Context, was: BoardInfo) -> None:
         """Tell the owner what the board lacks, now that it has said what it is made of."""
-        info, words, send = self._channel.facts, ctx.words, self._channel.send
+        info, words, lines = self._channel.facts, ctx.words, []
+        referee, first = is_referee(ctx.table, info), not was.scripts
         if missing := info.missing_scripts():
-            send(*ops.tell_owner(words("board.lacks_scripts", scripts=words.commas(missing))))
-        lacking = FULL_SET - len(info.links)
-        if lacking > 0 and (not was.scripts or was.links != info.links):
-            key = "board.referee" if is_referee(ctx.table, info) else "board.prims"
-            has, lacks = (
-                words(key, count=len(info.links)),
-                words("board.lacks_prims", count=lacking),
-            )
-            send(*ops.tell_owner(f"{has} {lacks}"))
+            lines.append(words("board.lacks_scripts", scripts=words.commas(missing)))
+        lacking = full_set(info) - len(info.links)
+        if lacking > 0 and (first or was.links != info.links):
+            has = words("board.referee" if referee else "board.prims", count=len(info.links))
+            lines.append(f"{has} {words('board.lacks_prims', count=lacking)}")
+        if not referee and info.furnished and not was.furnished:
+            lines.append(words("board.linked_furniture"))
+        # What is optional is asked for once, and again only if it goes missing.
+        if info.count("pieces"):
+            first, silent = not was.count("pieces"), cues.lacking(info)
+            if not (referee or held_sheet(info)) and (first or held_sheet(was)):
+                lines.append(words("board.lacks_sheet", texture=SHEET))
+            if ctx.table.venue.settings.sounds and silent and (first or not cues.lacking(was)):
+                lines.append(words("board.lacks_sounds", sounds=words.commas(silent)))
+        for line in lines:
+            self._channel.send(*ops.tell_owner(line))
 
     def refresh(self, ctx: Context) -> None:
-        table, settings = ctx.table, ctx.table.venue.settings
-        referee = is_referee(table, self._channel.facts)
-        if self._layout is None or self._layout.side != settings.side:
-            self._layout = Layout(self._channel.facts, settings.side)
+        """The pieces' operations wait for `send_pieces`."""
+        table, settings, info = ctx.table, ctx.table.venue.settings, self._channel.facts
+        referee = is_referee(table, info)
+        if self._motion is None or self._motion.layout.side != settings.side:
+            self._motion = Motion(info, settings.side)
+        layout = self._motion.layout
         basis = table.venue, table.game.key, table.match and table.match.id
         if basis != self._furnished_for:
             self._furnished_for = basis
             if not referee:
-                self._furnish(ctx, self._layout)
-        self._show("title", ops.title(ctx.headline(), 0 if referee else TITLE_LIFT))
-        self._move_pieces(ctx, self._layout, [] if referee else self._pieces(ctx))
+                self._furnish(ctx, layout)
+        pieces = [] if referee else self._pieces(ctx)
+        markers = [] if referee else self._markers(ctx, pieces, dressed=bool(layout.sheet))
+        if table.paused:
+            pieces, markers = _unlit(pieces), _unlit(markers)
+        effects, self._effects = self._effects, []
+        sounds = info.sounds if settings.sounds else ()
+        self._unsent += self._motion.play(pieces, markers, effects, sounds, riding.riders(table))
+        link = layout.link_of(scoreboard.TITLE)
+        self._show("title", ops.title(ctx.headline(), 0 if referee or link else TITLE_LIFT, link))
+        self._count_prims(ctx, pieces)
+
+    def send_pieces(self) -> None:
+        """Call last, so that no dialog or line of chat has to wait behind them."""
+        self._channel.send(*self._unsent)
+        self._unsent.clear()
 
     def _show(self, what: str, operation: str) -> None:
         if self._shown.get(what) != operation:
@@ -86,13 +116,26 @@ class Display:
     def _pieces(self, ctx: Context) -> list[Piece]:
         return ctx.table.game.show.pieces(ctx.shown_stage()) if ctx.table.match else self._resting
 
-    def _move_pieces(self, ctx: Context, layout: Layout, pieces: list[Piece]) -> None:
+    def _markers(self, ctx: Context, pieces: list[Piece], *, dressed: bool) -> list[Piece]:
+        paved = sum(piece.size[0] * piece.size[1] for piece in pieces if piece.solid) > 0.99
+        markers = [_COVER] if self._channel.media and not paved else []
+        if dressed:
+            markers += ctx.table.game.show.markers(ctx.stage()) if ctx.table.match else []
+            panel = scoreboard.pieces(ctx, pieces)
+            # Half a scoreboard would mislead.
+            if len(pieces) + len(markers) + len(panel) <= len(self._channel.facts.links):
+                markers += panel
+        return markers
+
+    def _count_prims(self, ctx: Context, pieces: list[Piece]) -> None:
         channel = self._channel
-        channel.send(*layout.update(pieces, self._trails))
-        self._trails.clear()
         lacking = max(0, len(pieces) - len(channel.facts.links))
         if lacking > self.lacking:
             for avatar in ctx.table.runners():
                 text = ctx.reader(avatar).words("board.game_lacks_prims", count=lacking)
                 channel.send(*ops.tell(avatar, text))
         self.lacking = lacking
+
+
+def _unlit(pieces: list[Piece]) -> list[Piece]:
+    return [piece._replace(glows=False) for piece in pieces]

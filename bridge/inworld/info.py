@@ -22,12 +22,13 @@ class BoardInfo:
     address: str = ""
     """The bridge's address as the board knows it, which is the one that works from outside."""
     release: int = 0
+    sounds: list[str] = field(default_factory=list)
 
     @classmethod
     def read(cls, fields: list[str]) -> "BoardInfo":
         """Raises ValueError."""
         platform, region, rating, name, scripts, prims, links, textures, objects, *rest = fields
-        address, release, *_ = rest
+        address, release, sounds, *_ = *rest, ""
         address = clean(unquote(address))[:200]
         return cls(
             platform=clean_name(unquote(platform)),
@@ -41,13 +42,20 @@ class BoardInfo:
             objects=[unquote(text)[:63] for text in _listed(objects)],
             address=address if address.lower().startswith(("http://", "https://")) else "",
             release=int(release),
+            sounds=[unquote(text)[:63] for text in _listed(sounds)],
         )
+
+    @property
+    def furnished(self) -> bool:
+        """Whether prims that are not ours to lay out are linked to it."""
+        return self.prims > len(self.links) + 1
 
     def count(self, kind: str) -> int:
         return sum(script == kind for script, _ in self.scripts)
 
     def missing_scripts(self) -> list[str]:
-        needed = {"ears": 1, "people": int(self.release > 1), "show": 1, "dialog": 3}
+        newer = int(self.release > 1)
+        needed = {"ears": 1, "people": newer, "show": 1, "pieces": newer, "dialog": 3}
         return [
             f"{lack} × {kind}" for kind, n in needed.items() if (lack := n - self.count(kind)) > 0
         ]

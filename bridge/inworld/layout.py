@@ -1,49 +1,36 @@
-"""Lay a game's pieces out on a board's plain prims, sending only what has changed."""
+"""Lay pieces out on a board's plain prims, sending only what has changed."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from anyascii import anyascii
 
 from bridge.games.show import Floor, Piece, Point, Trail
-from bridge.inworld import ops
+from bridge.inworld import ops, prims
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.wire import escape
-from bridge.text.fit import cut
+from bridge.inworld.prims import THICKNESS as THICKNESS
 
-FULL_SET = 25
+NEEDED_SET = 25
 """Plain prims for the game that needs the most."""
+FULL_SET = 31
+"""With those for the scoreboard, the die and the markers."""
 
-THICKNESS = 0.1
-TOP_FACE = 0
+SHEET = "snl_sheet"
+"""The sheet's name in a board's contents. No floor's name has an underscore."""
+
 MAX_POINTS = 40
 
-# Rules of llSetLinkPrimitiveParamsFast, each value behind a letter for its type.
-_UNCUT = "i0|v<0,1,0>|f0|v<0,0,0>"
-_SHAPES = {
-    "box": f"i9|i0|{_UNCUT}|v<1,1,0>|v<0,0,0>",
-    "cylinder": f"i9|i1|{_UNCUT}|v<1,1,0>|v<0,0,0>",
-    "sphere": f"i9|i3|{_UNCUT}|v<0,1,0>",
-}
-_UPRIGHT = "i29|r<0,0,0,1>"
-_NOT_SOLID = "i30|i1"  # A moving token must never push an avatar.
-_BLANK = "5748decc-f629-461c-9a36-a35a221fe21f"
+
+def full_set(info: BoardInfo) -> int:
+    """How many plain prims a board's scripts can use."""
+    return FULL_SET if info.release > 1 else NEEDED_SET
 
 
-def _texture(face: int, name: str) -> str:
-    return f"i17|i{face}|s{escape(name)}|v<1,1,0>|v<0,0,0>|f0"
-
-
-def _size(size: ops.Vector) -> str:
-    return f"i7|v{ops.vector(size)}"
-
-
-def _colour(colour: tuple[int, int, int], alpha: int = 1) -> str:
-    return f"i18|i-1|v{ops.vector((colour[0] / 255, colour[1] / 255, colour[2] / 255))}|f{alpha}"
-
-
-def _text(text: str) -> str:
-    return f"i26|s{escape(cut(text, ops.FLOATING_BYTES))}|v<1,1,1>|f1"
+def held_sheet(info: BoardInfo) -> str:
+    """The sheet's name as the board spells it; "" if it lacks the sheet or the script for it."""
+    held = (name for name in info.textures if name.lower() == SHEET)
+    return next(held, "") if info.count("pieces") else ""
 
 
 def texture_name(floor: Floor | None) -> str:
@@ -61,69 +48,104 @@ def _file_name(name: str) -> str:
     return "snl-" + (re.sub("[^a-z0-9]+", "-", name.lower()).strip("-")[:40] or "board")
 
 
+@dataclass(slots=True)
+class _Prim:
+    key: str = ""
+    """The piece that it is, or was last."""
+    piece: Piece | None = None
+    """As last put; None while it has yet to be put, or has moved since."""
+    look: prims.Look = field(default_factory=dict)
+    at: ops.Vector | None = None
+
+
 class Layout:
     def __init__(self, info: BoardInfo, side: float) -> None:
-        self.side = side
+        self.side, self.sheet = side, held_sheet(info)
         self._root = 1 if info.prims > 1 else 0
-        self._free = list(reversed(info.links))
+        self._prims = {link: _Prim() for link in info.links}
+        self._links: dict[str, int] = {}
         self._unhidden = set(info.links)
-        self._placed: dict[str, tuple[int, Piece]] = {}
 
-    def piece_at(self, link: int) -> str:
-        return next((key for key, (at, _) in self._placed.items() if at == link), "")
+    def key_at(self, link: int) -> str:
+        key = self._prims[link].key if link in self._prims else ""
+        return key if self.link_of(key) == link else ""
+
+    def link_of(self, key: str) -> int:
+        """0 for a piece that has no prim."""
+        return self._links.get(key, 0)
 
     def floor(self, texture: str) -> str:
-        rules = [_size((self.side, self.side, THICKNESS))]
-        if texture:
-            rules.append(_texture(TOP_FACE, texture))
-        return ops.prim(self._root, *rules)
+        return ops.prim(self._root, *prims.floor(self.side, texture, edged=bool(self.sheet)))
 
     def media(self, address: str) -> str:
-        return ops.media(self._root, TOP_FACE, address)
+        return ops.media(self._root, prims.TOP_FACE, address)
 
-    def update(self, pieces: Sequence[Piece], trails: Sequence[Trail]) -> list[str]:
-        pieces = pieces[: len(self._free) + len(self._placed)]
-        for key in self._placed.keys() - {piece.key for piece in pieces}:
-            link, _ = self._placed.pop(key)
-            self._free.append(link)
+    def assign(self, keys: Sequence[str]) -> None:
+        """Give prims to as many of these pieces as there are prims for, and to no others."""
+        keys = keys[: len(self._prims)]
+        for key in [key for key in self._links if key not in keys]:
+            self.release(key)
+        for key in keys:
+            self._take(key)
+
+    def release(self, key: str) -> None:
+        if link := self._links.pop(key, 0):
             self._unhidden.add(link)
-        looks, walks, ends = [], [], {}
-        for key, points, pace in trails:
-            if key in self._placed and points:
-                way = map(self._metres, points[-MAX_POINTS:])
-                walks.append(ops.walk(self._placed[key][0], pace, way))
-                ends[key] = points[-1]
-        for piece in pieces:
-            link, old = self._placed.get(piece.key) or (self._free.pop(), None)
-            if piece == old and piece.key not in ends:
-                continue
-            self._placed[piece.key] = link, piece
-            self._unhidden.discard(link)
-            if rules := self._changes(old, piece):
-                looks.append(ops.prim(link, *rules))
-            # Every move is a walk, so that it can't be overtaken by steps that still wait.
-            if piece.at != ends.get(piece.key, old.at if old else None):
-                walks.append(ops.walk(link, 0, [self._metres(piece.at)]))
-        for link in sorted(self._unhidden):
-            looks.append(
-                ops.prim(link, _size((0.02,) * 3), _colour((0, 0, 0), 0), _text(""), _NOT_SOLID)
-            )
-            walks.append(ops.walk(link, 0, [(0, 0, 0)]))
-        self._unhidden.clear()
-        return looks + walks
 
-    def _changes(self, old: Piece | None, new: Piece) -> list[str]:
-        rules = []
-        if old is None or old.shape != new.shape:
-            rules += [_SHAPES[new.shape], _UPRIGHT, _NOT_SOLID, _texture(-1, _BLANK)]
-        if old is None or old.size != new.size:
-            x, y, z = (max(0.011, length * self.side) for length in new.size)
-            rules.append(_size((x, y, z)))
-        if old is None or old.colour != new.colour:
-            rules.append(_colour(new.colour))
-        if old is None or old.label != new.label:
-            rules.append(_text(new.label))
-        return rules
+    def hide_spare(self) -> list[str]:
+        operations = []
+        for link in sorted(self._unhidden):
+            self._prims[link].piece = None
+            operations += [*self._restyle(link, prims.HIDDEN), *self._move(link, (0, 0, 0))]
+        self._unhidden.clear()
+        return operations
+
+    def put(self, piece: Piece) -> list[str]:
+        """Show a piece as it is now, if it has a prim or one is spare."""
+        link = self._take(piece.key)
+        if not link or self._prims[link].piece == piece:
+            return []
+        self._prims[link].piece = piece
+        look = prims.look(piece, self.side, self.sheet)
+        if piece.shape == "text" and not piece.label:
+            # Another script writes there, so its text is neither set nor known.
+            del look["text"]
+            self._prims[link].look.pop("text", None)
+        # Every move is a walk, so that it can't be overtaken by steps that still wait.
+        return [*self._move(link, self._metres(piece.at)), *self._restyle(link, look)]
+
+    def walk(self, trail: Trail, *, tumbling: bool = False) -> list[str]:
+        link = self.link_of(trail.key)
+        if not (link and trail.points):
+            return []
+        prim, way = self._prims[link], [self._metres(at) for at in trail.points[-MAX_POINTS:]]
+        prim.piece, prim.at = None, way[-1]
+        if tumbling:
+            del prim.look["turn"]
+        return [(ops.tumble if tumbling else ops.walk)(link, trail.pace, way)]
+
+    def _take(self, key: str) -> int:
+        if key not in self._links and (spare := self._prims.keys() - self._links.values()):
+            # A piece that comes back costs least on the prim that it had.
+            link = min(
+                spare, key=lambda n: (self._prims[n].key != key, self._prims[n].key != "", n)
+            )
+            self._links[key], self._prims[link].key = link, key
+            self._unhidden.discard(link)
+        return self.link_of(key)
+
+    def _restyle(self, link: int, look: prims.Look) -> list[str]:
+        prim = self._prims[link]
+        if "shape" in look and look["shape"] != prim.look.get("shape"):
+            # A new shape has other faces.
+            prim.look = {what: prim.look[what] for what in ("solid", "text") if what in prim.look}
+        rules = [rule for what, rule in look.items() if prim.look.get(what) != rule]
+        prim.look |= look
+        return [ops.prim(link, *rules)] if rules else []
+
+    def _move(self, link: int, to: ops.Vector) -> list[str]:
+        was, self._prims[link].at = self._prims[link].at, to
+        return [] if was == to else [ops.walk(link, 0, [to])]
 
     def _metres(self, at: Point) -> ops.Vector:
         side = self.side

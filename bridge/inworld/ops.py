@@ -77,8 +77,34 @@ def walk(link: int, pace: float, points: Iterable[Vector]) -> str:
     return f"walk|{link}|{pace:g}|{'|'.join(map(vector, points))}"
 
 
-def title(text: str, lift: int) -> str:
-    return f"title|{escape(cut(text, 200))}|{'%0A%20' * lift}"
+def tumble(link: int, pace: float, points: Iterable[Vector]) -> str:
+    return f"tumble|{link}|{pace:g}|{'|'.join(map(vector, points))}"
+
+
+def rest(seconds: float) -> str:
+    return f"rest|{seconds:.2g}"
+
+
+def sound(name: str) -> str:
+    return f"sound|{escape(name)}|1"
+
+
+def sparks(link: int, *rules: str) -> str:
+    """With no rules they stop."""
+    return "|".join(["sparks", str(link), *rules])
+
+
+def seat(link: int, avatar: str, height: float, held: bool) -> str:
+    return f"seat|{link}|{avatar}|{height:.3g}|{held:d}"
+
+
+def carry(link: int) -> str:
+    return f"carry|{link}"
+
+
+def title(text: str, lift: int, link: int = 0) -> str:
+    """It floats over the root prim, unless another is named."""
+    return f"title|{escape(cut(text, 200))}|{'%0A%20' * lift}" + (f"|{link}" if link else "")
 
 
 def clock(seconds: float, warning: str, avatars: Sequence[str]) -> str:

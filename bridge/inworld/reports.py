@@ -54,11 +54,18 @@ class Found(NamedTuple):
     die: NamedDie
 
 
+class Ride(NamedTuple):
+    """What the board has done about someone who sits on a token."""
+
+    avatar: AvatarKey
+    what: str
+
+
 class Online(NamedTuple):
     pass
 
 
-Report = Request | Touch | Absent | Near | DieLine | Found | Online | BoardInfo
+Report = Request | Touch | Absent | Near | DieLine | Found | Ride | Online | BoardInfo
 
 
 def read(line: str, channel: Channel) -> Report | None:
@@ -88,11 +95,13 @@ def read(line: str, channel: Channel) -> Report | None:
             return DieLine(_die(thing, name), clean(unquote(text)[:MAX_TEXT]), early)
         case "found", [thing, name, *_]:
             return Found(_die(thing, name))
+        case "ride", [avatar, what, *_]:
+            return Ride(_key(avatar), what)
         case "hello", _:
             return BoardInfo.read(fields)
         case "online", _:
             return Online()
-        case "say" | "bare" | "click" | "hud" | "relayed" | "touch" | "presence", _:
+        case "say" | "bare" | "click" | "hud" | "relayed" | "touch" | "presence" | "ride", _:
             raise ValueError(f"a {kind} event lacks fields")
     return None
 

@@ -13,7 +13,7 @@ from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Panel
 from bridge.commands.request import Request
 from bridge.games.show import Cue, Trail
-from bridge.inworld import hearing, ops, reports, wire
+from bridge.inworld import hearing, ops, reports, riding, wire
 from bridge.inworld.channel import SILENT_SECONDS, Channel
 from bridge.inworld.countdown import Countdown
 from bridge.inworld.delivery import Delivery
@@ -134,6 +134,7 @@ class BoardSession:
             self._refresh(self.context(now))
         channel.release_slow(now)
         self._hearing.listen_for_answer()
+        self._display.send_pieces()
         self.unsaved |= channel.last != last
 
     def reply(self, head: wire.Head, now: float) -> list[str]:
@@ -250,6 +251,8 @@ class BoardSession:
                 self.perform(lambda ctx: venue_rolls.heard(ctx, die, text, early=early), now)
             case reports.Found(die):
                 self.perform(lambda ctx: dice.found(ctx, die), now)
+            case reports.Ride(avatar, what):
+                self.perform(lambda ctx: riding.tell(ctx, avatar, what), now)
             case reports.Online():
                 self._redraw()
             case BoardInfo():

@@ -20,8 +20,8 @@ MAX_PRIMS = 256
 TEXTURE_SIDES = [2**power for power in range(3, 12)]
 FULL_PERMISSIONS = 0x7FFFFFFF
 BLANK_TEXTURE = uuid.UUID("5748decc-f629-461c-9a36-a35a221fe21f")
-TEXTURE, SCRIPT = 0, 10
-_SUFFIXES = {TEXTURE: "texture.jp2", SCRIPT: "script.lsl"}
+TEXTURE, SOUND, SCRIPT = 0, 1, 10
+_SUFFIXES = {TEXTURE: "texture.jp2", SOUND: "sound.ogg", SCRIPT: "script.lsl"}
 _NOBODY = uuid.UUID(int=0)
 
 # The reader takes the declaration's word only loosely, and this is what OpenSimulator writes.
@@ -52,6 +52,8 @@ class KitObject:
     textures: Mapping[str, Image.Image] = field(default_factory=dict)
     root_size: Point = (0.5, 0.5, 0.5)
     child_size: Point = (0.1, 0.1, 0.1)
+    sounds: Mapping[str, bytes] = field(default_factory=dict)
+    """Ogg Vorbis files."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ def write_oar(path: Path | str, objects: Sequence[KitObject]) -> None:
         if not 1 <= thing.prims <= MAX_PRIMS:
             raise ValueError(f"{thing.name} has {thing.prims} prims, not 1 to {MAX_PRIMS}")
         items = [_Item(name, TEXTURE, _encode(name, art)) for name, art in thing.textures.items()]
+        items += [_Item(name, SOUND, data) for name, data in thing.sounds.items()]
         items += [_Item(name, SCRIPT, source.encode()) for name, source in thing.scripts.items()]
         assets |= {f"assets/{item.asset}_{_SUFFIXES[item.kind]}": item.data for item in items}
         key = uuid.uuid5(uuid.NAMESPACE_OID, f"{number} {thing.name}")

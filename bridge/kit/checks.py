@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bridge.games.registry import GAMES
 from bridge.games.show import Floor
-from bridge.inworld import wire
+from bridge.inworld import cues, wire
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import FULL_SET, held_texture, texture_name
+from bridge.inworld.layout import SHEET, full_set, held_sheet, held_texture, texture_name
 from bridge.tables.settings import Settings
 from bridge.text.wording import DEFAULT_THEME, wording
 
-RENEW = "Get the kit again, and replace the text of every script in the board."
+RENEW = "Get the kit again, replace the text of every script in the board, and add the new ones."
 
 
 class Finding(NamedTuple):
@@ -44,7 +44,19 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
         texture = texture_name(floor)
         cure = f"Upload {texture}.png from the kit, keep its name, and put it in the Content tab."
         found.append(Finding(f"It lacks the picture {texture}.", cure))
-    if (lacking := FULL_SET - len(facts.links)) > 0 and not referee:
+    if facts.count("pieces") and not (referee or held_sheet(facts)):
+        problem = (
+            f"It lacks the picture {SHEET}, so its pieces are plain, with no scoreboard or die."
+        )
+        cure = f"Upload {SHEET}.png from the kit, keep its name, and put it in the Content tab."
+        found.append(Finding(problem, cure))
+    if facts.count("pieces") and settings.sounds and (silent := cues.lacking(facts)):
+        cure = (
+            "Upload each from the kit, keep its name, and put it in the Content tab. "
+            "Or turn sounds off under More."
+        )
+        found.append(Finding(f"It plays without these sounds: {', '.join(silent)}.", cure))
+    if (lacking := full_set(facts) - len(facts.links)) > 0 and not referee:
         prims = "1 prim" if lacking == 1 else f"{lacking} prims"
         cure = 'Link that many boxes named "Object" to it, selecting the board last.'
         found.append(Finding(f"It lacks {prims} for a full set of pieces.", cure))

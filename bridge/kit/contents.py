@@ -1,14 +1,18 @@
 """The kit's files. Drawing them takes seconds."""
 
+import io
 import tempfile
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 from PIL import Image
 
 from board_art import Scene, Size, draw, png
+from board_art.atlas import draw_atlas
+from bridge import sounds
 from bridge.games.registry import GAMES
-from bridge.inworld.layout import THICKNESS, texture_name
+from bridge.inworld.layout import SHEET, THICKNESS, texture_name
 from bridge.kit import scripts, steps
 from bridge.kit.archive import KitObject, write_oar
 from bridge.tables.settings import Settings
@@ -42,6 +46,13 @@ def pasted_scripts() -> dict[str, str]:
     return {name.rstrip("-0123456789"): source for name, source in every.items()}
 
 
+@cache
+def sheet_png() -> bytes:
+    file = io.BytesIO()
+    draw_atlas().save(file, "PNG")
+    return file.getvalue()
+
+
 def files(address: str, settings: Settings) -> dict[str, bytes]:
     """By path. `address` may be empty. Raises Faults."""
     scenes = backdrops(settings)
@@ -51,6 +62,9 @@ def files(address: str, settings: Settings) -> dict[str, bytes]:
     for name, scene in scenes.items():
         kit[f"textures/{name}.png"] = png(scene, Size.TEXTURE_1024)
         kit[f"textures/sharper/{name}.png"] = png(scene, Size.TEXTURE_2048)
+    pictures[SHEET] = Image.open(io.BytesIO(sheet_png()))
+    kit[f"textures/{SHEET}.png"] = sheet_png()
+    kit |= {f"sounds/{name}.wav": sounds.wav(name) for name in sounds.NAMES}
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, steps.ARCHIVE)
         write_oar(archive, objects(address, settings.side, pictures))
@@ -69,6 +83,7 @@ def objects(address: str, side: float, pictures: Mapping[str, Image.Image]) -> l
             scripts.board(),
             pictures,
             (side, side, THICKNESS),
+            sounds={name: sounds.ogg(name) for name in sounds.NAMES},
         ),
         KitObject("SNL HUD", "", (beside, 128, 26), scripts.HUD_PRIMS, scripts.hud()),
         KitObject(

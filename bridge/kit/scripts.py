@@ -6,7 +6,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the scripts inside the package; a checkout has them beside it.
 FOLDER = _PACKAGE / "lsl" if (_PACKAGE / "lsl").is_dir() else _PACKAGE.parent / "lsl"
 
-BOARD_PRIMS = 26
+BOARD_PRIMS = 32
 HUD_PRIMS = 64
 DIALOG_COPIES = 3
 
@@ -16,7 +16,7 @@ def _read(folder: Path, name: str) -> str:
 
 
 def board(folder: Path = FOLDER) -> dict[str, str]:
-    names = ("link", "ears", "people", "show", "setup")
+    names = ("link", "ears", "people", "show", "pieces", "setup")
     # An earlier release's folder has fewer.
     single = {f"snl-{n}": _read(folder, n) for n in names if (folder / f"{n}.lsl").exists()}
     dialog = _read(folder, "dialog")

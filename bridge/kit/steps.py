@@ -5,6 +5,7 @@ from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from bridge.inworld.layout import SHEET
 from bridge.kit.scripts import BOARD_PRIMS, DIALOG_COPIES, HUD_PRIMS
 
 ARCHIVE = "snl-bridge.oar"
@@ -39,20 +40,27 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         "you select last is the root: it grows into the board, so pick one in the middle.",
         f"Upload the picture {texture}.png (Build > Upload > Image) and keep its name. Drag it "
         "from your inventory into the Content tab of the build window.",
+        f"Do the same with {SHEET}.png. It gives the pieces their faces, and brings the die and "
+        "the scoreboard. Without it the pieces are plain colours.",
         "In the same Content tab press New Script. Open it, replace all of its text with "
         "snl-link, and press Save.",
-        "Do the same for snl-ears, snl-people, snl-show and snl-setup, and then "
+        "Do the same for snl-ears, snl-people, snl-show, snl-pieces and snl-setup, and then "
         f"{DIALOG_COPIES} times for snl-dialog. The scripts' names don't matter.",
         "Close the build window and touch the board. Paste the pairing link from your host's "
         "page. The boxes then arrange themselves.",
     ]
     extras = [
+        "Sounds: upload any of the kit's .wav files (Build > Upload > Sound), keep their names, "
+        "and put them in the board's Content tab. You can mute them under More.",
         f"The gamerunner's HUD: link {HUD_PRIMS} boxes as above and give them the script snl-hud. "
         "Take the object, right-click it in your inventory, and choose Attach to HUD > Top.",
         "A pose stand: one box with the script snl-pose-stand and your own animations, each named "
         "after a pose or a kind of pose. It seats one, so make two.",
         'A prize: put an object that you can copy and give away, with "token" in its name, in '
         "the board's Content tab. Each winner gets one.",
+        "Think twice before you link furniture to the board. In Second Life the pieces put the "
+        "whole object on the newer land impact count, which can be much higher for sculpts and "
+        "toruses. Furniture works unlinked too.",
         "If you have a board of your own, or few prims to spare: put the board's scripts in a "
         "single box and skip the picture. It acts as a referee, and tells players where to stand.",
     ]
@@ -88,7 +96,8 @@ def as_text(address: str, texture: str, side: float) -> str:
     blocks = [
         "THE SNL-BRIDGE KIT",
         "The scripts are in the folder scripts: open one, select all, and copy. The pictures are "
-        "in the folder textures; those in textures/sharper may cost more to upload.",
+        "in the folder textures; those in textures/sharper may cost more to upload. The sounds "
+        "are in the folder sounds.",
         f"Your host's page is at {address}/host"
         if address
         else "Your host's page is at the link that snl-bridge serve prints.",

@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from bridge import sounds
+from bridge.inworld.layout import SHEET
 from bridge.inworld.session import BoardSession
 from bridge.kit import scripts
 from bridge.sim.clock import VirtualClock
@@ -17,6 +19,15 @@ from bridge.text.wording import wording
 from bridge.web.server import Server, serving
 
 PATIENCE = 300
+
+WHOLE_KIT = {"snl-classic": "texture", SHEET: "texture", **dict.fromkeys(sounds.NAMES, "sound")}
+"""A board's contents, for the `inventory` of `Rig.add_board`."""
+
+
+def title_of(board: Thing) -> str:
+    """The root prim's text; or else the highest, which is over the scoreboard."""
+    texts = sorted((prim.position[2], prim.text) for prim in board.prims[1:] if prim.text)
+    return board.prims[0].text.strip() or (texts[-1][1] if texts else "")
 
 
 class Stuck(RuntimeError):
@@ -56,7 +67,7 @@ class Rig:
     def _shows_its_table(self, thing: Thing) -> bool:
         loaded = self.server.bridge.switchboard.tables.loaded()
         titles = (b.context(b.heard).headline() for b in loaded if b.channel.object == thing.key)
-        return any(title in thing.prims[0].text for title in titles)
+        return any(title in title_of(thing) for title in titles)
 
     def board(self, thing: Thing) -> BoardSession:
         """The bridge's side of a board, as it is in memory now."""

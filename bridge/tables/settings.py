@@ -52,6 +52,9 @@ class Settings(BaseModel):
     """`auto` holds none in OpenSimulator, whose scripts all share eight HTTP threads."""
     media: bool = False
     """Whether the board's top shows the live page, to those who turn media on."""
+    sounds: bool = True
+    riding: bool = True
+    """Whether a player may sit on their own token and be carried with it."""
 
     def file_texts(self, game: AnyGame) -> dict[str, str]:
         chosen = self.files.get(game.key, {})

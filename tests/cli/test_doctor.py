@@ -57,6 +57,8 @@ async def test_with_no_board_it_blames_the_address_or_the_filter(server, run):
         ({"scripts": WHOLE.scripts[:-2]}, "2 × snl-dialog"),
         ({"release": WHOLE.release - 1}, "scripts are old"),
         ({"release": WHOLE.release + 1}, "Update the bridge"),
+        ({"textures": ["snl-classic"]}, "lacks the picture snl_sheet"),
+        ({"sounds": WHOLE.sounds[1:]}, "without these sounds: snl-roll."),
         ({"links": WHOLE.links[1:]}, "lacks 1 prim for"),
         ({"settings": Settings(files={"snl": {"board": "deluxe"}})}, "picture snl-deluxe"),
         ({"settings": Settings(theme="classic")}, "not Adult"),

@@ -5,6 +5,7 @@ import xml.etree.ElementTree as ET
 import pytest
 from PIL import Image
 
+from bridge import sounds
 from bridge.games.registry import GAMES
 from bridge.inworld.layout import texture_name
 from bridge.kit import contents, scripts, steps
@@ -24,11 +25,11 @@ def test_the_archive_has_everything_ready_built(kit):
         linksets = [
             ET.parse(archive.extractfile(name)) for name in archive.getnames() if "objects/" in name
         ]
-    assert [len(linkset.findall(".//SceneObjectPart")) for linkset in linksets] == [26, 64, 1]
+    assert [len(linkset.findall(".//SceneObjectPart")) for linkset in linksets] == [32, 64, 1]
     root = linksets[0].find("SceneObjectPart")
     assert (root.findtext("Description"), float(root.findtext("Scale/X"))) == (ADDRESS, 16)
     held = {name.text for name in root.iterfind("TaskInventory/*/Name")}
-    assert held == {"snl-classic", "snl-deluxe", *scripts.board()}
+    assert held == {"snl-classic", "snl-deluxe", "snl_sheet", *sounds.NAMES, *scripts.board()}
 
 
 def test_each_script_is_there_once_and_as_notepad_wants_it(kit):

@@ -18,7 +18,7 @@ async def venue(request):
 
     async with AsyncExitStack() as stack:
 
-        async def open_venue(prims=26, rating="MATURE", inventory=None, **settings):
+        async def open_venue(prims=32, rating="MATURE", inventory=None, **settings):
             rehearsal = rehearse(Settings(**settings), flavour=request.param, rating=rating)
             rig = await stack.enter_async_context(rehearsal)
             opened = Venue(rig, await rig.add_board(prims, inventory=inventory))

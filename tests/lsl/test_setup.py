@@ -107,7 +107,7 @@ async def test_linked_furniture_and_a_seated_avatar_are_left_alone(venue):
 
 async def test_it_says_how_many_prims_it_lacks_and_takes_more(venue):
     v = await venue(prims=3)
-    assert any("lacks 23 prims" in line for line in told(v.owner))
+    assert any("lacks 29 prims" in line for line in told(v.owner))
     await v.stage(["Ann", "Bob", "Cyd", "Dee", "Eve"])
     assert any("lacks 3 prims" in line for line in told(v.owner))
     await v.after(v.thing.link, 3, seconds=8)

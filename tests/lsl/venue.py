@@ -2,6 +2,7 @@
 
 import tomli_w
 
+from bridge.rehearsal.rig import title_of
 from bridge.scenario import file
 from tests.desk import change_settings
 
@@ -26,7 +27,7 @@ class Venue:
 
     @property
     def title(self):
-        return self.thing.prims[0].text.strip()
+        return title_of(self.thing)
 
     @property
     def public(self):

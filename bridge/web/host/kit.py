@@ -6,6 +6,8 @@ import logging
 from aiohttp import web
 
 from board_art import Size
+from bridge import sounds
+from bridge.inworld.layout import SHEET
 from bridge.kit import contents, steps, zipped
 from bridge.web.host.visit import HOME, Page, Visit, download
 from bridge.web.public import picture
@@ -22,7 +24,8 @@ async def _show(visit: Visit) -> web.Response:
         "kit",
         sections=steps.sections(await visit.address(), textures[0], visit.settings.side),
         scripts=await asyncio.to_thread(contents.pasted_scripts),
-        textures=textures,
+        textures=[*textures, SHEET],
+        sounds=sounds.NAMES,
     )
 
 
@@ -44,6 +47,8 @@ async def _zip(visit: Visit) -> web.Response:
 async def _texture(visit: Visit) -> web.Response:
     visit.spend()
     name = visit.request.match_info["name"]
+    if name == SHEET:
+        return download(await asyncio.to_thread(contents.sheet_png), "image/png", f"{name}.png")
     scenes = await asyncio.to_thread(contents.backdrops, visit.settings)
     if name not in scenes:
         raise web.HTTPNotFound(text="This venue's kit has no such picture.")
@@ -51,8 +56,16 @@ async def _texture(visit: Visit) -> web.Response:
     return download(png, "image/png", f"{name}.png")
 
 
+async def _sound(visit: Visit) -> web.Response:
+    name = visit.request.match_info["name"]
+    if name not in sounds.NAMES:
+        raise web.HTTPNotFound(text="The kit has no such sound.")
+    return download(await asyncio.to_thread(sounds.wav, name), "audio/wav", f"{name}.wav")
+
+
 PAGES = [
     Page(f"{HOME}/kit", _show),
     Page(f"{HOME}/kit.zip", _zip),
     Page(f"{HOME}/kit/{{name}}.png", _texture),
+    Page(f"{HOME}/kit/{{name}}.wav", _sound),
 ]

@@ -9,7 +9,7 @@ import tomli_w
 from pydantic import TypeAdapter
 
 from bridge.games.rules import Command, Entrant, Refused, is_bot
-from bridge.games.show import RUNNERS, Stage
+from bridge.games.show import RUNNERS, Stage, Trail
 from bridge.games.snl import GAME
 from bridge.games.snl.rules import consent, turn
 from bridge.games.snl.show import chat
@@ -367,7 +367,8 @@ def test_every_event_is_worded_and_shown(games, theme):
         assert SHOW.headline(stage)
         places = {piece.key: piece.at for piece in SHOW.pieces(stage)}
         assert len(set(places.values())) == len(state.order)
-        assert all(trail.points[-1] == places[trail.key] for trail in SHOW.trails(stage, events))
+        ends = {t.key: t.points[-1] for t in SHOW.motion(stage, events) if isinstance(t, Trail)}
+        assert all(places[key] == end for key, end in ends.items() if key != "bill")
         if state.ask and state.ask.seat and not state.halted:
             assert len(SHOW.prompt(stage, state.ask.seat).text.encode()) < 400
         if state.ask and state.ask.kind != "roll":

@@ -141,8 +141,10 @@ def test_tokens_on_one_space_stand_apart_and_keep_their_colour():
 def test_a_token_walks_space_by_space_and_then_climbs():
     game = Game(1, 0, dice=[3], board={"ladders": {"4": 25}})
     game.do("1", "roll")
-    (trail,) = SHOW.trails(game.stage, game.events)
-    flat = [(x, pytest.approx(1 - y)) for x, y, _ in trail.points]
+    die, walk, ladder, climb, frame, sign = SHOW.motion(game.stage, game.events)
+    assert (die, ladder) == (Cue("die", "1", 3), Cue("ladder", "1"))
+    assert (frame.prop.at[:2], sign.prop.art.sides) == (climb.points[-1][:2], "sign-ladder")
+    flat = [(x, pytest.approx(1 - y)) for x, y, _ in (*walk.points, *climb.points)]
     assert [*flat[:3], flat[-1]] == [centre(space) for space in (2, 3, 4, 25)]
     scene = SHOW.scene(game.stage, game.events)
     assert scene.last_move == board_art.Move(0, (1, 4, 25))
@@ -172,9 +174,9 @@ def test_every_gamerunner_text_is_a_phrase():
 def test_a_climb_and_a_win_are_cued():
     game = Game(0, 99, dice=[4, 1], board={"ladders": {"4": 25}})
     game.do("1", "roll")
-    assert SHOW.cues(game.stage, game.events) == [Cue("die", "1", 4), Cue("ladder", "1")]
+    assert Cue("ladder", "1") in SHOW.motion(game.stage, game.events)
     game.do("2", "roll")
-    assert SHOW.cues(game.stage, game.events) == [Cue("die", "2", 1), Cue("win", "2")]
+    assert Cue("win", "2") in SHOW.motion(game.stage, game.events)
     assert [(row.number, row.score) for row in SHOW.standings(game.stage)] == [(1, 25), (2, 100)]
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import aiohttp
 
+from bridge import sounds
 from bridge.inworld import wire
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
@@ -21,10 +22,14 @@ WHOLE = BoardInfo(
     region="Sandbox",
     rating="MATURE",
     name="SNL board",
-    scripts=[(kind, 9000) for kind in ("setup", "link", "ears", "show", *["dialog"] * 3)],
-    prims=26,
-    textures=["SNL-Classic"],
-    links=list(range(2, 27)),
+    scripts=[
+        (kind, 9000)
+        for kind in ("setup", "link", "ears", "people", "show", "pieces", *["dialog"] * 3)
+    ],
+    prims=32,
+    textures=["SNL-Classic", "SNL_Sheet"],
+    sounds=list(sounds.NAMES),
+    links=list(range(2, 33)),
     address="https://games.example.com",
     release=wire.SCRIPTS_RELEASE,
 )

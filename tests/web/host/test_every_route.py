@@ -12,7 +12,12 @@ from bridge.web.host import PAGES
 from tests.store.rows import whole_venue
 from tests.web.host.hosting import add_board
 
-SHOWN = [page.path.format(game="snl", kind="poses", name="snl-classic") for page in PAGES]
+SHOWN = [
+    page.path.format(
+        game="snl", kind="poses", name="snl-win" if "wav" in page.path else "snl-classic"
+    )
+    for page in PAGES
+]
 BUTTONS = [(path, do) for path, page in zip(SHOWN, PAGES, strict=True) for do in page.actions]
 
 

@@ -64,7 +64,7 @@ async def test_boards_show_their_state_and_unpair(server, host):
     db, now = server.bridge.db, server.bridge.clock.now()
     board = await add_board(db, host.venue, now, name="<i>Board", links=[2, 3])
     reply = await host.get("/host/boards")
-    assert all(part in reply.text for part in (">Connected<", "lacks 23 prims", f"/t/{board}"))
+    assert all(part in reply.text for part in (">Connected<", "lacks 29 prims", f"/t/{board}"))
     assert "<i>" not in reply.raw
     assert pairing_link(await host.post("/host", "pair")).startswith("https://games.example.com/")
     server.bridge.clock.time += 600

@@ -1,36 +1,38 @@
 """The solid staircase. Each character climbs in a lane of its own, so a move disturbs no other."""
 
-from collections.abc import Sequence
-
-from board_art.palette import token_colour
-from bridge.games.levelup.rules.state import CHARACTERS, LEVELS, OUT, TOP, UNPLACED, Setup, State
+from board_art.atlas import cells
+from board_art.palette import INK, level_colour, mix, token_colour
+from bridge.games.levelup.rules.staircase import climbers, standing_on, with_room
+from bridge.games.levelup.rules.state import CHARACTERS, LEVELS, MIDDLE, OUT, UNPLACED, Setup, State
 from bridge.games.levelup.show import describe
 from bridge.games.levelup.show.describe import LevelUpStage
-from bridge.games.rules import Event, Seat
-from bridge.games.show import Piece, Point, Trail
+from bridge.games.rules import Seat
+from bridge.games.show import Art, Piece, Point
 from bridge.text.wording import Wording
 
-_LANE = 1 / (len(CHARACTERS) + 1)
-"""The last lane is for the blocks."""
+PACE = 0.5
+
+_LANE = 1 / cells.LANES
+"""The first lane is for a step's number, and the last for its blocks."""
 _TREAD = 1 / (len(LEVELS) + 1)
 """Level 0 is two deep; its front row holds those who are out or still to be placed."""
 _RISE = 0.015
 """30 cm on the largest board, which an avatar can walk up."""
-_WIDTH = _LANE * 0.75
-_HEIGHT = 0.08
-_FLAT = 0.012
-_BLOCK = 0.02
-_PACE = 0.5
+_WIDTH = _LANE * 0.9
+_DEPTH = _WIDTH * 0.6
+_CARD_SHAPE = 1.25
+_HEIGHT = _WIDTH * _CARD_SHAPE
+_FLAT = 0.006
 
-_STEP_COLOURS = ((226, 232, 240), (176, 196, 222))
-_TOP_COLOUR = (255, 214, 102)
 _BLOCK_COLOUR = (240, 170, 20)
 _OUT_COLOUR = (110, 110, 110)
 _OFF_STAIRS = {OUT: "levelup.piece.out", UNPLACED: "levelup.piece.unplaced"}
 
 
 def pieces(stage: LevelUpStage) -> list[Piece]:
-    return _staircase(stage.setup, stage.view, stage.say)
+    ready = _ready(stage.view)
+    staircase = _staircase(stage.setup, stage.view, stage.say)
+    return [piece._replace(glows=True) if piece.key in ready else piece for piece in staircase]
 
 
 def resting_pieces(setup: Setup, say: Wording) -> list[Piece]:
@@ -40,25 +42,23 @@ def resting_pieces(setup: Setup, say: Wording) -> list[Piece]:
 
 def _staircase(setup: Setup, view: State, say: Wording) -> list[Piece]:
     return [
-        *(_character(say, setup.characters[one], one, view.levels[one]) for one in CHARACTERS),
+        *(_character(say, setup, one, view.levels[one]) for one in CHARACTERS),
         *(_step(say, view, level) for level in LEVELS),
         *(_pile(say, level, len(pile)) for level, pile in sorted(view.blocks.items()) if pile),
     ]
 
 
-def trails(stage: LevelUpStage, events: Sequence[Event]) -> list[Trail]:
-    paths: dict[int, list[Point]] = {}
-    for event in events:
-        if event.kind == "round":
-            paths.clear()
-        elif "end" in event.facts:
-            character = event.facts["character"]
-            paths.setdefault(character, []).append(_stand(character, event.facts["end"]))
-    return [
-        Trail(f"character{character}", path, _PACE)
-        for character, path in paths.items()
-        if path[-1] == _stand(character, stage.view.levels[character])
-    ]
+def _ready(view: State) -> set[str]:
+    """The pieces that the mover can touch now to some purpose."""
+    if view.halted:
+        return set()
+    ready = {
+        "place": {f"character{one}" for one in standing_on(view, UNPLACED)},
+        "move": {f"character{one}" for one in climbers(view)},
+        "open": {f"blocks{view.levels[view.moved]}"},
+        "pick": {f"step{level}" for level in with_room(view, MIDDLE)},
+    }
+    return ready.get(view.phase, set())
 
 
 def touch(stage: LevelUpStage, seat: Seat, piece: str) -> str:
@@ -87,24 +87,29 @@ def _floor(level: int) -> tuple[float, float]:
     return (step + 1.5) * _TREAD, (step + 1) * _RISE
 
 
-def _height(level: int) -> float:
-    return _FLAT if level == OUT else _HEIGHT
-
-
-def _stand(character: int, level: int) -> Point:
+def stand(character: int, level: int) -> Point:
     y, z = _floor(level)
-    return (character + 0.5) * _LANE, y, z + _height(level) / 2
+    return (character + 1.5) * _LANE, y, z + (_FLAT if level == OUT else _HEIGHT) / 2
 
 
-def _character(say: Wording, name: str, character: int, level: int) -> Piece:
-    return Piece(
-        f"character{character}",
-        _stand(character, level),
-        (_WIDTH, _WIDTH, _height(level)),
-        "cylinder",
-        _OUT_COLOUR if level == OUT else token_colour(character),
-        say(_OFF_STAIRS[level], character=name) if level in _OFF_STAIRS else name,
-    )
+def card(setup: Setup, character: int) -> tuple[str, float]:
+    """A character's cell, and its height over its width. A venue's own names are on no card."""
+    if setup.characters[character] == cells.NAMES[character]:
+        return f"card-{character}", _CARD_SHAPE
+    return f"emblem-{character}", 1
+
+
+def _character(say: Wording, setup: Setup, character: int, level: int) -> Piece:
+    name, (cell, _) = setup.characters[character], card(setup, character)
+    label = say(_OFF_STAIRS[level], character=name) if level in _OFF_STAIRS else name
+    # Neighbours' names take turns at two heights.
+    unprinted = "" if cell.startswith("card") else name + "\n " * (character % 2)
+    size, colour = (_WIDTH, _DEPTH, _HEIGHT), token_colour(character)
+    art = Art(f"emblem-{character}", cell, label=unprinted)
+    if level == OUT:
+        size, colour = (_WIDTH, _HEIGHT, _FLAT), _OUT_COLOUR
+        art = Art(cell, tint=_OUT_COLOUR, label=unprinted)
+    return Piece(f"character{character}", stand(character, level), size, "box", colour, label, art)
 
 
 def _step(say: Wording, view: State, level: int) -> Piece:
@@ -112,19 +117,26 @@ def _step(say: Wording, view: State, level: int) -> Piece:
     depth = _TREAD
     if level == 0:
         y, depth = _TREAD, 2 * _TREAD
+    notes = describe.step_notes(say, view, level)
     return Piece(
         f"step{level}",
         (0.5, y, height / 2),
         (1.0, depth, height),
         "box",
-        _TOP_COLOUR if level == TOP else _STEP_COLOURS[level % 2],
-        say.commas([say("levelup.step.name", level=level), *describe.step_notes(say, view, level)]),
+        mix(level_colour(LEVELS.index(level), len(LEVELS)), INK, 0.3),
+        say.commas([say("levelup.step.name", level=level), *notes]),
+        Art(f"step-{level}", label=None if notes else ""),
+        solid=True,
     )
 
 
 def _pile(say: Wording, level: int, count: int) -> Piece:
     y, z = _floor(level)
-    height = count * _BLOCK
-    at = (1 - _LANE / 2, y, z + height / 2)
+    at, size = (1 - _LANE / 2, y, z + _WIDTH / 2), (_WIDTH, _WIDTH, _WIDTH)
     label = say("levelup.step.blocks", count=count)
-    return Piece(f"blocks{level}", at, (_WIDTH, _WIDTH, height), "box", _BLOCK_COLOUR, label)
+    art = (
+        Art(sides=f"blocks-{count}", label="")
+        if count <= cells.MAX_BLOCKS
+        else Art(sides="blocks-0")
+    )
+    return Piece(f"blocks{level}", at, size, "box", _BLOCK_COLOUR, label, art)

@@ -14,6 +14,7 @@ from bridge.games.snl.show import (
     commands,
     corrections,
     cues,
+    markers,
     pieces,
     prompts,
     scenes,
@@ -92,11 +93,11 @@ class SnlShow(Show[Setup, State]):
     def pieces(self, stage: SnlStage) -> list[Piece]:
         return pieces.pieces(stage)
 
-    def trails(self, stage: SnlStage, events: Sequence[Event]) -> list[Trail]:
-        return pieces.trails(stage, events)
+    def markers(self, stage: SnlStage) -> list[Piece]:
+        return markers.markers(stage)
 
-    def cues(self, stage: SnlStage, events: Sequence[Event]) -> list[Cue]:
-        return list(cues.cues(events))
+    def motion(self, stage: SnlStage, events: Sequence[Event]) -> list[Trail | Cue]:
+        return list(cues.motion(stage, events))
 
     def backdrop(self, setup: Setup, say: Wording) -> Scene:
         return TrackScene(scenes.track(setup.board, say), title=scenes.TITLE)

@@ -1,20 +1,22 @@
 """The tokens on the board in-world, and the ways that they travel."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
+from board_art.atlas.cells import TOKENS
 from board_art.geometry import centre, spots
 from board_art.palette import token_colour
 from bridge.games.rules import Event, Seat
-from bridge.games.show import Piece, Point, Trail
+from bridge.games.show import Art, Piece, Point, Trail
 from bridge.games.snl.rules.setup import GOAL
 from bridge.games.snl.rules.state import State
 from bridge.games.snl.show.wording import SnlStage, short_name
 
-HEIGHT = 0.02
+HEIGHT = 0.032
+ALONE = 1.25
+"""How much wider a token is when it has its space to itself."""
 STEP_SECONDS = 0.22
 TRAIL_SECONDS = 3.0
-_GLIDE_POINTS = 4
+_GLIDE_POINTS = 5
 _LABEL_LEVELS = 10
 
 
@@ -22,31 +24,34 @@ def _point(x: float, y: float) -> Point:
     return x, 1 - y, HEIGHT / 2
 
 
-_CENTRES = [_point(*centre(space)) for space in range(GOAL + 1)]
+CENTRES = [_point(*centre(space)) for space in range(GOAL + 1)]
 
 
-def _places(state: State) -> dict[Seat, tuple[int, int, int]]:
-    """Each token's space, how many are on it, and its rank among them."""
-    spaces = [state.players[seat].space for seat in state.order]
-    return {
-        seat: (space, spaces.count(space), spaces[:index].count(space))
-        for index, (seat, space) in enumerate(zip(state.order, spaces, strict=True))
-    }
+def stance(state: State, seat: Seat) -> tuple[Point, Point, str]:
+    """A token's place and size, and the blank lines that lift its label over its neighbours'."""
+    players, space = state.players, state.players[seat].space
+    crowd = [other for other in state.order if players[other].space == space]
+    return _stance(space, len(crowd), crowd.index(seat))
 
 
 @lru_cache(maxsize=4096)
 def _stance(space: int, crowd: int, rank: int) -> tuple[Point, Point, str]:
-    """A token's place and size, and the blank lines that lift its label over its neighbours'."""
     x, y, size = spots(space, crowd)[rank]
+    size *= ALONE if space and crowd == 1 else 1
     return _point(x, y), (size, size, HEIGHT), "\n " * (rank % _LABEL_LEVELS)
 
 
 def pieces(stage: SnlStage) -> list[Piece]:
-    players, say, result = stage.view.players, stage.say, []
-    for seat, place in _places(stage.view).items():
-        player, (at, size, lift) = players[seat], _stance(*place)
-        label = say("snl.note.label", name=short_name(stage, seat), count=player.clothes)
-        result.append(Piece(seat, at, size, "cylinder", token_colour(player.number), label + lift))
+    state, ask, result = stage.view, stage.view.ask, []
+    pulled = ask.seat if ask and (ask.kind, ask.about) == ("pose", "pull") else None
+    for seat in state.order:
+        player, (at, size, lift) = state.players[seat], stance(state, seat)
+        label = stage.say("snl.note.label", name=short_name(stage, seat), count=player.clothes)
+        number, colour = player.number, token_colour(player.number)
+        # Once players have come and gone, a number may be past the sheet's last.
+        art = Art(f"token-{number}", f"rim-{number}") if number < TOKENS else None
+        token = Piece(seat, at, size, "cylinder", colour, label + lift, art, ridden=True)
+        result.append(token._replace(held=True) if seat == pulled else token)
     return result
 
 
@@ -57,7 +62,7 @@ def _glide(start: int, end: int) -> list[Point]:
 
 
 def _walk(start: int, end: int) -> list[Point]:
-    return _CENTRES[start + 1 : end + 1]
+    return CENTRES[start + 1 : end + 1]
 
 
 def _leg(by: str, start: int, end: int) -> list[Point]:
@@ -71,18 +76,10 @@ def _leg(by: str, start: int, end: int) -> list[Point]:
     return _glide(start, end)[-1 if by in ("rotation", "bill", "blue_shell") else 0 :]
 
 
-def trails(stage: SnlStage, events: Sequence[Event]) -> list[Trail]:
-    ways: dict[Seat, list[Point]] = {}
-    for event in events:
-        if event.kind == "moved":
-            ways.setdefault(event.seat, []).extend(_leg(**event.facts))
-    places = _places(stage.view) if ways else {}
-    return [
-        Trail(
-            seat,
-            [*way[:-1], _stance(*places[seat])[0]],
-            min(STEP_SECONDS, TRAIL_SECONDS / len(way)),
-        )
-        for seat, way in ways.items()
-        if way and seat in places
-    ]
+def trail(state: State, moved: Event, *, last: bool) -> Trail | None:
+    """One leg of a token's way. The last ends at its place among the others on the space."""
+    if not (way := _leg(**moved.facts)):
+        return None
+    if last:
+        way = [*way[:-1], stance(state, moved.seat)[0]]
+    return Trail(moved.seat, way, min(STEP_SECONDS, TRAIL_SECONDS / len(way)))

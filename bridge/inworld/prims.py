@@ -1,0 +1,111 @@
+"""A piece as rules of llSetLinkPrimitiveParamsFast, each value behind a letter for its type."""
+
+from board_art.atlas.cells import CELLS
+from board_art.palette import DUSK, WHITE
+from board_art.scenes import Colour
+from bridge.games.show import Piece
+from bridge.inworld import ops
+from bridge.inworld.wire import escape
+from bridge.text.fit import cut
+
+Look = dict[str, str]
+"""Rules by what they set, so that only those that change need be sent."""
+
+THICKNESS = 0.1
+TOP_FACE, ALL_FACES = 0, -1
+GLOW = 0.1
+UNSEEN = ("text", "cover")
+
+_BLANK = "5748decc-f629-461c-9a36-a35a221fe21f"
+_UPRIGHT, _ON_END = "i29|r<0,0,0,1>", "i29|r<0,.7071,0,.7071>"
+
+
+def _prism(kind: int, hollow: float = 0, top: int = 1) -> str:
+    return f"i9|i{kind}|i0|v<0,1,0>|f{hollow}|v<0,0,0>|v<{top},{top},0>|v<0,0,0>"
+
+
+_SHAPES = {
+    "cylinder": _prism(1),
+    "sphere": "i9|i3|i0|v<0,1,0>|f0|v<0,0,0>|v<0,1,0>",
+    "ring": _prism(1, hollow=0.76),
+    "frame": _prism(0, hollow=0.84),
+    "pointer": _prism(1, top=2),
+}
+
+
+def _bright(face: int) -> str:
+    return f"i20|i{face}|i1"
+
+
+def _size(size: ops.Vector) -> str:
+    return f"i7|v{ops.vector(size)}"
+
+
+def _texture(face: int, name: str, cell: str = "") -> str:
+    repeats, offset = (CELLS[cell].repeats, CELLS[cell].offset) if cell else ((1, 1), (0, 0))
+    placing = "|".join(f"v<{x:.4g},{y:.4g},0>" for x, y in (repeats, offset))
+    return f"i17|i{face}|s{escape(name)}|{placing}|f0"
+
+
+def shade(colour: Colour) -> str:
+    return f"v<{','.join(f'{part / 255:.3g}' for part in colour)}>"
+
+
+def _colour(face: int, colour: Colour, alpha: int = 1) -> str:
+    return f"i18|i{face}|{shade(colour)}|f{alpha}"
+
+
+def _text(text: str) -> str:
+    return f"i26|s{escape(cut(text, ops.FLOATING_BYTES))}|v<1,1,1>|f1"
+
+
+def _glow(glow: float) -> str:
+    return f"i25|i-1|f{glow}"
+
+
+def _solid(solid: bool) -> str:
+    """Only what is walked on is solid, since a moving token must never push an avatar."""
+    return f"i30|i{0 if solid else 1}"
+
+
+HIDDEN: Look = {
+    "solid": _solid(False),
+    "size": _size((0.02, 0.02, 0.02)),
+    "colour": _colour(ALL_FACES, WHITE, 0),
+    "glow": _glow(0),
+    "text": _text(""),
+}
+
+
+def look(piece: Piece, side: float, sheet: str) -> Look:
+    """`sheet` is the name of the board's sheet, or "" if it is to do without."""
+    art = piece.art if sheet else None
+    textures = [_texture(ALL_FACES, _BLANK)]
+    colours = [_colour(ALL_FACES, piece.colour, int(piece.shape not in UNSEEN))]
+    if art and art.sides:
+        textures, colours = [_texture(ALL_FACES, sheet, art.sides)], [_colour(ALL_FACES, art.tint)]
+    if art and art.top:
+        textures.append(_texture(TOP_FACE, sheet, art.top))
+        colours.append(_colour(TOP_FACE, art.tint))
+    x, y, z = (max(0.011, length * side) for length in piece.size)
+    return {
+        "shape": f"{_SHAPES.get(piece.shape) or _prism(0)}|{_bright(ALL_FACES)}",
+        # A long prim's text is seen from far off. On end, it stays over the board's own ground.
+        "turn": _ON_END if piece.shape == "text" else _UPRIGHT,
+        "solid": _solid(piece.solid),
+        "size": _size((x, y, z)),
+        "texture": "|".join(textures),
+        "colour": "|".join(colours),
+        "glow": _glow(GLOW if piece.glows else 0),
+        "text": _text(piece.label if art is None or art.label is None else art.label),
+    }
+
+
+def floor(side: float, texture: str, *, edged: bool) -> list[str]:
+    """The root prim's rules. Without a texture, its top stays as the owner made it."""
+    rules = [_size((side, side, THICKNESS)), _bright(TOP_FACE)]
+    if texture:
+        rules.append(_texture(TOP_FACE, texture))
+    if edged:
+        rules += [_colour(face, DUSK) for face in range(1, 5)]
+    return rules
