@@ -31,12 +31,8 @@ if TYPE_CHECKING:
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     parser = commands.add_parser("serve", help="run the bridge")
-    parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1, this machine only")
-    parser.add_argument("--port", type=_port, default=8080, help="default: 8080")
+    add_address_arguments(parser, port=8080)
     add_store_arguments(parser)
-    parser.add_argument(
-        "--public-url", type=_address, default="", metavar="URL", help="the address from outside"
-    )
     parser.add_argument(
         "--behind-proxy", action="store_true", help="believe a proxy's X-Forwarded-* headers"
     )
@@ -46,6 +42,23 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
         help="let hosts post to addresses inside this machine's own network",
     )
     parser.set_defaults(run=_run)
+
+
+def add_address_arguments(parser: argparse.ArgumentParser, *, port: int) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1, this machine only")
+    parser.add_argument("--port", type=_port, default=port, help=f"default: {port or 'a free one'}")
+    parser.add_argument(
+        "--public-url", type=_address, default="", metavar="URL", help="the address from outside"
+    )
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by Ctrl+C and by SIGTERM."""
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with contextlib.suppress(NotImplementedError):  # Windows has only Ctrl+C.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
 
 
 def _port(text: str) -> int:
@@ -88,10 +101,7 @@ async def _serve(args: argparse.Namespace) -> None:
     # A collection stalls every table: keep the young ones short, and the full ones rare.
     gc.freeze()
     gc.set_threshold(500, 5, 300)
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with contextlib.suppress(NotImplementedError):  # Windows has only Ctrl+C.
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_signal()
     config = Config(args.public_url, args.behind_proxy, args.allow_private_posts)
     async with serving(store_url(args), host=args.host, port=args.port, config=config) as server:
         print(f"snl-bridge is serving at {server.url}")

@@ -12,6 +12,7 @@ _FROM_AFAR = frozenset(
     {
         *("pause", "resume", "stop", "refuse", "no", "pass", "leave", "afk", "unnamed", "forget"),
         *("menu", "choices", "help", "where", "effects", "order", "watch", "lang", "gr"),
+        *("named", "standings", "seat"),
     }
 )
 """What says yes to nothing."""
@@ -31,7 +32,7 @@ def path_of(table_id: str, kind: PageKind, secret: str) -> str:
 
 def check_presence(request: Request) -> None:
     """A page can be open while its avatar has crashed, and must not answer yes for it then."""
-    if not (request.present or request.word in _FROM_AFAR or request.line == "poll no"):
+    if not (request.present or request.word in _FROM_AFAR or request.line.startswith("poll no")):
         raise Refused("not_present")
 
 

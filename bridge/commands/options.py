@@ -40,13 +40,13 @@ def change(ctx: Context, request: Request) -> Outputs:
     outcome = corrections.set_option(table, option, value, ctx.now)
     yield from announce(ctx, outcome)
     if not outcome.events:
-        facts = {"option": _label(ctx, option), "value": spell_value(value)}
+        facts = {"option": label_of(ctx, option), "value": spell_value(value)}
         yield ctx.say("runner.option_set", name=ctx.name(request.who), **facts)
 
 
 def _offer_values(ctx: Context, request: Request, option: Option) -> Outputs:
     reader = ctx.reader(request.who.avatar)
-    label, values = _label(reader, option), option.choices
+    label, values = label_of(reader, option), option.choices
     if isinstance(values, range):
         text = reader.words("runner.type_number", option=label, least=values[0], most=values[-1])
         yield TextBox(request.who.avatar, text, request.line)
@@ -55,7 +55,7 @@ def _offer_values(ctx: Context, request: Request, option: Option) -> Outputs:
         yield ctx.menu(request, Prompt(label, choices))
 
 
-def _label(ctx: Context, option: Option) -> str:
+def label_of(ctx: Context, option: Option) -> str:
     key = f"{ctx.table.offered_game.key}.option.{option.name}"
     return ctx.words(key) if key in ctx.words else option.label
 

@@ -87,6 +87,12 @@ class _Show:
     def correction(self, stage: Stage[Any, Any], seat: Seat, word: str = "") -> None:
         return None
 
+    def hands(self, stage: Stage[Any, Any], seat: Seat) -> list[Any]:
+        return []
+
+    def figures(self, stage: Stage[Any, Any], seat: Seat) -> Mapping[str, int]:
+        return {}
+
     def changes(self, before: Stage[Any, Any], after: Stage[Any, Any], seat: Seat) -> str:
         now = str(self._old.whereabouts(after, seat))
         return "" if now == self._old.whereabouts(before, seat) else now

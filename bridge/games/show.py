@@ -151,6 +151,26 @@ class Trail(NamedTuple):
     """Seconds from one point to the next."""
 
 
+class Card(NamedTuple):
+    """Something that a player holds, for a terminal that can lay it out."""
+
+    title: str
+    text: str = ""
+    action: str = ""
+    """What a click on it means now, as in a `Choice`."""
+    emblem: int | None = None
+    """The number of the character that it stands for."""
+    marks: Sequence[str] = ()
+    """Any of "yes", "no", "chosen" and "out"."""
+
+
+class Hand(NamedTuple):
+    kind: Literal["lineup", "power", "vote"]
+    title: str
+    cards: Sequence[Card]
+    note: str = ""
+
+
 class Row(NamedTuple):
     """One player's standing: a short figure ("34"), and the rest in words ("3 hearts, egg")."""
 
@@ -268,6 +288,10 @@ class Show(ABC, Generic[Setup, State]):
         rows = (row for row in self.standings(stage) if row.seat == seat)
         return stage.say.commas(part for row in rows for part in (row.figure, row.notes) if part)
 
+    def hands(self, stage: Stage[Setup, State], seat: Seat) -> list[Hand]:
+        """The secrets among a player's `whereabouts`, as cards."""
+        return []
+
     def effects(self, stage: Stage[Setup, State]) -> str:
         """What is in effect: options, and whatever hangs over anyone."""
         return ""
@@ -282,6 +306,10 @@ class Show(ABC, Generic[Setup, State]):
         One with no choices is a text box, whose answer follows "gr WORD #SEAT".
         """
         return None
+
+    def figures(self, stage: Stage[Setup, State], seat: Seat) -> Mapping[str, int]:
+        """By the word that corrects it, each number that `correction` offers to change."""
+        return {}
 
     def changes(self, before: Stage[Setup, State], after: Stage[Setup, State], seat: Seat) -> str:
         """What an undo has changed for `seat`, given their own view on each side of it, or ""."""

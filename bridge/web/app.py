@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from bridge.web import host, operations, public
+from bridge.web import host, operations, play, public
 from bridge.web.boards import BoardRoutes
 from bridge.web.context import BRIDGE, Bridge
 
@@ -13,5 +13,6 @@ def make_app(bridge: Bridge) -> web.Application:
     app.add_routes(BoardRoutes(bridge).routes())
     operations.install(app)
     public.install(app)
+    play.install(app)
     host.install(app)
     return app

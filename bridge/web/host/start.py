@@ -5,6 +5,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from bridge import doctor
+from bridge.games.registry import GAMES
 from bridge.inworld.switchboard import CODE_SECONDS
 from bridge.kit.steps import allow_line
 from bridge.store import games, tickets
@@ -12,7 +13,7 @@ from bridge.store.database import Conflict
 from bridge.tables.cache import NoSuchTable
 from bridge.tables.settings import Settings
 from bridge.web import pages
-from bridge.web.host import reach
+from bridge.web.host import practice, reach
 from bridge.web.host.visit import HOME, FormError, Page, Visit
 
 
@@ -20,6 +21,7 @@ async def _show(visit: Visit, code: str = "") -> web.Response:
     address, checkups = await visit.address(), await visit.checkups()
     return visit.page(
         "start",
+        games=GAMES.values(),
         address=address,
         private=doctor.is_private(address),
         warnings=doctor.check_address(address),
@@ -112,7 +114,17 @@ async def _speak(visit: Visit) -> web.Response:
 
 
 PAGES = [
-    Page(HOME, _show, {"address": _set_address, "pair": _pair, "unpair": _unpair, "speak": _speak}),
+    Page(
+        HOME,
+        _show,
+        {
+            "address": _set_address,
+            "pair": _pair,
+            "unpair": _unpair,
+            "speak": _speak,
+            "practise": practice.open_table,
+        },
+    ),
     Page(f"{HOME}/boards", _boards),
     Page(f"{HOME}/pairing", _pairing),
 ]

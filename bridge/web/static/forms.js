@@ -106,7 +106,7 @@ async function send(form, fields) {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (form.method !== "post") return;
+  if (form.method !== "post" || form.target) return;
   event.preventDefault();
   if (form.inert || (form.dataset.sure && !confirm(form.dataset.sure))) return;
   const fields = new FormData(form, event.submitter);

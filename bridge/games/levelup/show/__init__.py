@@ -7,6 +7,7 @@ from bridge.games.levelup.show import (
     corrections,
     cues,
     describe,
+    hands,
     narration,
     pieces,
     prompts,
@@ -31,6 +32,8 @@ class LevelUpShow(Show[Setup, State]):
     headline = staticmethod(describe.headline)
     prompt = staticmethod(prompts.prompt)
     menu = staticmethod(prompts.menu)
+    hands = staticmethod(hands.hands)
+    figures = staticmethod(corrections.figures)
     correction = staticmethod(corrections.correction)
     changes = staticmethod(corrections.changes)
     touch = staticmethod(pieces.touch)

@@ -18,6 +18,11 @@ def correction(stage: LevelUpStage, seat: Seat, word: str = "") -> Prompt | None
     return Prompt(text, correcting.choices(stage, seat, away=player.away))
 
 
+def figures(stage: LevelUpStage, seat: Seat) -> dict[str, int]:
+    player = stage.view.player(seat)
+    return {"skips": player.skips} if player else {}
+
+
 def changes(before: LevelUpStage, after: LevelUpStage, seat: Seat) -> str:
     say, was, me = after.say, before.view.player(seat), after.view.player(seat)
     if me is None:

@@ -87,6 +87,9 @@ class SnlShow(Show[Setup, State]):
     def correction(self, stage: SnlStage, seat: Seat, word: str = "") -> Prompt | None:
         return corrections.correction(stage, seat, word)
 
+    def figures(self, stage: SnlStage, seat: Seat) -> Mapping[str, int]:
+        return corrections.figures(stage, seat)
+
     def changes(self, before: SnlStage, after: SnlStage, seat: Seat) -> str:
         return corrections.changes(before, after, seat)
 

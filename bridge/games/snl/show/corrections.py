@@ -37,6 +37,11 @@ def correction(stage: SnlStage, seat: Seat, word: str) -> Prompt | None:
     return Prompt(say("correct.ask.what", name=name, standing=standing), choices)
 
 
+def figures(stage: SnlStage, seat: Seat) -> dict[str, int]:
+    player = stage.view.players[seat]
+    return {"move": player.space, "clothes": player.clothes, "skips": player.skips}
+
+
 def changes(before: SnlStage, after: SnlStage, seat: Seat) -> str:
     if seat not in after.view.order:
         return ""

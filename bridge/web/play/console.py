@@ -1,0 +1,73 @@
+"""The gamerunner's controls, read off their commands' own menus and the public view."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from bridge.commands import options, runner
+from bridge.commands.context import Context
+from bridge.commands.outputs import Menu
+from bridge.commands.request import Request
+from bridge.games.game import spell_value
+from bridge.games.rules import Seat
+from bridge.games.show import Choice, Show, Stage
+from bridge.tables.people import Person
+
+_ELSEWHERE = ("gr console", "gr correct", "gr options", "gr undo")
+"""Buttons of the menu that have a place of their own on the page."""
+
+
+class Control(NamedTuple):
+    """A button if it has one choice, a list if it has more, and else a box for a number."""
+
+    label: str
+    action: str
+    """What goes before the number."""
+    value: str
+    choices: Sequence[Choice] = ()
+    allowed: range | None = None
+
+
+class Console(NamedTuple):
+    acts: Sequence[Choice]
+    corrections: Mapping[Seat, Sequence[Control]]
+    options: Sequence[Control]
+
+
+def describe(reader: Context, who: Person) -> Console:
+    table, words = reader.table, reader.words
+    menus = (out for out in runner.run(reader, Request(who, "gr")) if isinstance(out, Menu))
+    acts = [it for menu in menus for it in menu.prompt.choices if it.action not in _ELSEWHERE]
+    if table.poll:
+        acts.append(Choice(words("play.call_off"), "gr poll off"))
+    elif table.running and any(entry.poll for entry in table.game.show.runner_words.values()):
+        acts.append(Choice(words("runner.button.poll"), "gr poll"))
+    seats = table.require_match().order if table.running else ()
+    stage = reader.stage() if seats else None
+    corrections = {seat: _corrections(table.game.show, stage, seat) for seat in seats if stage}
+    return Console(acts, corrections, _options(reader))
+
+
+def _corrections(show: Show[Any, Any], stage: Stage[Any, Any], seat: Seat) -> list[Control]:
+    menu, figures, controls = show.correction(stage, seat), show.figures(stage, seat), []
+    for choice in menu.choices if menu else ():
+        word = choice.action.split()[1]
+        if word in figures and (values := show.correction(stage, seat, word)):
+            controls.append(Control(*choice, str(figures[word]), values.choices))
+        else:
+            controls.append(Control(*choice, "", [choice]))
+    return controls
+
+
+def _options(reader: Context) -> list[Control]:
+    values, controls = reader.table.options(), []
+    for option in reader.table.offered_game.options:
+        if option.name in values:
+            action, value = f"gr set {option.name}", spell_value(values[option.name])
+            control = Control(options.label_of(reader, option), action, value)
+            if isinstance(option.choices, range):
+                controls.append(control._replace(allowed=option.choices))
+            else:
+                spelt = map(spell_value, option.choices)
+                choices = [Choice(word, f"{action} {word}") for word in spelt]
+                controls.append(control._replace(choices=choices))
+    return controls

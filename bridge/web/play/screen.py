@@ -1,0 +1,190 @@
+"""What one private page shows now. Its script only swaps these parts in, and moves the pieces."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from aiohttp import web
+
+from bridge.commands import consent, links, menus, questions
+from bridge.commands.context import Context
+from bridge.commands.outputs import Link, Menu, Output, Tell, TextBox
+from bridge.commands.request import Request
+from bridge.games.rules import NO_SEAT, Seat
+from bridge.games.show import Choice, Hand, Row
+from bridge.tables import private_pages
+from bridge.tables.people import Person
+from bridge.tables.records import PrivatePage
+from bridge.web import pages
+from bridge.web.languages import Phrases
+from bridge.web.play import board, console
+from bridge.web.play.command import Reply
+from bridge.web.play.entrances import Invitation
+from bridge.web.play.journal import Journal
+from bridge.web.play.practice import PracticeSession
+from bridge.web.play.sessions import Session, is_present, is_quiet
+
+SEAT_LINES = 30
+
+_AT_HAND = ("resume", "back", "more", "join", "start", "gr start")
+"""Buttons of a player's menu that the page shows without being asked."""
+
+
+class Player(NamedTuple):
+    row: Row
+    name: str
+    badge: board.Badge
+    asked: bool
+    won: bool
+
+
+@dataclass
+class Screen:
+    session: Session
+    journal: Journal
+    link: PrivatePage
+    secret: str
+    now: float
+    invitation: Invitation | None
+
+    def page(self) -> web.Response:
+        values = self._values()
+        state = self._facts() | {"cursor": self.journal.cursor}
+        return pages.render(f"play/{self.link.kind}.html", state=state, **values)
+
+    def state(self, cursor: str) -> dict[str, Any]:
+        return self._facts() | {
+            "cursor": self.journal.cursor,
+            "html": pages.TEMPLATES.get_template(f"play/{self.link.kind}_live.html").render(
+                self._values()
+            ),
+            "motions": list(map(board.motion, self.journal.motions_since(cursor))),
+        }
+
+    @cached_property
+    def _who(self) -> Person:
+        return private_pages.reader(self.session.table, self.link)
+
+    @cached_property
+    def _reader(self) -> Context:
+        return self.session.context(self.now).reader(self._who.avatar)
+
+    @cached_property
+    def _seat(self) -> Seat:
+        """Whose secrets the page shows. A console shows nobody's."""
+        match, avatar = self.session.table.match, self._who.avatar
+        plays = self.link.kind == "seat" and match and match.plays(avatar)
+        return match.seat_of(avatar) if match and plays else NO_SEAT
+
+    @cached_property
+    def _question(self) -> Menu | None:
+        ctx, avatar = self.session.context(self.now), self._who.avatar
+        if self.link.kind == "seat" and avatar in questions.awaited(ctx.table):
+            return _menu_in(questions.put(ctx, avatar))
+        return None
+
+    def _facts(self) -> dict[str, Any]:
+        table, deadline, clock = self.session.table, self.session.table.deadline, None
+        # A bot's short wait would tell that it is a bot who is asked, which can be a secret.
+        if deadline and not deadline.automatic:
+            left = round(deadline.left(self.now), 1)
+            clock = {"seconds": deadline.seconds, "left": left, "runs": bool(deadline.ends)}
+        elif (poll := table.poll) and poll.ends is not None:
+            clock = {"seconds": poll.seconds, "left": round(poll.ends - self.now, 1), "runs": True}
+        return {
+            "shown": table.asked,
+            "pause": table.snapshot.pause.latest,
+            "asked": self._question is not None,
+            "clock": clock,
+            "poses": "stop" in table.game.show.words,
+            "posing": consent.is_posing(table, self._who.avatar),
+        }
+
+    def _values(self) -> dict[str, Any]:
+        session, table, reader, who = self.session, self.session.table, self._reader, self._who
+        players, is_seat = self._players(), self.link.kind == "seat"
+        worn = {player.row.seat: player.badge for player in players}
+        may_touch = self._question is not None and self._question.is_question
+        entries = self.journal.entries(reader.language, who.avatar if is_seat else None)
+        practice = session if isinstance(session, PracticeSession) else None
+        return {
+            "t": Phrases(reader.language),
+            "path": links.path_of(table.id, self.link.kind, self.secret),
+            "table": table,
+            "who": who,
+            "seat": self._seat,
+            "practice": practice,
+            "invitation": self.invitation,
+            "trouble": self._trouble(),
+            "headline": reader.headline() if table.match else reader.order(),
+            "subtitle": table.game.show.subtitle(reader.shown_stage()) if table.match else "",
+            "about": table.game.show.intro(reader.words).splitlines(),
+            "question": self._question,
+            "offers": self._offers(),
+            "hands": self._hands(),
+            "players": players,
+            "board": board.describe(reader, self._seat if may_touch else NO_SEAT, worn),
+            "shapes": board.SHAPES,
+            "entries": entries[:SEAT_LINES] if is_seat else entries,
+            "console": console.describe(reader, who) if table.is_runner(who) else None,
+        }
+
+    def _trouble(self) -> str:
+        if is_quiet(self.session, self.now):
+            return "play.board_quiet"
+        here = is_present(self.session, self._who.avatar, self.now)
+        return "" if here or self.link.kind == "console" else "play.absent"
+
+    def _players(self) -> list[Player]:
+        table, reader = self.session.table, self._reader
+        if (match := table.match) is None:
+            return []
+        stage = reader.shown_stage()
+        rows = match.game.show.standings(stage)
+        question = None if table.paused else match.rules.question(match.setup, match.view(NO_SEAT))
+        asked, worn = question.seats if question else (), board.badges(rows)
+        return [
+            Player(row, stage.cast.name(seat), worn[seat], seat in asked, seat in match.winners)
+            for row in rows
+            for seat in [row.seat]
+        ]
+
+    def _offers(self) -> list[Choice]:
+        """What they can do now, beside answering."""
+        table, reader = self.session.table, self._reader
+        if self.link.kind == "console":
+            return [reader.button("resume", "resume")] if table.paused else []
+        menu = _menu_in(menus.own_menu(reader, Request(self._who, "menu")))
+        wanted = set[str]()
+        if self._seat and self._question is None and not table.paused:
+            own = table.game.show.menu(reader.stage(self._seat), self._seat)
+            wanted |= {choice.action for choice in own} - {"where", "stop"}
+        choices = menu.prompt.choices if menu else ()
+        return [it for it in choices if it.action in wanted or it.action.startswith(_AT_HAND)]
+
+    def _hands(self) -> Sequence[Hand]:
+        show, seat = self.session.table.game.show, self._seat
+        return show.hands(self._reader.stage(seat), seat) if seat else ()
+
+
+def _menu_in(outputs: Iterable[Output]) -> Menu | None:
+    return next((output for output in outputs if isinstance(output, Menu)), None)
+
+
+def reply(replies: Sequence[Reply], language: str) -> dict[str, Any]:
+    """The answer to a command. A further step of the open question takes that question's place."""
+    menus = [out for out in replies if isinstance(out, Menu) and not out.is_question]
+    menu = menus[-1] if menus else None
+    values = {
+        "notes": [out for out in replies if isinstance(out, Tell) and not out.refused],
+        "links": [out for out in replies if isinstance(out, Link)],
+        "boxes": [out for out in replies if isinstance(out, TextBox)],
+        "menu": menu,
+    }
+    template = pages.TEMPLATES.get_template("play/reply.html")
+    return {
+        "refusal": " ".join(out.text for out in replies if isinstance(out, Tell) and out.refused),
+        "html": template.render(values, t=Phrases(language)) if any(values.values()) else "",
+        "step": menu is not None and menu.question > 0 and menu.again.startswith("ask"),
+    }

@@ -1,0 +1,131 @@
+"""The way from a page to its table, be that a board's or a practice table."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from weakref import WeakKeyDictionary
+
+from aiohttp import web
+
+from bridge.clock import Clock, let_go
+from bridge.commands.context import Context
+from bridge.commands.outputs import Outputs
+from bridge.inworld import wire
+from bridge.inworld.session import BoardSession
+from bridge.tables.people import AvatarKey
+from bridge.web.context import Bridge
+from bridge.web.play.journal import Journal
+from bridge.web.play.practice import PracticeSession
+
+Session = BoardSession | PracticeSession
+
+QUIET_SECONDS = wire.MAX_HOLD + 15
+"""A board that has not called for this long no longer vouches for who is there."""
+
+MAX_PRACTICES = 200
+MAX_PRACTICES_EACH = 3
+"""For one venue. A further one clears the one that was used least lately."""
+
+
+def is_quiet(session: Session, now: float) -> bool:
+    return isinstance(session, BoardSession) and now - session.heard > QUIET_SECONDS
+
+
+def is_present(session: Session, avatar: AvatarKey, now: float) -> bool:
+    return not is_quiet(session, now) and avatar not in session.table.snapshot.absent
+
+
+class Sessions:
+    def __init__(self, bridge: Bridge) -> None:
+        self._switchboard, self._clock = bridge.switchboard, bridge.clock
+        self._practices: dict[str, PracticeSession] = {}
+        # A table whose save fails is read afresh, so its journal never holds what was not saved.
+        self._journals: WeakKeyDictionary[Session, Journal] = WeakKeyDictionary()
+        self._holds: dict[str, set[asyncio.Future[None]]] = {}
+        self._closing = False
+        bridge.switchboard.on_change.append(self._changed)
+
+    @asynccontextmanager
+    async def open(self, table_id: str) -> AsyncIterator[Session]:
+        """To read, with no await in between. Raises NoSuchTable and StoreError."""
+        if practice := self.practice(table_id):
+            yield practice
+        else:
+            async with self._switchboard.tables.open(table_id) as board:
+                yield board
+
+    async def perform(self, table_id: str, change: Callable[[Context], Outputs]) -> None:
+        """At a board's table, `change` is called again if another process has written first."""
+        practice = self.practice(table_id)
+        if practice is None:
+            await self._switchboard.perform(table_id, change)
+            return
+        try:
+            practice.perform(change, self._clock.now())
+        except Exception:
+            del self._practices[table_id]  # Half changed, and there is no copy to go back to.
+            raise
+        finally:
+            self._changed(practice)
+
+    def journal(self, session: Session) -> Journal:
+        if session not in self._journals:
+            journal = self._journals[session] = Journal(session.context(self._clock.now()))
+            session.listeners.append(journal.add)
+        return self._journals[session]
+
+    async def wait(self, session: Session, cursor: str, seconds: float) -> None:
+        """Until the table has changed since `cursor`, or for `seconds`."""
+        if self._closing or self.journal(session).cursor != cursor:
+            return
+        table_id, release = session.table.id, asyncio.get_running_loop().create_future()
+        holds = self._holds.setdefault(table_id, set())
+        holds.add(release)
+        # A simulated region's clock takes every hold for a board's.
+        clock = self._clock if isinstance(session, PracticeSession) else Clock()
+        try:
+            await clock.hold(release, seconds)
+        finally:
+            holds.remove(release)
+            if not holds:
+                del self._holds[table_id]
+
+    def practice(self, table_id: str) -> PracticeSession | None:
+        practice = self._practices.get(table_id)
+        if practice and practice.is_idle(self._clock.now()):
+            self._clear(practice)
+            return None
+        return practice
+
+    def add_practice(self, new: PracticeSession) -> None:
+        """Raises 503 if the bridge has no room."""
+        live = filter(None, map(self.practice, list(self._practices)))
+        own = [other for other in live if other.table.venue.id == new.table.venue.id]
+        if len(own) >= MAX_PRACTICES_EACH:
+            self._clear(min(own, key=lambda other: other.used))
+        if len(self._practices) >= MAX_PRACTICES:
+            raise web.HTTPServiceUnavailable
+        self._practices[new.table.id] = new
+        self.journal(new)
+
+    def close(self) -> None:
+        """Answer every page that waits, and hold no more."""
+        self._closing = True
+        for table_id in self._holds:
+            self._wake(table_id)
+
+    def _clear(self, practice: PracticeSession) -> None:
+        del self._practices[practice.table.id]
+        self._wake(practice.table.id)
+
+    def _changed(self, session: Session) -> None:
+        if journal := self._journals.get(session):
+            journal.note_change()
+        self._wake(session.table.id)
+
+    def _wake(self, table_id: str) -> None:
+        for release in self._holds.get(table_id, ()):
+            let_go(release)
+
+
+SESSIONS = web.AppKey("sessions", Sessions)

@@ -1,0 +1,204 @@
+// A seat or a console. The bridge words and decides everything: this shows it, and sends lines back.
+import { morph, reset } from "./morph.js";
+import { move, places } from "./motion.js";
+
+const $ = (id) => document.getElementById(id);
+const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+const { path, turn, unsent } = $("main").dataset;
+const title = document.title;
+
+const POLL_MS = 16000;
+const SEND_MS = 8000;
+const RETRY_MS = 1000;
+const URGENT_MS = 30000;
+// A click this soon after a question appears was aimed at what was there before.
+const SETTLE_MS = 400;
+// The next wait starts this long before the pieces rest, so that play flows on.
+const OVERLAP_SECONDS = 1;
+
+let state = JSON.parse($("main").dataset.state);
+let received = performance.now(), askedAt = -Infinity, restsAt = 0;
+let sending = false, polling, refusalTimer, opener;
+
+async function post(route, body, signal) {
+  const reply = await fetch(`${path}/${route}`, { method: "POST", body: JSON.stringify(body), signal });
+  // The page that says why comes in place of this one, secrets and all.
+  if (reply.status === 410) location.reload();
+  return reply;
+}
+
+// What the bridge says
+
+function show(next) {
+  const before = places(), newest = $("log").firstElementChild?.dataset.key;
+  const focus = document.activeElement, wasAsked = state.asked, isNew = next.shown !== state.shown;
+  morph($("live"), next.html);
+  if (next.pause !== state.pause) bringIntoView();
+  state = next;
+  received = performance.now();
+  restsAt = Math.max(restsAt, received + move(before, next.motions) * 1000);
+  if (isNew || !next.asked) $("step").replaceChildren();
+  if (next.asked && (isNew || !wasAsked)) ask();
+  else if (!focus.isConnected) $("now").focus({ preventScroll: true });
+  if ($("log").firstElementChild?.dataset.key !== newest) $("spoken").textContent = $("log").firstElementChild.textContent;
+  paint();
+  document.dispatchEvent(new Event("shown"));
+}
+
+function bringIntoView() {
+  const isRunning = $("runner")?.open && $("runner").getBoundingClientRect().top < innerHeight / 2;
+  if (!isRunning) $("now").scrollIntoView({ block: "nearest" });
+}
+
+function ask() {
+  askedAt = performance.now();
+  const isBusy = document.activeElement.matches("input, select") || $("reply").querySelector("[data-do^=gr], form");
+  if (isBusy) return;
+  closeSheet();
+  // The card and not its first button, or a stray Enter would answer.
+  $("now").focus({ preventScroll: true });
+  bringIntoView();
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+}
+
+function paint() {
+  document.title = state.asked ? `● ${turn} · ${title}` : title;
+  if ($("stop")) Object.assign($("stop"), { hidden: !state.poses, className: state.posing ? "" : "quiet" });
+  const clock = $("clock");
+  clock.hidden = !state.clock || !$("offline").hidden;
+  if (clock.hidden) return;
+  const { seconds, left, runs } = state.clock;
+  const now = Math.max(0, Math.min(seconds, left - (runs ? (performance.now() - received) / 1000 : 0)));
+  clock.textContent = Math.ceil(now);
+  clock.style.setProperty("--left", now / seconds);
+  clock.classList.toggle("hurry", runs && now <= 5);
+}
+
+async function follow() {
+  for (let failures = 0; ;) {
+    polling = new AbortController();
+    const timer = setTimeout(() => polling.abort("silent"), POLL_MS);
+    try {
+      const lag = Math.min(10, Math.max(0, (restsAt - performance.now()) / 1000 - OVERLAP_SECONDS));
+      const poll = { cursor: failures ? "" : state.cursor, shown: state.shown, lag, visible: !document.hidden };
+      const reply = await post("poll", poll, polling.signal);
+      if (!reply.ok) throw new Error(reply.statusText);
+      const next = await reply.json();
+      failures = 0;
+      $("offline").hidden = true;
+      show(next);
+      if (next.rest) await Promise.race([sleep(next.rest * 1000), new Promise((wake) => (polling.signal.onabort = wake))]);
+    } catch (error) {
+      if (polling.signal.reason === "anew") continue;
+      $("offline").hidden = ++failures < 2 && polling.signal.reason !== "silent";
+      await sleep(Math.min(failures, 3) * RETRY_MS);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+// What the reader does
+
+function refuse(text) {
+  clearTimeout(refusalTimer);
+  Object.assign($("refusal"), { textContent: text, hidden: !text });
+  refusalTimer = setTimeout(() => ($("refusal").hidden = true), 4000 + 50 * text.length);
+}
+
+function closeSheet() {
+  const hadFocus = $("sheet").contains(document.activeElement);
+  $("sheet").hidden = true;
+  $("reply").replaceChildren();
+  if (hadFocus) (opener?.isConnected ? opener : $("now")).focus({ preventScroll: true });
+}
+
+function showReply({ refusal, html, step }, shown) {
+  refuse(refusal);
+  if (refusal && !html && $("reply").querySelector("form")) return;
+  const from = document.activeElement, wasOpen = !$("sheet").hidden;
+  closeSheet();
+  if (step && shown !== state.shown) return;
+  $("step").innerHTML = step ? html : "";
+  if (step) {
+    askedAt = performance.now();
+    $("now").focus();
+  } else if (html) {
+    if (!wasOpen) opener = from;
+    $("reply").innerHTML = html;
+    $("sheet").hidden = false;
+    ($("reply").querySelector("input") ?? $("sheet")).focus();
+  } else if (!from.isConnected) $("now").focus({ preventScroll: true });
+}
+
+// Returns whether the table took it. Only a Pause or a Stop is sent again, as twice does no harm.
+async function send(line, question = 0, urgent = false) {
+  if (sending && !urgent) return false;
+  const body = { line, question, shown: state.shown, pause: state.pause }, began = performance.now();
+  const shown = new Promise((wake) => document.addEventListener("shown", wake, { once: true }));
+  sending = true;
+  try {
+    do {
+      const reply = await post("do", body, AbortSignal.timeout(SEND_MS)).catch(() => null);
+      if (reply?.ok) {
+        const answer = await reply.json();
+        showReply(answer, body.shown);
+        if (!answer.html) await Promise.race([shown, sleep(RETRY_MS)]);
+        return !answer.refusal;
+      }
+      refuse(reply?.status < 500 ? await reply.text() : unsent);
+    } while (urgent && performance.now() - began < URGENT_MS && (await sleep(RETRY_MS), true));
+    return false;
+  } finally {
+    sending = false;
+  }
+}
+
+function press(button) {
+  const { do: line, question, urgent } = button.dataset;
+  const isAnswer = button.closest("#question, #step, .stage, .hand");
+  if (isAnswer && performance.now() - askedAt < SETTLE_MS) return;
+  send(line, Number(question ?? 0), urgent !== undefined);
+}
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.do) press(button);
+  else if (button?.id === "close") closeSheet();
+  else if (button?.dataset.copy) {
+    $(button.dataset.copy).select();
+    const copied = await navigator.clipboard?.writeText($(button.dataset.copy).value).then(() => true, () => false);
+    if (copied || document.execCommand("copy")) refuse(button.dataset.done);
+  }
+});
+
+document.addEventListener("change", async ({ target }) => {
+  if ("send" in target.dataset && !(await send(target.value))) reset(target);
+});
+
+document.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = event.target, { before } = form.dataset;
+  const typed = form.querySelector("input").value.trim().replace(/^\/?gr\s+/i, "");
+  if (await send(`${before} ${typed}`)) form.reset();
+});
+
+// A figure that was typed and not sent must not pass for the game's.
+document.addEventListener("focusout", ({ target, relatedTarget }) => {
+  if (target.type === "number" && relatedTarget?.form !== target.form) setTimeout(() => sending || target.form.contains(document.activeElement) || target.form.reset(), 300);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") return closeSheet();
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
+  const open = [$("reply"), $("step"), $("now")].find((part) => part.querySelector(".choices button"));
+  const button = /^[1-9]$/.test(event.key)
+    ? open?.querySelectorAll(".choices button")[event.key - 1]
+    : document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]:not([hidden])`);
+  if (button) press(button);
+});
+
+document.addEventListener("visibilitychange", () => polling.abort("anew"));
+setInterval(paint, 200);
+paint();
+follow();
