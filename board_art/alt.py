@@ -54,12 +54,18 @@ def _stairs(scene: StairScene, words: Words) -> Iterator[str]:
         counts = (step.face_down, words.alt_face_down), (step.blocked, words.alt_blocked)
         things += [phrase.format(count=count) for count, phrase in counts if count]
         yield words.alt_level.format(level=step.level, things=listed(things) or words.alt_empty)
+    yield from bench(scene)
+    for score in _ranked(scene.scores):
+        yield _points(score, words)
+
+
+def bench(scene: StairScene) -> Iterator[str]:
+    """The characters who are not on the staircase."""
+    words, listed = scene.words, scene.words.alt_comma.join
     if waiting := [c.name for c in scene.characters if c.level is None and not c.out]:
         yield words.alt_to_place.format(names=listed(waiting))
     if out := [c.name for c in scene.characters if c.out]:
         yield words.alt_out.format(names=listed(out))
-    for score in _ranked(scene.scores):
-        yield _points(score, words)
 
 
 def _sheet(scene: SheetScene, words: Words) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """What every picture of a game shares: its layout, backdrop, heading and caption."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -12,7 +11,7 @@ from PIL import Image
 from board_art.palette import DUSK, GOLD, MIST, NIGHT, WHITE, mix
 from board_art.pen import Box, plate
 from board_art.scenes import Name
-from board_art.spelling import LEFT_TO_RIGHT, isolated
+from board_art.spelling import LEFT_TO_RIGHT, isolate_names
 from board_art.text import wrap, write
 
 
@@ -91,9 +90,7 @@ def caption(image: Image.Image, box: Box, text: str, names: Iterable[Name] = ())
 
 def caption_lines(text: str, names: Iterable[Name], size: float, room: float) -> list[str]:
     """Each name keeps its own direction, and the sentence around them keeps its own."""
-    shown = sorted({name.display for name in names if name.display.strip()}, key=len, reverse=True)
-    if shown:
-        text = re.sub("|".join(map(re.escape, shown)), lambda found: isolated(found[0]), text)
+    text = isolate_names(text, (name.display for name in names))
     sides = Counter(map(unicodedata.bidirectional, text))
     if not sides["R"] + sides["AL"]:
         return wrap(text, size, room)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from anyascii import anyascii
@@ -32,6 +33,17 @@ def legible(name: Name, nameless: str) -> str:
 def isolated(text: str) -> str:
     """For text that goes inside a line, so that each keeps its own direction."""
     return text if text.isascii() else ISOLATE + text + END_ISOLATE
+
+
+def isolate_names(text: str, names: Iterable[str]) -> str:
+    """Each of these names in a sentence keeps its own direction, and so does the sentence."""
+    pattern = "|".join(map(re.escape, sorted(filter(str.strip, names), key=len, reverse=True)))
+    return re.sub(pattern, lambda found: isolated(found[0]), text) if pattern else text
+
+
+def is_right_to_left(text: str) -> bool:
+    """Whether any of it is."""
+    return any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
 
 
 def is_drawn_as_written(text: str) -> bool:

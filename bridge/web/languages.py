@@ -5,7 +5,7 @@ from typing import NamedTuple
 from aiohttp import web
 from markupsafe import Markup, escape
 
-from bridge.text.wording import ENGLISH, languages, wording
+from bridge.text.wording import ENGLISH, best_language, wording
 
 _MAX_WISHES = 20
 
@@ -26,15 +26,9 @@ class Phrases(NamedTuple):
 
 def browser_language(request: web.Request) -> str:
     """The catalogue's language that Accept-Language likes best, or "" if it names none."""
-    spoken = {code.lower().replace("_", "-"): code for code in languages()}
     wishes = map(_wish, request.headers.get("Accept-Language", "").split(",")[:_MAX_WISHES])
-    for tag, weight in sorted(wishes, key=lambda wish: -wish[1]):
-        base = tag.partition("-")[0]
-        kin = (other for other in spoken if other.partition("-")[0] == base)
-        for found in (tag, base, *kin):
-            if weight and found in spoken:
-                return spoken[found]
-    return ""
+    liked = (tag for tag, weight in sorted(wishes, key=lambda wish: -wish[1]) if weight)
+    return next(filter(None, map(best_language, liked)), "")
 
 
 def _wish(text: str) -> tuple[str, float]:

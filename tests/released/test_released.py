@@ -88,3 +88,21 @@ async def test_its_scripts_play_a_whole_game(release, game, flavour):
         assert "wins" in thing.prims[0].text
         assert "wins" in hud.prims[0].text
         assert bool(animated) is (game == "snl")
+
+
+async def test_a_result_that_release_1_stored_is_fixed_at_the_win(tmp_path):
+    """Release 1 wrote this file: Bob won by Sudden Death, and then all three left."""
+    database = shutil.copy(RELEASES[0] / "left_after_the_win.sqlite3", tmp_path)
+    async with serving(str(database)) as server, aiohttp.ClientSession(server.url) as web:
+        ((game, table, venue),) = await server.bridge.db.fetch("SELECT id, board, venue FROM games")
+        history = await History.read(server.bridge.db, game)
+        assert not history.game.rules.seats(history.state(-1))
+        for path in (f"/t/{table}/state.json", f"/g/{game}/move.json"):
+            players = (await (await web.get(path)).json())["players"]
+            assert [(row["name"], row["figure"], row["won"]) for row in players] == [
+                ("Bob", "9", True),
+                ("さくら", "10", False),
+                ("Ann", "0", False),
+            ]
+        for path in (f"/v/{venue}", f"/card/{history.serials['2']}"):
+            assert "<bdi>Bob</bdi> won Mario SNL" in await (await web.get(path)).text()

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from board_art import Scene, TrackScene, alt_text, key
+from board_art import Scene, StairScene, TrackScene, alt_text, key
+from board_art.alt import bench
 from board_art.palette import ink_on
+from board_art.spelling import is_right_to_left, isolate_names
 from bridge.games.registry import AnyGame
 from bridge.games.rules import NO_SEAT, Event, Seat
 from bridge.games.show import Stage
@@ -17,7 +19,6 @@ from bridge.tables.records import GameRecord
 from bridge.tables.settings import Settings
 from bridge.text.pictures import worded
 from bridge.text.wording import DEFAULT_THEME, ENGLISH, Wording
-from bridge.web.public.studio import bare_size
 
 RECENT_LINES = 7
 
@@ -33,13 +34,10 @@ def unchecked_dice(record: GameRecord, say: Wording) -> str:
 
 def described(scene: Scene, url: str, drawn_in: str) -> dict[str, Any]:
     """What a page needs to show the bare picture at `url`, with `scene`'s words as text."""
-    width, height = bare_size(scene)
     return {
         "url": url,
         "alt": alt_text(scene),
-        "caption": scene.caption,
-        "width": width,
-        "height": height,
+        "notes": list(bench(scene)) if isinstance(scene, StairScene) else [],
         "legend": [
             {"icon": key.KINDS.index(kind), "text": text}
             for kind, text in key.entries(scene).items()
@@ -149,7 +147,7 @@ class PublicMatch:
     ) -> None:
         """`theme` must come from `public_theme`."""
         self._game, self._setup, self._theme, self._venue = game, setup, theme, venue
-        self._language = language
+        self._language, self._seats = language, list(seats)
         self.names = Names(seats, public=True, language=language)
 
     def at(self, row: MoveRow) -> Moment:
@@ -157,6 +155,18 @@ class PublicMatch:
         stage = Stage(self._setup, view, self.names, self._theme, language=self._language)
         events = [event for event in read_move(row).events if not event.to]
         return Moment(self._game, self._venue, row.number, stage, events)
+
+    def told(self, moment: Moment, rows: Sequence[MoveRow]) -> dict[str, Any]:
+        """What a page says in words. `rows` are the last moves up to this moment."""
+        caption, headline = moment.scene.caption, moment.headline
+        names = [name for name in map(self.names.name, self._seats) if is_right_to_left(name)]
+        return {
+            "headline": isolate_names(headline, names),
+            "caption": "" if caption == headline else isolate_names(caption, names),
+            "subtitle": moment.subtitle,
+            "players": [row._asdict() for row in moment.standings],
+            "recent": [isolate_names(line, names) for line in self.recent(rows)],
+        }
 
     def recent(self, rows: Sequence[MoveRow]) -> list[str]:
         """What was said last, newest first."""

@@ -42,7 +42,10 @@ def answer(request: web.Request, error: web.HTTPError) -> web.Response:
     return response
 
 
-_without_slash = web.normalize_path_middleware(append_slash=False, remove_slash=True)
+# With `merge_slashes`, aiohttp would drop any last character, and lead /cards to /card.
+_without_slash = web.normalize_path_middleware(
+    append_slash=False, remove_slash=True, merge_slashes=False
+)
 
 
 @web.middleware

@@ -27,12 +27,8 @@ def _step(drawn: Stored, told: Stored, url: str) -> dict[str, Any]:
     """All that follows the move that a replay is on. `told` is `drawn` in the reader's language."""
     moment = told.moment
     picture = f"/g/{told.history.row.id}/board.webp?move={moment.number}"
-    return {
+    return told.match.told(moment, told.history.rows) | {
         "move": moment.number,
-        "headline": moment.headline,
-        "subtitle": moment.subtitle,
-        "players": [row._asdict() for row in moment.standings],
-        "recent": told.match.recent(told.history.rows),
         "picture": described(moment.scene, picture, drawn.language),
         "snippets": snippets_of(drawn, url)._asdict(),
     }

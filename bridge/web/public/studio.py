@@ -16,38 +16,18 @@ from typing import Any
 
 from PIL import Image
 
-from board_art import Scene, Size, StairScene, draw, key, png, recap
+from board_art import Scene, Size, draw, key, png, recap
 from board_art.page import LAYOUTS
-from board_art.pen import Box
 
 BARE = "bare"
 ICONS = "icons"
 RECAP = "recap"
-_GAP = 14
-
-
-def bare_size(scene: Scene) -> tuple[int, int]:
-    """A staircase keeps its bench, with the characters who are not on it."""
-    stage, bench = LAYOUTS[Size.SQUARE].stage, LAYOUTS[Size.SQUARE].footer
-    if not (bench and isinstance(scene, StairScene)):
-        return stage.width, stage.height
-    return stage.width, stage.height + _GAP + bench.height * stage.width // bench.width
 
 
 def bare(scene: Scene) -> bytes:
     """The board alone, as a light WebP, for pages that set the rest as text."""
-    whole, layout = draw(scene), LAYOUTS[Size.SQUARE]
-
-    def part(box: Box) -> Image.Image:
-        return whole.crop((box.x, box.y, box.right, box.bottom))
-
-    image = Image.new("RGB", bare_size(scene), whole.getpixel((0, layout.caption.bottom)))
-    image.paste(part(layout.stage))
-    top = layout.stage.height + _GAP
-    if layout.footer and image.height > top:
-        room = image.width, image.height - top
-        image.paste(part(layout.footer).resize(room, Image.Resampling.LANCZOS), (0, top))
-    return _webp(image)
+    box = LAYOUTS[Size.SQUARE].stage
+    return _webp(draw(scene).crop((box.x, box.y, box.right, box.bottom)))
 
 
 def _webp(image: Image.Image) -> bytes:

@@ -121,6 +121,7 @@ def _look(
         "party": [
             say("page.live.guest") if who.unnamed else who.name for who in table.party.values()
         ],
+        "caption": "",
         "subtitle": "",
         "players": [],
         "pieces": [],
@@ -164,16 +165,12 @@ def _add_game(state: dict[str, Any], table: Table, match: Match, say: Wording) -
     unchecked = unchecked_dice(match.record, say)
     state["game"]["id"] = match.id
     state["dice"] |= {"seal": None if unchecked else match.record.seal, "unchecked": unchecked}
-    state |= {
-        "headline": now.headline,
-        "subtitle": now.subtitle,
-        "players": [row._asdict() for row in now.standings],
+    state |= public.told(now, match.log) | {
         "pieces": [
             {"key": piece.key, "label": piece.label, "at": [round(n, 4) for n in piece.at]}
             for piece in match.game.show.pieces(now.stage)
         ],
         "winners": [{"seat": seat, "name": public.names.name(seat)} for seat in now.winners],
-        "recent": public.recent(match.log),
     }
     if question := match.rules.question(match.setup, latest.stage.view):
         state["question"] = {

@@ -106,7 +106,7 @@ class Club:
     async def get(self, path, status=200, **headers):
         async with self.open(path, **headers) as reply:
             body = await reply.read()
-        assert reply.status == status, (path, body[:200])
+        assert reply.status == status, (path, reply.status, body[:200])
         reply.body = body
         return reply
 

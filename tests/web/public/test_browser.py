@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.async_api import expect
 
+from bridge.web.public import feeds
 from tests.browser import DESKTOP, PHONE, chromium, faults_of
 from tests.web.public.club import HOSTILE, opened
 
@@ -45,7 +48,41 @@ async def test_a_game_moves_on_the_live_page_and_replays():
         await desktop.get_by_role("button", name="Play").click()
         await shows(desktop, states[2])
 
+        shared = desktop.locator("#picture")
+        await expect(shared).to_have_attribute("href", re.compile(r"board\.png\?move=2$"))
+        await desktop.route("**/board.webp?move=1", lambda route: route.fulfill(status=503))
+        await desktop.evaluate("Math.random = () => 0")
+        await desktop.keyboard.press("ArrowLeft")
+        await expect(desktop.locator("#late")).to_be_visible()
+        await desktop.unroute("**/board.webp?move=1")
+        await shows(desktop, states[1])
+        await expect(desktop.locator("#late")).to_be_hidden()
+        assert "board.png?move=1[/img]" in await desktop.locator("#bbcode").input_value()
+
         await club.change(pages=False)
         await club.say(club.people[0], "pause")
         await expect(phone.locator("h1")).to_have_text("Nothing here", timeout=PATIENCE)
         assert faults == [[], []]
+
+
+async def test_live_is_said_only_while_the_stream_and_the_board_are(monkeypatch, drawn):
+    async with opened() as club, chromium() as browser:
+        page = await browser.new_page(viewport=PHONE)
+        await page.clock.install()
+        await page.goto(club.server.url + club.t)
+        badge = page.locator("#line")
+        await expect(badge).to_have_text("Live", timeout=PATIENCE)
+
+        # The stream stays open, but nothing comes through it.
+        monkeypatch.setattr(feeds, "GATHER_SECONDS", 1000)
+        await club.join("Annabel")
+        await page.clock.fast_forward(12_500)
+        await expect(badge).to_have_text("Reconnecting")
+        await page.clock.fast_forward(7_000)
+        await expect(badge).to_have_text("Live", timeout=PATIENCE)
+        await expect(page.locator(".party li")).to_have_text(["Annabel"])
+
+        club.bridge.clock.time += 61
+        await page.reload()
+        await expect(badge).to_have_text("Board silent", timeout=PATIENCE)
+        await expect(page.locator("#silent")).to_be_visible()

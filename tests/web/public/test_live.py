@@ -199,3 +199,73 @@ async def test_one_caller_or_a_crowd_is_refused_quickly(monkeypatch):
         await club.get("/card", **caller("b"))
         monkeypatch.setattr(limiter, "MAX_REQUESTS", 0)
         await club.get("/card", 503, **caller("b"))
+
+
+async def test_a_stream_tells_when_the_board_falls_silent_and_when_it_is_back(monkeypatch):
+    monkeypatch.setattr(feeds, "TICK_SECONDS", 0.02)
+    async with opened() as club:
+        stream, page = [await club.open(f"{club.t}/events{query}") for query in ("", "?page")]
+        assert [(await next_event(page))[0] for _ in range(2)] == ["state", "alive"]
+        assert (await next_event(stream))[1]["silent"] is False
+        club.bridge.clock.time += 61
+        assert (await next_event(stream))[1]["silent"] is True
+        await club.board.sync()
+        assert (await next_event(stream))[1]["silent"] is False
+
+
+async def test_nobody_is_to_play_in_a_pause_or_in_a_stopped_game(game, drawn):
+    async def shown(path):
+        drawn.clear()
+        await club.get(f"{path}/board.png")
+        return (await club.text(path) + repr(drawn[0].subject.caption)).lower(), repr(drawn)
+
+    async with opened(game=game) as club:
+        await club.join(*NAMES)
+        await club.start()
+        path, waiting = club.g, (await club.state())["headline"].lower()
+        words, picture = await shown(club.t)
+        assert "<b>to play" in words and "to_move=True" in picture
+        await club.say(club.people[0], "pause")
+        words, picture = await shown(club.t)
+        assert "<b>to play" not in words and "to_move=True" not in picture
+
+        await club.bridge.switchboard.unpair(club.venue, club.board.table)
+        words, picture = await shown(path)
+        assert "<b>to play" not in words and "to_move=True" not in picture
+        snippet = re.search("<textarea.*?>(.*?)</textarea>", words, re.S)[1]
+        assert "stopped before anyone won" in snippet and waiting not in snippet
+
+
+async def test_after_a_win_the_page_lists_who_is_in_for_the_next_game():
+    async with opened() as club:
+        await club.join(*NAMES)
+        await club.start()
+        await club.play()
+        await club.join("Newcomer")
+        assert "<li><bdi>Newcomer</bdi></li>" in await club.text(club.t)
+
+
+async def test_a_closing_slash_is_dropped_and_a_stray_address_gets_a_page():
+    async with opened() as club:
+        for path in (club.t, club.v, "/card"):
+            assert (await club.get(f"{path}/?a=1")).url.path_qs == f"{path}?a=1"
+        for path in ("/cards", "/nothing/", f"{club.t}/x"):
+            assert "<h1>Nothing here" in await club.text(path, 404, Accept="text/html")
+
+
+async def test_the_legend_is_text_beside_real_icons(game):
+    async with opened(game=game) as club:
+        picture, page = (await club.state())["picture"], unescape(await club.text(club.t))
+        assert len(picture["legend"]) >= 3
+        assert all(f"</svg>{entry['text']}</li>" in page for entry in picture["legend"])
+        icons = Image.open(io.BytesIO((await club.get(picture["icons"]["url"])).body))
+        assert icons.width == icons.height * picture["icons"]["count"]
+
+
+async def test_a_name_keeps_its_direction_in_a_sentence():
+    async with opened() as club:
+        await club.join("שרה 99", "בן-דוד")
+        await club.start()
+        state = await club.state()
+        assert f"\u2068{state['question']['who'][0]['name']}\u2069" in state["headline"]
+        assert "\u2068" in state["recent"][0]

@@ -1,12 +1,17 @@
 import io
 import json
+import re
 import tomllib
+from datetime import UTC, datetime
 
 import pytest
 from PIL import Image
 
+from bridge.sim.clock import VirtualClock
 from bridge.store import fame
+from bridge.store.database import Statement
 from bridge.tables.dice import Proof
+from bridge.text.dates import SECOND_LIFE_TIME
 from bridge.web.public import replay
 from tests import postgres
 from tests.web.public.club import NAMES, opened
@@ -121,3 +126,76 @@ async def test_a_pairing_link_in_a_browser_says_what_to_do_and_still_works():
         second = type(club.board)(club.web, club.server.url, club.owner)
         await second.pair(code)
         assert second.table != club.board.table
+
+
+async def test_snippets_and_previews_follow_the_move_and_the_venues_address():
+    async with opened(address="https://games.example.com") as club:
+        await club.join(*NAMES)
+        await club.start()
+        await club.play(3)
+        path, url = club.g, f"https://games.example.com{club.g}"
+        await club.bridge.switchboard.unpair(club.venue, club.board.table)
+        step, page = (
+            json.loads(await club.text(f"{path}/move.json?move=1")),
+            await club.text(f"{path}?move=1"),
+        )
+        assert f"{step['headline']}\n" in step["snippets"]["bbcode"]
+        for text in (step["snippets"]["bbcode"], page):
+            assert f"[img]{url}/board.png?move=1[/img]\n[url={url}?move=1]" in text
+        assert f'content="{url}/board.png?size=preview&amp;move=1&amp;' in page
+        assert f"[url={url}]" in await club.text(path) and "127.0.0.1" not in page
+
+
+async def test_the_move_that_ends_a_round_says_so():
+    async with opened(game="levelup") as club:
+        await club.join(*NAMES)
+        await club.start()
+        while club.table.match.state.round == 1:
+            await club.play(1)
+        page = await club.text(f"{club.g}?move={club.table.match.log[-1].number}")
+        assert '<p class="notice">Round 1 is over' in page
+
+
+@pytest.mark.parametrize(
+    ("zone", "day"), [(SECOND_LIFE_TIME, "14 January 2027"), ("Asia/Tokyo", "15 January 2027")]
+)
+async def test_a_game_across_midnight_has_one_date_by_the_venues_clock(zone, day, drawn):
+    almost = datetime(2027, 1, 14, 23, 59, 50, tzinfo=UTC).timestamp()
+    async with opened(clock=VirtualClock(almost), time_zone=zone) as club:
+        await club.join(*NAMES)
+        await club.start()
+        club.bridge.clock.time += 9 * 3600
+        await club.play()
+        ((serial,),) = await club.bridge.db.fetch("SELECT MAX(serial) FROM seats")
+        await club.get(f"{club.g}/winner.png")
+        texts = [await club.text(path) for path in (club.g, club.v, f"/card/{serial}")]
+        for text in (*texts, drawn[0].subject.date):
+            assert set(re.findall(r"\d+ January 2027", text)) == {day}
+
+
+@pytest.mark.parametrize(
+    ("stored", "why"),
+    [
+        ({}, ""),
+        ({"board_dice": True}, "The board rolled"),
+        ({"venue_dice": True}, "The venue rolled"),
+        ({"restored": True}, "from a backup"),
+    ],
+)
+async def test_card_and_page_say_where_to_check_and_when_the_dice_cannot_be(stored, why, drawn):
+    async with opened(address="https://games.example.com") as club:
+        await club.join("Annabel", "Bobbie")
+        await club.start()
+        await club.play()
+        db = club.bridge.db
+        ((record, serial),) = await db.fetch(
+            "SELECT record, serial FROM games, seats WHERE serial IS NOT NULL"
+        )
+        changed = json.dumps(json.loads(record) | stored)
+        await db.commit([Statement("UPDATE games SET record = ?", (changed,))])
+        await club.get(f"{club.g}/winner.png")
+        page, (where, *dice) = await club.text(club.g), drawn[0].subject.notes
+        assert where == "Check this card at games.example.com/card"
+        assert f'href="/card/{serial}"' in page and ("proof.json" in page) is not bool(why)
+        for text in (page, await club.text(f"/card/{serial}"), "".join(dice)):
+            assert why in text and ("t be checked" in text) is bool(why)
