@@ -5,7 +5,8 @@ import unicodedata
 
 NAME_LENGTH = 40
 
-_JOINER = "\u200d"
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of the spelling: Persian's half-space, and the joiner of emoji."""
 # What a viewer would turn into a link or a picture, and the tag that hides links.
 _MARKUP = re.compile(r"(?<=:)(?=//)|(?<=<)(?=/?(?:icon|nolink)>)", re.IGNORECASE)
 
@@ -16,9 +17,9 @@ def clean(text: str) -> str:
         text = "".join(
             " " if c.isspace() else c
             for c in text
-            if c.isspace() or c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+            if c.isspace() or c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
         )
-    return " ".join(text.split()).strip(_JOINER + " ")
+    return " ".join(text.split()).strip(_JOINERS + " ")
 
 
 def clean_name(text: str) -> str:

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from board_art import Name
 from bridge.games.levelup.rules.cards import HIDDEN
 from bridge.sim.plain import Visitor
 from bridge.tables.records import dump
@@ -166,3 +167,14 @@ async def test_which_daring_kinds_of_pose_a_player_accepts_is_never_shown():
         await club.play()
         await club.get(f"{club.g}/scenario.toml", 403)
         assert "scenario.toml" not in await club.text(club.g)
+
+
+async def test_names_reach_the_picture_as_written_and_no_username_is_published(drawn):
+    async with opened() as club:
+        await club.join("علی\u200cرضا", "✿ 사쿠라 ✿", "Kit", "KIT")
+        await club.start()
+        await club.get(f"{club.t}/board.png")
+        assert {token.name for token in drawn[0].subject.tokens} == {
+            Name(name) for name in ("علی\u200cرضا", "✿ 사쿠라 ✿", "Kit (3)", "KIT (4)")
+        }
+        assert "(kit)" not in await everything(club, drawn)
