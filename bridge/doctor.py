@@ -182,7 +182,8 @@ async def check_boards(
     textures = await asyncio.to_thread(checks.textures, settings.model_dump_json())
     checkups = []
     for row in await boards.of_venue(db, venue):
-        facts = codec(Channel).validate_json(row.link).facts
+        channel = codec(Channel).validate_json(row.link)
+        facts = channel.facts
         heard = max(row.heard, calls.get(row.id, 0.0))
         status, noted = troubles.get(row.id, (0, 0.0))
         status, quiet = status if noted >= heard else 0, now - heard
@@ -196,11 +197,15 @@ async def check_boards(
             state, findings = "silent", [_mute(called=row.version > 0)]
         elif quiet > SILENT_SECONDS:
             state, findings = "silent", [_silent(facts, quiet)]
+        elif facts.count("link") > 1 and facts.release == 1:
+            state, findings = "silent", []  # The two take the line from each other.
         elif served and heard < served.at <= now:
             state, findings = "awaited", []
         else:
             state, findings = "connected", []
         snapshot = codec(Snapshot).validate_json(row.snapshot)
+        if state == "connected" and 0 < channel.hello_due < now - STARTING_SECONDS:
+            findings.append(_mute(called=True))
         if facts.scripts:
             game = Choices(snapshot, settings).game
             findings += checks.check_build(facts, settings, textures[game.key])
@@ -226,7 +231,7 @@ async def address_in_use(db: Database, venue: str) -> str:
 def _mute(*, called: bool) -> Finding:
     if called:
         return Finding(
-            "It has called, but has not said what it is made of.",
+            "It calls, but does not say what it is made of.",
             "Check that the script snl-setup is in its root prim, and running.",
         )
     return Finding(

@@ -1,5 +1,6 @@
 // snl-bridge setup: pairs the board with a bridge, and tells the bridge what the board is made of.
-// The owner touches the board and pastes the pairing link. No address is kept in the code.
+// The owner touches the board and pastes a pairing link, or a link that makes it a board to give away.
+// No address is kept in the code.
 
 integer PROTOCOL = 1;
 integer RELEASE = 2;
@@ -24,6 +25,9 @@ integer gPhase;   // 1: a roll call is due; 2: the answers are coming in
 integer gListen;
 string gAddress;
 key gRequest;
+string gPath;
+string gCode;
+string gNonce;    // lets this board, and nobody else, ask again for a giveaway's venue
 
 wake()
 {
@@ -71,16 +75,55 @@ string inventory(integer type, integer stuck)
     return llDumpList2String(names, ",");
 }
 
+// "kind:free memory" for a script that has answered a roll call; else "".
+string answerOf(string name)
+{
+    integer at = llListFindList(gScripts, [name]);
+    if (at == -1) return "";
+    return llList2String(gScripts, at + 1);
+}
+
+integer isBuilding()
+{
+    integer i;
+    for (i = 0; i < llGetInventoryNumber(INVENTORY_SCRIPT); i += 1)
+    {
+        if (llSubStringIndex(answerOf(llGetInventoryName(INVENTORY_SCRIPT, i)), "build:") == 0) return TRUE;
+    }
+    return FALSE;
+}
+
+// Two of one script would do everything twice, so the later is stopped. Only dialogs may repeat.
+list countScripts()
+{
+    list found;
+    list answers;
+    list kinds;
+    integer i;
+    for (i = 0; i < llGetInventoryNumber(INVENTORY_SCRIPT); i += 1)
+    {
+        string name = llGetInventoryName(INVENTORY_SCRIPT, i);
+        string answer = answerOf(name);
+        string kind = llList2String(llParseString2List(answer, [":"], []), 0);
+        if (answer != "")
+        {
+            found += [name, answer];
+            answers += [answer];
+            if (kind == "dialog" || llListFindList(kinds, [kind]) == -1) kinds += [kind];
+            else if (llGetScriptState(name))
+            {
+                llOwnerSay("snl-" + kind + " was pasted twice. I have stopped the script named " + name + ": please delete it.");
+                llSetScriptState(name, FALSE);
+            }
+        }
+    }
+    gScripts = found;
+    return answers;
+}
+
 hello()
 {
-    list scripts = ["setup:" + (string)llGetFreeMemory()];
-    integer i = llGetListLength(gScripts);
-    while (i > 0)
-    {
-        i -= 2;
-        if (llGetInventoryType(llList2String(gScripts, i)) == INVENTORY_SCRIPT) scripts += [llList2String(gScripts, i + 1)];
-        else gScripts = llDeleteSubList(gScripts, i, i + 1);
-    }
+    list scripts = countScripts();
     string links = plainLinks();
     llMessageLinked(LINK_THIS, KEPT, llDumpList2String(["hello", llEscapeURL(llGetEnv("sim_channel")),
         llEscapeURL(llGetRegionName()), gRating, llEscapeURL(llGetObjectName()), llDumpList2String(scripts, ","),
@@ -124,17 +167,66 @@ save(string table, string secret)
     llMessageLinked(LINK_THIS, CLAIM, "paired", NULL_KEY);
 }
 
-// A pairing link; or a code alone, if the object's description holds the address; or a new address.
+call(string path, list more)
+{
+    gPath = path;
+    gRequest = llHTTPRequest(gAddress + path, [HTTP_METHOD, "POST", HTTP_MIMETYPE, "text/plain;charset=utf-8"],
+        llDumpList2String(["snl", PROTOCOL, llGetKey(), llGetOwner(), gCode] + more, "|"));
+    if ((string)gRequest == "") llOwnerSay("This region does not let scripts call " + gAddress + ". In OpenSimulator, add it to OutboundDisallowForUserScriptsExcept.");
+    else if (gRequest == NULL_KEY) llOwnerSay("The region is busy. Touch the board to try again.");
+}
+
+// address, code, and what a new owner is told
+list giveaway()
+{
+    return llParseString2List(llLinksetDataRead("snl.giveaway"), ["|"], []);
+}
+
+// Nothing of the giver's venue stays: no secret, no names, and no live page.
+becomeGiveaway(string notice)
+{
+    llLinksetDataReset();
+    llLinksetDataWrite("snl.giveaway", llDumpList2String([gAddress, gCode, notice], "|"));
+    llClearLinkMedia(LINK_THIS, 0);
+    list links = llParseString2List(plainLinks(), [","], []);
+    integer i;
+    for (i = 0; i < llGetListLength(links); i += 1)
+    {
+        llSetLinkPrimitiveParamsFast((integer)llList2String(links, i), [PRIM_TEXT, "", ZERO_VECTOR, 0.0]);
+    }
+    list closed;
+    for (i = 0; i < llGetInventoryNumber(INVENTORY_ALL); i += 1)
+    {
+        string name = llGetInventoryName(INVENTORY_ALL, i);
+        integer needed = PERM_COPY | PERM_MODIFY | PERM_TRANSFER;
+        if ((llGetInventoryPermMask(name, MASK_NEXT) & needed) != needed && llGetListLength(closed) < 10) closed += [name];
+        if (answerOf(name) != "" && name != llGetScriptName()) llResetOtherScript(name);
+    }
+    llOwnerSay("This is now a board to give away. Let its next owner copy, modify and transfer it. Then take it, and hand out copies.");
+    if (closed != []) llOwnerSay("These contents need the same three permissions: " + llDumpList2String(closed, ", "));
+}
+
+claimGiveaway()
+{
+    gAddress = llList2String(giveaway(), 0);
+    gCode = llList2String(giveaway(), 1);
+    if (gNonce == "") gNonce = llSHA256String((string)llGenerateKey() + (string)llFrand(1.0) + (string)llFrand(1.0));
+    call("/giveaway/pair", [gNonce, llEscapeURL(llGetSubString(llGetDisplayName(llGetOwner()), 0, 39))]);
+}
+
+// A pairing or giveaway link; or a code alone, if the description holds the address; or a new address.
 pair(string text)
 {
     text = tidy(text);
     if (text == "") return;
     list old = pairing();
-    integer at = llSubStringIndex(text, "/pair/");
+    string path = "/pair";
+    if (llSubStringIndex(text, "/giveaway/") > 0) path = "/giveaway";
+    integer at = llSubStringIndex(text, path + "/");
     if (at > 0)
     {
         gAddress = llGetSubString(text, 0, at - 1);
-        text = llDeleteSubString(text, 0, at + 5);
+        text = llDeleteSubString(text, 0, at + llStringLength(path));
     }
     else if (isAddress(text) && llGetListLength(old) == 4)
     {
@@ -153,10 +245,8 @@ pair(string text)
         llOwnerSay("That is not a pairing link. It starts with http and has /pair/ in it. Touch the board to try again.");
         return;
     }
-    gRequest = llHTTPRequest(gAddress + "/pair", [HTTP_METHOD, "POST", HTTP_MIMETYPE, "text/plain;charset=utf-8"],
-        llDumpList2String(["snl", PROTOCOL, llGetKey(), llGetOwner(), llEscapeURL(llGetSubString(text, 0, 39))], "|"));
-    if ((string)gRequest == "") llOwnerSay("This region does not let scripts call " + gAddress + ". In OpenSimulator, add it to OutboundDisallowForUserScriptsExcept.");
-    else if (gRequest == NULL_KEY) llOwnerSay("The region is busy. Touch the board to try again.");
+    gCode = llEscapeURL(llGetSubString(text, 0, 39));
+    call(path, []);
 }
 
 default
@@ -195,6 +285,7 @@ default
             gState = (string)id;
             gTrouble = text;
         }
+        else if (number == ROLL_CALL) llMessageLinked(LINK_THIS, PRESENT, "setup:" + (string)llGetFreeMemory(), (key)llGetScriptName());
         else if (number == PRESENT)
         {
             integer at = llListFindList(gScripts, [(string)id]);
@@ -205,7 +296,7 @@ default
 
     touch_start(integer count)
     {
-        if (gState == "ok") return;
+        if (gState == "ok" || isBuilding()) return;
         integer i;
         for (i = 0; i < count; i += 1)
         {
@@ -216,6 +307,10 @@ default
                 if (gState != "down") llRegionSayTo(avatar, 0, gTrouble);
             }
             else if (gState == "standby") llDialog(avatar, gTrouble, ["Take over", "Pair as new", "Cancel"], listenToOwner());
+            else if (gState == "unpaired" && giveaway() != [])
+            {
+                llDialog(avatar, llUnescapeURL(llList2String(giveaway(), 2)), ["Set it up", "Own bridge", "Cancel"], listenToOwner());
+            }
             else askForLink();
         }
     }
@@ -224,20 +319,23 @@ default
     {
         llListenRemove(gListen);
         if (text == "Take over") llMessageLinked(LINK_THIS, CLAIM, "", NULL_KEY);
-        else if (text == "Pair as new") askForLink();
+        else if (text == "Pair as new" || text == "Own bridge") askForLink();
+        else if (text == "Set it up" && giveaway() != []) claimGiveaway();
         else if (text != "Cancel") pair(text);
     }
 
     http_response(key request, integer status, list meta, string body)
     {
         if (request != gRequest) return;
-        list fields = llParseString2List(llStringTrim(llGetSubString(body, 0, 299), STRING_TRIM), ["|"], []);
+        list fields = llParseString2List(llStringTrim(llGetSubString(body, 0, 599), STRING_TRIM), ["|"], []);
         string word = llList2String(fields, 0);
         if (status == 200 && word == "paired")
         {
             llOwnerSay("Paired. Touch the board to play.");
+            if (gPath == "/pair") llLinksetDataDelete("snl.giveaway");
             save(llList2String(fields, 1), llList2String(fields, 2));
         }
+        else if (status == 200 && word == "giveaway") becomeGiveaway(llList2String(fields, 1));
         else if (word == "refused") llOwnerSay(llUnescapeURL(llList2String(fields, 1)));
         else llOwnerSay("No bridge answered at " + gAddress + " (status " + (string)status
             + "). Is it running, and can this grid reach that address? Touch the board to try again.");

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bridge.commands import (
     attachments,
     evening,
+    hosting,
     joining,
     kinds,
     language,
@@ -144,6 +145,7 @@ COMMANDS = {
     "ready": Entry(ready.answer, _WITH_TEXT),
     "standings": Entry(evening.standings),
     "gr": Entry(runner.run, _WITH_TEXT),
+    "host": Entry(hosting.login),
     "touch": Entry(_touch, None),
     "ask": Entry(questions.ask, None),
     "page": Entry(_page, None),

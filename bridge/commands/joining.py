@@ -9,7 +9,7 @@ from bridge.commands.outputs import Menu, Outputs
 from bridge.commands.request import Request
 from bridge.games.rules import Command, Refused
 from bridge.games.show import Choice, Prompt
-from bridge.tables import members, seating, timing
+from bridge.tables import hosting, members, seating, timing
 from bridge.tables.people import Person
 from bridge.text.wording import DEFAULT_THEME, wording
 
@@ -52,6 +52,8 @@ def runner_choices(reader: Context, who: Person) -> list[Choice]:
         start = [button("start", "gr start"), button("ready_check", "gr ready")]
     else:
         start = [] if table.running else [button("new_round", "gr ready")]
+    if hosting.is_founder(table, who.avatar) and not table.running:
+        start.append(Choice(reader.words("hosting.button.login"), "host"))
     return [*start, button("runner", "gr")]
 
 

@@ -211,6 +211,8 @@ class Floor(NamedTuple):
 
     name: str
     scene: Scene
+    edition: str = ""
+    """Four hex digits that change whenever a venue's own picture does; "" for a shipped one."""
 
 
 class Show(ABC, Generic[Setup, State]):

@@ -40,6 +40,8 @@ class Channel:
     paused_at: int = 0
     """The first operation after the latest PAUSE."""
     facts: BoardInfo = field(default_factory=BoardInfo)
+    hello_due: float = 0.0
+    """Since when the board has owed a hello; 0 if it owes none."""
     huds: dict[AvatarKey, Person] = field(default_factory=dict)
     absent: dict[AvatarKey, bool] = field(default_factory=dict)
     """Only release 1 wrote this. The table takes it over when it is read."""

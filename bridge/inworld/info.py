@@ -23,12 +23,14 @@ class BoardInfo:
     """The bridge's address as the board knows it, which is the one that works from outside."""
     release: int = 0
     sounds: list[str] = field(default_factory=list)
+    stuck: list[str] = field(default_factory=list)
+    """The objects that it holds but may not copy or transfer."""
 
     @classmethod
     def read(cls, fields: list[str]) -> "BoardInfo":
         """Raises ValueError."""
         platform, region, rating, name, scripts, prims, links, textures, objects, *rest = fields
-        address, release, sounds, *_ = *rest, ""
+        address, release, sounds, stuck, *_ = *rest, "", ""
         address = clean(unquote(address))[:200]
         return cls(
             platform=clean_name(unquote(platform)),
@@ -43,6 +45,7 @@ class BoardInfo:
             address=address if address.lower().startswith(("http://", "https://")) else "",
             release=int(release),
             sounds=[unquote(text)[:63] for text in _listed(sounds)],
+            stuck=[clean_name(unquote(text)) for text in _listed(stuck)],
         )
 
     @property

@@ -35,13 +35,19 @@ def held_sheet(info: BoardInfo) -> str:
 
 def texture_name(floor: Floor | None) -> str:
     """What a board's texture must be called in the board's contents; "" if it needs none."""
-    return _file_name(anyascii(floor.name)) if floor else ""
+    if floor is None:
+        return ""
+    return _file_name(anyascii(floor.name)) + (f"_{floor.edition}" if floor.edition else "")
 
 
 def held_texture(floor: Floor | None, held: Sequence[str]) -> str:
-    """Which of a board's textures is this floor's, or "". Release 1 dropped accented letters."""
-    wanted = (texture_name(floor), _file_name(floor.name)) if floor else ()
-    return next((name for each in wanted for name in held if name.lower() == each), "")
+    """Which of a board's textures is this floor's, or failing that another edition of it; or ""."""
+    if floor is None:
+        return ""
+    # Release 1 dropped accented letters.
+    editions = (f"{_file_name(name)}(_....)?" for name in (anyascii(floor.name), floor.name))
+    wanted = (texture_name(floor), *editions)
+    return next((name for each in wanted for name in held if re.fullmatch(each, name.lower())), "")
 
 
 def _file_name(name: str) -> str:

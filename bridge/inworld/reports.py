@@ -65,7 +65,11 @@ class Online(NamedTuple):
     pass
 
 
-Report = Request | Touch | Absent | Near | DieLine | Found | Ride | Online | BoardInfo
+class Changed(NamedTuple):
+    """The board's contents have changed."""
+
+
+Report = Request | Touch | Absent | Near | DieLine | Found | Ride | Online | Changed | BoardInfo
 
 
 def read(line: str, channel: Channel) -> Report | None:
@@ -99,6 +103,8 @@ def read(line: str, channel: Channel) -> Report | None:
             return Ride(_key(avatar), what)
         case "hello", _:
             return BoardInfo.read(fields)
+        case "changed", _:
+            return Changed()
         case "online", _:
             return Online()
         case "say" | "bare" | "click" | "hud" | "relayed" | "touch" | "presence" | "ride", _:

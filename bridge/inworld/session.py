@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Container
 from dataclasses import replace
 
-from bridge.commands import dice, dispatch, runner, upkeep, venue_rolls
+from bridge.commands import dice, dispatch, hosting, runner, upkeep, venue_rolls
 from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Panel
 from bridge.commands.request import Request
@@ -92,6 +92,7 @@ class BoardSession:
             self.unsaved = True
         if head.epoch == channel.epoch + 1:
             channel.open_epoch(head)
+            channel.hello_due = now
             self._redraw()
         return "" if channel.follows(head) else f"epoch|{echo}|{channel.epoch + 1}"
 
@@ -253,12 +254,17 @@ class BoardSession:
                 self.perform(lambda ctx: dice.found(ctx, die), now)
             case reports.Ride(avatar, what):
                 self.perform(lambda ctx: riding.tell(ctx, avatar, what), now)
+            case reports.Changed():
+                self.channel.hello_due = self.channel.hello_due or now
             case reports.Online():
                 self._redraw()
             case BoardInfo():
                 was, self.channel.facts = self.channel.facts, report
                 self._redraw()
                 self._display.greet(self.context(now), was)
+                self.channel.hello_due = 0.0
+                if not was.scripts:
+                    self.perform(hosting.welcome, now)
 
     # What the board shows
 

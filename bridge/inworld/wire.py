@@ -52,7 +52,17 @@ class Pairing(NamedTuple):
     code: Annotated[str, StringConstraints(max_length=500)]
 
 
-_HEAD, _PAIRING = TypeAdapter(Head), TypeAdapter(Pairing)
+class Claim(NamedTuple):
+    """A giveaway board's request for a venue."""
+
+    object: Key
+    owner: Key
+    code: Annotated[str, StringConstraints(max_length=500)]
+    nonce: Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z]{16,64}$")]
+    name: Annotated[str, StringConstraints(max_length=500)]
+
+
+_HEAD, _PAIRING, _CLAIM = TypeAdapter(Head), TypeAdapter(Pairing), TypeAdapter(Claim)
 
 
 def sign(secret: str, direction: str, text: bytes) -> bytes:
@@ -92,6 +102,13 @@ def read_pairing(body: bytes) -> Pairing:
         return _PAIRING.validate_python(_fields(_decode(body).strip(), Pairing._fields))
     except ValidationError as error:
         raise _unfit(error, Pairing._fields) from None
+
+
+def read_claim(body: bytes) -> Claim:
+    try:
+        return _CLAIM.validate_python(_fields(_decode(body).strip(), Claim._fields))
+    except ValidationError as error:
+        raise _unfit(error, Claim._fields) from None
 
 
 def _decode(text: bytes) -> str:

@@ -20,8 +20,8 @@ MAX_PRIMS = 256
 TEXTURE_SIDES = [2**power for power in range(3, 12)]
 FULL_PERMISSIONS = 0x7FFFFFFF
 BLANK_TEXTURE = uuid.UUID("5748decc-f629-461c-9a36-a35a221fe21f")
-TEXTURE, SOUND, SCRIPT = 0, 1, 10
-_SUFFIXES = {TEXTURE: "texture.jp2", SOUND: "sound.ogg", SCRIPT: "script.lsl"}
+TEXTURE, SOUND, OBJECT, SCRIPT = 0, 1, 6, 10
+_SUFFIXES = {OBJECT: "object.xml", TEXTURE: "texture.jp2", SOUND: "sound.ogg", SCRIPT: "script.lsl"}
 _NOBODY = uuid.UUID(int=0)
 
 # The reader takes the declaration's word only loosely, and this is what OpenSimulator writes.
@@ -54,6 +54,7 @@ class KitObject:
     child_size: Point = (0.1, 0.1, 0.1)
     sounds: Mapping[str, bytes] = field(default_factory=dict)
     """Ogg Vorbis files."""
+    objects: Sequence["KitObject"] = ()
 
 
 @dataclass(frozen=True)
@@ -73,14 +74,8 @@ def write_oar(path: Path | str, objects: Sequence[KitObject]) -> None:
     assets: dict[str, bytes] = {}
     linksets: dict[str, bytes] = {}
     for number, thing in enumerate(objects):
-        if not 1 <= thing.prims <= MAX_PRIMS:
-            raise ValueError(f"{thing.name} has {thing.prims} prims, not 1 to {MAX_PRIMS}")
-        items = [_Item(name, TEXTURE, _encode(name, art)) for name, art in thing.textures.items()]
-        items += [_Item(name, SOUND, data) for name, data in thing.sounds.items()]
-        items += [_Item(name, SCRIPT, source.encode()) for name, source in thing.scripts.items()]
-        assets |= {f"assets/{item.asset}_{_SUFFIXES[item.kind]}": item.data for item in items}
         key = uuid.uuid5(uuid.NAMESPACE_OID, f"{number} {thing.name}")
-        linksets[f"objects/{key}.xml"] = _linkset(thing, key, items)
+        linksets[f"objects/{key}.xml"] = _linkset(thing, key, _contents(thing, assets))
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w", format=tarfile.USTAR_FORMAT) as archive:
         for name, data in ({"archive.xml": _CONTROL} | assets | linksets).items():
@@ -88,6 +83,21 @@ def write_oar(path: Path | str, objects: Sequence[KitObject]) -> None:
             entry.size = len(data)
             archive.addfile(entry, io.BytesIO(data))
     Path(path).write_bytes(gzip.compress(packed.getvalue(), mtime=0))
+
+
+def _contents(thing: KitObject, assets: dict[str, bytes]) -> list[_Item]:
+    """What the root prim holds. Adds its files, and those of any object inside, to `assets`."""
+    if not 1 <= thing.prims <= MAX_PRIMS:
+        raise ValueError(f"{thing.name} has {thing.prims} prims, not 1 to {MAX_PRIMS}")
+    items = [_Item(name, TEXTURE, _encode(name, art)) for name, art in thing.textures.items()]
+    items += [_Item(name, SOUND, data) for name, data in thing.sounds.items()]
+    items += [_Item(name, SCRIPT, source.encode()) for name, source in thing.scripts.items()]
+    for inner in thing.objects:
+        key = uuid.uuid5(uuid.NAMESPACE_OID, f"inner {inner.name}")
+        data = _linkset(inner, key, _contents(inner, assets), held=True)
+        items.append(_Item(inner.name, OBJECT, data))
+    assets |= {f"assets/{item.asset}_{_SUFFIXES[item.kind]}": item.data for item in items}
+    return items
 
 
 def _encode(name: str, picture: Image.Image) -> bytes:
@@ -108,18 +118,23 @@ def _encode(name: str, picture: Image.Image) -> bytes:
     return stream.getvalue()
 
 
-def _linkset(thing: KitObject, key: uuid.UUID, items: Sequence[_Item]) -> bytes:
+def _linkset(
+    thing: KitObject, key: uuid.UUID, items: Sequence[_Item], *, held: bool = False
+) -> bytes:
+    """An object that is `held` in another has an older format, with a tag round each prim."""
     group = ET.Element("SceneObjectGroup")
     top = next((item.asset for item in items if item.kind == TEXTURE), BLANK_TEXTURE)
     root = _prim(thing, key, 1, top)
     root["FolderID"] = key
     root["InventorySerial"] = len(items)
-    inventory = ET.SubElement(_add(group, "SceneObjectPart", root), "TaskInventory")
+    first = ET.SubElement(group, "RootPart") if held else group
+    inventory = ET.SubElement(_add(first, "SceneObjectPart", root), "TaskInventory")
     for item in items:
         _add(inventory, "TaskInventoryItem", _inventory_item(item, key))
     others = ET.SubElement(group, "OtherParts")
     for link in range(2, thing.prims + 1):
-        _add(others, "SceneObjectPart", _prim(thing, uuid.uuid5(key, str(link)), link))
+        part = ET.SubElement(others, "Part") if held else others
+        _add(part, "SceneObjectPart", _prim(thing, uuid.uuid5(key, str(link)), link))
     return ET.tostring(group, encoding="unicode").encode()
 
 

@@ -35,15 +35,27 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
         names = ", ".join(lack.replace("× ", "× snl-") for lack in missing)
         cure = "Add each from the kit to the Content tab of the board's root prim."
         found.append(Finding(f"It lacks scripts: {names}.", cure))
+    for kind in dict(facts.scripts):
+        if kind != "dialog" and facts.count(kind) > 1:
+            cure = "Open the scripts in its Content tab, and delete the extra one."
+            found.append(Finding(f"It holds snl-{kind} more than once.", cure))
     if facts.release < wire.SCRIPTS_RELEASE:
         found.append(Finding("Its scripts are old.", RENEW))
     elif facts.release > wire.SCRIPTS_RELEASE:
         found.append(Finding("Its scripts are newer than this bridge.", "Update the bridge."))
     referee = settings.mode == "referee" or (settings.mode == "auto" and not facts.links)
-    if floor and not (held_texture(floor, facts.textures) or referee or settings.media):
-        texture = texture_name(floor)
+    texture, held = texture_name(floor), held_texture(floor, facts.textures)
+    if floor and not (referee or settings.media):
         cure = f"Upload {texture}.png from the kit, keep its name, and put it in the Content tab."
-        found.append(Finding(f"It lacks the picture {texture}.", cure))
+        if not held:
+            found.append(Finding(f"It lacks the picture {texture}.", cure))
+        elif held.lower() != texture:
+            problem = f"Its picture, {held}, may be out of date: this board's is {texture}."
+            found.append(Finding(problem, cure))
+    for item in facts.stuck:
+        if "token" in item.lower() or "hud" in item.lower():
+            cure = "Put in one that its owner may both copy and transfer."
+            found.append(Finding(f"It can't give away {item}.", cure))
     if facts.count("pieces") and not (referee or held_sheet(facts)):
         problem = (
             f"It lacks the picture {SHEET}, so its pieces are plain, with no scoreboard or die."
@@ -58,7 +70,10 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
         found.append(Finding(f"It plays without these sounds: {', '.join(silent)}.", cure))
     if (lacking := full_set(facts) - len(facts.links)) > 0 and not referee:
         prims = "1 prim" if lacking == 1 else f"{lacking} prims"
-        cure = 'Link that many boxes named "Object" to it, selecting the board last.'
+        cure = (
+            'Link that many boxes named "Object" to it, selecting the board last. '
+            "Or let snl-build do it, as the Kit page says under Extras."
+        )
         found.append(Finding(f"It lacks {prims} for a full set of pieces.", cure))
     if settings.theme != DEFAULT_THEME and facts.rating != "ADULT":
         problem = f"Its region is not Adult, so it uses the {DEFAULT_THEME} theme."

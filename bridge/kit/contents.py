@@ -42,7 +42,7 @@ def _shipped_choices() -> Iterator[Settings]:
 
 def pasted_scripts() -> dict[str, str]:
     """Each script once, under the name that the steps use."""
-    every = scripts.board() | scripts.hud() | scripts.pose_stand()
+    every = scripts.builder() | scripts.board() | scripts.hud() | scripts.pose_stand()
     return {name.rstrip("-0123456789"): source for name, source in every.items()}
 
 
@@ -73,6 +73,7 @@ def files(address: str, settings: Settings) -> dict[str, bytes]:
 
 def objects(address: str, side: float, pictures: Mapping[str, Image.Image]) -> list[KitObject]:
     beside = 128 + side / 2 + 1.5
+    hud = KitObject("SNL HUD", "", (beside, 128, 26), scripts.HUD_PRIMS, scripts.hud())
     return [
         KitObject(
             "SNL board",
@@ -84,8 +85,9 @@ def objects(address: str, side: float, pictures: Mapping[str, Image.Image]) -> l
             pictures,
             (side, side, THICKNESS),
             sounds={name: sounds.ogg(name) for name in sounds.NAMES},
+            objects=[hud],
         ),
-        KitObject("SNL HUD", "", (beside, 128, 26), scripts.HUD_PRIMS, scripts.hud()),
+        hud,
         KitObject(
             "SNL pose stand", "", (beside, 125, 25), 1, scripts.pose_stand(), {}, (1, 1, 0.1)
         ),

@@ -27,5 +27,9 @@ def hud(folder: Path = FOLDER) -> dict[str, str]:
     return {"snl-hud": _read(folder, "hud")}
 
 
+def builder(folder: Path = FOLDER) -> dict[str, str]:
+    return {"snl-build": _read(folder, "build")}
+
+
 def pose_stand(folder: Path = FOLDER) -> dict[str, str]:
     return {"snl-pose-stand": _read(folder, "pose_stand")}

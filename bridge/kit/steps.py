@@ -9,6 +9,7 @@ from bridge.inworld.layout import SHEET
 from bridge.kit.scripts import BOARD_PRIMS, DIALOG_COPIES, HUD_PRIMS
 
 ARCHIVE = "snl-bridge.oar"
+_BOARD_SCRIPTS = "snl-link, snl-ears, snl-people, snl-show, snl-pieces, snl-setup, snl-dialog"
 
 
 class Section(NamedTuple):
@@ -33,27 +34,24 @@ def allow_line(address: str) -> str:
 
 def sections(address: str, texture: str, side: float) -> list[Section]:
     board = [
-        "Right-click the ground, choose Build, and click to make a box. Hold Shift and drag one "
-        f"of its arrows to copy it, until you have {BOARD_PRIMS}. To be quick, select several and "
-        'copy them together. Leave each one named "Object".',
-        "Select them all (hold Shift and click each) and press Ctrl+L to link them. The box that "
-        "you select last is the root: it grows into the board, so pick one in the middle.",
-        f"Upload the picture {texture}.png (Build > Upload > Image) and keep its name. Drag it "
-        "from your inventory into the Content tab of the build window.",
-        f"Do the same with {SHEET}.png. It gives the pieces their faces, and brings the die and "
-        "the scoreboard. Without it the pieces are plain colours.",
-        "In the same Content tab press New Script. Open it, replace all of its text with "
-        "snl-link, and press Save.",
-        "Do the same for snl-ears, snl-people, snl-show, snl-pieces and snl-setup, and then "
-        f"{DIALOG_COPIES} times for snl-dialog. The scripts' names don't matter.",
-        "Close the build window and touch the board. Paste the pairing link from your host's "
-        "page. The boxes then arrange themselves.",
+        "Right-click the ground, choose Build, and click to make a box. In its Content tab press "
+        "New Script. Open that, replace all of its text with snl-build, and press Save.",
+        "Right-click the box and choose Take Copy. Drag the copy from your inventory into the "
+        "box's Content tab. All other prims are made from it.",
+        f"Make a new script in the same way for each of {_BOARD_SCRIPTS} and snl-hud. Their names "
+        "and their order don't matter.",
+        f"Upload the pictures {texture}.png and {SHEET}.png (Build > Upload > Image), keep their "
+        "names, and drag them into the Content tab. The second gives the pieces their faces, and "
+        "brings the die and the scoreboard.",
+        "Close the build window and touch the box. It asks for permission to link, and so does a "
+        "second box above it: say yes to both. Within two minutes they are a board and a HUD.",
+        "Take the HUD, and drag it from your inventory into the board's Content tab. The board "
+        "then offers one to each player.",
+        "Touch the board, and paste the pairing link from your host's page. It lays itself out.",
     ]
     extras = [
         "Sounds: upload any of the kit's .wav files (Build > Upload > Sound), keep their names, "
         "and put them in the board's Content tab. You can mute them under More.",
-        f"The gamerunner's HUD: link {HUD_PRIMS} boxes as above and give them the script snl-hud. "
-        "Take the object, right-click it in your inventory, and choose Attach to HUD > Top.",
         "A pose stand: one box with the script snl-pose-stand and your own animations, each named "
         "after a pose or a kind of pose. It seats one, so make two.",
         'A prize: put an object that you can copy and give away, with "token" in its name, in '
@@ -61,8 +59,19 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         "Think twice before you link furniture to the board. In Second Life the pieces put the "
         "whole object on the newer land impact count, which can be much higher for sculpts and "
         "toruses. Furniture works unlinked too.",
+        "An older board: put in the scripts that are new, and replace the text of the others. To "
+        "have it add the prims that it lacks, give it the first two steps' script and box, and "
+        "touch it. Build its HUD apart, from those two and the HUD's script alone.",
+    ]
+    by_hand = [
+        f'Make {BOARD_PRIMS} boxes, each named "Object". Select them all and press Ctrl+L to '
+        "link them. The box that you select last is the root, which grows into the board.",
+        f"Give the root the two pictures, and the scripts {_BOARD_SCRIPTS}. Paste that last one "
+        f"{DIALOG_COPIES} times. Then touch it, and paste the pairing link.",
+        f"For the HUD, link {HUD_PRIMS} boxes and give the root snl-hud. Name the object SNL HUD, "
+        "take it, and put it in the board's Content tab.",
         "If you have a board of your own, or few prims to spare: put the board's scripts in a "
-        "single box and skip the picture. It acts as a referee, and tells players where to stand.",
+        "single box and skip the pictures. It acts as a referee, and tells players where to stand.",
     ]
     opensim = [
         f"Copy {ARCHIVE} to the region's bin folder, and type this in its console, with your "
@@ -72,14 +81,15 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         f"OpenSim.ini, and restart the region.\n{allow_line(address)}",
         "Find the board at 128, 128, 25 and move it where you like. Touch it, and paste the "
         "pairing link from your host's page.",
-        "The HUD and a pose stand are beside the board. Take the HUD, and attach it to HUD > Top.",
+        "The board holds the HUD, and offers it. A spare HUD and a pose stand are beside it.",
     ]
     return [
         Section(
             "board",
             "Build the board",
             "In Second Life, or on any grid where you can build. You need a clear floor "
-            f"{side:g} m square, room for {BOARD_PRIMS} prims, and land that runs your scripts.",
+            f"{side:g} m square, and land that runs your scripts and lets them rez. The board "
+            f"takes {BOARD_PRIMS} prims, and the HUD {HUD_PRIMS} more until you take it.",
             board,
         ),
         Section("extras", "Extras", "You can play without any of these.", extras),
@@ -89,6 +99,7 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
             "If you have the region's console, there is nothing to build.",
             opensim,
         ),
+        Section("hand", "Or build it by hand", "Use this where scripts may not rez.", by_hand),
     ]
 
 

@@ -118,7 +118,7 @@ class _Rewriter(ast.NodeTransformer):
         call.func = ast.Name(name, ast.Load())
         if name in FUNCTIONS:
             call.args.insert(0, _expression(f"self.{HOST}"))
-        if name in SLEEPS or name in ("llSleep", "llSay", "llShout"):
+        if name in SLEEPS or name in ("llSleep", "llSay", "llShout", "llGiveInventory"):
             sleep = _expression(f"self.{HOST}.sleep_after")
             return ast.Await(ast.Call(sleep, [ast.Constant(name), call], []))
         return call

@@ -53,7 +53,8 @@ SLEEPS = {
     "llLoadURL": 0.1,
     "llGetNotecardLine": 0.1,
     "llGetNumberOfNotecardLines": 0.1,
-    "llGiveInventory": 2.0,
+    "llCreateLink": 1.0,
+    "llRemoteLoadScriptPin": 3.0,
     "llSetLinkPrimitiveParams": 0.2,
     "llSetPrimitiveParams": 0.2,
 }
@@ -81,7 +82,7 @@ FLAVOURS = {
         last_http_flag=6,
         http_threads=8,
         refused_status=499,
-        sleeps=SLEEPS | {"llLoadURL": 1.0, "llGiveInventory": 3.0},
+        sleeps=SLEEPS | {"llLoadURL": 1.0},
     ),
 }
 

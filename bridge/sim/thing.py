@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import itertools
 import operator
 from collections import deque
 from collections.abc import Mapping
@@ -30,7 +31,10 @@ class Thing:
         self.prims = [Prim(self.key)]
         self.inventory = dict(inventory)
         self.contents: dict[str, Thing] = {}
-        self.start_parameter = 0
+        self.start_parameter = self.pin = 0
+        self.next_permissions: dict[str, int] = {}
+        self.permissions: dict[str, int] = {}
+        """The owner's, and above the next owner's, of those items that lack any."""
         self.notecards: dict[str, str] = {}
         self.scripts: dict[str, Script] = {}
         self.data: dict[str, str] = {}
@@ -91,6 +95,19 @@ class Thing:
         """Take another object, and put it into this one's contents."""
         item.take()
         self.inventory[item.name], self.contents[item.name] = "object", item
+        self.post("changed", CHANGED_INVENTORY)
+
+    def receive(self, giver: Thing, name: str) -> None:
+        """Take a copy of an item. A name in use gets a number, and a script does not run."""
+        names = (f"{name} {number}" if number else name for number in itertools.count())
+        new = next(each for each in names if each not in self.inventory | self.scripts)
+        if name in giver.scripts:
+            self.add_script(new, giver.scripts[name].source)
+            self.scripts[new].stop()
+            return
+        self.inventory[new] = giver.inventory[name]
+        if name in giver.contents:
+            self.contents[new] = giver.contents[name]
         self.post("changed", CHANGED_INVENTORY)
 
     def link(self, count: int) -> None:

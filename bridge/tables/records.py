@@ -106,6 +106,8 @@ class NamedDie(NamedTuple):
 @dataclass(slots=True)
 class Snapshot:
     owner: AvatarKey
+    founder: bool = False
+    """Whether this is the giveaway board that made its venue."""
     runners: list[AvatarKey] = field(default_factory=list)
     """Who has been handed the table."""
     party: dict[AvatarKey, Person] = field(default_factory=dict)

@@ -1,12 +1,14 @@
-"""The two routes that boards call, and their limits. docs/operating.md lists those."""
+"""The routes that boards call, and their limits. docs/operating.md lists those."""
 
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from aiohttp import web
 
-from bridge.inworld import wire
+from bridge.inworld import giveaway, wire
 from bridge.store import boards
 from bridge.store.database import StoreError
 from bridge.tables.cache import NoSuchTable
@@ -28,6 +30,9 @@ GUESSES_BY_ADDRESS = 100, 1.0
 
 _TEXT = {"Content-Type": "text/plain; charset=utf-8"}
 _NO_TABLE = "There is no such table. Pair the board again."
+
+_Trade = Callable[[bytes], Awaitable[str]]
+"""Answers a request that carries a code."""
 
 
 def _text(body: bytes | str, status: int = 200) -> web.Response:
@@ -118,7 +123,16 @@ class BoardRoutes:
         self._by_address = Allowance(bridge.clock, *GUESSES_BY_ADDRESS, "wrong pairing codes")
 
     def routes(self) -> list[web.RouteDef]:
-        return [web.post("/t/{table:[0-9a-f]{24}}/sync", self.sync), web.post("/pair", self.pair)]
+        db, clock = self._bridge.db, self._bridge.clock
+        trades: dict[str, _Trade] = {
+            "/pair": self._bridge.switchboard.pair,
+            "/giveaway": partial(giveaway.describe, db),
+            "/giveaway/pair": lambda body: giveaway.pair(db, body, clock.now()),
+        }
+        return [
+            web.post("/t/{table:[0-9a-f]{24}}/sync", self.sync),
+            *(web.post(path, partial(self._take_code, trade)) for path, trade in trades.items()),
+        ]
 
     async def sync(self, request: web.Request) -> web.Response:
         table = request.match_info["table"]
@@ -139,7 +153,7 @@ class BoardRoutes:
             request.app[METRICS].command_seconds.observe(time.perf_counter() - began)
         return _text(reply)
 
-    async def pair(self, request: web.Request) -> web.Response:
+    async def _take_code(self, trade: _Trade, request: web.Request) -> web.Response:
         try:
             body = await _read(request)
             address = self._bridge.client(request)
@@ -147,7 +161,7 @@ class BoardRoutes:
             owner = f"{address} {wire.read_pairing(body).owner}"
             self._by_owner.spend(owner)
             self._by_address.spend(address)
-            reply = await self._bridge.switchboard.pair(body)
+            reply = await trade(body)
         except web.HTTPTooManyRequests as refusal:
             return _text(f"refused|{wire.escape(refusal.text or '')}", 429)
         except wire.BadRequest as refusal:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bridge.sim.world import (
+    building,
     chat,
     data,
     effects,
@@ -22,7 +23,19 @@ _ACRONYMS = {"http": "HTTP", "url": "URL", "st": "ST", "uv": "UV", "key2name": "
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     re.sub("_([a-z0-9]+)", lambda m: _ACRONYMS.get(m[1], m[1].capitalize()), name): function
-    for module in (chat, data, effects, http, inventory, people, prims, rezzing, runtime, seats)
+    for module in (
+        building,
+        chat,
+        data,
+        effects,
+        http,
+        inventory,
+        people,
+        prims,
+        rezzing,
+        runtime,
+        seats,
+    )
     for name, function in vars(module).items()
     if name.startswith("ll_")
 }

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 KINDS = {"texture": 0, "sound": 1, "object": 6, "notecard": 7, "script": 10, "animation": 20}
 ALL = NONE = -1
 FULL_PERMISSIONS = 0x7FFFFFFF
+MASK_NEXT = 4
 END_OF_FILE = "\n\n\n"
 
 
@@ -50,15 +51,22 @@ def ll_get_inventory_key(script: Script, name: str) -> Any:
     return Key(uuid.uuid5(uuid.NAMESPACE_OID, name) if name in _items(script) else NULL_KEY)
 
 
-def ll_get_inventory_perm_mask(script: Script, name: str, _whose: int) -> int:
+def ll_get_inventory_perm_mask(script: Script, name: str, whose: int) -> int:
     require(script, name)
-    return FULL_PERMISSIONS
+    thing = script.thing
+    masks = thing.next_permissions if whose == MASK_NEXT else thing.permissions
+    return masks.get(name, FULL_PERMISSIONS)
 
 
-def ll_give_inventory(script: Script, target: str, name: str) -> None:
+def ll_give_inventory(script: Script, target: str, name: str) -> float:
+    """The script sleeps for what this returns."""
     require(script, name)
+    if thing := script.region.things.get(target):
+        thing.receive(script.thing, name)
+        return 0.0
     if avatar := script.region.avatars.get(target):
         avatar.gifts.append(name)
+    return 3.0 if script.region.flavour.opensim else 2.0
 
 
 def answer(script: Script, text: str) -> Any:

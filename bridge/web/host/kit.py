@@ -9,6 +9,7 @@ from board_art import Size
 from bridge import sounds
 from bridge.inworld.layout import SHEET
 from bridge.kit import contents, steps, zipped
+from bridge.web.host import giveaway
 from bridge.web.host.visit import HOME, Page, Visit, download
 from bridge.web.public import picture
 
@@ -26,6 +27,7 @@ async def _show(visit: Visit) -> web.Response:
         scripts=await asyncio.to_thread(contents.pasted_scripts),
         textures=[*textures, SHEET],
         sounds=sounds.NAMES,
+        **await giveaway.values(visit),
     )
 
 
@@ -64,7 +66,7 @@ async def _sound(visit: Visit) -> web.Response:
 
 
 PAGES = [
-    Page(f"{HOME}/kit", _show),
+    Page(f"{HOME}/kit", _show, giveaway.ACTIONS),
     Page(f"{HOME}/kit.zip", _zip),
     Page(f"{HOME}/kit/{{name}}.png", _texture),
     Page(f"{HOME}/kit/{{name}}.wav", _sound),

@@ -106,7 +106,7 @@ class SnlShow(Show[Setup, State]):
         return TrackScene(scenes.track(setup.board, say), title=scenes.TITLE)
 
     def floor(self, setup: Setup, say: Wording) -> Floor:
-        return Floor(setup.board.name, self.backdrop(setup, say))
+        return Floor(setup.board.name, self.backdrop(setup, say), scenes.edition(setup.board))
 
     def scene(self, stage: SnlStage, events: Sequence[Event]) -> Scene:
         return scenes.scene(stage, events)

@@ -1,10 +1,15 @@
 """The game described for `board_art`."""
 
+import hashlib
+import json
 from collections.abc import Sequence
+from functools import cache
 from typing import get_args
 
 from board_art.scenes import Figure, Move, SpaceKind, Token, Track, TrackScene
 from bridge.games.rules import Event, Seat
+from bridge.games.snl.files import BOARD
+from bridge.games.snl.files.board import read_board
 from bridge.games.snl.rules.setup import GOAL, Board
 from bridge.games.snl.rules.state import State
 from bridge.games.snl.show.standings import marks
@@ -27,6 +32,24 @@ def track(board: Board, say: Wording) -> Track:
         labels=tuple(board.labels.items()),
         legend=tuple((k, say(f"snl.legend.{k}")) for k in _MARKS.values() if k in present),
     )
+
+
+def edition(board: Board) -> str:
+    digest = _digest(board)
+    return "" if digest in _shipped_digests() else digest[:4]
+
+
+def _digest(board: Board) -> str:
+    """Uploaded pictures are named after it, so it must never change."""
+    spaces = [sorted(each.items()) for each in (board.kinds, board.targets, board.labels)]
+    return hashlib.sha256(
+        json.dumps([board.name, sorted(board.stars), spaces]).encode()
+    ).hexdigest()
+
+
+@cache
+def _shipped_digests() -> frozenset[str]:
+    return frozenset(_digest(read_board(text)) for text in BOARD.shipped.values())
 
 
 def headline(stage: SnlStage) -> str:
