@@ -185,6 +185,8 @@ async def check_boards(
         channel = codec(Channel).validate_json(row.link)
         facts = channel.facts
         heard = max(row.heard, calls.get(row.id, 0.0))
+        if served and heard > now + SILENT_SECONDS:  # The clock was set back before this start.
+            heard = calls.get(row.id, served.at - 1)
         status, noted = troubles.get(row.id, (0, 0.0))
         status, quiet = status if noted >= heard else 0, now - heard
         if status == REPLACED:
@@ -244,14 +246,14 @@ def _mute(*, called: bool) -> Finding:
 def _silent(facts: BoardInfo, quiet: float) -> Finding:
     calls = f" It calls {facts.address}." if facts.address else ""
     return Finding(
-        f"It has been silent for {_spell_time(quiet)}.{calls}",
+        f"It has been silent for {spell_time(quiet)}.{calls}",
         "Check that the bridge is running, that the board is rezzed, and that its land runs "
         "scripts. If the address has changed, touch the board as its owner and paste the new "
         "one. If the board is gone for good, unpair it.",
     )
 
 
-def _spell_time(seconds: float) -> str:
+def spell_time(seconds: float) -> str:
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
         if seconds >= length:
             return _count(int(seconds // length), unit)

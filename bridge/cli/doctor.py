@@ -39,7 +39,9 @@ async def _run(args: argparse.Namespace) -> int:
         if not (args.url in working and doctor.is_private(args.url)):
             findings += doctor.check_address(args.url)
         reports.append((f"The address {args.url}", findings))
-    reports += [(f"{venue}: {board.name}", board.findings) for venue, board in boards]
+    for venue, board in boards:
+        quiet = doctor.spell_time(Clock().now() - board.heard)
+        reports.append((f"{venue}: {board.name}, last heard {quiet} ago", board.findings))
     if checked and not boards:
         reports.append(("Boards", [doctor.never_called(args.url or "")]))
     for subject, findings in reports:

@@ -18,19 +18,15 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def _run(args: argparse.Namespace) -> int:
+    from bridge.cli.files import read_source
     from bridge.games import snl
     from bridge.games.game import Faults
     from bridge.games.snl.files import BOARD
-    from bridge.games.textfile import MAX_BYTES, decode
     from bridge.kit import contents
     from bridge.tables.settings import Settings
 
-    board = args.board or ""
     try:
-        if board and (board not in BOARD.shipped or Path(board).is_file()):
-            with Path(board).open("rb") as file:
-                # An empty text would mean the default board.
-                board = decode(file.read(MAX_BYTES + 1)) or "\n"
+        board = read_source(BOARD, args.board).text if args.board else ""
         kit = contents.files(args.url or "", Settings(files={snl.GAME.key: {BOARD.name: board}}))
     except Faults as error:
         for fault in error.faults:

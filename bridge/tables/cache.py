@@ -183,7 +183,8 @@ class TableCache(Generic[T]):
                 table.match.restore(moves, won)
                 table.restart_clock()
             slot.version, slot.checked = row.version, self.clock.now()
-            return self._attach(table, row)
+            # The clock may have been set back since the row was saved.
+            return self._attach(table, row._replace(heard=min(row.heard, slot.checked)))
 
     def _evict(self, now: float) -> None:
         while True:

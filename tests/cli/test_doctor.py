@@ -38,7 +38,8 @@ async def paired(server, silent=0, settings=None, **facts):
 async def test_all_is_well_when_a_board_gets_through(server, run):
     await paired(server, address=server.url)
     code, said = await run("--url", server.url)
-    assert (code, said) == (0, f"OK The address {server.url} OK Bar: SNL board in Sandbox")
+    board = "Bar: SNL board in Sandbox, last heard less than a minute ago"
+    assert (code, said) == (0, f"OK The address {server.url} OK {board}")
 
 
 async def test_with_no_board_it_blames_the_address_or_the_filter(server, run):

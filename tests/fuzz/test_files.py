@@ -27,6 +27,11 @@ SHEETS = {
     "board": "space,kind,target,label\n4,ladder,25,\n26,slide,7,Oops\n29,pull,,Sofa\n12,box,,\n",
     "poses": 'name,kind,spaces\nWaltz,dance,"29, 39"\nHug,hug,\n',
 }
+FOREIGN = [
+    ("board", "4;25\n27;5;snake;Łąka\n40;61;ladder;Беседка\n"),
+    ("board", "Ours\nStart,End,Type,Notes\n4,25,ladder,社交ダンス\nto,from\n5,27\n"),
+    ("poses", "SITTER 0\nPOSE Sit|sit\nMENU Dances\n◆SYNC Вальс, 2|waltz\n{Sit}<0,0,1>\n"),
+]
 SCENARIOS = sorted(Path(__file__).parent.parent.glob("scenarios/*/*.toml"))
 DEEP = [
     "a = " + "[" * 50_000,
@@ -124,6 +129,20 @@ def test_a_venues_file(name, number, changes, cuts, junk):
     ):
         try_file(name, damaged.encode())
     try_file(name, junk)
+
+
+@pytest.mark.parametrize(("name", "text"), FOREIGN, ids=["pairs", "headings", "notecard"])
+@fuzz(60)
+@given(splices, st.sampled_from(["utf-8", "cp932", "cp1250", "cp1251", "cp949"]), texts)
+def test_another_programs_file(name, text, cuts, encoding, answer):
+    kind, data = KINDS[name][1], spliced(text, cuts).encode(encoding, "replace")
+    try_file(name, data)
+    with no_hang(), suppress(Faults):
+        read = textfile.decode(data, [])
+        if kind.sorter and (groups := kind.sorter.groups(read)):
+            kinds = [answer, *["dance"] * (len(groups) - 1)]
+            try_file(name, kind.sorter.apply(read, kinds).encode())
+        kind.read(read, [])
 
 
 @fuzz(250)

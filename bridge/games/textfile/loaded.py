@@ -3,6 +3,7 @@
 A venue holds its own files, read in a thread, so that setting up a game never waits for one.
 """
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -26,6 +27,8 @@ class Loaded(Generic[Content]):
 
 
 _HELD: WeakValueDictionary[tuple[Reader[Any], str], Loaded[Any]] = WeakValueDictionary()
+_LATEST: deque[Loaded[Any]] = deque(maxlen=16)
+"""Held here too, for a venue that has visitors to its pages but no table in memory."""
 
 
 def already_loaded(read: Reader[Content], text: str) -> Loaded[Content] | None:
@@ -41,4 +44,6 @@ def load(read: Reader[Content], text: str) -> Loaded[Content]:
         outcome = read(text, None)
     except Faults as error:
         outcome = Faults(error.faults)  # without the traceback, which holds the parser's work
-    return _HELD.setdefault((read, text), Loaded(outcome))
+    loaded = _HELD.setdefault((read, text), Loaded(outcome))
+    _LATEST.append(loaded)
+    return loaded

@@ -15,3 +15,4 @@ async def delete_venue(bridge: Bridge, venue: str) -> None:
         with suppress(NoSuchTable, Conflict):
             await bridge.switchboard.unpair(venue, board.id)
     await bridge.db.commit(delete_venue_rows(venue))
+    await bridge.db.scrub()

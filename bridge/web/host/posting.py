@@ -153,6 +153,7 @@ async def _set_automatic(visit: Visit) -> web.Response:
 
 async def _remove(visit: Visit) -> web.Response:
     found = await posts.remove_site(visit.db, visit.venue.id, visit.typed("site"))
+    await visit.db.scrub()
     return await _changed(visit, found, "The site is removed, and its key forgotten.")
 
 

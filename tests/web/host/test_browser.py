@@ -153,6 +153,13 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
             await expect(viewer.locator("#headline")).to_contain_text("wins!")
         assert await viewers[0].locator("#headline").inner_text() in site.calls[2].fields["content"]
 
+        win = page.locator("#recent .post", has_text=re.compile("Mario SNL: .* wins!"))
+        await expect(win).to_contain_text("Sent.")
+        page.once("dialog", lambda dialog: dialog.accept())
+        await win.get_by_role("button", name="Send again").click()
+        await expect(page.get_by_text("The post arrived")).to_be_visible()
+        assert len(site.calls) == 4
+
         await page.set_viewport_size(PHONE)
         for name in ("Boards", "Kit", "Game", "People", "Posting", "More"):
             await page.get_by_role("link", name=name, exact=True).first.click()

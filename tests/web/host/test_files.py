@@ -8,6 +8,7 @@ import pytest
 from bridge.games.registry import GAMES
 from bridge.games.snl.files import board
 from bridge.games.snl.rules.setup import ListedPose
+from bridge.games.textfile import loaded
 from bridge.store import file_versions
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue, read_venue
@@ -101,6 +102,7 @@ async def test_a_stored_file_is_read_once_and_off_the_loop(server, monkeypatch):
     monkeypatch.setattr(board, "read_toml_or_sheet", noted)
     db, settings = server.bridge.db, Settings(files={"snl": {"board": "star = [7] # never read"}})
     venue = await read_venue(db, await create_venue(db, "Bar", 0, settings))
+    loaded._LATEST.clear()
     for seconds in (20, 21):
         assert venue.settings.setup(SNL, {"turn_seconds": seconds}).board.stars == (7,)
     assert await read_venue(db, venue.id) == venue

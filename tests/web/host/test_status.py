@@ -3,6 +3,8 @@
 import html
 import re
 
+import pytest
+
 from bridge.inworld import replacing, wire
 from bridge.inworld.switchboard import CODE_SECONDS
 from bridge.store import addresses, boards
@@ -90,9 +92,10 @@ async def test_two_boards_alike_are_told_apart(server, host):
     assert f"{names[1]} is unpaired" in (await host.post("/host", "unpair", board=two)).text
 
 
-async def test_a_board_is_not_connected_until_it_has_called_this_start(server, host):
+@pytest.mark.parametrize("ago", [20, -3600], ids=["restart", "and the clock set back"])
+async def test_a_board_is_not_connected_until_it_has_called_this_start(server, host, ago):
     db, now = server.bridge.db, server.bridge.clock.now()
-    await add_board(db, host.venue, now - 20)
+    await add_board(db, host.venue, now - ago)
     await db.commit([addresses.note(addresses.SERVED, addresses.Tried(server.url, "", now - 5))])
     assert ">Waiting for its call<" in (await host.get("/host")).text
     assert "waits for SNL board in Sandbox" in (await host.post("/host/more", "save")).text
