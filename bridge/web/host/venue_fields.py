@@ -54,6 +54,52 @@ GROUPS = {
             "Relaxed triples the time to roll, to answer and to pose. A gamerunner can change it.",
             {"house": "House pace: 15 s to roll, unless you changed it", "relaxed": "Relaxed"},
         ),
+        _field(
+            "dice",
+            "Who rolls the dice",
+            "Only the bridge's dice can be checked after a game. A gamerunner names your own die.",
+            {"bridge": "The bridge", "board": "The board's script", "venue": "The venue's own die"},
+        ),
+    ],
+    "With no gamerunner": [
+        _field(
+            "players_run",
+            "Let the players run the table",
+            "While no gamerunner is there, they can start games by a ready check, and vote for "
+            "Sudden Death or to mark an idle player away. They can never remove or ban anyone.",
+        ),
+    ],
+    "On the web": [
+        _field(
+            "pages",
+            "Show games on the web",
+            "A live page for each board, replays and a hall of fame, for anyone who has the link.",
+        ),
+        _field(
+            "theme_in_public",
+            "Use the theme's words on pages and pictures",
+            "Otherwise they always use the mild party words.",
+        ),
+        _field(
+            "media",
+            "Show the live page on top of the board",
+            "Only people who turn media on in their viewer see it.",
+        ),
+    ],
+    "The board": [
+        _field(
+            "mode",
+            "Pieces",
+            "A referee has no pieces. It stands by a board of your own and says where to stand.",
+            {"auto": "Move pieces, if it has prims", "board": "Move pieces", "referee": "Referee"},
+        ),
+        _field("side", "Length of a side, in metres", "From 2 to 20. At 16, avatars can walk it."),
+        _field("sounds", "Play sounds", "The board plays those of the kit's sounds that it holds."),
+        _field(
+            "riding",
+            "Let players ride",
+            "A player can sit on their own token, and is carried with it.",
+        ),
         _field("channel", "Private chat channel", "With 5, a player can type /5 roll unheard."),
         _field(
             "away_beyond",

@@ -64,6 +64,7 @@ async def fits(page):
 
 async def test_from_the_printed_link_to_a_post(tmp_path, site):
     expect.set_options(timeout=PATIENCE * 1000)
+    from bridge.rehearsal.rig import WHOLE_KIT, title_of
     from bridge.sim.region import Region
 
     async with printed_link(tmp_path) as link, chromium() as browser, Region(Clock()) as region:
@@ -86,7 +87,7 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
             f"Copy {n}": sources[f"New Script {len(names) - 1}"] for n in range(1, DIALOG_COPIES)
         }
         owner, ann = region.add_avatar("Runner"), region.add_avatar("Ann Vale")
-        board = region.rez(owner, sources, BOARD_PRIMS, inventory={"snl-classic": "texture"})
+        board = region.rez(owner, sources, BOARD_PRIMS, inventory=WHOLE_KIT)
 
         await press(page, "Next: get a pairing link")
         await press(page, "Get a pairing link")
@@ -94,7 +95,7 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
         await region.run(1)
         await touch(region, owner, board)
         owner.type(pairing)
-        assert await region.until(lambda: "touch to join" in board.prims[0].text, PATIENCE)
+        assert await region.until(lambda: "touch to join" in title_of(board), PATIENCE)
         await expect(page.get_by_role("heading", name="Your boards")).to_be_visible()
         await expect(page.get_by_text("Connected", exact=True)).to_be_visible()
         await expect(page.locator("#boards .notice")).to_have_count(0)
