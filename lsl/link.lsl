@@ -13,6 +13,7 @@ integer ROLL_CALL = 7655007;
 integer PRESENT = 7655008;
 integer WAKE = 7655009;
 integer CLAIM = 7655010;
+integer SORRY = 7655020;
 
 string PASS = "snl-bridge";
 integer BATCH_CHARS = 1900;
@@ -363,11 +364,7 @@ default
             if (gState == "unpaired" || (gState == "standby" && number != PAUSE)) return;
             elapse();
             integer kept = enqueue(llGetSubString("KEPR", number - KEPT, number - KEPT), text);
-            if (id)
-            {
-                if (gTrouble != "") llRegionSayTo(id, 0, gTrouble);
-                else if (!kept) llRegionSayTo(id, 0, "The board is busy. Please try that again.");
-            }
+            if (!kept || (id != NULL_KEY && gTrouble != "")) llMessageLinked(LINK_THIS, SORRY, gTrouble, id);
             pump();
         }
         else if (number == PRESENT)

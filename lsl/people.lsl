@@ -8,6 +8,7 @@ integer STATE = 7655006;
 integer ROLL_CALL = 7655007;
 integer PRESENT = 7655008;
 integer WAKE = 7655009;
+integer SORRY = 7655020;
 integer HUD_CHANNEL = -7655002;
 integer DISPLAY_CHANNEL = -7655003;
 integer FURNITURE_CHANNEL = -7655100;
@@ -78,19 +79,18 @@ integer isPresent(key avatar, float metres)
     return metres <= gRange || (metres < GONE && hudOf(avatar) != -1);
 }
 
-// Repeats a public line to the players whom it can't reach. With a name, each gets their own phrase.
+// Repeats a public line to the players whom it can't reach, or who have the named phrase in another language.
 tellFar(string name, string text)
 {
+    if (name != "") text = phrase(name, NULL_KEY, text);
     integer i;
     for (i = 0; i < llGetListLength(gWatched); i += 1)
     {
         key avatar = (key)llList2String(gWatched, i);
         float metres = distance(avatar);
-        if (metres > gEarshot && isPresent(avatar, metres))
-        {
-            if (name == "") llRegionSayTo(avatar, 0, text);
-            else llRegionSayTo(avatar, 0, phrase(name, avatar, text));
-        }
+        string own = text;
+        if (name != "") own = phrase(name, avatar, text);
+        if ((metres > gEarshot || own != text) && isPresent(avatar, metres)) llRegionSayTo(avatar, 0, own);
     }
 }
 
@@ -318,6 +318,14 @@ default
             if ((string)id == "down" && gState == "ok") tellFar("down", text);
             gState = (string)id;
             if (gState == "unpaired" || gState == "standby") gWatched = [];
+        }
+        else if (number == SORRY)
+        {
+            // The link could not pass a report on. The text is its trouble, unless it is only busy.
+            if (text == "") text = phrase("busy", id, "The board is busy. Please try that again.");
+            else if (gState == "down") text = phrase("down", id, text);
+            if (id) llRegionSayTo(id, 0, text);
+            else gReported = "";
         }
         else if (number == ROLL_CALL) llMessageLinked(LINK_THIS, PRESENT, "people:" + (string)llGetFreeMemory(), (key)llGetScriptName());
     }

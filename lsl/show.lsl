@@ -141,8 +141,12 @@ default
             halt(id);
             showTitle();
         }
-        else if (number == STATE && text != gTrouble)
+        else if (number == STATE)
         {
+            // In the venue's language, if that is not English.
+            string translated = llLinksetDataRead("snl.phrase.down.");
+            if ((string)id == "down" && translated != "") text = translated;
+            if (text == gTrouble) return;
             if ((string)id == "down" && gTrouble == "")
             {
                 halt(NULL_KEY);

@@ -6,13 +6,19 @@ player they only roll, pause, stop, refuse, leave or ask for a dialog, and never
 
 from bridge.commands import consent, questions
 from bridge.commands.context import Context
-from bridge.commands.outputs import Outputs, Tell
+from bridge.commands.outputs import Menu, Outputs, Tell
 from bridge.commands.request import Request
 from bridge.games.rules import Refused
 
 ROLLS = ("roll", "roll1", "roll2")
 FOR_PLAYERS = (*ROLLS, "pause", "stop", "refuse", "leave", "menu", "ask")
 FOR_RUNNERS = ("gr", "resume")
+
+
+def is_only_a_roll(menu: Menu) -> bool:
+    """Whether a HUD's Roll button can stand in for this menu."""
+    choices = menu.prompt.choices
+    return len(choices) == 1 and choices[0].action in ROLLS
 
 
 def may_send(ctx: Context, request: Request) -> bool:

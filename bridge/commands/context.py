@@ -27,6 +27,8 @@ class Place(NamedTuple):
     """The bridge's, for links."""
     hears_dice: bool = False
     """Whether it can listen to a die of the venue's."""
+    hud: bool = False
+    """Whether the terminal hands out a HUD, when it is sent the word `hud`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from bridge.commands import joining, pace, polls
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.request import Request
-from bridge.games.show import Prompt
+from bridge.games.show import Choice, Prompt
 from bridge.tables import timing
 
 
@@ -52,6 +52,8 @@ def choices(ctx: Context, request: Request) -> Outputs:
         reader.button(naming, naming),
         reader.button("forget", "forget"),
     ]
+    if ctx.place.hud:
+        offered.append(Choice(reader.words("hud.button.get"), "hud"))
     prompt = Prompt(reader.words("table.choices"), offered)
     yield ctx.menu(request, prompt, reader.button("back", "menu"))
 

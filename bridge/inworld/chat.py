@@ -34,16 +34,17 @@ def _words(text: str) -> list[str]:
 
 
 @cache
-def _listed(key: str, language: str) -> tuple[str, ...]:
+def _listed(phrase: str) -> tuple[str, ...]:
     """A phrase's words. An entry that is not one word could never be heard."""
-    entries = re.split("[,、]", unicodedata.normalize("NFKC", wording(language)(f"hear.{key}")))
+    entries = re.split("[,、]", unicodedata.normalize("NFKC", phrase))
     return tuple(words[0] for words in map(_words, entries) if len(words) == 1)
 
 
 def spoken(key: str, codes: Iterable[str] = ()) -> list[str]:
     """The words under `hear.KEY` in English and these languages, or else in all of them."""
     codes = ENGLISH, *(codes or languages())
-    return list(dict.fromkeys(word for code in codes for word in _listed(key, code)))
+    phrases = (wording(code)(f"hear.{key}") for code in codes)
+    return list(dict.fromkeys(word for phrase in phrases for word in _listed(phrase)))
 
 
 def translations(table: Table) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Outputs as chat and dialogs, and which of those who are waited for have a dialog open."""
 
 from bridge.commands import questions
+from bridge.commands.attachments import is_only_a_roll
 from bridge.commands.context import Context
 from bridge.commands.outputs import Link, Menu, Output, Prize, Say, Tell, TextBox
 from bridge.inworld import dialogs, ops
@@ -17,6 +18,9 @@ class Delivery:
         """Who has their question's dialog, or another that they asked for since."""
         self._browsing: set[AvatarKey] = set()
         """Whose latest dialog is not the first page of their question."""
+        self._by_hud: set[AvatarKey] = set()
+        """Who was last left to roll by their HUD."""
+        self._reminded: set[AvatarKey] = set()
 
     def send(self, ctx: Context, output: Output) -> None:
         channel = self._channel
@@ -60,15 +64,25 @@ class Delivery:
         was, now = self._awaited, questions.awaited(table)
         self._prompted = {a for a in self._prompted if a in now and now[a] == was.get(a)}
         self._browsing &= self._prompted
+        self._reminded &= self._prompted
         self._awaited = now
 
     def remind(self) -> None:
         """The silent need their dialog again, unless it would replace one that they chose."""
         self._prompted &= self._browsing
+        self._reminded = set(self._awaited)
 
-    def put_questions(self, ctx: Context) -> None:
+    def put_questions(self, ctx: Context, wearers: set[AvatarKey]) -> None:
+        """One who wears a HUD needs no dialog to roll, unless they are silent or take it off."""
+        self._prompted -= self._by_hud - wearers
+        self._by_hud &= wearers
+        wearers = wearers - self._reminded
         for avatar in self._awaited:
             if avatar not in self._prompted:
                 self._prompted.add(avatar)
                 for output in questions.put(ctx, avatar):
-                    self.send(ctx, output)
+                    if avatar in wearers and isinstance(output, Menu) and is_only_a_roll(output):
+                        self._by_hud.add(avatar)
+                        self.send(ctx, Tell(avatar, output.prompt.text))
+                    else:
+                        self.send(ctx, output)

@@ -70,8 +70,6 @@ class Hearing:
             self._send("ignore", ops.ignore(list(table.venue.banned())))
             if is_current:
                 self._send("pauses", ops.pauses(chat.spoken("pause"), chat.spoken("resume")))
-                relayed = chat.relayed_from_afar(table)
-                self._send("share", ops.share(settings.channel, chat.spoken("pause"), relayed, []))
         self._send("watch", ops.watch(settings.away_beyond, table.party))
         if is_current:
             self._send_phrases(ctx)

@@ -24,6 +24,7 @@ DIALOG_SECONDS = 600
 """Long after its question has closed, a dialog's Pause button still works."""
 
 HUD_CHANNEL = -7655002
+DISPLAY_CHANNEL = -7655003
 FURNITURE = 7655100
 NULL_KEY = "00000000-0000-0000-0000-000000000000"
 
@@ -56,6 +57,15 @@ def tell_owner(text: str) -> list[str]:
 
 def hud(avatar: str, *fields: str) -> str:
     return f"tell|{avatar}|{HUD_CHANNEL}|{escape('|'.join(map(escape, fields)))}"
+
+
+def to_huds(*fields: str) -> str:
+    """For every HUD that follows this board. The fields are escaped already."""
+    return f"broadcast|{DISPLAY_CHANNEL}|{escape('|'.join(fields))}"
+
+
+def offer(avatar: str, item: str) -> str:
+    return f"offer|{avatar}|{escape(item)}"
 
 
 def furniture(*fields: str) -> list[str]:

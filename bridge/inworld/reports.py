@@ -61,6 +61,12 @@ class Ride(NamedTuple):
     what: str
 
 
+class Unrezzed(NamedTuple):
+    """A HUD that was to be offered to this avatar never appeared."""
+
+    avatar: AvatarKey
+
+
 class Online(NamedTuple):
     pass
 
@@ -69,7 +75,19 @@ class Changed(NamedTuple):
     """The board's contents have changed."""
 
 
-Report = Request | Touch | Absent | Near | DieLine | Found | Ride | Online | Changed | BoardInfo
+Report = (
+    Request
+    | Touch
+    | Absent
+    | Near
+    | DieLine
+    | Found
+    | Ride
+    | Unrezzed
+    | Online
+    | Changed
+    | BoardInfo
+)
 
 
 def read(line: str, channel: Channel) -> Report | None:
@@ -101,6 +119,8 @@ def read(line: str, channel: Channel) -> Report | None:
             return Found(_die(thing, name))
         case "ride", [avatar, what, *_]:
             return Ride(_key(avatar), what)
+        case "unrezzed", [avatar, *_]:
+            return Unrezzed(_key(avatar))
         case "hello", _:
             return BoardInfo.read(fields)
         case "changed", _:

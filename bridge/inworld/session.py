@@ -20,7 +20,7 @@ from bridge.inworld.delivery import Delivery
 from bridge.inworld.die import DieListener, can_hear
 from bridge.inworld.display import Display, is_referee
 from bridge.inworld.furniture import Furniture
-from bridge.inworld.hud import Huds
+from bridge.inworld.hud import Huds, Offers
 from bridge.inworld.info import BoardInfo
 from bridge.store.boards import BoardRow
 from bridge.tables import seating
@@ -53,6 +53,7 @@ class BoardSession:
         self._saved_heard = self._changed = heard
         self._after_scan: Request | None = None
         self._huds, self._earshot = Huds(channel), hearing.Earshot()
+        self._offers = Offers(channel, table, self._huds.in_touch)
         self._forget_what_is_shown()
 
     @classmethod
@@ -69,7 +70,9 @@ class BoardSession:
     def context(self, now: float) -> Context:
         info = self.channel.facts
         referee = is_referee(self.table, info) or self._display.lacking > 0
-        place = Place(info.rating == "ADULT", referee, info.address, hears_dice=can_hear(info))
+        place = Place(
+            info.rating == "ADULT", referee, info.address, can_hear(info), bool(self._offers.item)
+        )
         return Context(self.table, place, now, self.table.language)
 
     # A request from the board
@@ -134,6 +137,8 @@ class BoardSession:
         if self._stale and channel.facts.scripts:
             self._refresh(self.context(now))
         channel.release_slow(now)
+        if self._huds.has_first_pictures() and not self._stale:
+            self._huds.send_first_pictures(self.context(now))
         self._hearing.listen_for_answer()
         self._display.send_pieces()
         self.unsaved |= channel.last != last
@@ -178,6 +183,8 @@ class BoardSession:
         if request.source == "click":
             self._delivery.closed(request.who.avatar)
         carry_out = hearing.take_bare if request.source == "bare" else dispatch.run
+        if request.word == "hud":
+            carry_out = self._offers.ask
         self.perform(lambda ctx: carry_out(ctx, request), now)
 
     def perform(self, change: Callable[[Context], Outputs], now: float) -> None:
@@ -207,7 +214,7 @@ class BoardSession:
             case Trail() | Cue():
                 self._display.add(output)
             case Panel(who):
-                self._huds.add(who)
+                self._huds.add_runner(who)
             case LookAround(then):
                 self._after_scan = then
                 self.channel.send(ops.scan(SCAN_METRES))
@@ -236,13 +243,17 @@ class BoardSession:
                 self.perform(lambda ctx: iter([ctx.tell(who, "board.sorry")]), now)
             case _ if faulty:
                 pass
-            case Request(who, "hud", source="hud"):
-                self._huds.worn(self.table, who)
+            case Request(_, "hud", source="hud"):
+                self._huds.hear(self.table, report)
                 self._stale = True
+            case reports.Unrezzed(avatar):
+                self._offers.give(self.context(now), avatar)
             case Request():
                 self.run(report, now)
             case reports.Absent(avatars, wandering, far, huds):
                 self._earshot.place(far, huds or ())
+                if huds is not None:
+                    self._huds.keep_only(huds)
                 self.perform(lambda ctx: upkeep.set_absent(ctx, avatars, wandering), now)
             case reports.Near(people):
                 then, self._after_scan = self._after_scan, None
@@ -290,6 +301,7 @@ class BoardSession:
         self._furniture.refresh(self.table)
         for output in self._earshot.warn(ctx):
             self._delivery.send(ctx, output)
-        self._delivery.put_questions(ctx)
         self._huds.refresh(ctx)
+        self._offers.welcome(ctx)
+        self._delivery.put_questions(ctx, self._huds.in_touch())
         self._countdown.refresh(ctx)

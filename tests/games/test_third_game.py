@@ -33,18 +33,15 @@ async def test_it_has_undo_pages_and_posts(register):
 
 @pytest.mark.lsl
 async def test_it_is_played_on_the_board_and_run_from_the_hud(register):
-    from bridge.kit import scripts
     from bridge.rehearsal.rig import rehearse
     from bridge.tables.settings import Settings
+    from tests.lsl.hud import Hud
 
     register(RACE)
     async with rehearse(Settings(game="race")) as rig:
         board = await rig.add_board()
         players = await rig.seat(board, "Ann", "Bob")
-        hud = rig.owner.wear(scripts.hud(), scripts.HUD_PRIMS)
-        await rig.region.run(8)
-        start = next(prim for prim in hud.prims if prim.text.strip() == "Start")
-        rig.owner.touch(hud, hud.prims.index(start) + 1)
+        (await Hud.worn(rig.owner)).click("Start")
         await rig.wait(lambda: players[0].dialog, "the first question")
         pieces = [prim for prim in board.prims[1:] if prim.alpha]
         was = [prim.position for prim in pieces]

@@ -4,7 +4,7 @@ import pytest
 
 from bridge.inworld import chat
 from bridge.kit import scripts
-from tests.lsl.venue import told
+from tests.lsl.venue import one_flavour, told
 
 SLOW = {"options": {"answer_seconds": 120, "turn_seconds": 120}}
 PULL = {"board": {"pull": [9]}, "dice": [9, 1, 1, 1], **SLOW}
@@ -74,6 +74,7 @@ async def test_a_bare_yes_counts_and_is_confirmed_with_a_way_out(venue):
     assert not posing(v)
 
 
+@one_flavour
 async def test_a_bare_no_is_a_refusal(venue):
     v = await venue()
     _, bob, _ = await v.stage(**ASKED)
@@ -82,6 +83,7 @@ async def test_a_bare_no_is_a_refusal(venue):
     assert (posing(v), "Roll" in bob.dialog.buttons) == (set(), True)
 
 
+@one_flavour
 async def test_no_other_yes_leaves_the_region(venue):
     v = await venue()
     ann, bob, cyd = await v.stage(**PULL)
@@ -106,6 +108,7 @@ async def test_no_other_yes_leaves_the_region(venue):
 
 
 @pytest.mark.parametrize("message", ["do|yes", "do|accept", "heard|yes", "do|page 0 accept"])
+@one_flavour
 async def test_a_yes_never_comes_through_an_attachment(venue, message):
     v = await venue()
     _, bob, _ = await v.stage(**ASKED)
@@ -116,6 +119,7 @@ async def test_a_yes_never_comes_through_an_attachment(venue, message):
     assert "Yes" in bob.dialogs[dialogs].buttons
 
 
+@one_flavour
 async def test_one_out_of_earshot_is_told_once_kept_informed_and_can_pause(venue):
     v = await venue()
     ann, _, cyd = await v.stage(dice=[3], **SLOW)
@@ -145,6 +149,7 @@ async def test_a_distant_stand_passes_on_a_pause_and_a_stop_but_no_talk(venue):
     assert "secret" not in sent(v)
 
 
+@one_flavour
 async def test_a_crash_is_told_from_walking_off(venue):
     v = await venue()
     _, bob, cyd = await v.stage(["Ann", {"name": "Bob", "space": 80}, "Cyd"], **ASKED)
@@ -156,6 +161,7 @@ async def test_a_crash_is_told_from_walking_off(venue):
 
 
 @pytest.mark.parametrize("placeholder", ["???", "Loading...", "(???) (???)"])
+@one_flavour
 async def test_a_name_that_is_still_loading_is_no_name(venue, placeholder):
     v = await venue()
     ann, *_ = await v.stage(**SLOW)
@@ -170,6 +176,7 @@ async def test_a_name_that_is_still_loading_is_no_name(venue, placeholder):
     assert not any(placeholder in line for line in v.public)
 
 
+@one_flavour
 async def test_the_viewers_language_comes_with_chat_touches_and_clicks(venue):
     v = await venue()
     ann = v.region.add_avatar("Ann")

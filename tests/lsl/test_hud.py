@@ -1,51 +1,16 @@
 """A gamerunner with a HUD."""
 
 from bridge.kit import scripts
+from tests.lsl.hud import Hud
 from tests.lsl.venue import told
 
 HUD_CHANNEL = -7655002
-
-
-class Hud:
-    def __init__(self, v, wearer):
-        self.v, self.wearer = v, wearer
-        self.thing = wearer.wear(scripts.hud(), scripts.HUD_PRIMS)
-
-    @classmethod
-    async def worn(cls, v, wearer=None):
-        hud = cls(v, wearer or v.owner)
-        await v.region.run(5)
-        return hud
-
-    @property
-    def status(self):
-        return self.thing.prims[0].text
-
-    @property
-    def text(self):
-        return "\n".join(prim.text for prim in self.thing.prims)
-
-    async def press(self, label, *clicks):
-        link = 1 + [prim.text for prim in self.thing.prims].index(label)
-        await self.v.after(self.wearer.touch, self.thing, link)
-        await self.v.click(self.wearer, *clicks)
-
-
 SLOW = {"options": {"turn_seconds": 120}}
-
-
-async def test_it_lays_itself_out_with_no_button_on_another(venue):
-    v = await venue()
-    hud = await Hud.worn(v)
-    buttons = hud.thing.prims[1:20]
-    assert all(button.text for button in buttons)
-    assert len({button.position for button in buttons}) == 19
-    assert hud.status == "Mario SNL: touch to join.\nBridge: connected"
 
 
 async def test_it_says_how_many_prims_it_lacks(venue):
     v = await venue()
-    await v.after(v.owner.wear, scripts.hud(), 20, seconds=5)
+    await v.after(v.owner.wear, scripts.hud(), scripts.HUD_PRIMS - 4, seconds=5)
     assert any("lacks 4 prims" in line for line in told(v.owner))
 
 
@@ -53,33 +18,18 @@ async def test_it_shows_each_players_standing_and_what_is_awaited(venue):
     v = await venue()
     ann = {"name": "Ann", "space": 12, "clothes": 3, "skips": 0, "egg": True, "tokens": 2}
     await v.stage([ann, {"name": "Bob", "skips": 1}], **SLOW)
-    hud = await Hud.worn(v)
-    assert hud.status.startswith("Ann to roll")
-    assert "1. Ann 12 3 hearts, egg, 2 tokens\n2. Bob 0 4 hearts, 1 skip" in hud.text
-
-
-async def test_it_shows_twenty(venue):
-    v = await venue()
-    await v.stage([f"Player with a long name {n}" for n in range(20)], **SLOW)
-    hud = await Hud.worn(v)
-    assert all(f"\n{n}. " in hud.text for n in range(1, 21))
-
-
-async def test_it_says_when_the_bridge_is_out_of_reach(venue):
-    v = await venue()
-    hud = await Hud.worn(v)
-    v.region.network.down = True
-    await v.region.run(60)
-    assert "NOT REACHABLE" in hud.status
-    v.region.network.down = False
-    await v.region.run(70)
-    assert "connected" in hud.status
+    hud = await Hud.worn(v.owner)
+    assert "Ann to roll" in hud.lines
+    assert hud.lines[-2:] == [
+        "▶ 1. Ann · space 12, 3 hearts, egg, 2 tokens",
+        "2. Bob · at the start, 4 hearts, 1 skip",
+    ]
 
 
 async def test_a_round_is_run_in_two_clicks_at_a_time(venue):
     v = await venue(options={"snl": {"turn_seconds": 120}})
     await v.rig.seat(v.thing, "Ann", "Bob", "Cyd")
-    hud, table = await Hud.worn(v), v.table
+    hud, table = await Hud.worn(v.owner), v.table
     await hud.press("Start")
     first, mover = table.match.id, table.question.seats
     await hud.press("PAUSE")
@@ -111,7 +61,7 @@ async def test_a_round_is_run_in_two_clicks_at_a_time(venue):
 async def test_corrections_are_typed_into_a_box_and_announced(venue):
     v = await venue()
     await v.stage(**SLOW)
-    hud = await Hud.worn(v)
+    hud = await Hud.worn(v.owner)
     await hud.press("Correct", "Bob", "Space")
     await v.after(v.owner.type, "42")
     await hud.press("Correct", "Bob", "Hearts", "1")
@@ -122,7 +72,7 @@ async def test_corrections_are_typed_into_a_box_and_announced(venue):
 async def test_the_players_can_be_polled_before_sudden_death(venue):
     v = await venue()
     ann, bob, cyd = await v.stage(dice=[1], **SLOW)
-    hud = await Hud.worn(v)
+    hud = await Hud.worn(v.owner)
     await hud.press("Sudden Death", "Ask players")
     await v.click(cyd, "No")
     await v.click(bob, "Yes")
@@ -136,7 +86,7 @@ async def test_a_ban_silences_and_can_be_lifted(venue):
     v = await venue()
     await v.stage(**SLOW)
     pest = v.region.add_avatar("Pest")
-    hud = await Hud.worn(v)
+    hud = await Hud.worn(v.owner)
     await v.say(pest, "/pause")
     await hud.press("Ban", "Pest")
     await hud.press("Resume")
@@ -151,12 +101,13 @@ async def test_a_ban_silences_and_can_be_lifted(venue):
 async def test_a_stranger_gains_nothing_by_the_hud_until_handed_the_table(venue):
     v = await venue()
     _, bob, _ = await v.stage(**SLOW)
-    hud = await Hud.worn(v, bob)
-    assert "not a gamerunner" in hud.status
-    assert "Ann" not in hud.text
+    hud = await Hud.worn(bob)
+    assert not {"Gamerunner", "Undo"} & set(hud.lines)
+    await v.after(v.region.speak, hud.thing, HUD_CHANNEL, "do|hud page 1")
+    assert "Undo" not in hud.lines
     await v.after(v.region.speak, hud.thing, HUD_CHANNEL, "do|gr remove Ann")
     assert told(bob)[-1] == "Only a gamerunner can do that."
-    await (await Hud.worn(v)).press("Hand over", "Bob")
+    await (await Hud.worn(v.owner)).press("Hand over", "Bob")
     await hud.press("Remove", "Ann")
     assert "Ann" not in v.staging.outcome()["order"]
 
@@ -184,8 +135,8 @@ async def test_with_two_boards_each_hud_and_roll_reaches_the_right_one(venue):
     assert (v.player("Ann")["space"], other.player("Cyd")["space"]) == (3, 4)
     assert (v.staging.outcome()["refused"], other.staging.outcome()["refused"]) == (0, 0)
     assert newcomer.key in other.table.party.keys() - v.table.party.keys()
-    hud = await Hud.worn(v)
-    assert hud.status.startswith("Bob to roll")
+    hud = await Hud.worn(v.owner)
+    assert "Bob to roll" in hud.lines
     await hud.press("Other board")
     await hud.press("PAUSE")
     assert (v.table.paused, other.table.paused) == (False, True)
@@ -194,7 +145,7 @@ async def test_with_two_boards_each_hud_and_roll_reaches_the_right_one(venue):
 async def test_the_table_can_be_handed_to_one_who_has_never_touched_it(venue):
     v = await venue()
     await v.stage(**SLOW)
-    dee, hud = v.region.add_avatar("Dee"), await Hud.worn(v)
+    dee, hud = v.region.add_avatar("Dee"), await Hud.worn(v.owner)
     await hud.press("Hand over")
     await v.region.run(2)
     await v.click(v.owner, "Dee")

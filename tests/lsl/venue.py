@@ -1,5 +1,6 @@
 """Short ways to act at a board and to read what it shows."""
 
+import pytest
 import tomli_w
 
 from bridge.rehearsal.rig import title_of
@@ -7,6 +8,9 @@ from bridge.scenario import file
 from tests.desk import change_settings
 
 FURNITURE = 7655100
+
+one_flavour = pytest.mark.parametrize("venue", ["sl"], indirect=True)
+"""For a test of something in which the two platforms don't differ."""
 
 
 def last_heard(avatar):

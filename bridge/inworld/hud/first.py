@@ -1,4 +1,4 @@
-"""What a gamerunner's HUD shows. The HUD itself knows no game."""
+"""Release 1's HUD, which has a gamerunner's buttons and four panels of text."""
 
 from itertools import chain
 
@@ -12,22 +12,22 @@ from bridge.tables.table import Table
 from bridge.text.fit import cut, size
 
 MAX_HUDS = 6
+"""Each is sent every change, and nothing says when one has been taken off."""
+COMMON_BUTTONS = 15
 PANELS = 4
 
 Message = tuple[str, ...]
 
 
-class Huds:
+class FirstHuds:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
         self._shown: dict[AvatarKey, list[Message]] = {}
         self._new: set[AvatarKey] = set()
         """Whose HUD has just been put on, and shows nothing yet."""
+        self._crowded_out: set[AvatarKey] = set()
 
     def worn(self, table: Table, who: Person) -> None:
-        if table.venue.member(who.avatar).banned:
-            return
-        table.see(who)
         self._new.add(who.avatar)
         self._shown.pop(who.avatar, None)
         if table.is_runner(who):
@@ -37,8 +37,11 @@ class Huds:
         huds = self._channel.huds
         huds.pop(who.avatar, None)
         huds[who.avatar] = who
+        self._crowded_out.discard(who.avatar)
         if len(huds) > MAX_HUDS:
-            self.remove(next(iter(huds)))
+            oldest = next(iter(huds))
+            self.remove(oldest)
+            self._crowded_out.add(oldest)
 
     def remove(self, avatar: AvatarKey) -> None:
         self._channel.huds.pop(avatar, None)
@@ -49,23 +52,28 @@ class Huds:
 
     def refresh(self, ctx: Context) -> None:
         huds = self._channel.huds
-        for avatar in self._new | huds.keys():
+        for avatar in self._new | self._crowded_out | huds.keys():
             if avatar in huds and ctx.table.is_runner(huds[avatar]):
                 messages, old = _for_runner(ctx.reader(avatar)), self._shown.get(avatar, [])
                 self._shown[avatar] = messages
+            elif avatar in self._crowded_out:
+                messages, old = _asleep(ctx.reader(avatar)), []
             else:
                 messages, old = _for_others(ctx.reader(avatar)), []
                 self.remove(avatar)
             self._channel.send(*(ops.hud(avatar, *new) for new in messages if new not in old))
         self._new.clear()
+        self._crowded_out.clear()
 
 
 def _for_runner(reader: Context) -> list[Message]:
     buttons = [
         _button(reader, "pause"),
         reader.button("resume", "resume"),
-        *runner.buttons(reader),
-        _button(reader, "more", "gr more"),
+        *runner.buttons(reader)[:COMMON_BUTTONS],
+        _button(
+            reader, "more", "gr more" if len(runner.buttons(reader)) <= COMMON_BUTTONS else "gr"
+        ),
         _button(reader, "switch"),
     ]
     return _messages(reader.headline(), buttons, _rows(reader))
@@ -74,6 +82,11 @@ def _for_runner(reader: Context) -> list[Message]:
 def _for_others(reader: Context) -> list[Message]:
     buttons = [_button(reader, "pause"), _button(reader, "switch")]
     return _messages(reader.words("hud.not_runner"), buttons, [])
+
+
+def _asleep(reader: Context) -> list[Message]:
+    buttons = [_button(reader, "pause"), _button(reader, "wake", "hud")]
+    return _messages(reader.words("hud.asleep"), buttons, [])
 
 
 def _button(reader: Context, name: str, action: str = "") -> Choice:

@@ -1,0 +1,192 @@
+"""What one wearer's HUD shows, cell by cell. The first six cells are the script's own."""
+
+from functools import cached_property
+from itertools import chain
+
+from board_art.atlas import CELLS
+from board_art.palette import mix
+from bridge.commands import attachments, consent, questions, runner
+from bridge.commands.context import Context
+from bridge.commands.outputs import Menu
+from bridge.games.show import Choice, Piece, Row
+from bridge.inworld.hud import cells
+from bridge.inworld.hud.cells import LINE, WHITE, Box, Picture
+from bridge.tables.people import AvatarKey, Person
+
+Cells = dict[int, str]
+
+CLOCK, BACK, HEADLINE, OWN_LINE, FIRST_BUTTON, STOP_BUTTON, TABS, BODY = 6, 7, 8, 9, 10, 12, 14, 20
+END = 63
+"""Rows count down from here, so that neither they nor the body move when the other grows."""
+MAX_ROWS = 20
+MAP_PAGE = 0
+PER_PAGE = 10
+
+WIDTH, TOP, MAP = 440, 168, 220
+_GAP, _BUTTON = 3, 36
+_NIGHT, _PLAIN, _DIM, _GREY = (23, 24, 51), (52, 56, 107), (40, 42, 66), (150, 152, 178)
+_GO, _STOP, _GOLD, _GROUND = (22, 128, 61), (180, 83, 9), (255, 214, 102), (70, 74, 120)
+
+
+def roll_in(menu: Menu) -> Choice | None:
+    return next((c for c in menu.prompt.choices if c.action in attachments.ROLLS), None)
+
+
+class Painter:
+    """Draws a table for those who read one language. What they share is worked out once."""
+
+    def __init__(self, reader: Context) -> None:
+        self._reader, self._table, self._words = reader, reader.table, reader.words
+        self._awaited = questions.awaited(reader.table)
+        self._pages: dict[int, Cells] = {}
+
+    def draw(self, who: Person, page: int | None) -> Cells:
+        """A gamerunner starts on their panel. Anyone else has only the map."""
+        runs = self._table.is_runner(who)
+        page = (1 if page is None else page) if runs else MAP_PAGE
+        if page not in self._pages:
+            self._pages[page] = self._page(page)
+        tabs = [self._choice("menu"), self._choice("switch")]
+        if runs:
+            tabs.insert(1, self._turn_to("map", MAP_PAGE) if page else self._turn_to("panel", 1))
+        drawn = dict(self._pages[page])
+        drawn[OWN_LINE] = cells.label(Box(6, 140, WIDTH - 12, LINE), self._own_line(who), _GOLD)
+        drawn |= enumerate(self._first_button(who.avatar), FIRST_BUTTON)
+        drawn |= enumerate(self._stop_button(who.avatar), STOP_BUTTON)
+        for index, tab in enumerate(tabs):
+            box = _slot(index, 47, len(tabs))
+            drawn |= enumerate(cells.button(box, tab, _PLAIN), TABS + 2 * index)
+        return drawn
+
+    # One wearer's own
+
+    def _own_line(self, who: Person) -> str:
+        match, words = self._table.match, self._words
+        if match and match.plays(who.avatar):
+            seat = match.seat_of(who.avatar)
+            if row := next((row for row in self._rows if row.seat == seat), None):
+                return words("hud.you", standing=self._standing(row))
+        return words("hud.joined" if who.avatar in self._table.party else "hud.watching")
+
+    def _first_button(self, avatar: AvatarKey) -> list[str]:
+        box = Box(136, 0, 100, 44)
+        if avatar in self._awaited:
+            menus = (put for put in questions.put(self._reader, avatar) if isinstance(put, Menu))
+            roll = next(map(roll_in, menus), None)
+            answer = "ask" if self._table.is_asked(avatar) else "menu"
+            return cells.button(box, roll or self._choice("answer", answer), _GO, kept=True)
+        if avatar not in self._table.party:
+            return cells.button(box, self._choice("join", "menu"), _PLAIN)
+        if "roll" in self._table.game.show.words:
+            return cells.button(box, self._choice("roll"), _DIM, _GREY)
+        return []
+
+    def _stop_button(self, avatar: AvatarKey) -> list[str]:
+        box, stop = Box(239, 0, 156, 44), self._choice("stop")
+        if consent.is_posing(self._table, avatar):
+            return cells.button(box, stop, _STOP, kept=True)
+        offered = self._table.game.poses and avatar in self._table.party
+        return cells.button(box, stop, _DIM, _GREY) if offered else []
+
+    # What all on one page share
+
+    def _page(self, page: int) -> Cells:
+        if page == MAP_PAGE:
+            body = self._map()
+            area = (
+                Box(MAP + 8, TOP, WIDTH - MAP - 12, LINE) if body else Box(6, TOP, WIDTH - 12, LINE)
+            )
+        else:
+            body = self._panel(page)
+            area = Box(6, TOP + 4 * (_BUTTON + _GAP) + _GAP, WIDTH - 12, LINE)
+        rows = self._order(area)
+        bottom = max(area.top + LINE * len(rows), TOP + MAP * bool(body and page == MAP_PAGE)) + 4
+        return {
+            CLOCK: cells.label(Box(398, 0, 42, 44), "", _GOLD, kept=True),
+            BACK: cells.plate(Box(0, 0, WIDTH, bottom), _NIGHT, layer=0),
+            HEADLINE: cells.label(Box(6, 90, WIDTH - 12, 2 * LINE + 2), self._reader.headline()),
+            **dict(enumerate(body[: END - len(rows) - BODY], BODY)),
+            **{END - 1 - index: row for index, row in enumerate(rows)},
+        }
+
+    @cached_property
+    def _rows(self) -> list[Row]:
+        table = self._table
+        return table.game.show.standings(self._reader.shown_stage()) if table.match else []
+
+    def _standing(self, row: Row) -> str:
+        return self._words.commas(filter(None, (row.worded or row.figure, row.notes)))
+
+    def _is_up(self, row: Row) -> bool:
+        question = self._table.question
+        return question is not None and row.seat in question.seats
+
+    def _order(self, area: Box) -> list[str]:
+        """A line for each player, with their notes where there is room."""
+        if self._table.match is None:
+            lines = [("", who.name, "", WHITE) for who in self._table.party.values()]
+        else:
+            cast, is_wide = self._reader.shown_stage().cast, area.width > MAP
+            lines = [
+                (
+                    f"{'▶ ' * self._is_up(row)}{row.number or place}. ",
+                    cast.name(row.seat),
+                    " · " + (self._standing(row) if is_wide else row.figure),
+                    mix(row.colour, WHITE, 0.45),
+                )
+                for place, row in enumerate(self._rows, 1)
+            ]
+        drawn = []
+        for index, (before, name, after, colour) in enumerate(lines[:MAX_ROWS]):
+            name = cells.shorten(name, max(80, area.width - cells.width_of(before + after)))
+            box = area._replace(top=area.top + index * LINE)
+            drawn.append(cells.label(box, before + name + after, colour))
+        return drawn
+
+    def _map(self) -> list[str]:
+        """The board from above."""
+        table = self._table
+        pieces = table.game.show.pieces(self._reader.shown_stage()) if table.match else []
+        if not pieces:
+            return []
+        ground = cells.plate(Box(4, TOP, MAP, MAP), _GROUND, picture=Picture(cells.FLOOR))
+        return [ground, *(self._mark(piece, index) for index, piece in enumerate(pieces))]
+
+    def _mark(self, piece: Piece, index: int) -> str:
+        row = next((row for row in self._rows if row.seat == piece.key), None)
+        is_up = row is not None and self._is_up(row)
+        least = 24 if is_up else 16 if row else 14
+        width, height = (max(least, length * MAP) for length in piece.size[:2])
+        left, top = 4 + piece.at[0] * MAP - width / 2, TOP + (1 - piece.at[1]) * MAP - height / 2
+        # Small pieces may overlap, and two in one layer would flicker.
+        layer = 2 if width > MAP / 2 else 12 if is_up else 3 + index % 9
+        badge = CELLS.get(piece.art.top or piece.art.sides) if piece.art else None
+        picture = Picture.of(badge) if badge else None
+        return cells.plate(Box(left, top, width, height), piece.colour, layer, picture=picture)
+
+    def _panel(self, page: int) -> list[str]:
+        reader = self._reader
+        resume = reader.button("resume", "resume")
+        choices = [resume, *runner.buttons(reader), *runner.rare_buttons(reader)]
+        pages = -(-len(choices) // PER_PAGE)
+        page = min(page, pages)
+        shown = choices[(page - 1) * PER_PAGE : page * PER_PAGE]
+        text = self._words("hud.button.next_page", page=page, pages=pages)
+        more = Choice(text, f"hud page {page % pages + 1}")
+        box = _slot(PER_PAGE, TOP)
+        wide = cells.button(box._replace(width=2 * box.width + _GAP), more, _DIM)
+        plain = (cells.button(_slot(index, TOP), one, _PLAIN) for index, one in enumerate(shown))
+        return [*wide, *chain.from_iterable(plain)]
+
+    def _choice(self, name: str, action: str = "") -> Choice:
+        return Choice(self._words(f"hud.button.{name}"), action or name)
+
+    def _turn_to(self, name: str, page: int) -> Choice:
+        return self._choice(name, f"hud page {page}")
+
+
+def _slot(index: int, top: int, columns: int = 3) -> Box:
+    """A button's place in a grid."""
+    row, column = divmod(index, columns)
+    width = (WIDTH + _GAP) / columns - _GAP
+    return Box(column * (width + _GAP), top + row * (_BUTTON + _GAP), width, _BUTTON)

@@ -1,0 +1,200 @@
+"""Who wears a HUD, and keeping each up to date. A change that many share is sent once."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+from bridge.commands import questions
+from bridge.commands.context import Context
+from bridge.commands.request import Request, split
+from bridge.inworld import chat, ops
+from bridge.inworld.channel import Channel
+from bridge.inworld.hud import cells, picture
+from bridge.inworld.hud.first import FirstHuds
+from bridge.inworld.layout import held_sheet, held_texture
+from bridge.tables.deadline import Deadline
+from bridge.tables.people import AvatarKey, Person
+from bridge.tables.table import Table
+from bridge.text.fit import cut, size
+
+MAX_WEARERS = 40
+CHIME = "snl-turn"
+QUIET_BYTES = 600
+"""A first picture fills a whole reply, so it waits until no more than this is still to go."""
+_MESSAGE_BYTES = 950
+_PHRASES = ("hud.button.pause", "hud.searching", "hud.waiting", "hud.down")
+
+
+@dataclass(slots=True)
+class _Wearer:
+    who: Person
+    page: int | None = None
+    shown: picture.Cells | None = None
+    """None until their first picture."""
+    language: str = ""
+    asked: Hashable = None
+
+
+class Huds:
+    def __init__(self, channel: Channel) -> None:
+        self._channel, self._first = channel, FirstHuds(channel)
+        self._wearers: dict[AvatarKey, _Wearer] = {}
+        self._has_called = False
+        """Wearers are not stored, so after a restart every HUD is called to report again."""
+        self._shared_for: object = None
+        self._shared = ""
+        self._clock: Deadline | None = None
+
+    def in_touch(self) -> set[AvatarKey]:
+        """Those whose HUD shows the game. Only the people script notices one taken off."""
+        if not self._channel.facts.count("people"):
+            return set()
+        return {avatar for avatar, wearer in self._wearers.items() if wearer.shown is not None}
+
+    def hear(self, table: Table, request: Request) -> None:
+        """`hud 2` asks for a picture, and `hud page N` for a page. Release 1 says only `hud`."""
+        who, (word, number) = request.who, split(request.text)
+        if table.venue.member(who.avatar).banned:
+            return
+        table.see(who)
+        if not word:
+            self._first.worn(table, who)
+            return
+        self._first.remove(who.avatar)
+        wearer = self._wearers[who.avatar] = self._wearers.pop(who.avatar, _Wearer(who))
+        wearer.who = who
+        if word != "page":
+            wearer.shown = None
+        elif number.isdecimal():
+            wearer.page = int(number[:2])
+        if len(self._wearers) > MAX_WEARERS:
+            self.remove(next(iter(self._wearers)))
+
+    def add_runner(self, who: Person) -> None:
+        """Release 1's HUD does not ask again when its wearer is handed the table."""
+        if who.avatar not in self._wearers:
+            self._first.add(who)
+
+    def keep_only(self, shorts: Collection[str]) -> None:
+        self._wearers = {a: w for a, w in self._wearers.items() if ops.short(a) in shorts}
+
+    def remove(self, avatar: AvatarKey) -> None:
+        """A HUD that is still worn reports again, and does not go stale."""
+        self._first.remove(avatar)
+        if self._wearers.pop(avatar, None):
+            self._channel.send(ops.to_huds("again", ops.short(avatar)))
+
+    def forget_what_is_shown(self) -> None:
+        self._first.forget_what_is_shown()
+        self._shared_for, self._shared = None, ""
+
+    def refresh(self, ctx: Context) -> None:
+        self._first.refresh(ctx)
+        self._share(ctx)
+        if not self._has_called:
+            self._has_called = True
+            self._channel.send(ops.to_huds("again", "*"))
+        drawn = [avatar for avatar, wearer in self._wearers.items() if wearer.shown is not None]
+        was, self._clock = self._clock, ctx.table.deadline
+        if drawn:
+            self._draw(ctx, drawn)
+            if self._clock is not was:
+                self._send("clock", drawn, _seconds_left(ctx))
+
+    def has_first_pictures(self) -> bool:
+        """Whether any are owed, and the line is quiet enough for them."""
+        owed = any(wearer.shown is None for wearer in self._wearers.values())
+        return owed and sum(map(len, self._channel.outbox)) <= QUIET_BYTES
+
+    def send_first_pictures(self, ctx: Context) -> None:
+        new = [avatar for avatar, wearer in self._wearers.items() if wearer.shown is None]
+        for avatar in new:
+            # Whatever its cells hold now, each is drawn or cleared.
+            self._wearers[avatar].shown = dict.fromkeys(range(picture.CLOCK, picture.END), "?")
+            self._wearers[avatar].language = ""
+        self._draw(ctx, new)
+        self._send("clock", new, _seconds_left(ctx))
+
+    def _share(self, ctx: Context) -> None:
+        """What HUDs and pose stands listen for, and the sound and pictures that HUDs use."""
+        table, facts = ctx.table, self._channel.facts
+        basis = table.venue, table.game.key, table.match and table.match.id
+        if basis == self._shared_for:
+            return
+        self._shared_for = basis
+        setup = table.match.setup if table.match else table.next.setup()
+        floor = held_texture(table.game.show.floor(setup, ctx.words), facts.textures)
+        sounds = facts.sounds if table.venue.settings.sounds else ()
+        chime = next((name for name in sounds if name.lower() == CHIME), "")
+        words = chat.spoken("pause"), chat.relayed_from_afar(table)
+        operation = ops.share(
+            table.venue.settings.channel, *words, [chime, floor, held_sheet(facts)]
+        )
+        if operation != self._shared:
+            self._shared = operation
+            if facts.release > 1:
+                self._channel.send(operation)
+            for wearer in self._wearers.values():
+                wearer.shown = None
+
+    def _draw(self, ctx: Context, avatars: Sequence[AvatarKey]) -> None:
+        painters: dict[str, picture.Painter] = {}
+        changes: dict[str, list[AvatarKey]] = defaultdict(list)
+        retold: dict[str, list[AvatarKey]] = defaultdict(list)
+        awaited, chimed = questions.awaited(ctx.table), []
+        for avatar in avatars:
+            wearer, reader = self._wearers[avatar], ctx.reader(avatar)
+            if reader.language not in painters:
+                painters[reader.language] = picture.Painter(reader)
+            old, new = wearer.shown or {}, painters[reader.language].draw(wearer.who, wearer.page)
+            for cell in sorted(old.keys() | new.keys()):
+                if old.get(cell) != new.get(cell):
+                    changes[f"{cell},{new[cell]}" if cell in new else str(cell)].append(avatar)
+            if wearer.language != reader.language:
+                retold[reader.language].append(avatar)
+            if awaited.get(avatar) not in (None, wearer.asked):
+                chimed.append(avatar)
+            wearer.shown, wearer.language, wearer.asked = new, reader.language, awaited.get(avatar)
+        groups: dict[tuple[AvatarKey, ...], list[str]] = defaultdict(list)
+        for change, whose in changes.items():
+            groups[tuple(whose)].append(change)
+        for group, listed in groups.items():
+            for batch in _batches(listed, _MESSAGE_BYTES - len(self._address(group))):
+                self._send("draw", group, *batch)
+        for language, whose in retold.items():
+            words = ctx.in_language(language).words
+            self._send("phrases", whose, *(_phrase(words(key)) for key in _PHRASES))
+        if chimed:
+            self._send("chime", chimed)
+
+    def _send(self, word: str, avatars: Collection[AvatarKey], *fields: str) -> None:
+        self._channel.send(ops.to_huds(word, self._address(avatars), *fields))
+
+    def _address(self, avatars: Collection[AvatarKey]) -> str:
+        """The starts of their keys; or "*" and those of everyone else, if that is shorter."""
+        others = [avatar for avatar in self._wearers if avatar not in avatars]
+        if len(others) < len(avatars):
+            return "*" + ",".join(map(ops.short, others))
+        return ",".join(map(ops.short, avatars))
+
+
+def _phrase(text: str) -> str:
+    return cells.field(cut(text, 140))
+
+
+def _seconds_left(ctx: Context) -> str:
+    deadline = ctx.table.deadline
+    return f"{deadline.left(ctx.now):.1f}" if deadline and not deadline.automatic else "0"
+
+
+def _batches(changes: Sequence[str], room: int) -> Iterator[list[str]]:
+    batch: list[str] = []
+    used = 0
+    for change in changes:
+        cost = size(change) + 1
+        if batch and used + cost > room:
+            yield batch
+            batch, used = [], 0
+        batch.append(change)
+        used += cost
+    yield batch

@@ -1,0 +1,277 @@
+"""One HUD for everyone: getting it, reading it, and playing by it."""
+
+from pathlib import Path
+
+import pytest
+
+from bridge.kit import scripts
+from bridge.sim.viewer import HudView
+from tests.lsl.hud import Hud
+from tests.lsl.venue import one_flavour, told
+
+SLOW = {"options": {"answer_seconds": 120, "turn_seconds": 120}}
+PULL = {"board": {"pull": [9]}, "dice": [9, 1, 1, 1], **SLOW}
+ASKED = {"script": ["Ann: /roll", "Ann: /pick Bob, Disco"], **PULL}
+FAR = (20, 20, 22)
+FIRST_RELEASE = Path(__file__).parent.parent / "released" / "1" / "lsl"
+
+ACTS = {
+    "PAUSE": "pause",
+    "Roll": "roll",
+    "Stop posing": "stop",
+    "Menu": "menu",
+    "Map": "hud page 0",
+    "Gamerunner": "hud page 1",
+    "Resume": "resume",
+}
+
+
+def spoken_by(hud):
+    return [said.text for said in hud.region.chat if said.key == hud.thing.key]
+
+
+async def stock(v):
+    """Put a HUD into the board's contents."""
+    item = v.region.rez(v.owner, scripts.hud(), scripts.HUD_PRIMS, name="SNL HUD")
+    await v.region.run(1)
+    await v.after(v.thing.put, item, seconds=5)
+
+
+def huds_in(v):
+    return [thing for thing in v.region.things.values() if thing.name == "SNL HUD"]
+
+
+@pytest.mark.parametrize("height", [700, 1000, 1400])
+@one_flavour
+async def test_a_click_in_the_middle_of_each_label_gives_that_labels_act(venue, height):
+    from bridge.commands import runner
+
+    v = await venue(runners=["ann"])
+    ann, *_ = await v.stage(**SLOW)
+    hud, reader = await Hud.worn(ann), v.rig.board(v.thing).context(0)
+    panel = dict([*runner.buttons(reader), *runner.rare_buttons(reader)])
+    acts, clicked = ACTS | panel, set()
+    for page in (1, 2, 3, 0):
+        v.thing.add_script("snl-ears", scripts.board()["snl-ears"])
+        await v.region.run(4)
+        await v.after(v.region.speak, hud.thing, -7655002, f"do|hud page {page}")
+        v.thing.scripts.pop("snl-ears").stop()  # The presses are watched, and not carried out.
+        view = HudView(hud.thing, height)
+        for label in hud.labels(height):
+            if label.text in acts and label.text not in clicked:
+                clicked.add(label.text)
+                plate = view.click(label.x, label.y)
+                await v.region.run(0.1)
+                assert f"do|{acts[label.text]}" == [s for s in spoken_by(hud) if "do|" in s][-1]
+                left, top, right, bottom = label.box
+                assert view.click(left, top) is view.click(right, bottom) is plate, label.text
+                await v.region.run(0.1)
+    assert clicked == acts.keys()
+
+
+@pytest.mark.parametrize("point", [31, 32, 33, 36, 38])
+@one_flavour
+async def test_it_is_on_the_screen_wherever_it_is_worn(venue, point):
+    v = await venue()
+    hud = Hud.put_on(v.owner, point)
+    await v.region.run(6)
+    for label in hud.labels():
+        left, top, right, bottom = label.box
+        assert (left > 0, top > 0, right < 1120, bottom < 700) == (True,) * 4
+    assert {"PAUSE", "Start", "Undo"} <= set(hud.lines)
+
+
+async def test_twenty_long_names_fit_and_no_line_covers_another(venue):
+    v = await venue(runners=["ann"])
+    names = [f"{'Wamu' if n % 2 else 'さくら'} with a very long name {n}" for n in range(19)]
+    ann, *_ = await v.stage(["Ann", *names], **SLOW)
+    hud = await Hud.worn(ann)
+    for page in ("Map", "Gamerunner"):
+        await hud.press(page)
+        boxes = [label.box for label in hud.labels()]
+        assert all(any(line.startswith(f"{n}. ") for line in hud.lines) for n in range(2, 21))
+        assert all(14 <= left < right <= 14 + 308 for left, _, right, _ in boxes)
+        for index, (left, top, right, bottom) in enumerate(boxes):
+            assert not [
+                other
+                for other in boxes[:index]
+                if other[0] < right and left < other[2] and other[1] < bottom and top < other[3]
+            ]
+
+
+async def test_a_wearer_gets_a_chime_and_a_countdown_and_no_dialog_to_roll(venue):
+    v = await venue(inventory={"snl-turn": "sound"})
+    ann, bob, _ = await v.stage(dice=[3, 4], **SLOW)
+    hud = await Hud.worn(bob)
+    bob.position, dialogs = FAR, len(bob.dialogs)
+    await v.region.run(4)
+    assert (bob.sounds, v.player("Bob")["away"]) == ([], False)
+    marks = [prim.position for prim in hud.thing.prims]
+    await v.click(ann, "Roll")
+    assert len(bob.sounds) == 1
+    assert {"Bob to roll", "You: at the start, 4 hearts", "1. Ann · 3", "▶ 2. Bob · 0"} <= set(
+        hud.lines
+    )
+    assert [prim.position for prim in hud.thing.prims] != marks
+    (left,) = (int(line) for line in hud.lines if line.isdigit())
+    await v.region.run(5)
+    assert 115 < left <= 120
+    assert str(left - 5) in hud.lines
+    await hud.press("Roll")
+    assert (v.player("Bob")["space"], len(bob.dialogs), len(bob.sounds)) == (4, dialogs, 1)
+    assert v.public[-1] in told(bob)
+
+
+@one_flavour
+async def test_a_silent_wearer_gets_the_dialog_after_all_and_a_muted_venue_no_chime(venue):
+    v = await venue(inventory={"snl-turn": "sound"}, sounds=False)
+    ann, bob, _ = await v.stage(dice=[3], **SLOW)
+    await Hud.worn(bob)
+    await v.click(ann, "Roll")
+    await v.region.run(115)
+    assert ("Roll" in bob.dialog.buttons, bob.sounds) == (True, [])
+
+
+@one_flavour
+async def test_taking_it_off_brings_the_dialog_back(venue):
+    v = await venue()
+    ann, bob, _ = await v.stage(dice=[3], **SLOW)
+    hud = await Hud.worn(bob)
+    await v.click(ann, "Roll")
+    assert bob.dialog is None
+    await v.after(hud.thing.take, seconds=5)
+    assert "Roll" in bob.dialog.buttons
+
+
+async def test_from_afar_it_asks_for_the_dialog_stops_a_pose_and_passes_on_a_pause(venue):
+    v = await venue()
+    _, bob, _ = await v.stage(**ASKED)
+    hud = await Hud.worn(bob)
+    bob.position = FAR
+    await v.say(bob, "/yes")
+    assert any("did not count" in line for line in told(bob))
+    await hud.press("Answer", "Yes")
+    assert v.player("Bob")["posed"]
+    await v.say(bob, "my secret")
+    await v.say(bob, "(( ＰＡＵＳＥ ))")
+    assert v.table.paused
+    await hud.press("Stop posing")
+    assert not v.player("Bob")["posed"]
+    assert not any("secret" in line for line in spoken_by(hud))
+
+
+@one_flavour
+async def test_it_is_told_no_secret_and_casts_no_vote(venue):
+    v = await venue()
+    ann, *_ = await v.stage(game="levelup")
+    hud = await Hud.worn(ann)
+    await v.say(ann, "/5 where")
+    drawn = " ".join(said.text for said in v.region.chat if said.channel == -7655003)
+    characters = v.table.match.setup.characters
+    assert any(name in told(ann)[-1] for name in characters)
+    assert not any(name in drawn for name in characters)
+    await v.after(v.region.speak, hud.thing, -7655002, "do|no")
+    assert any("did not count" in line for line in told(ann))
+
+
+@one_flavour
+async def test_folded_it_keeps_only_what_is_needed_now(venue):
+    v = await venue()
+    ann, *_ = await v.stage(dice=[3], **SLOW)
+    hud = await Hud.worn(ann)
+    await hud.press("▲")
+    assert [line for line in hud.lines if not line.isdigit()] == ["▼", "PAUSE", "Roll"]
+    await hud.press("Roll")
+    assert [line for line in hud.lines if not line.isdigit()] == ["▼", "PAUSE"]
+    await hud.press("▼")
+    assert "Bob to roll" in hud.lines
+
+
+@one_flavour
+async def test_out_of_touch_it_says_so_and_shows_nothing_stale(venue):
+    v = await venue()
+    await v.stage(**SLOW)
+    hud = await Hud.worn(v.owner)
+    v.region.network.down = True
+    await v.region.run(60)
+    assert hud.lines[2:] == ["Out of touch with the bridge.", "The game is on hold."]
+    v.region.network.down = False
+    await v.region.run(70)
+    assert "Ann to roll" in hud.lines
+    await v.after(v.thing.take, seconds=8)
+    assert hud.lines[2:] == ["Looking for a board.", "None has answered yet."]
+
+
+@pytest.mark.parametrize("folder", [scripts.FOLDER, FIRST_RELEASE], ids=["now", "first"])
+@one_flavour
+async def test_it_follows_a_bridge_that_has_restarted(venue, folder):
+    v = await venue()
+    v.thing.take()
+    v.thing = await v.rig.add_board(sources=scripts.board(folder))
+    hud = await Hud.worn(v.owner)
+    v.rig.server.bridge.switchboard.tables.drop(v.rig.board(v.thing))
+    await v.say(v.region.add_avatar("Dee"), "/join")
+    await v.region.run(4)
+    assert hud.lines[-1] == "Dee"
+
+
+@one_flavour
+async def test_twenty_two_put_on_at_once_all_show_the_game(venue):
+    v = await venue(runners=[f"r{n}" for n in range(22)])
+    ann, *_ = await v.stage(dice=[3], **SLOW)
+    huds = [Hud.put_on(v.region.add_avatar(f"R{n}")) for n in range(22)]
+    await v.region.run(20)
+    await v.click(ann, "Roll")
+    for hud in huds:
+        assert {"Bob to roll", "Undo"} <= {prim.text for prim in hud.thing.prims}
+
+
+@one_flavour
+async def test_release_1s_hud_sleeps_when_crowded_out_and_can_be_woken(venue):
+    v = await venue(runners=[f"r{n}" for n in range(9)])
+    await v.stage(**SLOW)
+    huds = [v.region.add_avatar(f"R{n}").wear(scripts.hud(FIRST_RELEASE), 24) for n in range(9)]
+    await v.region.run(15)
+    states = [hud.prims[0].text.split()[0] for hud in huds]
+    assert sorted(states) == ["Ann"] * 6 + ["Asleep,"] * 3
+    hud = huds[states.index("Asleep,")]
+    await v.after(hud.owner.touch, hud, 1 + [prim.text for prim in hud.prims].index("Wake up"))
+    assert hud.prims[0].text.startswith("Ann to roll")
+
+
+async def test_it_is_offered_on_joining_and_worn_with_one_click(venue):
+    v = await venue()
+    await stock(v)
+    (ann,) = await v.rig.seat(v.thing, "Ann")
+    await v.region.run(8)
+    (thing,) = huds_in(v)
+    assert (thing.owner, thing.attached) == (ann, True)
+    assert "You are in for the next game." in Hud(v.region, thing).lines
+    await v.say(ann, "/hud")
+    assert told(ann)[-1] == "You are wearing the HUD already."
+
+
+@pytest.mark.parametrize("answer", [False, None])
+@one_flavour
+async def test_one_that_is_refused_or_ignored_goes_away(venue, answer):
+    v = await venue()
+    await stock(v)
+    ann = v.region.add_avatar("Ann")
+    ann.grants = answer
+    for _ in range(3):
+        await v.say(ann, "/hud")
+    assert len(huds_in(v)) == (answer is None)
+    await v.region.run(60)
+    assert (huds_in(v), ann.gifts) == ([], [])
+
+
+@one_flavour
+async def test_it_is_given_where_the_land_refuses_rezzing(venue):
+    v = await venue()
+    await v.say(v.owner, "/hud")
+    assert told(v.owner)[-1].startswith("This board has no HUD")
+    await stock(v)
+    v.region.allows_rezzing = False
+    (ann,) = await v.rig.seat(v.thing, "Ann")
+    await v.region.run(15)
+    assert ann.gifts == ["SNL HUD"]
