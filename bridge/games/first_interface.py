@@ -37,7 +37,7 @@ class _Rules:
     def options(self, setup: Any, state: Any) -> Mapping[str, bool | int | str]:
         return {}
 
-    def after_undo(self, events: Sequence[Event]) -> None:
+    def after_undo(self, events: Sequence[Event], dice: int) -> None:
         return None
 
     def die(self, setup: Any, state: Any) -> int:

@@ -168,8 +168,12 @@ class Rules(ABC, Generic[Setup, State]):
         """The state without what `seat` may not know; NO_SEAT is the public. Only to be read."""
         return state
 
-    def after_undo(self, events: Sequence[Event]) -> Command | None:
-        """A lasting command that makes up for what these undone events gave away, if need be."""
+    def after_undo(self, events: Sequence[Event], dice: int) -> Command | None:
+        """The command `seen`, if it must make up for what these undone events gave away.
+
+        The next `dice` dice have been rolled before. A later undo doesn't repeat the command,
+        but has its events among those that it hands in here.
+        """
         return None
 
     def die(self, setup: Setup, state: State) -> int:

@@ -59,7 +59,6 @@ class Match:
         )
         self.log: deque[MoveRow] = deque(maxlen=KEPT_MOVES)
         self.winning_move: MoveRow | None = None
-        self._most_rolled = 0
         self._writes = writes
         self._name_seats()
 
@@ -92,7 +91,7 @@ class Match:
     @property
     def next_die_is_known(self) -> bool:
         """Whether it has come up before, in play that was undone."""
-        return self.dice.rolled < self._most_rolled and not self.record.venue_dice
+        return self.dice.rolled < self.stored.most_rolled and not self.record.venue_dice
 
     def view(self, seat: Seat) -> Any:
         return self.rules.view(self.state, seat)
@@ -191,18 +190,20 @@ class Match:
         ]
         if not steps:
             raise Refused("nothing_to_undo")
-        first, self._most_rolled = steps[-1], max(self._most_rolled, self.dice.rolled)
+        first = steps[-1]
+        self.stored.most_rolled = max(self.stored.most_rolled, self.dice.rolled)
         self._writes.append(games.undo_from(self.id, rows[first].number))
         standing = [c for since, c in self.stored.standing.values() if since > rows[first].number]
         self.restore(rows[:first], self.winning_move)
+        events = [event for move in moves[first:] for event in move.events]
+        remedy = self.rules.after_undo(events, self.stored.most_rolled - self.dice.rolled)
+        remedied = self.attempt(remedy, now) if remedy else []
         for move in moves[first:]:
-            if move.lasting:
+            if move.lasting and move.command.verb != "seen":
                 self.attempt(move.command, now)
         for command in standing:
             self.attempt(command, now)
-        remedy = self.rules.after_undo([event for move in moves[first:] for event in move.events])
-        undone = [move for move in moves[first:] if not move.lasting]
-        return undone, self.attempt(remedy, now) if remedy else []
+        return [move for move in moves[first:] if not move.lasting], remedied
 
     def _keep(self, command: Command, events: list[Event], now: float, *, lasting: bool) -> None:
         move = Move(round(now, 1), command, self.dice.shown, self.dice.rolled, events, lasting)

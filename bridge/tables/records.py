@@ -77,6 +77,8 @@ class MatchState:
     """Hashes of those who had their name removed. A new seat would be a fresh start for them."""
     standing: dict[str, tuple[int, Command]] = field(default_factory=dict)
     """Lasting commands that were refused, each with its move number. An undo tries them again."""
+    most_rolled: int = 0
+    """The most dice that had been used before any undo."""
     revealed: bool = False
     """Whether the seed has been shown."""
     scripted: bool = False

@@ -150,11 +150,13 @@ def test_one_who_takes_anothers_seat_gets_cards_of_their_own(going, strict):
 def test_a_card_seen_before_an_undo_comes_again_only_for_the_one_who_saw_it():
     def drawn(seed, mover):
         blocks = {"2": ["coin", "green_shell", "two_coins"]}
-        table = Table.at({1: ["Mario"]}, blocks=blocks, power_deck=list(POWER_UPS))
+        table = Table.at(
+            {1: ["Mario"]}, blocks=blocks, power_deck=list(POWER_UPS), strict_secrets=True
+        )
         table.dice.chance.seed(seed)
         undone = table.copy()
         undone.say("1", "up Mario")
-        table.apply(RULES.after_undo(undone.say("1", "open")))
+        table.apply(RULES.after_undo(undone.say("1", "open"), 0))
         if mover == "2":
             table.do("", "timeout")
         table.say(mover, "up Mario")

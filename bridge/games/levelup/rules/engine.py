@@ -67,8 +67,8 @@ class LevelUpRules(Rules[Setup, State]):
     def view(self, state: State, seat: Seat) -> State:
         return view(state, seat)
 
-    def after_undo(self, events: Sequence[Event]) -> Command | None:
-        return secrecy.after_undo(events)
+    def after_undo(self, events: Sequence[Event], dice: int) -> Command | None:
+        return secrecy.after_undo(events, dice)
 
     def bot(self, setup: Setup, view: State, seat: Seat, chance: Random) -> Command:
         return bot.choose(view, seat, chance)

@@ -8,12 +8,17 @@ from bridge.games.levelup.rules.cards import KEPT_BLOCKS, POWER_UPS
 from bridge.games.levelup.rules.state import Play, Player, State
 from bridge.games.rules import NO_SEAT, Command, Event, Refused, Seat, is_bot
 
-_VOTES = "votes"
+_VOTES, _DICE = "votes", "dice:"
+_SHOWS = {"shown": _VOTES, "round": _DICE, "redealt": _DICE}
+_MOST_DICE = 5000
 
 
 def needs_redeal(play: Play, bot: Player, newcomer: Seat) -> bool:
-    """Whether another person knows the cards of the bot whose seat `newcomer` takes."""
-    if bot.held_for in (NO_SEAT, newcomer):
+    """Whether the cards of the bot whose seat `newcomer` takes are, or could be, another's.
+
+    Even a bot that stands in for nobody gets its seat back if an undo takes the joining away.
+    """
+    if bot.held_for == newcomer:
         return False
     return play.setup.strict_secrets or bot.held_for in play.state.removed
 
@@ -52,21 +57,36 @@ def vote_is_secret(state: State, player: Player) -> bool:
     return bool(player.vote) and state.phase == "vote" and not face_up
 
 
-def after_undo(events: Sequence[Event]) -> Command | None:
-    """The command `seen`, naming the people who saw a card, and the votes if they were shown."""
-    seen: list[str] = [event.to for event in events if event.kind == "got" and not is_bot(event.to)]
-    if any(event.kind == "shown" for event in events):
-        seen.append(_VOTES)
-    return Command(NO_SEAT, "seen", tuple(dict.fromkeys(seen))) if seen else None
+def after_undo(events: Sequence[Event], dice: int) -> Command | None:
+    """The command `seen`. It names the people who saw a card, the votes if they were shown,
+    and the dice that are spent if they dealt someone a Line Up."""
+    seen: list[str] = []
+    for event in events:
+        if event.kind == "got" and not is_bot(event.to):
+            seen.append(event.to)
+        elif event.kind == "seen":
+            seen += event.facts["things"]
+        elif event.kind in _SHOWS:
+            seen.append(_SHOWS[event.kind])
+    args = [f"{_DICE}{min(dice, _MOST_DICE)}" if arg == _DICE else arg for arg in seen]
+    return Command(NO_SEAT, "seen", tuple(dict.fromkeys(args))) if seen else None
 
 
 def seen(play: Play, command: Command) -> None:
     state = play.state
-    if command.seat or not command.args:
+    counts = [arg.removeprefix(_DICE) for arg in command.args if arg.startswith(_DICE)]
+    if command.seat or not command.args or not play.setup.strict_secrets:
         raise Refused("unknown")
-    state.peeked += [Seat(arg) for arg in command.args if arg not in (_VOTES, *state.peeked)]
+    if not all(n.isdecimal() and len(n) < 6 and int(n) <= _MOST_DICE for n in counts):
+        raise Refused("unknown")
+    things = [_DICE if arg.startswith(_DICE) else arg for arg in command.args]
+    play.tell("seen", things=things)
+    # The same dice again could deal one player what another has read.
+    for _ in range(max(map(int, counts), default=0)):
+        play.dice.roll(2)
+    state.peeked += [Seat(arg) for arg in things if arg not in (_VOTES, _DICE, *state.peeked)]
     voters = [player for player in state.players if vote_is_secret(state, player)]
-    if _VOTES in command.args and voters:
+    if _VOTES in things and voters:
         for player in voters:
             player.vote = ""
         play.tell("votes_seen")

@@ -27,7 +27,7 @@ _REVEALS = {
 
 
 def narrate(stage: LevelUpStage, events: Sequence[Event]) -> list[Line]:
-    public = [event for event in events if not event.to]
+    public = [event for event in events if not event.to and event.kind != "seen"]
     kinds = {event.kind for event in public}
     paragraphs: list[list[str]] = [[]]
     for event in public:
