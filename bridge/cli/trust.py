@@ -30,7 +30,9 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
     listing.set_defaults(run=lambda args: asyncio.run(_list(args)))
     verify = commands.add_parser("verify", help="check a finished game's dice against its hash")
     verify.add_argument("game", metavar="GAME", help=f"proof.json from the game's page; or {_GAME}")
-    verify.add_argument("--hash", help="the hash that chat announced when the game began")
+    verify.add_argument(
+        "--hash", help="the seal that chat announced when the game began, or the whole hash"
+    )
     verify.set_defaults(run=lambda args: _reporting(_verify, args))
     export = commands.add_parser("export", help="write a game as a scenario that replays it")
     export.add_argument("game", metavar="GAME", help=_GAME)

@@ -13,6 +13,7 @@ from tests.desk import RUNNER, open_desk
 
 PEOPLE = [Visitor.named(name) for name in ("Ann", "Bob", "Cyd", "Dee", "Eve")]
 ANYONE = "join join leave afk back stop pause resume resume resume roll accept refuse pass victory"
+ANYONE += " yes no stay more"
 RUNNERS = [
     *["gr undo"] * 5,
     *["gr resume"] * 5,
@@ -24,6 +25,15 @@ RUNNERS = [
     "gr clothes {name} {count}",
     "gr set double_skip {switch}",
     "gr set roll_slides {switch}",
+    "gr set stay_in_pose {switch}",
+    "gr skips {name} {count}",
+    "gr egg {name} {switch}",
+    "gr turn {name}",
+    "gr gone {name}",
+    "gr pace relaxed",
+    "gr pace house",
+    "gr time {name} {space}",
+    "gr roll {count}",
 ]
 DELUXE = {"snl": {"board": "deluxe"}}
 
@@ -64,6 +74,7 @@ async def play_out(desk, chance):
         await desk.do(RUNNER, f"gr allow {who.name}")
         await desk.do(who, "join")
         await desk.do(who, "back")
+    await desk.do(RUNNER, "gr set stay_in_pose off")
     for _ in range(5000):
         if not desk.board.table.running:
             return
@@ -80,19 +91,22 @@ def posed(state):
 @pytest.mark.parametrize("seed", range(12))
 async def test_mario_snl_keeps_its_promises(seed):
     chance = Random(seed)
-    async with open_desk(files=DELUXE) as desk:
+    async with open_desk(files=DELUXE, dice=("bridge", "board")[seed % 2]) as desk:
         await desk.start(*PEOPLE[:3], seed=str(seed))
         play, table = desk.match, desk.board.table
         for _ in range(300):
             before = copy.deepcopy(play.state)
             command = await act(desk, chance)
             after, corrected = play.state, command.startswith(("gr undo", "gr clothes", "gr move"))
-            assert table.status != "playing" or (table.question and table.deadline)
+            all_stay = after.ask and after.ask.about == "staying"
+            assert table.status != "playing" or all_stay or (table.question and table.deadline)
+            if table.deadline and not table.waiting_bots():
+                assert table.question.seconds <= table.deadline.seconds <= 99 + 30
             assert set(after.order) <= {play.seat_of(avatar) for avatar in table.party}
             if command == "gr undo":
                 # Whoever is posed again has a yes in the line of play that stands.
                 assert not posed(after) or "accept" in await desk.verbs()
-            elif command != "accept":
+            elif command not in ("accept", "yes"):
                 assert posed(after) <= posed(before)
             for seat, was in before.players.items():
                 now = after.players[seat]
