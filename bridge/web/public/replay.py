@@ -2,11 +2,12 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from aiohttp import web
 
-from board_art import Size, alt_text
+from board_art import Scene, Size, alt_text
 from board_art.animation import MAX_FRAMES
 from bridge.scenario.export import export
 from bridge.store import fame, games
@@ -32,6 +33,24 @@ def _step(drawn: Stored, told: Stored, url: str) -> dict[str, Any]:
         "picture": described(moment.scene, picture, drawn.language),
         "snippets": snippets_of(drawn, url)._asdict(),
     }
+
+
+def _stretches(rows: list[games.MoveRow]) -> list[list[games.MoveRow]]:
+    """One for each frame of a recap. The first move and the last have their own."""
+    if len(rows) <= MAX_FRAMES:
+        return [[row] for row in rows]
+    cuts = [1 + step * (len(rows) - 2) // (MAX_FRAMES - 2) for step in range(MAX_FRAMES - 1)]
+    return [rows[start:end] for start, end in pairwise([0, *cuts, len(rows)])]
+
+
+async def _frame(stored: Stored, rows: list[games.MoveRow]) -> Scene:
+    """The last of these moves, unless one has a caption of its own, such as a round's end."""
+    for row in rows:
+        await asyncio.sleep(PACE)
+        moment = stored.at(row)
+        if moment.scene.caption not in ("", moment.headline):
+            break
+    return moment.scene
 
 
 def _attachment(text: str, kind: str, name: str) -> web.Response:
@@ -141,12 +160,9 @@ class GameRoutes:
         return await self._limiter.picture(request, Order(card, size_in(request)))
 
     async def _recap(self, request: web.Request) -> web.Response:
-        stored, scenes = await self._latest(request), []
+        stored = await self._latest(request)
         rows = [row for row in (await self._whole(request)).rows if row.number <= stored.final]
-        count = min(len(rows), MAX_FRAMES)
-        for step in range(count):
-            await asyncio.sleep(PACE)
-            scenes.append(stored.at(rows[step * (len(rows) - 1) // max(1, count - 1)]).scene)
+        scenes = [await _frame(stored, part) for part in _stretches(rows)]
         return await self._limiter.picture(request, Order(tuple(scenes), RECAP))
 
     async def _proof(self, request: web.Request) -> web.Response:

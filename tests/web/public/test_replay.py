@@ -146,7 +146,8 @@ async def test_snippets_and_previews_follow_the_move_and_the_venues_address():
         assert f"[url={url}]" in await club.text(path) and "127.0.0.1" not in page
 
 
-async def test_the_move_that_ends_a_round_says_so():
+async def test_replay_and_recap_show_how_each_round_ended(monkeypatch, drawn):
+    monkeypatch.setattr(replay, "MAX_FRAMES", 12)
     async with opened(game="levelup") as club:
         await club.join(*NAMES)
         await club.start()
@@ -154,6 +155,11 @@ async def test_the_move_that_ends_a_round_says_so():
             await club.play(1)
         page = await club.text(f"{club.g}?move={club.table.match.log[-1].number}")
         assert '<p class="notice">Round 1 is over' in page
+        await club.play()
+        await club.get(f"{club.g}/recap.gif")
+        captions = [scene.caption for scene in drawn[0].subject]
+        assert (len(captions), captions[-1]) == (12, (await club.state())["headline"])
+        assert re.findall(r"Round (\d) is over", " ".join(captions)) == ["1", "2"]
 
 
 @pytest.mark.parametrize(
