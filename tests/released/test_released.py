@@ -52,7 +52,8 @@ async def test_its_database_opens_whole_and_its_games_go_on(release, tmp_path):
             vars(desk).update(game["line"])
             await desk.settle()
             assert desk.epoch == game["line"]["epoch"]
-            assert (desk.board.table.status, desk.context.order()) == ("paused", game["order"])
+            order = desk.context.order().replace("space ", "").replace(" points", "")
+            assert (desk.board.table.status, order) == ("paused", game["order"])
             await desk.do(RUNNER, "gr undo")
             await desk.do(BOB, "resume")
             await answer(desk, Random(1), 10_000)

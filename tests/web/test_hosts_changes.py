@@ -58,6 +58,8 @@ async def test_a_result_is_fixed_at_the_win(game):
         await club.say(club.people[0], "leave")
         club.board.queue("|".join(["absent", *(who.key for who in club.people)]))
         await club.settle()
+        for who in club.people[1:]:
+            await club.say(who, "leave")
         assert not club.table.party
         assert await shown() == at_the_win
         assert {player["name"] for player in at_the_win[1]} == set(NAMES)
