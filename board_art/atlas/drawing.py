@@ -114,7 +114,7 @@ def _step(cell: Image.Image, level: int) -> None:
     """A tread from above: its number, a stud in each character's lane, and a bright front edge."""
     (width, height), deep = cell.size, level_colour(LEVELS.index(level), len(LEVELS))
     lane, row = width / LANES, width / 8
-    ground = mix(deep, CREAM, 0.62)
+    ground = mix(deep, NIGHT, 0.25 if level == LEVELS[-1] else 0.56)  # Dark, so that a glow shows.
     _fill(cell, ground)
     cell.paste(mix(deep, INK, 0.12), (0, 0, round(lane), height))
     if height > row * 1.5:
@@ -124,7 +124,7 @@ def _step(cell: Image.Image, level: int) -> None:
     for number in range(len(NAMES)):
         for top in range(round(height / row)):
             at = lane * (number + 1.5), row * (top + 0.5)
-            pen.disc(at, lane * 0.17, PANEL if top else mix(ground, deep, 0.4))
+            pen.disc(at, lane * 0.17, PANEL if top else mix(ground, NIGHT, 0.4))
             pen.disc(at, lane * 0.09, token_colour(number))
     _centre(cell, pen.finish())
     ink = INK if level == LEVELS[-1] else WHITE

@@ -131,6 +131,8 @@ class Piece(NamedTuple):
     """Whether the player whose seat is `key` may sit on it and be carried."""
     held: bool = False
     """Its rider stays where they are. Unless the cue "agreed" follows, they then get off."""
+    lean: float = 0
+    """Degrees by which its top leans away from the board's front."""
 
 
 DIE = "die"

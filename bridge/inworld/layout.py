@@ -91,7 +91,7 @@ class Layout:
         keys = keys[: len(self._prims)]
         for key in [key for key in self._links if key not in keys]:
             self.release(key)
-        for key in keys:
+        for key in reversed(keys):
             self._take(key)
 
     def release(self, key: str) -> None:
@@ -132,13 +132,16 @@ class Layout:
 
     def _take(self, key: str) -> int:
         if key not in self._links and (spare := self._prims.keys() - self._links.values()):
-            # A piece that comes back costs least on the prim that it had.
-            link = min(
-                spare, key=lambda n: (self._prims[n].key != key, self._prims[n].key != "", n)
-            )
+            link = self._choose(key, spare)
             self._links[key], self._prims[link].key = link, key
             self._unhidden.discard(link)
         return self.link_of(key)
+
+    def _choose(self, key: str, spare: set[int]) -> int:
+        # A seat's token has the same prim after an outage, so that its rider can stay on.
+        own = dict(enumerate(self._prims, 1)).get(int(key) if key.isdecimal() else 0, 0)
+        # A piece that comes back costs least on the prim that it had.
+        return max(spare, key=lambda link: (link == own, self._prims[link].key == key, link))
 
     def _restyle(self, link: int, look: prims.Look) -> list[str]:
         prim = self._prims[link]

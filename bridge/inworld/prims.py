@@ -1,5 +1,7 @@
 """A piece as rules of llSetLinkPrimitiveParamsFast, each value behind a letter for its type."""
 
+import math
+
 from board_art.atlas.cells import CELLS
 from board_art.palette import DUSK, WHITE
 from board_art.scenes import Colour
@@ -17,7 +19,7 @@ GLOW = 0.1
 UNSEEN = ("text", "cover")
 
 _BLANK = "5748decc-f629-461c-9a36-a35a221fe21f"
-_UPRIGHT, _ON_END = "i29|r<0,0,0,1>", "i29|r<0,.7071,0,.7071>"
+_ON_END = "i29|r<0,.7071,0,.7071>"
 
 
 def _prism(kind: int, hollow: float = 0, top: int = 1) -> str:
@@ -35,6 +37,11 @@ _SHAPES = {
 
 def _bright(face: int) -> str:
     return f"i20|i{face}|i1"
+
+
+def _lean(degrees: float) -> str:
+    half = math.radians(-degrees) / 2
+    return f"i29|r<{math.sin(half):z.3g},0,0,{math.cos(half):.3g}>"
 
 
 def _size(size: ops.Vector) -> str:
@@ -91,7 +98,7 @@ def look(piece: Piece, side: float, sheet: str) -> Look:
     return {
         "shape": f"{_SHAPES.get(piece.shape) or _prism(0)}|{_bright(ALL_FACES)}",
         # A long prim's text is seen from far off. On end, it stays over the board's own ground.
-        "turn": _ON_END if piece.shape == "text" else _UPRIGHT,
+        "turn": _ON_END if piece.shape == "text" else _lean(piece.lean),
         "solid": _solid(piece.solid),
         "size": _size((x, y, z)),
         "texture": "|".join(textures),

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
+from unicodedata import east_asian_width
 
 from board_art.palette import NIGHT
 from bridge.commands.context import Context
@@ -12,7 +14,9 @@ from bridge.text.fit import cut, size
 TITLE = "board title"
 LINES, COLUMNS = 7, 3
 
-_HEIGHT, _NARROW, _WIDE = 0.29, 0.46, 0.87
+_HEIGHT = 0.29
+_WIDTHS, _LETTERS = (0.46, 0.87, 1.0), (19, 17, 9)
+"""Of the panel and of a name, with one, two and three columns."""
 _LINE, _GAP = 16 / 600, 12 / 600
 """Text keeps its size in pixels, and a view of the whole board gives a side about 600 of them."""
 
@@ -21,18 +25,18 @@ Entry = tuple[str, str, dict[str, object]]
 
 
 def pieces(ctx: Context, below: Sequence[Piece]) -> list[Piece]:
-    entries = _entries(ctx)[: LINES * COLUMNS]
-    count = math.ceil(len(entries) / LINES)
-    depth, width = math.ceil(len(entries) / count), _NARROW if count == 1 else _WIDE
+    texts = _columns(ctx)
+    count, depth = len(texts), len(texts[0])
+    width = _WIDTHS[count - 1]
     # It clears whatever stands on the highest step.
-    foot = max((p.at[2] + p.size[2] / 2 + 0.085 for p in below if p.solid), default=0.05)
+    foot = max((p.at[2] + p.size[2] / 2 + 0.055 for p in below if p.solid), default=0.05)
     middle, columns = foot + _HEIGHT / 2, []
-    for index in range(count):
-        lines = [_line(ctx, entry, depth, count) for entry in entries[index * depth :][:depth]]
-        lines += [" "] * (depth - len(lines))
+    for index, lines in enumerate(texts):
         x = 0.5 + (index - (count - 1) / 2) * width * 0.92 / count
         at = x, 0.99, middle - _GAP - depth * _LINE / 2
-        columns.append(caption(f"board column {index}", at, "\n".join(lines)))
+        columns.append(
+            caption(f"board column {index}", at, "\n".join(lines + [" "] * (depth - len(lines))))
+        )
     art = Art(sides=f"scoreboard-{min(count, 2)}")
     panel = Piece(
         "board panel", (0.5, 0.997, middle), (width, 0.004, _HEIGHT), "box", NIGHT, "", art
@@ -40,28 +44,44 @@ def pieces(ctx: Context, below: Sequence[Piece]) -> list[Piece]:
     return [*columns, panel, caption(TITLE, (0.5, 0.99, foot + _HEIGHT), "")]
 
 
+def _columns(ctx: Context) -> list[list[str]]:
+    entries = _entries(ctx)[: LINES * COLUMNS]
+    if not entries:
+        return [[ctx.table.game.title, " ", *ctx.words("board.welcome").splitlines()]]
+    count = math.ceil(len(entries) / LINES)
+    depth = math.ceil(len(entries) / count)
+    lines = [_line(ctx, entry, depth, count) for entry in entries]
+    return [lines[first : first + depth] for first in range(0, len(lines), depth)]
+
+
 def _entries(ctx: Context) -> list[Entry]:
     table, match = ctx.table, ctx.table.match
     if match is None:
-        names = [who.name for who in table.party.values()] or [table.game.title]
-        return [("board.row.plain", name, {}) for name in names]
+        return [("board.row.plain", who.name, {}) for who in table.party.values()]
     stage, show = ctx.shown_stage(), table.game.show
     # The view's question, since the match's may name someone who is asked in secret.
     question = None if table.paused else table.game.rules.question(stage.setup, stage.view)
     kinds = dict.fromkeys(question.seats if question and table.running else (), "asked")
     kinds |= dict.fromkeys(match.winners, "won")
-    entries: list[Entry] = [("board.row.plain", show.subtitle(stage), {})]
+    subtitle = show.subtitle(stage)
+    entries: list[Entry] = [("board.row.plain", subtitle, {})] if subtitle else []
     for place, row in sorted(enumerate(show.standings(stage), 1), key=lambda r: -r[1].score):
         facts = {"number": row.number or place, "figure": row.figure}
         entries.append(
             (f"board.row.{kinds.get(row.seat, 'other')}", stage.cast.name(row.seat), facts)
         )
-    return entries if entries[0][1] or len(entries) == 1 else entries[1:]
+    return entries
 
 
 def _line(ctx: Context, entry: Entry, depth: int, columns: int) -> str:
     key, name, facts = entry
-    most = 12 if columns == COLUMNS else 20
     room = ops.FLOATING_BYTES // depth - 1 - size(ctx.words(key, name="", **facts))
-    name = name if len(name) <= most else f"{name[: most - 1]}…"
-    return ctx.words(key, name=cut(name, max(room, 6)), **facts)
+    return ctx.words(key, name=cut(_narrow(name, _LETTERS[columns - 1]), max(room, 6)), **facts)
+
+
+def _narrow(name: str, letters: int) -> str:
+    """Cut to about the width of so many ordinary letters."""
+    widths = [2 if east_asian_width(c) in "WF" else 1.5 if c in "mwMW" else 1 for c in name]
+    if sum(widths) <= letters:
+        return name
+    return name[: sum(width < letters for width in accumulate(widths))].rstrip() + "…"

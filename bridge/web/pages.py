@@ -17,7 +17,13 @@ from bridge.web.languages import Phrases
 _HERE = Path(__file__).parent
 _FONTS = ("LilitaOne.ttf", "Nunito.ttf", "MPlusRounded.ttf")
 # Not `mimetypes`: on Windows it reads the registry, where scripts are often plain text.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+    ".webp": "image/webp",
+}
 
 HEADERS = {
     "Content-Security-Policy": (

@@ -12,13 +12,14 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(params=["sl", "opensim"])
 async def venue(request):
     """Opens a rig with one paired board, in each flavour."""
-    from bridge.rehearsal.rig import rehearse
+    from bridge.rehearsal.rig import WHOLE_KIT, rehearse
     from bridge.tables.settings import Settings
     from tests.lsl.venue import Venue
 
     async with AsyncExitStack() as stack:
 
-        async def open_venue(prims=32, rating="MATURE", inventory=None, **settings):
+        async def open_venue(prims=32, rating="MATURE", inventory=None, whole=False, **settings):
+            inventory = WHOLE_KIT if whole else inventory
             rehearsal = rehearse(Settings(**settings), flavour=request.param, rating=rating)
             rig = await stack.enter_async_context(rehearsal)
             opened = Venue(rig, await rig.add_board(prims, inventory=inventory))

@@ -16,7 +16,9 @@ async def sent_to_others(venue, lineup, hand, vote, blocks):
     from bridge.web.public.painter import Painter
     from bridge.web.public.posting import compose
 
-    v = await venue()
+    v = await venue(
+        whole=True,
+    )
     players = [
         {"name": "Ann", "lineup": [*FIVE, "Yoshi"]},
         {"name": "Bob", "lineup": lineup, "hand": hand},

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from board_art.palette import INK, WHITE
+from board_art.palette import STEEL, WHITE
 from bridge.games.levelup.rules.state import LEVELS, TOP, Setup
 from bridge.games.levelup.rules.vote import AGAINST
 from bridge.games.levelup.show import pieces
@@ -10,7 +10,7 @@ from bridge.games.levelup.show.describe import LevelUpStage
 from bridge.games.rules import Event
 from bridge.games.show import Art, Cue, Piece, Trail, caption
 
-_LEFT, _RIGHT, _BACK, _HIGH = 0.14, 0.86, 0.99, 0.33
+_LEFT, _RIGHT, _BACK, _HIGH = 0.14, 0.86, 0.99, 0.305
 _SIDE, _THIN = 0.18, 0.004
 _VERDICTS = {"elected": "yes", "eliminated": "no", "thwomped": "down"}
 
@@ -40,7 +40,7 @@ def motion(stage: LevelUpStage, events: Sequence[Event]) -> Iterator[Trail | Cue
             )
         elif kind == "vote":
             yield Cue("vote", f"character{facts['character']}")
-        elif kind == "shown":
+        elif kind == "shown" and "ended" not in kinds:
             yield Cue("sign", prop=_tally(stage, list(facts["votes"].values())))
         elif kind in ("opened", "kept"):
             yield Cue("box", f"character{stage.view.moved}")
@@ -59,7 +59,7 @@ def _bullet_bill(after: Sequence[Event]) -> Iterator[Trail | Cue]:
         yield Cue(
             "bullet_bill",
             "bill",
-            prop=Piece("bill", (0, y, z), (0.17, 0.085, 0.085), "sphere", INK),
+            prop=Piece("bill", (0, y, z), (0.17, 0.085, 0.085), "sphere", STEEL),
         )
         yield Trail("bill", [(step / 9, y, z) for step in range(1, 10)], 0.12)
 

@@ -3,7 +3,16 @@
 from board_art.atlas import cells
 from board_art.palette import INK, level_colour, mix, token_colour
 from bridge.games.levelup.rules.staircase import climbers, standing_on, with_room
-from bridge.games.levelup.rules.state import CHARACTERS, LEVELS, MIDDLE, OUT, UNPLACED, Setup, State
+from bridge.games.levelup.rules.state import (
+    CHARACTERS,
+    LEVELS,
+    MIDDLE,
+    OUT,
+    TOP,
+    UNPLACED,
+    Setup,
+    State,
+)
 from bridge.games.levelup.show import describe
 from bridge.games.levelup.show.describe import LevelUpStage
 from bridge.games.rules import Seat
@@ -19,7 +28,9 @@ _TREAD = 1 / (len(LEVELS) + 1)
 _RISE = 0.015
 """30 cm on the largest board, which an avatar can walk up."""
 _WIDTH = _LANE * 0.9
-_DEPTH = _WIDTH * 0.6
+_DEPTH = 0.005
+_LEAN = 28
+"""So that a card reads from the floor and from above."""
 _CARD_SHAPE = 1.25
 _HEIGHT = _WIDTH * _CARD_SHAPE
 _FLAT = 0.006
@@ -104,12 +115,16 @@ def _character(say: Wording, setup: Setup, character: int, level: int) -> Piece:
     label = say(_OFF_STAIRS[level], character=name) if level in _OFF_STAIRS else name
     # Neighbours' names take turns at two heights.
     unprinted = "" if cell.startswith("card") else name + "\n " * (character % 2)
-    size, colour = (_WIDTH, _DEPTH, _HEIGHT), token_colour(character)
-    art = Art(f"emblem-{character}", cell, label=unprinted)
+    key, at, art = (
+        f"character{character}",
+        stand(character, level),
+        Art(sides=cell, label=unprinted),
+    )
     if level == OUT:
-        size, colour = (_WIDTH, _HEIGHT, _FLAT), _OUT_COLOUR
-        art = Art(cell, tint=_OUT_COLOUR, label=unprinted)
-    return Piece(f"character{character}", stand(character, level), size, "box", colour, label, art)
+        art = Art(top=cell, tint=_OUT_COLOUR, label=unprinted)
+        return Piece(key, at, (_WIDTH, _HEIGHT, _FLAT), "box", _OUT_COLOUR, label, art)
+    size = _WIDTH, _DEPTH, _HEIGHT
+    return Piece(key, at, size, "box", token_colour(character), label, art, lean=_LEAN)
 
 
 def _step(say: Wording, view: State, level: int) -> Piece:
@@ -123,9 +138,9 @@ def _step(say: Wording, view: State, level: int) -> Piece:
         (0.5, y, height / 2),
         (1.0, depth, height),
         "box",
-        mix(level_colour(LEVELS.index(level), len(LEVELS)), INK, 0.3),
+        mix(level_colour(LEVELS.index(level), len(LEVELS)), INK, 0.12),
         say.commas([say("levelup.step.name", level=level), *notes]),
-        Art(f"step-{level}", label=None if notes else ""),
+        Art(f"step-{level}", label=None if notes and level != TOP else ""),
         solid=True,
     )
 

@@ -2,7 +2,7 @@
 
 from board_art.atlas.cells import TOKENS
 from board_art.geometry import TILE
-from board_art.palette import AMBER, INK, WHITE, token_colour
+from board_art.palette import AMBER, STEEL, WHITE, token_colour
 from bridge.games.rules import Seat
 from bridge.games.show import DIE, Art, Piece, Trail
 from bridge.games.snl.rules.state import State
@@ -14,7 +14,7 @@ _SIGN_SIDE = 0.075
 _POINTER = 0.05, 0.05, 0.075
 _FLAT = 0.003
 
-BILL = Piece("bill", (0, CENTRES[100][1], 0.06), (0.17, 0.085, 0.085), "sphere", INK)
+BILL = Piece("bill", (0, CENTRES[100][1], 0.06), (0.17, 0.085, 0.085), "sphere", STEEL)
 BILLS_FLIGHT = Trail(BILL.key, [(step / 9, *BILL.at[1:]) for step in range(1, 10)], 0.12)
 
 

@@ -1,0 +1,121 @@
+"""A player who sits on their own token is carried with it, and never without their consent."""
+
+import math
+
+import pytest
+
+from tests.lsl.venue import told
+
+PLAYERS = [{"name": "Ann", "space": 5}, {"name": "Bob", "space": 44}, "Cyd"]
+
+
+async def mount(v, avatar, name=None):
+    link = 1 + v.thing.prims.index(v.prim(name or avatar.name))
+    await v.after(avatar.sit, v.thing, link, seconds=1.5)
+
+
+def is_on_token(v, avatar):
+    x, y, z = v.thing.in_region(v.prim(avatar.name).position)
+    over = math.dist(avatar.position[:2], (x, y)) < 0.01 and 0.4 < avatar.position[2] - z < 1
+    return avatar.seat is v.thing and over
+
+
+def times_told(avatar, words):
+    return sum(words in line for line in told(avatar))
+
+
+async def pulled_rider(v, **options):
+    ann, bob, _ = await v.stage(PLAYERS, board={"pull": [9]}, dice=[4, 1, 1], options=options)
+    await mount(v, bob)
+    sat_at = bob.position
+    await v.say(ann, "/roll")
+    await v.after(ann.say, "/pick Bob", seconds=4)
+    assert (bob.position, is_on_token(v, bob)) == (sat_at, False)
+    assert times_told(bob, "unless you say yes") == 1
+    return ann, bob, sat_at
+
+
+async def test_a_rider_is_told_is_carried_and_is_left_alone_once_they_stand(venue):
+    v = await venue()
+    ann, bob, _ = await v.stage(PLAYERS, dice=[6, 3])
+    for avatar in (ann, bob):
+        await mount(v, avatar)
+    assert times_told(ann, "Stand up to get off") == 1
+    before = ann.position, bob.position
+    await v.after(bob.stand)
+    await v.say(ann, "/roll")
+    await v.say(bob, "/roll")
+    assert is_on_token(v, ann)
+    assert (ann.position != before[0], bob.position) == (True, before[1])
+
+
+async def test_a_pause_stops_a_rider_at_once_and_resume_brings_them_on(venue):
+    v = await venue()
+    ann, _, cyd = await v.stage(PLAYERS, dice=[11])
+    await mount(v, ann)
+    await v.after(ann.say, "/roll", seconds=1.2)
+    await v.after(cyd.say, "/me PAUSE", seconds=0.1)
+    stopped_at = ann.position
+    await v.region.run(5)
+    assert (ann.position, is_on_token(v, ann)) == (stopped_at, False)
+    await v.say(cyd, "/me RESUME")
+    assert is_on_token(v, ann)
+
+
+async def test_a_pulled_rider_is_carried_after_their_yes(venue):
+    v = await venue()
+    _, bob, _ = await pulled_rider(v)
+    await v.say(bob, "/accept")
+    assert is_on_token(v, bob)
+
+
+@pytest.mark.parametrize("ending", ["no", "silence", "undo", "outage"])
+async def test_any_other_end_to_a_pull_leaves_the_rider_where_they_were(venue, ending):
+    v = await venue()
+    _, bob, sat_at = await pulled_rider(v, refusal_penalty=False)
+    if ending == "outage":
+        v.region.network.down = True
+        await v.after(bob.touch, v.thing, seconds=40)
+        v.region.network.down = False
+        await v.rig.wait(lambda: "Bob" in v.title, "the board to come back")
+        await v.region.run(4)
+        assert (bob.seat, bob.position) == (v.thing, sat_at)
+    if ending == "undo":
+        await v.say(v.owner, "/gr undo")
+    elif ending != "silence":
+        await v.say(bob, "/refuse")
+    await v.rig.wait(lambda: times_told(bob, "You were not carried"), "Bob to be told", 90)
+    assert (bob.seat, bob.position) == (None, sat_at)
+
+
+async def test_a_rider_stays_on_when_the_board_is_drawn_afresh(venue):
+    v = await venue(whole=True)
+    ann, *_ = await v.stage(PLAYERS, dice=[6])
+    await mount(v, ann)
+    await v.after(v.thing.reset, "snl-show", seconds=5)
+    await v.after(ann.say, "/roll", seconds=5)
+    assert is_on_token(v, ann)
+    assert times_told(ann, "Stand up to get off") == 1
+
+
+async def test_nobody_stays_on_a_token_that_is_not_theirs_or_is_no_longer(venue):
+    v = await venue()
+    ann, bob, _ = await v.stage(PLAYERS)
+    for stranger in (bob, v.region.add_avatar("Guest")):
+        await mount(v, stranger, "Ann")
+        assert (stranger.seat, times_told(stranger, "Only its own player")) == (None, 1)
+    await mount(v, ann)
+    sat_at = ann.position
+    await v.say(v.owner, "/gr remove Ann")
+    assert (ann.seat, ann.position, times_told(ann, "no longer yours")) == (None, sat_at, 1)
+    assert sum(prim.sit_target is not None for prim in v.thing.prims) == 2
+
+
+async def test_a_host_can_turn_riding_off(venue):
+    v = await venue()
+    ann, *_ = await v.stage(PLAYERS)
+    await mount(v, ann)
+    await v.host_saves(riding=False)
+    await v.region.run(5)
+    assert ann.seat is None
+    assert not any(prim.sit_target for prim in v.thing.prims)
