@@ -23,7 +23,7 @@ from board_art.palette import (
     WHITE,
     mix,
 )
-from board_art.pen import Box, Pen, plate, shadowed, sprite_pen, stamp, star
+from board_art.pen import Box, Pen, Point, plate, shadowed, sprite_pen, stamp, star
 from board_art.pieces import crown
 from board_art.scenes import Award, Colour, EveningCard, Placing
 from board_art.spelling import isolated, legible
@@ -32,7 +32,8 @@ from board_art.text import wrap, write
 MAX_AWARDS = 6
 
 _METALS = {1: GOLD, 2: (214, 220, 240), 3: (232, 156, 98)}
-_HEIGHTS = {1: 1.0, 2: 0.8, 3: 0.66}
+_HEIGHTS = {1: 1.0, 2: 0.86, 3: 0.74}
+_STEP = mix(WELL, PANEL, 0.6)
 _RIBBONS = (PINK, TEAL, ORANGE, GREEN, (120, 170, 255), (196, 150, 255))
 
 
@@ -61,16 +62,18 @@ def _square(card: EveningCard) -> _Plan:
     """The podium takes the height that the rows and the awards leave."""
     rest, awards = max(0, len(card.placings) - 3), min(len(card.awards), MAX_AWARDS)
     columns = 3 if rest > 8 else 2
-    rows = min(-(-rest // columns), 5 if awards > 3 else 6) * 70
+    rows = min(-(-rest // columns), 4 if awards > 3 else 6) * 70
     tiles = -(-awards // 3) * 196
     top = 1512 - tiles - rows - 14 * bool(rows and tiles)
+    spare = max(0, top - 1090) // 2
+    top -= spare
     return _Plan(
         1,
         Box(130, 96, 1340, 170),
-        Box(170, 290, 1260, top - 290 - 26),
+        Box(210, 290 + spare // 2, 1180, top - 316 - spare // 2),
         Box(100, top, 1400, rows),
         columns,
-        Box(100, 1512 - tiles, 1400, tiles),
+        Box(100, 1512 - tiles - spare, 1400, tiles),
     )
 
 
@@ -91,17 +94,13 @@ def _background(pixels: tuple[int, int], podium: Box, scale: float) -> Image.Ima
     rays(image, middle, round(podium.width * 0.72))
     pen = Pen(*pixels)
     border(pen, pixels, scale)
-    clear = podium.width * 0.36
-    confetti(
-        pen,
-        pixels,
-        scale,
-        lambda at: (
-            podium.y - 10 < at[1] < podium.y + podium.height * 0.16
-            and podium.x - 60 < at[0] < podium.right + 10
-            and abs(at[0] - middle[0]) > clear * 0.55
-        ),
-    )
+
+    def is_free(at: Point) -> bool:
+        """Above the outer steps."""
+        off_centre = abs(at[0] - middle[0]) / podium.width
+        return 0.14 < off_centre < 0.54 and 0 < at[1] - podium.y < 110 * scale
+
+    confetti(pen, pixels, scale * 0.75, is_free)
     stamp(image, pen.finish(), (pixels[0] / 2, pixels[1] / 2))
     return image
 
@@ -119,10 +118,10 @@ def _heading(image: Image.Image, card: EveningCard, plan: _Plan) -> None:
 
 def _podium(image: Image.Image, card: EveningCard, plan: _Plan) -> None:
     box, scale, top = plan.podium, plan.scale, card.placings[:3]
-    pitch = box.width // 3
+    pitch = box.width // 3 if len(top) == 3 else box.width * 2 // 5
     left = box.x + (box.width - pitch * len(top)) // 2
     tallest = box.height - round(min(250 * scale, box.height * 0.42))
-    for column, placing in enumerate((*top[1:2], *top[:1], *top[2:])):
+    for column, placing in enumerate((top[1], top[0], top[2]) if len(top) == 3 else top):
         height = round(tallest * _HEIGHTS.get(placing.rank, _HEIGHTS[3]))
         gap = round(10 * scale)
         step = Box(left + column * pitch + gap, box.bottom - height, pitch - 2 * gap, height)
@@ -133,13 +132,11 @@ def _podium(image: Image.Image, card: EveningCard, plan: _Plan) -> None:
 def _step(image: Image.Image, box: Box, placing: Placing, scale: float) -> None:
     metal, x = _METALS.get(placing.rank, _METALS[3]), box.x + box.width / 2
     radius, room = round(26 * scale), box.width - 30 * scale
-    plate(image, box, radius, metal)
     lip = round(16 * scale)
-    plate(
-        image, Box(box.x, box.y + lip, box.width, box.height - lip), radius, mix(PANEL, metal, 0.1)
-    )
+    plate(image, box._replace(height=3 * radius), radius, metal)
+    plate(image, Box(box.x, box.y + lip, box.width, box.height - lip), radius, _STEP)
     words = 112 * scale if placing.note else 72 * scale
-    size = round(min(box.height - lip - words - 24 * scale, 230 * scale))
+    size = round(min(box.height - lip - words - 24 * scale, 260 * scale))
     y = box.y + lip + (box.height - lip - size - words) / 2
     stamp(image, _medal(size, metal, placing.rank), (x, y + size / 2))
     at = x, y + size + 34 * scale

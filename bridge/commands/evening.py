@@ -89,7 +89,13 @@ def _places(ctx: Context) -> str:
     evening, words = ctx.table.evening, ctx.words
     rows = zip(evening.ranks(), _names(ctx), evening.tallies, strict=True)
     return " · ".join(
-        words("evening.place", rank=rank, name=name, count=tally.points)
+        words(
+            "evening.place_with_wins" if tally.wins else "evening.place",
+            rank=rank,
+            name=name,
+            points=words("evening.points", count=tally.points),
+            wins=words("evening.wins", count=tally.wins),
+        )
         for rank, name, tally in rows
     )
 

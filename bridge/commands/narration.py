@@ -1,6 +1,5 @@
 """Telling of a move."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -64,12 +63,6 @@ def _concerned(ctx: Context, outcome: Outcome) -> list[AvatarKey]:
     if outcome.won or not cast.mentioned:
         return list(ctx.table.party)
     return [who.avatar for who in map(match.person, sorted(cast.mentioned)) if who]
-
-
-def announce_each(ctx: Context, outcomes: Iterable[Outcome]) -> Outputs:
-    """Each move is made only when the one before it has been told of."""
-    for outcome in outcomes:
-        yield from announce(ctx, outcome)
 
 
 def reveal_seed(ctx: Context, match: Match) -> Outputs:

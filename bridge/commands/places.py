@@ -1,8 +1,24 @@
 """Telling of the places that are kept for those who are not here."""
 
+from collections.abc import Iterable
+
 from bridge.commands.context import Context
+from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs
 from bridge.tables import places, seating
+from bridge.tables.table import Outcome
+
+_COMING_AND_GOING = {"gone", "away", "back"}
+
+
+def announce_unless_told(ctx: Context, outcomes: Iterable[Outcome]) -> Outputs:
+    """Tell of each move before the next is made.
+
+    After the win, `follow` says who has gone or come back, so the match need not.
+    """
+    for outcome in outcomes:
+        if ctx.table.running or {event.kind for event in outcome.events} - _COMING_AND_GOING:
+            yield from announce(ctx, outcome)
 
 
 def follow(ctx: Context) -> Outputs:

@@ -5,12 +5,12 @@ from functools import partial
 from bridge.commands import people, ready, self_service
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
-from bridge.commands.outputs import Menu, Outputs, Tell
+from bridge.commands.outputs import Menu, Output, Outputs, Tell
 from bridge.commands.request import Request, split
 from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.tables import polling
-from bridge.tables.people import NOBODY, Person
+from bridge.tables.people import NOBODY, AvatarKey, Person
 from bridge.tables.poll import AWAY, Poll
 from bridge.tables.self_service import require_allowed
 from bridge.tables.table import Table
@@ -126,7 +126,7 @@ def ballot(ctx: Context, who: Person) -> Menu:
     else:
         choices = [reader.button("yes", yes), reader.button("no", no)]
         prompt = Prompt(reader.words("poll.ask", question=_question(reader, poll)), choices)
-    return ctx.menu(Request(who, "poll"), prompt, reader.button("menu", "menu"))
+    return Menu(who.avatar, prompt, [reader.button("menu", "menu")], "poll")
 
 
 def follow(ctx: Context) -> Outputs:
@@ -146,16 +146,26 @@ def close_if_done(ctx: Context) -> Outputs:
     elif not poll.binding:
         yield ctx.say("poll.result", question=partial(_question, poll=poll), **counts)
         for avatar in table.runners():
-            reader = ctx.reader(avatar)
-            label = _label(reader, poll.word)
-            yield Tell(avatar, reader.words("poll.your_call", label=label, word=poll.word))
+            yield _your_call(ctx.reader(avatar), avatar, poll, counts)
     elif poll.objected:
         yield ctx.say("poll.objected", name=_target(ctx, poll))
     elif poll.carried:
         yield ctx.say("poll.carried", count=counts["yes"], total=len(poll.votes))
         yield from announce(ctx, table.act(polling.motion(table, poll), ctx.now))
+        if poll.target:
+            yield ctx.tell(table.party[poll.target], "poll.you_are_away")
     else:
         yield ctx.say("poll.failed", count=counts["yes"], needed=poll.needed)
+
+
+def _your_call(reader: Context, avatar: AvatarKey, poll: Poll, counts: dict[str, int]) -> Output:
+    """A gamerunner who owes the game an answer keeps that dialog."""
+    words, label = reader.words, _label(reader, poll.word)
+    if reader.table.is_asked(avatar):
+        return Tell(avatar, words("poll.your_call", label=label, word=poll.word))
+    text = words("poll.decide", question=_question(reader, poll), **counts)
+    choices = [Choice(label, f"gr {poll.word}"), Choice(words("poll.button.play_on"), "gr cancel")]
+    return Menu(avatar, Prompt(text, choices), (), "gr")
 
 
 def _label(ctx: Context, word: str) -> str:

@@ -130,6 +130,8 @@ def ballot(ctx: Context, who: Person) -> Menu:
         Choice(words(f"ready.button.{word}"), f"ready {word} {poll.number}") for word in answers
     ]
     text = words("ready.ask", game=table.next.game.title, advice=_advice(reader))
+    if "wait" in answers:
+        text += "\n" + words("ready.time")
     if table.is_runner(who):
         text, choices = f"{text}\n{words('ready.runner')}", choices + _runner_choices(reader)
     return ctx.menu(Request(who, "poll"), Prompt(text, choices), reader.button("menu", "menu"))

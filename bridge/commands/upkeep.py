@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bridge.commands import places, polls, privacy
 from bridge.commands.context import Context
-from bridge.commands.narration import announce, announce_each
+from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs
 from bridge.tables import restoring, seating, timing, upkeep
 from bridge.tables.people import AvatarKey
@@ -15,7 +15,7 @@ def settle(ctx: Context) -> Outputs:
     if restoring.is_news(ctx.table, ctx.now):
         yield ctx.say("table.restored")
     yield from privacy.drop_forgotten(ctx)
-    yield from announce_each(ctx, upkeep.settle(ctx.table, ctx.now))
+    yield from places.announce_unless_told(ctx, upkeep.settle(ctx.table, ctx.now))
     yield from places.follow(ctx)
     yield from polls.follow(ctx)
 
@@ -35,4 +35,5 @@ def confirm_deadline(ctx: Context) -> Outputs:
 def set_absent(
     ctx: Context, avatars: Sequence[AvatarKey], wandering: Sequence[AvatarKey] = ()
 ) -> Outputs:
-    yield from announce_each(ctx, seating.set_absent(ctx.table, avatars, ctx.now, wandering))
+    outcomes = seating.set_absent(ctx.table, avatars, ctx.now, wandering)
+    yield from places.announce_unless_told(ctx, outcomes)

@@ -13,8 +13,11 @@ POINTS = (5, 3, 2)
 
 LONGEST_BREAK = 4 * 3600
 LONGEST_EVENING = 12 * 3600
+LEAST_FEAT = 2
+"""One ladder is no award."""
+
 MAX_SHARING = 3
-"""An award that more would share is not given."""
+"""Of more who tie for an award, it goes to those who are lowest in the standings."""
 
 
 class Result(NamedTuple):
@@ -93,8 +96,8 @@ class Evening:
         for key in dict.fromkeys(key for tally in self.tallies for key in tally.feats):
             values = [tally.feats.get(key, 0) for tally in self.tallies]
             holders = [place for place, value in enumerate(values) if value == max(values)]
-            if max(values) > 0 and len(holders) <= MAX_SHARING:
-                found.append(Award(key, max(values), holders))
+            if max(values) >= LEAST_FEAT:
+                found.append(Award(key, max(values), holders[-MAX_SHARING:]))
         return found
 
 

@@ -21,9 +21,13 @@ def follow(table: Table, now: float) -> Changes:
     was = snapshot.kept
     missing = [a for a in snapshot.absent if not (match and table.running and match.plays(a))]
     snapshot.kept = {a: was.get(a, now + KEPT_MINUTES * 60) for a in missing if a in party}
-    snapshot.idle = [avatar for avatar in snapshot.idle if avatar in party]
+    # A ready check waits for one who is relogging, but not for one who left during the game.
+    long_gone = [avatar for avatar in snapshot.absent if avatar not in missing]
+    returned = [avatar for avatar in was if avatar in party and avatar not in snapshot.absent]
+    idle = dict.fromkeys([*snapshot.idle, *long_gone])
+    snapshot.idle = [avatar for avatar in idle if avatar in party and avatar not in returned]
     return Changes(
         [party[avatar] for avatar in snapshot.kept if avatar not in was],
-        [party[avatar] for avatar in was if avatar in party and avatar not in snapshot.absent],
+        [party[avatar] for avatar in returned],
         [party[avatar] for avatar, until in snapshot.kept.items() if until <= now],
     )

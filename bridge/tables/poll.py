@@ -16,7 +16,10 @@ CHECK_SECONDS = 120
 """Long enough to dress."""
 
 NOTICE_SECONDS = 20
-"""One who is taken to be idle has at least this long to show that they are here."""
+"""However the others have answered, everyone has this long to read the question and answer."""
+
+FEWEST_VOTES = 2
+"""Or the last player standing could end the game alone, while the others relog."""
 
 REMINDER_SECONDS = 30
 """Before the end of a ready check."""
@@ -35,9 +38,9 @@ class Poll:
     votes: dict[AvatarKey, bool | None] = field(default_factory=dict)
     """Of all who count now. In a ready check, False is to sit the game out."""
     expected: list[AvatarKey] = field(default_factory=list)
-    """Who has crashed or walked off during a ready check, and is waited for."""
+    """Who has lately crashed or walked off, and is waited for by a ready check."""
     excused: list[AvatarKey] = field(default_factory=list)
-    """Who let the last ready check go by. They are asked, but count only once they answer."""
+    """Who seems to be idle. They are asked, but count only once they answer."""
     extended: list[AvatarKey] = field(default_factory=list)
     """Who has asked for more time."""
     ends: Annotated[float | None, Field(exclude=True)] = None
@@ -62,8 +65,9 @@ class Poll:
     @property
     def needed(self) -> int:
         """More than half. Silence is no, but one who sits a game out leaves it to the others."""
-        against = 0 if self.is_check else len(self.said(False))
-        return (len(self.said(True)) + len(self.silent) + against) // 2 + 1
+        if self.is_check:
+            return (len(self.said(True)) + len(self.silent)) // 2 + 1
+        return max(FEWEST_VOTES, len(self.votes) // 2 + 1)
 
     @property
     def carried(self) -> bool:
@@ -84,11 +88,10 @@ class Poll:
             if silent or self.expected or (self.said(None) and not yes):
                 return left
             return after_notice if self.said(None) else 0
-        if self.objected or yes + silent - bool(self.target) < self.needed:
+        if self.objected or not silent:
             return 0
-        if self.carried:
-            return after_notice if self.target else 0
-        return left
+        is_certain = self.carried or yes + silent - bool(self.target) < self.needed
+        return after_notice if is_certain else left
 
     def reminds_in(self, now: float) -> float:
         if self.ends is None or self.reminded or not self.is_check:

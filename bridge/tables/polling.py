@@ -10,7 +10,7 @@ from bridge.games.show import Stage
 from bridge.tables import rounds
 from bridge.tables.dice import SeededDice
 from bridge.tables.people import NOBODY, AvatarKey, Person
-from bridge.tables.poll import AWAY, CHECK_SECONDS, READY, Poll
+from bridge.tables.poll import AWAY, CHECK_SECONDS, FEWEST_VOTES, READY, Poll
 from bridge.tables.table import Table
 from bridge.tables.timing import LATE_SECONDS
 from bridge.text.wording import DEFAULT_THEME
@@ -48,8 +48,9 @@ def require_vote_possible(table: Table, poll: Poll, now: float) -> None:
     _rehearse(table, poll)
     if poll.binding and now < table.snapshot.next_vote:
         raise Refused("vote_too_soon", count=int(table.snapshot.next_vote - now) + 1)
-    if poll.target and len(voters(table)) < 3:
-        raise Refused("too_few_voters")
+    least = FEWEST_VOTES + bool(poll.target)
+    if poll.binding and len(voters(table)) < least:
+        raise Refused("too_few_voters", least=least)
 
 
 def proposal(table: Table, word: str, target: AvatarKey = NOBODY, *, binding: bool = True) -> Poll:
@@ -176,10 +177,10 @@ def _is_pointless(table: Table, poll: Poll) -> bool:
 
 def _follow_party(table: Table, poll: Poll) -> None:
     """One who has crashed is asked again on their return, unless they chose to sit out."""
-    snapshot, asked = table.snapshot, {*poll.votes, *poll.expected}
+    snapshot = table.snapshot
     party, poll.excused = table.party, list(snapshot.idle)
     gone = [a for a in party if a in snapshot.absent and poll.votes.get(a) is not False]
-    poll.expected = [avatar for avatar in gone if avatar in asked and avatar not in poll.excused]
+    poll.expected = [avatar for avatar in gone if avatar not in poll.excused]
     poll.votes = {avatar: poll.votes.get(avatar) for avatar in party if avatar not in gone}
     poll.extended = [avatar for avatar in poll.extended if avatar in party]
 
@@ -199,7 +200,7 @@ def close_if_done(table: Table, now: float) -> Poll | None:
     if poll is None or poll.closes_in(now) > 0:
         return None
     if poll.is_check:
-        snapshot.idle += poll.silent
+        snapshot.idle += [*poll.silent, *poll.expected]
     elif poll.binding and not poll.carried:
         snapshot.next_vote = now + REST_SECONDS
     return cancel(table)

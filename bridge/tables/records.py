@@ -138,7 +138,7 @@ class Snapshot:
     kept: dict[AvatarKey, float] = field(default_factory=dict)
     """Until when the absent who are in no running match keep their place in the party."""
     idle: list[AvatarKey] = field(default_factory=list)
-    """Who let a ready check go by, and has given no command since."""
+    """Who let a ready check go by or dropped out of a match, and has not been heard since."""
     poll: Poll | None = None
     polls: int = 0
     """How many there have been."""

@@ -7,14 +7,19 @@ from aiohttp import web
 from bridge.publish.post import SettingsError
 from bridge.publish.snippets import Snippets
 from bridge.store import games, posts
+from bridge.tables import scoring
+from bridge.tables.evening import Evening
 from bridge.web import pages
 from bridge.web.host.visit import HOME, FormError, Page, Visit
-from bridge.web.public import OUTBOX
+from bridge.web.public import OUTBOX, picture
+from bridge.web.public.evening import read_card
 from bridge.web.public.posting import snippets_of
 from bridge.web.public.stored import Stored
 
 _NO_SITE = "This venue has no such site."
 _NO_POST = "That post is no longer listed."
+_NO_SITE_IN_USE = "No site is in use. Add one, or send a test to one that has stopped."
+_NO_STANDINGS = "That board has no standings now."
 _LISTED = 15
 
 
@@ -62,6 +67,8 @@ async def _subject(visit: Visit, game: str, move: int) -> str:
     """What a post shows. It is read afresh, so that a name that was removed is not in it."""
     if game == posts.TEST:
         return "A test"
+    if move == posts.EVENING:
+        return "The evening's standings"
     if (stored := await Stored.read(visit.db, game, up_to=move)) is None:
         return "A move that was undone"
     return f"{stored.history.game.title}: {stored.moment.headline}"
@@ -91,6 +98,7 @@ async def _show(visit: Visit) -> web.Response:
         "posting",
         forms=_FORMS,
         boards=[board for board in await visit.checkups() if board.snapshot.sitting],
+        evenings=[board for board in await visit.checkups() if board.snapshot.evening.games],
         snippets=await _latest_snippets(visit),
         **await _state(visit),
     )
@@ -170,10 +178,35 @@ async def _post(visit: Visit) -> web.Response:
     if not (sitting and (last := await games.moves(visit.db, sitting.id, 1))):
         raise FormError("There is no game on that board to post.")
     if not await posts.live_sites(visit.db, visit.venue.id):
-        raise FormError("No site is in use. Add one, or send a test to one that has stopped.")
+        raise FormError(_NO_SITE_IN_USE)
     post = posts.queue_post(visit.venue.id, sitting.id, last[0].number, visit.now, automatic=False)
     await visit.db.commit([post])
     return visit.done("The picture is on its way.")
+
+
+async def _evening_of(visit: Visit, board: str) -> Evening | None:
+    for checkup in await visit.checkups():
+        if checkup.id == board and checkup.snapshot.evening.games:
+            return checkup.snapshot.evening
+    return None
+
+
+async def _post_evening(visit: Visit) -> web.Response:
+    if (evening := await _evening_of(visit, visit.typed("board"))) is None:
+        raise FormError(_NO_STANDINGS)
+    if not await posts.live_sites(visit.db, visit.venue.id):
+        raise FormError(_NO_SITE_IN_USE)
+    await visit.db.commit([scoring.post(visit.venue.id, evening, visit.now)])
+    return visit.done("The evening's card is on its way.")
+
+
+async def _evening_card(visit: Visit) -> web.Response:
+    """The host sees it even while the public pages are off."""
+    evening = await _evening_of(visit, visit.request.query.get("board", ""))
+    if not (evening and (card := await read_card(visit.db, evening.games[-1]))):
+        raise web.HTTPNotFound(text=_NO_STANDINGS)
+    drawn = await picture(visit.request.app, card)
+    return web.Response(body=drawn, content_type="image/png", headers=pages.HEADERS)
 
 
 PAGES = [
@@ -187,7 +220,9 @@ PAGES = [
             "again": _send_again,
             "remove": _remove,
             "post": _post,
+            "evening": _post_evening,
         },
     ),
     Page(f"{HOME}/posting/sites", _sites),
+    Page(f"{HOME}/posting/evening.png", _evening_card),
 ]

@@ -5,7 +5,7 @@ from functools import partial
 
 from aiohttp import web
 
-from board_art import Card, Scene, Size
+from board_art import Card, EveningCard, Scene, Size
 from bridge.publish.outbox import Outbox
 from bridge.web import pages
 from bridge.web.context import BRIDGE
@@ -23,7 +23,9 @@ __all__ = ["OUTBOX", "install", "picture"]
 OUTBOX = web.AppKey("outbox", Outbox)
 
 
-async def picture(app: web.Application, scene: Scene | Card, size: Size = Size.SQUARE) -> bytes:
+async def picture(
+    app: web.Application, scene: Scene | Card | EveningCard, size: Size = Size.SQUARE
+) -> bytes:
     """A PNG, drawn off the event loop. Raises 503 when too many wait."""
     return await app[PAINTER].paint(Order(scene, size))
 

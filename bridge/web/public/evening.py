@@ -4,13 +4,13 @@ from board_art import Award, EveningCard, Name, Placing
 from bridge.store import games
 from bridge.store.database import Database
 from bridge.tables import scoring
-from bridge.tables.venue import Venue, read_venue
+from bridge.tables.venue import read_venue
 from bridge.text.dates import day
 from bridge.text.pictures import worded
 from bridge.text.wording import wording
 
 
-async def read_card(db: Database, game_id: str) -> tuple[EveningCard, Venue] | None:
+async def read_card(db: Database, game_id: str) -> EveningCard | None:
     """None if the match has no win, or was won before standings were kept."""
     row = await games.get(db, game_id)
     venue = await read_venue(db, row.venue) if row else None
@@ -44,4 +44,4 @@ async def read_card(db: Database, game_id: str) -> tuple[EveningCard, Venue] | N
         tuple(placings),
         tuple(awards),
     )
-    return worded(card, say), venue
+    return worded(card, say)

@@ -3,7 +3,9 @@
 from board_art import Card, Scene, Size, alt_text
 from bridge.publish.post import Picture, Post
 from bridge.publish.snippets import Snippets, snippets
+from bridge.store import posts
 from bridge.web.context import Bridge
+from bridge.web.public.evening import read_card
 from bridge.web.public.match import Moment
 from bridge.web.public.painter import Order, Painter
 from bridge.web.public.stored import Stored
@@ -35,6 +37,8 @@ def snippets_of(stored: Stored, url: str) -> Snippets:
 
 async def compose(bridge: Bridge, painter: Painter, game_id: str, move: int) -> Post | None:
     """None if that move has been undone."""
+    if move == posts.EVENING:
+        return await _compose_evening(bridge, painter, game_id)
     stored = await Stored.read(bridge.db, game_id, up_to=move)
     if stored is None:
         return None
@@ -57,3 +61,21 @@ async def compose(bridge: Bridge, painter: Painter, game_id: str, move: int) -> 
     ]
     link = f"{base}/g/{game_id}" if base and stored.settings.pages else ""
     return Post(stored.title, summary(moment), link, pictures, stored.say("post.link"))
+
+
+async def _compose_evening(bridge: Bridge, painter: Painter, game_id: str) -> Post | None:
+    stored, card = await Stored.read(bridge.db, game_id), await read_card(bridge.db, game_id)
+    if stored is None or card is None:
+        return None
+    say, base = stored.say, await stored.address(bridge)
+    listed = [say("post.standing", name=p.name.display, figure=p.points) for p in card.placings]
+    if len(listed) > _MAX_LISTED:
+        listed[_MAX_LISTED:] = [say("post.more", count=len(listed) - _MAX_LISTED)]
+    drawn = await painter.paint(Order(card, Size.SQUARE), patient=True)
+    return Post(
+        say("evening.post_title", venue=card.venue),
+        f"{card.date} · {card.played}\n{' · '.join(listed)}",
+        f"{base}/v/{stored.venue.id}" if base and stored.settings.pages else "",
+        [Picture("evening.png", drawn, alt_text(card))],
+        say("page.nav.hall"),
+    )

@@ -15,6 +15,7 @@ from bridge.tables.history import LATEST, History
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.languages import Phrases, browser_language
+from bridge.web.public.evening import read_card
 from bridge.web.public.limiter import PACE, ViewerLimiter, id_in, number_in, size_in
 from bridge.web.public.match import RECENT_LINES, described
 from bridge.web.public.painter import Order
@@ -76,6 +77,7 @@ class GameRoutes:
             get("/g/{game}/board.webp", self._bare_board),
             get("/g/{game}/sheet.png", self._sheet),
             get("/g/{game}/winner.png", self._winner),
+            get("/g/{game}/evening.png", self._evening),
             get("/g/{game}/recap.gif", self._recap),
             get("/g/{game}/proof.json", self._proof),
             get("/g/{game}/scenario.toml", self._scenario),
@@ -157,6 +159,12 @@ class GameRoutes:
     async def _winner(self, request: web.Request) -> web.Response:
         stored = await self._latest(request)
         card = stored.card(request.query.get("seat", ""), await stored.address(self._bridge))
+        return await self._limiter.picture(request, Order(card, size_in(request)))
+
+    async def _evening(self, request: web.Request) -> web.Response:
+        card = await read_card(self._db, (await self._latest(request)).history.row.id)
+        if card is None:
+            raise Refusal(404, "no_standings")
         return await self._limiter.picture(request, Order(card, size_in(request)))
 
     async def _recap(self, request: web.Request) -> web.Response:
