@@ -29,7 +29,8 @@ def test_the_archive_has_everything_ready_built(kit):
     root = linksets[0].find("SceneObjectPart")
     assert (root.findtext("Description"), float(root.findtext("Scale/X"))) == (ADDRESS, 16)
     held = {name.text for name in root.iterfind("TaskInventory/*/Name")}
-    assert held == {"snl-classic", "snl-deluxe", "snl_sheet", *sounds.NAMES, *scripts.board()}
+    pictures = {"snl-classic", "snl-deluxe", "snl_sheet"}
+    assert held == {"SNL HUD", *pictures, *sounds.NAMES, *scripts.board()}
 
 
 def test_each_script_is_there_once_and_as_notepad_wants_it(kit):
