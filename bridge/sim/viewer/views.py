@@ -1,5 +1,6 @@
 """What one person sees and can click: the region through a camera, or a HUD that they wear."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -65,8 +66,15 @@ class HudView:
     def click(self, x: float, y: float) -> Prim | None:
         """The wearer clicks at a pixel. Returns the prim that was there, if any."""
         on_screen = 0 <= x < self.screen.width and 0 <= y < self.screen.height
-        hit = surfaces.pick(self.screen, _triangles(self._prims()), x, y) if on_screen else None
+        near = (placed for placed in self._prims() if on_screen and self._is_near(placed, x, y))
+        hit = surfaces.pick(self.screen, _triangles(near), x, y)
         return _click(self.hud.owner, [self.hud], hit)
+
+    def _is_near(self, placed: Placed, x: float, y: float) -> bool:
+        centre = self.screen.project(placed.centre[None])[0]
+        return (
+            math.dist(centre[:2], (x, y)) <= math.hypot(*placed.prim.size) * self.screen.height / 2
+        )
 
     def picture(self, textures: Textures | None = None) -> Image.Image:
         large = Screen(self.screen.width * _SMOOTHING, self.screen.height * _SMOOTHING)
