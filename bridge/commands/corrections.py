@@ -126,11 +126,18 @@ def _own_stages(ctx: Context) -> dict[Seat, Stage[Any, Any]]:
 
 
 def _undone(ctx: Context, name: str, move: Move) -> str:
-    seat, verb, _ = move.command
+    (seat, verb, args), match = move.command, ctx.table.require_match()
     # What was picked or voted may be a secret, and so may be who was asked.
     if seat and any(not event.to for event in move.events):
-        player = ctx.table.require_match().names.name(seat)
-        return ctx.words("runner.undid_player", name=name, player=player)
+        key = (
+            f"runner.undid_{verb}"
+            if verb in ("roll", "accept", "refuse")
+            else "runner.undid_player"
+        )
+        return ctx.words(key, name=name, player=match.names.name(seat))
+    if not seat and (word := match.game.show.runner_words.get(verb)) and word.about_player:
+        player = match.names.name(Seat(args[0]))
+        return ctx.words("runner.undid_correction", name=name, player=player)
     key = f"runner.undid_{verb}" if verb in ("timeout", "remove", "set") else "runner.undid"
     return ctx.words(key, name=name)
 

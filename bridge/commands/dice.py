@@ -97,6 +97,7 @@ def enter(ctx: Context, request: Request) -> Outputs:
 def _ask_face(ctx: Context, request: Request, seat: Seat) -> Outputs:
     match, avatar = ctx.table.require_match(), request.who.avatar
     text = ctx.reader(avatar).words("dice.ask.face", player=match.names.name(seat), sides=match.die)
+    venue_die.refer(ctx.table)
     if match.die > _FACE_BUTTONS:
         yield TextBox(avatar, text, f"gr roll #{seat}")
     else:

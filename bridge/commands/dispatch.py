@@ -29,7 +29,7 @@ from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.request import Request, split
 from bridge.games.rules import Refused
 from bridge.games.show import Word
-from bridge.tables import polling, venue_die
+from bridge.tables import polling
 from bridge.tables.people import SharedName
 from bridge.tables.table import Table
 
@@ -64,6 +64,8 @@ def _dispatch(ctx: Context, request: Request) -> Outputs:
     entry = COMMANDS.get(request.word)
     if entry and (entry.typed or request.source != "chat"):
         return entry.run(ctx, request)
+    if venue_rolls.is_for_their_die(ctx, request):
+        return venue_rolls.instead_of_rolling(ctx, request)
     if request.word in ctx.table.game.show.words:
         return _play(ctx, request)
     if request.word in mistakes.NEAR_MISSES:
@@ -74,9 +76,6 @@ def _dispatch(ctx: Context, request: Request) -> Outputs:
 def _play(ctx: Context, request: Request) -> Outputs:
     table, show = ctx.table, ctx.table.game.show
     seat, word = table.require_seat(request.who), show.words[request.word]
-    if word.rolls and venue_die.in_use(table) and not table.paused:
-        yield from venue_rolls.instead_of_rolling(ctx, request)
-        return
     if table.paused and not word.in_pause:
         raise Refused("paused")
     if word.answers:

@@ -7,7 +7,7 @@ from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.request import Request
 from bridge.games.show import Choice, Prompt
-from bridge.tables import timing
+from bridge.tables import timing, venue_die
 
 
 def own_menu(ctx: Context, request: Request) -> Outputs:
@@ -67,6 +67,8 @@ def show_help(ctx: Context, request: Request) -> Outputs:
     table, words = ctx.table, ctx.reader(request.who.avatar).words
     common = words("table.help", channel=table.venue.settings.channel)
     yield Tell(request.who.avatar, f"{table.offered_game.show.help(words)}\n{common}")
+    if venue_die.in_use(table):
+        yield ctx.tell(request.who, "dice.help")
 
 
 def where(ctx: Context, request: Request) -> Outputs:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bridge.commands import mistakes
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import LookAround, Menu, Outputs, Tell
@@ -50,10 +51,22 @@ def heard(ctx: Context, speaker: NamedDie, line: str, *, early: bool) -> Outputs
         yield from announce(ctx, venue_die.enter(table, face, ctx.now))
 
 
+def is_for_their_die(ctx: Context, request: Request) -> bool:
+    """Whether it is a roll, or a word like one, while the venue's die is in use or looked for."""
+    table, search = ctx.table, ctx.table.die_watch.search
+    word = table.game.show.words.get(mistakes.NEAR_MISSES.get(request.word, request.word))
+    if not (word and word.rolls):
+        return False
+    if venue_die.in_use(table):
+        return not table.paused
+    is_seeking = search and search.seeker == request.who.avatar and ctx.now < search.ends
+    return bool(is_seeking) and not table.is_asked(request.who.avatar)
+
+
 def instead_of_rolling(ctx: Context, request: Request) -> Outputs:
     """A typed roll may be what sets the venue's die off, so that is explained only once."""
     table, who = ctx.table, request.who
-    is_theirs = venue_die.roller(table) == table.require_match().seat_of(who.avatar)
+    is_theirs = table.is_asked(who.avatar) and venue_die.roller(table)
     if is_theirs and (request.source != "chat" or venue_die.is_first_reminder(table, who.avatar)):
         yield ctx.tell(who, "dice.use_theirs", sides=table.require_match().die)
 

@@ -76,7 +76,7 @@ def _take_name(text: str, people: Mapping[Key, Known]) -> tuple[list[Key], str]:
     fits: dict[tuple[int, int, bool], list[Key]] = {}
     for key, known in people.items():
         for form, is_guess in _forms(key, known):
-            for found in re.finditer(re.escape(form), text):
+            for found in re.finditer(re.escape(form), text) if form in text else ():
                 start, end = found.span()
                 if _BEFORE.search(text[:start]) and _AFTER.match(text, end):
                     fits.setdefault((start, -end, is_guess), []).append(key)

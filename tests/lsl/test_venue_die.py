@@ -1,6 +1,11 @@
 """A venue plays with a die of its own, beside a referee prim."""
 
-from tests.lsl.venue import told
+from pathlib import Path
+
+from bridge.tables.settings import Settings
+from tests.lsl.venue import Venue, told
+
+FIRST_SCRIPTS = Path(__file__).parents[1] / "released" / "1" / "lsl"
 
 # It rolls for whoever types /roll1 or /roll2, or says whatever its owner gives it on channel 9.
 DIE = """
@@ -37,6 +42,7 @@ async def evening(venue, *names):
     avatars = {a.key: a for a in await v.rig.seat(v.thing, *names)}
     await v.say(v.owner, "/gr dice venue")
     await v.say(v.owner, "/roll2")
+    assert told(v.owner)[-1].startswith("Roll the venue's die once")
     assert "“Old die” has just rolled" in v.owner.dialog.text
     await v.click(v.owner, "Yes, that die")
     await v.say(v.owner, "/roll2")
@@ -52,6 +58,7 @@ async def test_only_the_awaited_players_roll_of_the_right_die_counts(venue):
     for avatar, line in (
         (second, "/roll2"),
         (first, "/roll"),
+        (first, "/roll3"),
         (first, "/cheat"),
         (first, "/roll1"),
     ):
@@ -60,6 +67,8 @@ async def test_only_the_awaited_players_roll_of_the_right_die_counts(venue):
     await v.after(v.owner.say, "Welcome to the club, table 3", 9)
     assert spaces(v) == [0, 0]
     assert "That was the wrong die, so it did not count. Roll one d12." in told(first)
+    # Once for the touch, and once for all that was typed.
+    assert sum("The board" in line for line in told(first)) == 2
     assert "Welcome" not in sent(v)
     await v.say(first, "/roll2")
     await v.say(second, "/roll2")
@@ -93,3 +102,19 @@ async def test_the_die_does_not_count_in_a_pause_and_is_not_heard_once_the_game_
     await v.say(first, "/roll2")
     await v.region.run(35)
     assert "1d12" not in sent(v)
+
+
+async def test_with_the_first_scripts_the_gamerunner_enters_each_roll():
+    from bridge.kit import scripts
+    from bridge.rehearsal.rig import rehearse
+
+    async with rehearse(Settings(**SLOW)) as rig:
+        v = Venue(rig, await rig.add_board(sources=scripts.board(FIRST_SCRIPTS)))
+        await rig.seat(v.thing, "Ann", "Bob")
+        await v.say(v.owner, "/gr dice venue")
+        assert told(v.owner)[-1].startswith("This board can't hear a die.")
+        for line in ("/gr start", "/gr"):
+            await v.say(v.owner, line)
+        await v.click(v.owner, "Enter roll")
+        await v.after(v.owner.type, "6")
+        assert spaces(v) == [30, 0]

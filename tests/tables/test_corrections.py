@@ -68,6 +68,7 @@ async def test_an_undo_tells_each_player_what_changed_for_them_and_nobody_else()
         await desk.do(mover, "roll")
         desk.chat.clear()
         await desk.do(RUNNER, "gr undo")
+        assert desk.public[0].startswith(f"↩ Runner undid the roll of {mover.name}.")
         assert [desk.told(who) for who in (mover, victim, other)] == [
             ["↩ A step was undone. Go back to the start, beside space 1."],
             ["↩ A step was undone. You get 1 heart back, and have 4."],

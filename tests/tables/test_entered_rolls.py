@@ -1,9 +1,15 @@
 """A gamerunner enters rolls, which is all that a board that can't hear a die allows."""
 
+from random import Random
+from urllib.parse import quote
+
 import pytest
 
 from bridge.scenario import direct, file
 from bridge.scenario.export import export
+from bridge.sim.plain import Visitor
+from bridge.tables.match import read_move
+from bridge.tables.records import NamedDie
 from tests.desk import ANN, BOB, CYD, RUNNER, open_desk
 
 BOARD = {"snl": {"board": "ladders = { 6 = 30 }\nbox = [2]"}}
@@ -80,3 +86,27 @@ async def test_a_game_in_which_nobody_rolls_stays_sealed():
     async with open_desk(dice="venue", game="levelup") as desk:
         await desk.start(ANN, BOB, CYD)
         assert desk.match.record.unchecked == ""
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_line_of_the_venues_die_counts_exactly_when_it_is_the_roll_that_is_asked(seed):
+    chance, people, counted = Random(seed), [ANN, BOB, CYD], 0
+    die, other = (Visitor.named(name).key for name in ("die", "other"))
+    async with open_desk(dice="venue", files={"snl": {"board": "deluxe"}}) as desk:
+        await desk.start(*people, seed=str(seed))
+        table, match = desk.board.table, desk.match
+        table.snapshot.die = NamedDie(die, "Die")
+        while table.running and counted < 30:
+            if chance.random() < 0.1 or not match.die or table.paused:
+                line = chance.choice(["skip", "skip", "undo", "pause", "resume", "resume"])
+                await desk.do(RUNNER, f"gr {line}")
+            who, sides = chance.choice(people), chance.choice([6, 12, 12, 12, 100])
+            thing, face = chance.choice([die, die, die, other]), chance.randint(1, sides)
+            due = (thing, sides, table.paused) == (die, match.die, False) and who == desk.awaited
+            moves = match.stored.moves
+            desk.queue(f"dice|{thing}|Die|{quote(f'{who.name} rolls 1d{sides}: {face}')}")
+            await desk.settle()
+            assert match.stored.moves == moves + due
+            assert not due or read_move(match.log[-1]).dice[0] == (sides, face)
+            counted += due
+    assert counted > 5
