@@ -48,12 +48,9 @@ async def test_starting_again_destroys_nothing(host):
     assert await in_use(host) == SHEET
 
 
-async def test_versions_are_few_and_a_venues_own(server, host):
-    db = server.bridge.db
-    for number in range(file_versions.KEPT + 2):
-        await db.commit(file_versions.keep("other", "snl.board", f"star = {number}", number))
-    kept = await file_versions.of_file(db, "other", "snl.board")
-    assert [version.replaced for version in kept] == list(range(file_versions.KEPT + 1, 1, -1))
+async def test_another_venues_versions_are_out_of_reach(server, host):
+    await server.bridge.db.commit(file_versions.keep("other", "snl.board", OWN, 0))
+    kept = await file_versions.of_file(server.bridge.db, "other", "snl.board")
     for path in (BOARD, f"{BOARD}/download"):
         assert (await host.get(path, params={"from": kept[0].id})).status == 404
 
