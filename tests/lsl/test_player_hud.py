@@ -217,13 +217,18 @@ async def test_it_follows_a_bridge_that_has_restarted(venue, folder):
 
 @one_flavour
 async def test_twenty_two_put_on_at_once_all_show_the_game(venue):
-    v = await venue(runners=[f"r{n}" for n in range(22)])
+    v = await venue(runners=[f"r{n}" for n in range(20)])
     ann, *_ = await v.stage(dice=[3], **SLOW)
-    huds = [Hud.put_on(v.region.add_avatar(f"R{n}")) for n in range(22)]
+    wearers = [v.region.add_avatar(f"R{n}") for n in range(22)]
+    for wearer in wearers:
+        wearer.name = "さくら" * 7  # So that their reports overflow the board's queue.
+    huds = [Hud.put_on(wearer) for wearer in wearers]
     await v.region.run(20)
     await v.click(ann, "Roll")
-    for hud in huds:
-        assert {"Bob to roll", "Undo"} <= {prim.text for prim in hud.thing.prims}
+    assert v.rig.board(v.thing)._huds.in_touch() == {wearer.key for wearer in wearers}
+    for number, hud in enumerate(huds):
+        assert "Bob to roll" in hud.lines
+        assert ("Undo" in hud.lines) is (number < 20)
 
 
 @one_flavour

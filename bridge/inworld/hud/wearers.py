@@ -163,9 +163,11 @@ class Huds:
                 self._send("draw", group, *batch)
         for language, whose in retold.items():
             words = ctx.in_language(language).words
-            self._send("phrases", whose, *(_phrase(words(key)) for key in _PHRASES))
+            # By name, or a HUD whose report was lost would take the others' picture for its own.
+            phrases = (_phrase(words(key)) for key in _PHRASES)
+            self._channel.send(ops.to_huds("phrases", _listed(whose), *phrases))
         if chimed:
-            self._send("chime", chimed)
+            self._channel.send(ops.to_huds("chime", _listed(chimed)))
 
     def _send(self, word: str, avatars: Collection[AvatarKey], *fields: str) -> None:
         self._channel.send(ops.to_huds(word, self._address(avatars), *fields))
@@ -173,9 +175,11 @@ class Huds:
     def _address(self, avatars: Collection[AvatarKey]) -> str:
         """The starts of their keys; or "*" and those of everyone else, if that is shorter."""
         others = [avatar for avatar in self._wearers if avatar not in avatars]
-        if len(others) < len(avatars):
-            return "*" + ",".join(map(ops.short, others))
-        return ",".join(map(ops.short, avatars))
+        return f"*{_listed(others)}" if len(others) < len(avatars) else _listed(avatars)
+
+
+def _listed(avatars: Collection[AvatarKey]) -> str:
+    return ",".join(map(ops.short, avatars))
 
 
 def _phrase(text: str) -> str:
