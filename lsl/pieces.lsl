@@ -10,7 +10,7 @@ integer PRESENT = 7655008;
 integer WAKE = 7655009;
 integer FURNITURE = 7655100;
 
-integer MAX_CHARS = 4000;  // of the steps that wait
+integer MAX_CHARS = 3000;  // of the steps that wait
 float MAX_LAG = 4.0;       // seconds behind play, past which steps are taken faster
 float SIT_LIFT = 0.35;     // a region puts a sitter this far above the sit target
 

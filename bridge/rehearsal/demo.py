@@ -48,7 +48,7 @@ class Demo:
             await (self._in_region if lsl else self._without_lsl)(log)
 
     async def _in_region(self, log: Callable[[str, bool], None]) -> None:
-        from bridge.rehearsal.rig import rehearse
+        from bridge.rehearsal.rig import WHOLE_KIT, rehearse
         from bridge.sim.region import Said
 
         async with rehearse(self._settings(), seed=self.seed, venue=VENUE) as rig:
@@ -60,7 +60,7 @@ class Demo:
                     log(f"{said.name}{to}: {said.text}", bool(to))
 
             region.on_chat.append(overhear)
-            thing = await rig.add_board()
+            thing = await rig.add_board(inventory=WHOLE_KIT)
             for avatar in await rig.seat(thing, *NAMES[: self.players]):
                 Player(avatar, Random(f"{self.seed} {avatar.name}"))
             board = self._prepare(rig.server)

@@ -11,6 +11,7 @@ from bridge.text.wording import languages, wording
 
 if TYPE_CHECKING:  # `choose` must work where the LSL compiler is missing.
     from bridge.sim.avatar import Avatar, Dialog
+    from bridge.sim.thing import Thing
 
 _MENU, _ROLL = "table.button.menu", "snl.button.roll"
 _NOT_ANSWERS = {
@@ -40,6 +41,13 @@ def choose(buttons: Sequence[str], chance: Random) -> str | None:
     if _MENU not in map(_key, buttons) or not answers:
         return None
     return chance.choices(answers, [_WEIGHTS.get(_key(label), 1.0) for label in answers])[0]
+
+
+def sit_on_own_token(avatar: Avatar, board: Thing) -> None:
+    """If the board has one, going by the start of its label."""
+    for link, prim in enumerate(board.prims, 1):
+        if prim.sit_target and prim.text.startswith(avatar.name[:10]):
+            avatar.sit(board, link)
 
 
 class Player:

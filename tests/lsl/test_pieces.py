@@ -1,11 +1,13 @@
 """What the board looks and sounds like, judged by what a viewer would show."""
 
 import pytest
+from PIL import Image
 
 from board_art import geometry
 from board_art.atlas import CELLS
+from board_art.palette import token_colour
 from bridge.kit import scripts
-from bridge.rehearsal.pictures import whole_board
+from bridge.rehearsal.pictures import FOLDER, drawings, whole_board
 from bridge.rehearsal.rig import WHOLE_KIT
 from bridge.sim.viewer import WorldView
 from tests.lsl.venue import told
@@ -198,3 +200,12 @@ async def test_release_one_is_sent_nothing_that_it_cannot_do(venue):
     assert "walk" in sent
     assert not sent & {"tumble", "sound", "rest", "sparks", "seat", "carry"}
     assert sum(prim.alpha for prim in v.thing.prims[1:]) == 3
+
+
+async def test_the_drawings_for_the_kit_page_can_be_made_again():
+    made = await drawings("snl", "snl-roll", 1, night=False)
+    assert made.keys() == {"snl", "hud"}
+    for name, picture in made.items():
+        with Image.open(FOLDER / f"in-world-{name}.webp") as kept:
+            assert picture.size == kept.size
+        assert token_colour(0) in {colour for _, colour in picture.getcolors(1 << 24)}

@@ -27,7 +27,7 @@ async def sent_to_others(venue, lineup, hand, vote, blocks):
     script = ["Ann: /up Toad", "Ann: /pass", "Bob: /5 where", "Bob: /up Mario", f"Bob: /5 {vote}"]
     script += ["Ann: /where", "Ann: /effects", "Zed: /order", "Runner: /gr undo", f"Bob: /5 {vote}"]
     levels = {"5": ["Mario"], "1": ["Toad", "Bowser"]}
-    hud = await Hud.worn(v)
+    hud = await Hud.worn(v.owner)
     _, bob, _ = await v.stage(
         players, "levelup", levels=levels, blocks={"2": blocks}, script=script
     )
@@ -38,8 +38,8 @@ async def sent_to_others(venue, lineup, hand, vote, blocks):
         for avatar in v.region.avatars.values()
         if avatar is not bob
     }
-    sent["prims"] = [(p.text, p.position, p.colour, p.size) for p in v.thing.prims[1:]]
-    sent["hud"] = hud.text
+    sent["prims"] = [(p.text, p.position, p.faces, p.size) for p in v.thing.prims[1:]]
+    sent["hud"] = hud.lines
     game, table = v.table.match.id, v.table.id
     async with aiohttp.ClientSession(v.rig.server.url) as session:
         for path in (f"/t/{table}", f"/t/{table}/state.json", f"/g/{game}"):

@@ -87,5 +87,5 @@ async def test_scripts_stay_small():
 
     report = await evening.spend(0.7, 0)
     rows = re.findall(r"\| (\S+) \| ([\d.]+) \| .* \| ([\d.]+) \|", report)
-    assert {"snl-link", "snl-ears", "snl-show"} <= {name for name, _, _ in rows}
-    assert all(0 < float(code) < float(peak) < 48 for _, code, peak in rows)
+    assert {"snl-link", "snl-ears", "snl-pieces"} <= {name for name, _, _ in rows}
+    assert all(0 < float(code) < float(peak) <= 54 for _, code, peak in rows)

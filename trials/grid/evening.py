@@ -1,11 +1,12 @@
-"""Hours of play with long names, passers-by, a HUD and outages: do the scripts stay small?"""
+"""Hours of long names, riders, passers-by, a HUD and outages: do the scripts stay small?"""
 
 from collections import defaultdict
 from random import Random
 
 from bridge.kit import scripts
-from bridge.rehearsal.rig import rehearse
+from bridge.rehearsal.rig import WHOLE_KIT, rehearse
 from bridge.sim.limits import MEMORY_BUDGET
+from bridge.sim.players import sit_on_own_token
 from trials.grid.party import Party, require
 
 # Display names hold 31 characters, and these cost the most on the wire.
@@ -19,7 +20,7 @@ SLACK = 1.25
 async def spend(hours: float, seed: int) -> str:
     async with rehearse(seed=seed) as rig:
         region, chance = rig.region, Random(seed)
-        party = await Party.gather(rig, await rig.add_board(), NAMES, seed)
+        party = await Party.gather(rig, await rig.add_board(inventory=WHOLE_KIT), NAMES, seed)
         hud = rig.owner.wear(scripts.hud(), scripts.HUD_PRIMS)
         stand = region.rez(rig.owner, scripts.pose_stand(), inventory={"dance": "animation"})
         watched = party.thing.scripts | hud.scripts | stand.scripts
@@ -34,6 +35,9 @@ async def spend(hours: float, seed: int) -> str:
                 passer.touch(party.thing)
                 passer.say("/me " + "hums " * 200)
                 region.at(20, passer.leave)
+            for player in party.players:
+                if not player.avatar.seat:
+                    sit_on_own_token(player.avatar, party.thing)
             await region.run(SAMPLE_SECONDS)
             if not party.board.table.running:
                 games += 1

@@ -47,8 +47,12 @@ def ll_get_inventory_type(script: Script, name: str) -> int:
     return KINDS.get(_items(script).get(name, ""), NONE)
 
 
+def key_of(name: str) -> str:
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, name))
+
+
 def ll_get_inventory_key(script: Script, name: str) -> Any:
-    return Key(uuid.uuid5(uuid.NAMESPACE_OID, name) if name in _items(script) else NULL_KEY)
+    return Key(key_of(name) if name in _items(script) else NULL_KEY)
 
 
 def ll_get_inventory_perm_mask(script: Script, name: str, whose: int) -> int:
