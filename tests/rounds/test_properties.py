@@ -39,7 +39,8 @@ class Walk:
         elif command in ("ready no", "ready wait", "poll no", "leave", "crash"):
             is_refused = command == "ready wait" and poll and who.key in poll.extended
             self.yes -= set() if is_refused else {who}
-        if was_paused and table.paused_by:
+        if was_paused and command != "resume":
+            assert table.paused_by and "No game yet" not in said and "vote fails" not in said
             assert self.match_id == match_id and "vote passes" not in said
             self.seen["held"] += table.poll is not None
         if "vote passes" in said:
@@ -74,7 +75,7 @@ class Walk:
         if who in party.gone and pick < 0.5:
             await party.relog(who)
             return who, "relog"
-        if who in party.gone or pick < 0.1:
+        if who in party.gone or pick < 0.1 or (table.paused_by and pick > 0.85):
             await party.wait(chance.choice([3, 3, 10, 25, 50, 130]))
             return None, "wait"
         if pick < 0.14:
@@ -90,7 +91,7 @@ class Walk:
             who, command = RUNNER, chance.choice(RUNNERS)
         elif pick < 0.36:
             command = chance.choice(OTHERS)
-        elif table.paused and pick < 0.65:
+        elif table.paused and pick < 0.55:
             who, command = RUNNER, "resume"
         elif table.poll:
             command = chance.choice(ANSWERS[table.poll.is_check])

@@ -204,7 +204,7 @@ async def _evening_card(visit: Visit) -> web.Response:
     """The host sees it even while the public pages are off."""
     evening = await _evening_of(visit, visit.request.query.get("board", ""))
     if not (evening and (card := await read_card(visit.db, evening.games[-1]))):
-        raise web.HTTPNotFound(text=_NO_STANDINGS)
+        return visit.done(_NO_STANDINGS, f"{HOME}/posting")
     drawn = await picture(visit.request.app, card)
     return web.Response(body=drawn, content_type="image/png", headers=pages.HEADERS)
 

@@ -68,7 +68,10 @@ async def _compose_evening(bridge: Bridge, painter: Painter, game_id: str) -> Po
     if stored is None or card is None:
         return None
     say, base = stored.say, await stored.address(bridge)
-    listed = [say("post.standing", name=p.name.display, figure=p.points) for p in card.placings]
+    listed = [
+        say("evening.place", rank=placing.rank, name=placing.name.display, points=placing.points)
+        for placing in card.placings
+    ]
     if len(listed) > _MAX_LISTED:
         listed[_MAX_LISTED:] = [say("post.more", count=len(listed) - _MAX_LISTED)]
     drawn = await painter.paint(Order(card, Size.SQUARE), patient=True)
