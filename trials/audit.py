@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from bridge.store import games
+from bridge.store import games, move_log
 from bridge.store.connect import open_database
 from bridge.store.database import Database
 from bridge.tables.match import read_move
@@ -36,7 +36,7 @@ async def stored_orders(db: Database, table: str) -> list[Order]:
     orders = []
     for (game,) in await db.fetch("SELECT id FROM games WHERE board = ? ORDER BY started", table):
         avatars = {row.seat: row.avatar for row in await games.seats(db, game)}
-        for row in await games.moves(db, game):
+        for row in await move_log.read(db, game):
             seat, verb, _ = read_move(row).command
             orders.append(Order(avatars.get(seat, ""), verb))
     return orders

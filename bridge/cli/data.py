@@ -68,5 +68,5 @@ def _move(args: argparse.Namespace) -> int:
 def _summary(counts: Counts) -> str:
     return ", ".join(
         f"{counts[table]:,} {table.removesuffix('s') if counts[table] == 1 else table}"
-        for table in ("venues", "boards", "games", "moves")
+        for table in ("venues", "boards", "games")
     )

@@ -16,7 +16,7 @@ class Conflict(Exception):
 
 class Statement(NamedTuple):
     sql: str
-    values: tuple[str | int | float | None, ...] = ()
+    values: tuple[str | bytes | int | float | None, ...] = ()
     guarded: bool = False
 
 

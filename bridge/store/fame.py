@@ -64,9 +64,3 @@ def _ended(venue: str, won_by: Sequence[Champion] | None) -> tuple[str, list[str
         f" AND avatar IN (SELECT avatar FROM seats WHERE {seats}))"
     )
     return source, [venue, venue, *(part for each in won_by for part in (each.game, each.seat))]
-
-
-async def move_numbers(db: Database, game: str, up_to: int) -> list[int]:
-    """The numbers of the moves that were not undone, in order."""
-    sql = "SELECT number FROM moves WHERE game = ? AND undone = 0 AND number <= ? ORDER BY number"
-    return [row[0] for row in await db.fetch(sql, game, up_to)]

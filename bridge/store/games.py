@@ -1,4 +1,4 @@
-"""Games, who sat in them, and their logs of moves."""
+"""Games, and who sat in them."""
 
 from typing import NamedTuple
 
@@ -26,12 +26,6 @@ class SeatRow(NamedTuple):
     serial: str | None
 
 
-class MoveRow(NamedTuple):
-    number: int
-    move: str
-    state: str
-
-
 _GAMES = "SELECT id, venue, board, kind, started, ended, record FROM games"
 _SEATS = "SELECT game, seat, seats.venue, avatar, name, username, unnamed, serial FROM seats"
 
@@ -56,20 +50,6 @@ async def by_serial(db: Database, serial: str) -> SeatRow | None:
     return SeatRow(*rows[0]) if rows else None
 
 
-async def moves(
-    db: Database, game: str, last: int = 1 << 30, up_to: int = 1 << 30
-) -> list[MoveRow]:
-    """The `last` moves up to number `up_to`, oldest first, without those that were undone."""
-    rows = await db.fetch(
-        "SELECT number, move, state FROM moves WHERE game = ? AND undone = 0 AND number <= ?"
-        " ORDER BY number DESC LIMIT ?",
-        game,
-        up_to,
-        last,
-    )
-    return [MoveRow(*row) for row in reversed(rows)]
-
-
 def create(row: GameRow) -> Statement:
     return Statement("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", tuple(row))
 
@@ -88,11 +68,3 @@ def put_seat(row: SeatRow) -> Statement:
         " SET name = excluded.name, unnamed = excluded.unnamed, serial = excluded.serial",
         tuple(row),
     )
-
-
-def add_move(game: str, row: MoveRow) -> Statement:
-    return Statement("INSERT INTO moves VALUES (?, ?, 0, ?, ?)", (game, *row))
-
-
-def undo_from(game: str, number: int) -> Statement:
-    return Statement("UPDATE moves SET undone = 1 WHERE game = ? AND number >= ?", (game, number))

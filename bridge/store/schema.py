@@ -155,4 +155,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # The evening's standings after each game that has been won.
         "CREATE TABLE evenings (game TEXT PRIMARY KEY, standings TEXT NOT NULL)",
     ),
+    (
+        # Moves from `number` on, compressed; see `move_log`. `edition` fences those who pack.
+        """CREATE TABLE move_blocks (
+            game TEXT NOT NULL,
+            number BIGINT NOT NULL,
+            edition BIGINT NOT NULL,
+            marks TEXT NOT NULL,
+            packed BYTEA NOT NULL,
+            PRIMARY KEY (game, number))""",
+    ),
 )

@@ -30,10 +30,11 @@ def venue_filter(table: str, columns: list[str]) -> str:
 
 
 def delete_venue_rows(venue: str) -> list[Statement]:
-    # Backwards, as some rows are found through tables that were made before theirs.
+    # Games last, as some rows are found through them; moves before the blocks that they become.
+    tables = sorted(layout().items(), key=lambda table: table[0] == "games")
     return [
         Statement(f"DELETE FROM {table} {venue_filter(table, columns)}", (venue,))
-        for table, columns in reversed(layout().items())
+        for table, columns in tables
     ]
 
 

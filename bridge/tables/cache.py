@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 
 from bridge.clock import Clock
 from bridge.games.registry import GAMES
-from bridge.store import boards, games, venues
+from bridge.store import boards, games, move_log, venues
 from bridge.store.database import Database
 from bridge.tables.history import winning_move
 from bridge.tables.match import KEPT_MOVES, Match
@@ -170,7 +170,7 @@ class TableCache(Generic[T]):
                 if saved is None:
                     raise NoSuchTable(table_id)
                 game, record = GAMES[saved.kind], GameRecord.model_validate_json(saved.record)
-                moves = await games.moves(self.db, stored.id, KEPT_MOVES)
+                moves = await move_log.read(self.db, stored.id, KEPT_MOVES)
                 won = (
                     await winning_move(self.db, game, stored.id)
                     if saved.ended is not None

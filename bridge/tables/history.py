@@ -6,14 +6,13 @@ from typing import Any
 from bridge.games.registry import GAMES, AnyGame
 from bridge.games.rules import NO_SEAT, Seat
 from bridge.games.show import Stage
-from bridge.store import games
+from bridge.store import games, move_log
 from bridge.store.database import Database
+from bridge.store.move_log import LATEST
 from bridge.tables.dice import Proof
 from bridge.tables.match import read_move, read_state
 from bridge.tables.people import AvatarKey, Names, Person
 from bridge.tables.records import GameRecord, Move, codec
-
-LATEST = 1 << 30
 
 
 def read_seats(rows: list[games.SeatRow]) -> dict[Seat, Person]:
@@ -23,10 +22,10 @@ def read_seats(rows: list[games.SeatRow]) -> dict[Seat, Person]:
     }
 
 
-async def winning_move(db: Database, game: AnyGame, game_id: str) -> games.MoveRow | None:
+async def winning_move(db: Database, game: AnyGame, game_id: str) -> move_log.MoveRow | None:
     """The move that fixed the result. Leaving and the winner's pose can come after it."""
     found, up_to, count = None, LATEST, 2
-    while rows := await games.moves(db, game_id, count, up_to):
+    while rows := await move_log.read(db, game_id, count, up_to):
         for row in reversed(rows):
             if not game.rules.winners(read_state(game, row)):
                 return found
@@ -44,7 +43,7 @@ class History:
     seats: dict[Seat, Person]
     serials: dict[Seat, str]
     """By the seats of the people who won."""
-    rows: list[games.MoveRow]
+    rows: list[move_log.MoveRow]
 
     @classmethod
     async def read(
@@ -63,7 +62,7 @@ class History:
             codec(game.rules.setup_type).validate_python(record.setup),
             read_seats(seats),
             {Seat(s.seat): s.serial for s in seats if s.serial},
-            await games.moves(db, game_id, last, up_to),
+            await move_log.read(db, game_id, last, up_to),
         )
 
     def move(self, index: int) -> Move:

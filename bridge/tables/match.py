@@ -12,9 +12,9 @@ from bridge.games.extras import Pose
 from bridge.games.game import Value
 from bridge.games.registry import GAMES, AnyGame
 from bridge.games.rules import NO_SEAT, Command, Event, Question, Refused, Seat, is_bot
-from bridge.store import games
+from bridge.store import move_log
 from bridge.store.database import Statement
-from bridge.store.games import MoveRow
+from bridge.store.move_log import MoveRow
 from bridge.tables.dice import BoardDice, SeededDice, seal
 from bridge.tables.people import AvatarKey, Names, Person
 from bridge.tables.records import GameRecord, MatchState, Move, codec, dump
@@ -192,7 +192,7 @@ class Match:
             raise Refused("nothing_to_undo")
         first = steps[-1]
         self.stored.most_rolled = max(self.stored.most_rolled, self.dice.rolled)
-        self._writes.append(games.undo_from(self.id, rows[first].number))
+        self._writes += (move_log.undo(self.id, row) for row in rows[first:])
         standing = [c for since, c in self.stored.standing.values() if since > rows[first].number]
         self.restore(rows[:first], self.winning_move)
         events = [event for move in moves[first:] for event in move.events]
@@ -211,7 +211,7 @@ class Match:
         self.dice.shown = []
         self.stored.moves += 1
         self.log.append(row)
-        self._writes.append(games.add_move(self.id, row))
+        self._writes.append(move_log.add(self.id, row))
         self._ask_rules()
 
     def _ask_rules(self) -> None:

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from bridge.clock import Clock
 from bridge.inworld.switchboard import Switchboard
+from bridge.store import packing
 from bridge.store.connect import MEMORY, open_database
 from bridge.web.app import make_app
 from bridge.web.context import Bridge, Config
@@ -39,6 +40,7 @@ async def serving(
         stack.push_async_callback(db.close)
         bridge = Bridge(db, clock, config or Config(), Switchboard(db, clock))
         await bridge.switchboard.catch_up()
+        await stack.enter_async_context(packing.in_background(db))
         runner = Runner(make_app(bridge), shutdown_timeout=SHUTDOWN_SECONDS)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)

@@ -18,7 +18,7 @@ def test_back_up_restore_and_move(tmp_path, capsys, monkeypatch):
     asyncio.run(put(first, venue))
 
     assert run("backup", "--database", first, "--out", file) == 0
-    assert "1 venue, 1 board, 1 game, 3 moves" in capsys.readouterr().out
+    assert "1 venue, 1 board, 1 game to" in capsys.readouterr().out
     assert run("restore", file, "--data", tmp_path / "data") == 0
     assert "kept" not in capsys.readouterr().out
     assert run("restore", file, "--data", tmp_path / "data", "--replace") == 0

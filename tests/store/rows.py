@@ -25,6 +25,7 @@ def whole_venue(venue, name="A venue", moves=3):
             columns = model.execute(f"PRAGMA table_info({table})").fetchall()
             for number in range(moves if table == "moves" else 1):
                 samples = {"TEXT": venue, "BIGINT": number, "DOUBLE PRECISION": 1798167603.25}
+                samples["BYTEA"] = b"12\0\xff"
                 values = [name if c[1] == "name" else samples[c[2]] for c in columns]
                 sql = f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})"
                 statements.append(Statement(sql, tuple(values)))

@@ -15,6 +15,8 @@ _COPIES = (
     "INSERT INTO seats SELECT :new, seat, venue, avatar, name, username, unnamed, serial"
     " FROM seats WHERE game = :old",
     "INSERT INTO moves SELECT :new, number, undone, move, state FROM moves WHERE game = :old",
+    "INSERT INTO move_blocks SELECT :new, number, edition, marks, packed"
+    " FROM move_blocks WHERE game = :old",
 )
 
 

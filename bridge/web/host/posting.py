@@ -6,7 +6,7 @@ from aiohttp import web
 
 from bridge.publish.post import SettingsError
 from bridge.publish.snippets import Snippets
-from bridge.store import games, posts
+from bridge.store import games, move_log, posts
 from bridge.tables import scoring
 from bridge.tables.evening import Evening
 from bridge.web import pages
@@ -175,7 +175,7 @@ async def _changed(visit: Visit, found: bool, message: str) -> web.Response:
 async def _post(visit: Visit) -> web.Response:
     sittings = {board.id: board.snapshot.sitting for board in await visit.checkups()}
     sitting = sittings.get(visit.typed("board"))
-    if not (sitting and (last := await games.moves(visit.db, sitting.id, 1))):
+    if not (sitting and (last := await move_log.read(visit.db, sitting.id, 1))):
         raise FormError("There is no game on that board to post.")
     if not await posts.live_sites(visit.db, visit.venue.id):
         raise FormError(_NO_SITE_IN_USE)

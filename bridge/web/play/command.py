@@ -16,7 +16,7 @@ from bridge.commands.outputs import (
 )
 from bridge.commands.request import Request, split
 from bridge.games.rules import Refused
-from bridge.store.games import MoveRow
+from bridge.store.move_log import MoveRow
 from bridge.tables import private_pages
 from bridge.tables.table import Table
 from bridge.text.fit import clean

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from bridge.games.registry import GAMES
 from bridge.games.rules import NO_SEAT, is_bot
-from bridge.store import fame, games, venues
+from bridge.store import fame, games, move_log, venues
 from bridge.tables.history import read_seats, winning_move
 from bridge.tables.match import read_state
 from bridge.tables.people import Names
@@ -111,7 +111,7 @@ class HallRoutes:
     async def _result(self, played: fame.Played, zone: str, language: str) -> _Result:
         game, seats = GAMES[played.kind], await games.seats(self._db, played.id)
         won = await winning_move(self._db, game, played.id)
-        last = won or (await games.moves(self._db, played.id, 1))[0]
+        last = won or (await move_log.read(self._db, played.id, 1))[0]
         view = game.rules.view(read_state(game, last), NO_SEAT)
         cast = Names(read_seats(seats), public=True, language=language)
         bots = sum(map(is_bot, game.rules.seats(view)))

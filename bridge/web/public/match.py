@@ -12,7 +12,7 @@ from board_art.spelling import is_right_to_left, isolate_names
 from bridge.games.registry import AnyGame
 from bridge.games.rules import NO_SEAT, Event, Seat
 from bridge.games.show import Stage
-from bridge.store.games import MoveRow
+from bridge.store.move_log import MoveRow
 from bridge.tables.match import read_move, read_state
 from bridge.tables.people import Names, Person
 from bridge.tables.records import GameRecord

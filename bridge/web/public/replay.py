@@ -10,8 +10,9 @@ from aiohttp import web
 from board_art import Scene, Size, alt_text
 from board_art.animation import MAX_FRAMES
 from bridge.scenario.export import export
-from bridge.store import fame, games
-from bridge.tables.history import LATEST, History
+from bridge.store import move_log
+from bridge.store.move_log import LATEST
+from bridge.tables.history import History
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.languages import Phrases, browser_language
@@ -36,7 +37,7 @@ def _step(drawn: Stored, told: Stored, url: str) -> dict[str, Any]:
     }
 
 
-def _stretches(rows: list[games.MoveRow]) -> list[list[games.MoveRow]]:
+def _stretches(rows: list[move_log.MoveRow]) -> list[list[move_log.MoveRow]]:
     """One for each frame of a recap. The first move and the last have their own."""
     if len(rows) <= MAX_FRAMES:
         return [[row] for row in rows]
@@ -44,7 +45,7 @@ def _stretches(rows: list[games.MoveRow]) -> list[list[games.MoveRow]]:
     return [rows[start:end] for start, end in pairwise([0, *cuts, len(rows)])]
 
 
-async def _frame(stored: Stored, rows: list[games.MoveRow]) -> Scene:
+async def _frame(stored: Stored, rows: list[move_log.MoveRow]) -> Scene:
     """The last of these moves, unless one has a caption of its own, such as a round's end."""
     for row in rows:
         await asyncio.sleep(PACE)
@@ -96,7 +97,7 @@ class GameRoutes:
         """With every move, those after the win too."""
         history = (await self._latest(request)).unsealed()
         self._limiter.spend_download(request)
-        return replace(history, rows=await games.moves(self._db, history.row.id))
+        return replace(history, rows=await move_log.read(self._db, history.row.id))
 
     async def _url(self, request: web.Request, stored: Stored) -> str:
         base = await stored.address(self._bridge, self._limiter.asked_at(request))
@@ -107,7 +108,7 @@ class GameRoutes:
         shown = drawn.told_in(browser_language(request))
         stored = (await self._latest(request)).told_in(shown.language)
         history, end, url = stored.history, stored.moment, await self._url(request, stored)
-        numbers = await fame.move_numbers(self._db, history.row.id, stored.final)
+        numbers = await move_log.numbers(self._db, history.row.id, stored.final)
         number, preview = drawn.moment.number, Order(drawn.moment.scene, Size.PREVIEW).tag
         return pages.render(
             "game.html",

@@ -5,9 +5,10 @@ from functools import cached_property
 
 from board_art import Card
 from bridge.games.rules import NO_SEAT, Seat
-from bridge.store import games, venues
+from bridge.store import move_log, venues
 from bridge.store.database import Database
-from bridge.tables.history import LATEST, History, winning_move
+from bridge.store.move_log import LATEST
+from bridge.tables.history import History, winning_move
 from bridge.tables.settings import Settings
 from bridge.text import dates
 from bridge.text.pictures import picture_words
@@ -42,8 +43,8 @@ class Stored:
         if history.row.ended is not None:
             won = await winning_move(db, history.game, game_id)
             if won and won.number < history.rows[-1].number:
-                history.rows = await games.moves(db, game_id, last, won.number) or [won]
-            final = (won or (await games.moves(db, game_id, 1) or history.rows)[-1]).number
+                history.rows = await move_log.read(db, game_id, last, won.number) or [won]
+            final = (won or (await move_log.read(db, game_id, 1) or history.rows)[-1]).number
         settings = Settings.model_validate_json(venue.settings)
         return cls(history, venue, settings, final, settings.language)
 
@@ -74,7 +75,7 @@ class Stored:
         """After the last move that was read."""
         return self.at(self.history.rows[-1])
 
-    def at(self, row: games.MoveRow) -> Moment:
+    def at(self, row: move_log.MoveRow) -> Moment:
         moment = self.match.at(row)
         stopped = row.number == self.final and not moment.winners
         return moment.halted(self.say("page.game.stopped")) if stopped else moment

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.store import games, posts, venues
+from bridge.store import games, move_log, posts, venues
 from bridge.store.database import Statement
 from bridge.store.transfer import layout, venue_filter
 from bridge.tables.records import MatchState, Snapshot, dump
@@ -38,7 +38,7 @@ async def furnish(server, venue, site):
             *(venues.enrol(venue, "avatar", "Hidden Ann"), venues.add_tokens(venue, "avatar", 1)),
             venues.set_banned(venue, "avatar", True),
             games.put_seat(games.SeatRow("g", "1", venue, "avatar", "Hidden Ann", "", 0, None)),
-            games.add_move("g", games.MoveRow(1, "{}", "{}")),
+            move_log.add("g", move_log.MoveRow(1, "{}", "{}")),
             Statement("UPDATE boards SET snapshot = ? WHERE id = ?", (snapshot, board)),
             games.create(games.GameRow("g", venue, board, "snl", now, None, "{}")),
         ]
@@ -137,5 +137,5 @@ async def test_deleting_a_venue_leaves_nothing_of_it_and_all_of_another(server, 
     assert await rows_of(db, host.venue) == mine
     assert "is deleted" in (await host.post("/host/more", "delete", sure="the  lounge")).text
     assert not any((await rows_of(db, host.venue)).values())
-    assert not await games.moves(db, "g")
+    assert not await move_log.read(db, "g")
     assert [await rows_of(db, venue) for venue in (theirs, "spare")] == others

@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from bridge.store import games
+from bridge.store import games, move_log
 from bridge.store.database import Statement
 from tests import postgres
 from tests.web.public.club import opened
@@ -22,7 +22,7 @@ async def add_wins(club, wins):
         game = f"{number:024x}"
         writes += [
             games.create(row._replace(id=game, started=started)),
-            games.add_move(game, match.winning_move),
+            move_log.add(game, match.winning_move),
             games.put_seat(games.SeatRow(game, seat, club.venue, name, name, "login.x", 0, game)),
         ]
     await db.commit(writes)

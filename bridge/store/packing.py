@@ -1,0 +1,97 @@
+"""Packing the moves of games that have ended, which also carries over an older release's games.
+
+Each commit swaps some rows for one block, so a kill at any moment leaves every game whole. Tables
+may go on playing and undoing meanwhile, and several bridges may pack at once.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from bridge.store import move_log
+from bridge.store.database import Conflict, Database, Statement, StoreError
+
+log = logging.getLogger(__name__)
+
+EVERY_SECONDS = 15.0
+REST_SECONDS = 0.01
+"""After each game, so that years of old games leave time for the tables."""
+
+# Steps from game to game along the index, and so never reads all the moves of those that are on.
+_ENDED_WITH_ROWS = """
+    WITH RECURSIVE loose (game) AS (
+        SELECT min(game) FROM moves
+        UNION ALL SELECT (SELECT min(moves.game) FROM moves WHERE moves.game > loose.game)
+        FROM loose WHERE loose.game IS NOT NULL)
+    SELECT game FROM loose WHERE (SELECT ended FROM games WHERE id = game) IS NOT NULL"""
+
+
+@asynccontextmanager
+async def in_background(db: Database) -> AsyncIterator[None]:
+    task = asyncio.create_task(_keep_packing(db))
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+async def _keep_packing(db: Database) -> None:
+    while True:
+        await asyncio.sleep(EVERY_SECONDS)
+        with suppress(StoreError):  # The tables report a database that is down.
+            await pack_ended(db)
+
+
+async def pack_ended(db: Database) -> None:
+    for (game,) in await db.fetch(_ENDED_WITH_ROWS):
+        try:
+            while statements := await next_block(db, game):
+                await db.commit(statements)
+        except Conflict:
+            pass  # Another bridge has packed it, or its venue has been deleted.
+        except StoreError as error:
+            log.warning("Could not pack a game, which stays as it was: %s", error)
+        await asyncio.sleep(REST_SECONDS)
+
+
+async def next_block(db: Database, game: str) -> list[Statement]:
+    """What packs a game's earliest rows; nothing if it has none."""
+    [(lowest,)] = await db.fetch("SELECT min(number) FROM moves WHERE game = ?", game)
+    if lowest is None:
+        return []
+    first = lowest - lowest % move_log.BLOCK
+    # The block before the rows: if another bridge packs in between, the edition gives that away.
+    before = await db.fetch(
+        "SELECT edition, marks, packed FROM move_blocks WHERE game = ? AND number = ?", game, first
+    )
+    rows = await db.fetch(
+        "SELECT number, undone, move, state FROM moves WHERE game = ? AND number < ?"
+        " AND number >= ?",
+        game,
+        first + move_log.BLOCK,
+        first,
+    )
+    if not rows:
+        raise Conflict
+    edition, packed = (before[0][0], move_log.unpack(first, *before[0][1:])) if before else (0, {})
+    loose = {number: move_log.Logged(bool(undone), *texts) for number, undone, *texts in rows}
+    marks, block = await asyncio.to_thread(move_log.pack, first, {**packed, **loose})
+    undone = [number for number, each in loose.items() if each.undone] or [-1]
+    return [
+        # A row that has been undone since it was read stays, and overrules the block.
+        Statement(
+            "DELETE FROM moves WHERE game = ? AND number >= ? AND number <= ?"
+            f" AND (undone = 0 OR number IN ({', '.join('?' * len(undone))}))",
+            (game, first, max(loose), *undone),
+            guarded=True,
+        ),
+        Statement(
+            "INSERT INTO move_blocks VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, number) DO UPDATE"
+            " SET edition = excluded.edition, marks = excluded.marks, packed = excluded.packed"
+            " WHERE move_blocks.edition = excluded.edition - 1",
+            (game, first, edition + 1, marks, block),
+            guarded=True,
+        ),
+    ]
