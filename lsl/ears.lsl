@@ -16,8 +16,7 @@ list gWords;      // "word+" is sent with the rest of its line; "word!" even whe
 list gPauses = ["pause"];
 list gResumes = ["resume"];
 integer gPrivate;
-string gIgnored;
-string gWatched;
+string gPlayers;  // the starts of their keys
 string gState;
 list gPeers;      // the owner's other boards nearby: key, then the starts of their players' keys
 list gBare;       // "bare", an avatar, their question's tag, and words that need no slash
@@ -26,6 +25,7 @@ string gRelayed;  // a HUD and a stand may both pass on one line
 integer gWindow;  // floods are measured over three seconds
 list gHeard;
 list gUrgent;
+integer gHellos;  // HUDs that have asked for their picture
 
 string who(key avatar)
 {
@@ -49,7 +49,7 @@ string phrase(string name, key avatar, string english)
 
 integer isPlayer(key avatar)
 {
-    return llSubStringIndex(gWatched + "|", "|" + (string)avatar + "|") != -1;
+    return llSubStringIndex(gPlayers, llGetSubString((string)avatar, 0, 7)) != -1;
 }
 
 vector place(key id)
@@ -76,13 +76,14 @@ key wearer(key id)
 integer admit(key avatar, integer plays, string urgent)
 {
     if (gState == "unpaired" || (gState == "standby" && urgent != "pause")) return FALSE;
-    if (llSubStringIndex(gIgnored, (string)avatar) != -1) return FALSE;
+    if (llSubStringIndex(llLinksetDataRead("snl.ignore"), (string)avatar) != -1) return FALSE;
     string mark = llGetSubString((string)avatar, 0, 7) + llGetSubString((string)avatar, -4, -1);
     integer window = llGetUnixTime() / 3;
     if (window != gWindow)
     {
         gWindow = window;
         gHeard = [];
+        gHellos = 0;
         gUrgent = [];
     }
     if (urgent != "")
@@ -226,12 +227,8 @@ hear(integer channel, key id, string text)
 
 beacon(string word)
 {
-    string players;
-    list watched = llParseString2List(gWatched, ["|"], []);
-    integer i;
-    for (i = 2; i < llGetListLength(watched); i += 1) players += llGetSubString(llList2String(watched, i), 0, 7) + ",";
     if (gState == "unpaired" || gState == "standby") word = "off";
-    llShout(HUD_CHANNEL, word + "|" + players);
+    llShout(HUD_CHANNEL, word + "|" + gPlayers);
 }
 
 // A word that a HUD or a pose stand overheard. Within earshot the board has heard it too.
@@ -281,6 +278,12 @@ hearObject(key id, string text)
             if (text == "pause") kind = PAUSE;
             else if (text == "resume") kind = RESUME;
             else if (markOf(text) == "!") urgent = text;
+            else if (text == "hud 2")
+            {
+                // A HUD asks until it is answered, so a crowd of them can wait their turn.
+                if (gHellos >= 6 && gWindow == llGetUnixTime() / 3) return;
+                gHellos += 1;
+            }
             relay(kind, "hud", avatar, llEscapeURL(llGetSubString(text, 0, 99)), urgent);
         }
     }
@@ -315,12 +318,11 @@ readWords()
 perform(string line)
 {
     string name = llGetSubString(line, 0, llSubStringIndex(line + "|", "|") - 1);
-    if (name == "words" || name == "pauses")
+    if (name == "words" || name == "pauses" || name == "ignore")
     {
         llLinksetDataWrite("snl." + name, line);
         readWords();
     }
-    else if (name == "ignore") gIgnored = line;
     else if (name == "bare")
     {
         gBare = llParseStringKeepNulls(line, ["|"], []);
@@ -328,7 +330,10 @@ perform(string line)
     }
     else if (name == "watch")
     {
-        gWatched = line;
+        gPlayers = "";
+        integer at;
+        // The keys end the line, and each takes 37 characters with its bar.
+        for (at = llStringLength(line) - 36; at > 0; at -= 37) gPlayers += llGetSubString(line, at, at + 7) + ",";
         beacon("new");
     }
 }
@@ -382,7 +387,7 @@ default
             if (gState != "ok") gBare = [];
             if (gState == "unpaired" || gState == "standby")
             {
-                gWatched = "";
+                gPlayers = "";
                 beacon("off");
             }
         }

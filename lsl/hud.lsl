@@ -226,6 +226,13 @@ choose()
     bind(best);
 }
 
+// Not at once, or a crowd of HUDs would fill the board's queue of events.
+pingSoon()
+{
+    gNextPing = 0;
+    llSetTimerEvent(0.2 + llFrand(1.5));
+}
+
 start()
 {
     llListenRemove(gOffered);
@@ -251,9 +258,8 @@ start()
     llListen(DISPLAY_CHANNEL, "", NULL_KEY, "");
     llListen(HUD_CHANNEL, "", NULL_KEY, "");
     llListen(0, "", NULL_KEY, "");
-    llSetTimerEvent(1.0);
-    if (gBoard == NULL_KEY) search();
-    else bind(gBoard);
+    if (gBoard) bind(gBoard);
+    pingSoon();
 }
 
 // Beyond the board's earshot, the wearer's PAUSE and a few command words go on to it, and no more.
@@ -300,7 +306,7 @@ display(list fields)
     {
         gDrawn = FALSE;
         showNotice();
-        tell("do|hud 2");
+        pingSoon();
     }
     else if (word == "draw")
     {
@@ -435,7 +441,7 @@ default
             return;
         }
         if (gCountdown > 0.0) countDown();
-        if (gCountdown == 0.0) llSetTimerEvent(5.0);
+        if (gCountdown == 0.0) llSetTimerEvent(4.0 + llFrand(2.0));
         if (gSearching) choose();
         else if (llGetUnixTime() >= gNextPing)
         {

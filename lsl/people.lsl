@@ -14,7 +14,7 @@ integer DISPLAY_CHANNEL = -7655003;
 integer FURNITURE_CHANNEL = -7655100;
 
 integer MAX_HUDS = 40;
-integer MAX_OFFERS = 24;
+integer MAX_OFFERS = 10;
 integer MAX_ROLLS = 6;    // in three seconds
 integer HUD_SILENCE = 20; // seconds after which a HUD counts as gone
 integer REZ_SECONDS = 8;
@@ -24,8 +24,8 @@ string gState;
 list gWatched;
 float gRange;
 float gEarshot;
-string gFar;
-string gReported;
+string gFar;      // the starts of keys
+string gReported; // the hash of the last report
 string gShared;   // what HUDs and stands need: words to listen for, a chime and pictures
 list gHuds;       // the start of the wearer's key, the HUD, and when it last spoke
 list gOffers;     // "#" and a ticket, the avatar, and when the HUD was to be rezzed
@@ -115,6 +115,8 @@ checkPresence()
     string gone;
     string away;
     string far;
+    string wasFar = gFar;
+    gFar = "";
     integer i;
     for (i = 0; i < llGetListLength(gWatched); i += 1)
     {
@@ -123,13 +125,17 @@ checkPresence()
         if (metres == GONE) gone += avatar + ",";
         else if (!isPresent((key)avatar, metres)) away += avatar + ",";
         // One who was far stays so for two metres, or a step to and fro would be news.
-        else if (metres > gEarshot || (metres > gEarshot - 2.0 && llSubStringIndex(gFar, avatar) != -1)) far += avatar + ",";
+        else if (metres > gEarshot || (metres > gEarshot - 2.0 && llSubStringIndex(wasFar, llGetSubString(avatar, 0, 7)) != -1))
+        {
+            far += avatar + ",";
+            gFar += llGetSubString(avatar, 0, 7);
+        }
     }
-    gFar = far;
     string report = llDumpList2String(["presence", gone, away, far, huds], "|");
     // While the bridge is out of reach, the queue is left to what players say.
-    if (report == gReported || gState != "ok") return;
-    gReported = report;
+    string hash = llSHA256String(report);
+    if (hash == gReported || gState != "ok") return;
+    gReported = hash;
     llMessageLinked(LINK_THIS, KEPT, report, NULL_KEY);
 }
 
@@ -164,7 +170,8 @@ share(list fields)
 // Land that refuses rezzing says nothing, so an offer that no HUD answers is reported.
 offer(string avatar, string item)
 {
-    if (llGetInventoryType(item) != INVENTORY_OBJECT || llGetListLength(gOffers) >= 3 * MAX_OFFERS) return;
+    if (llGetInventoryType(item) != INVENTORY_OBJECT) return;
+    checkOffers();
     integer ticket = 1 + (integer)llFrand(16000000.0);
     gOffers += ["#" + (string)ticket, avatar, llGetUnixTime()];
     llSetTimerEvent(2.0);
@@ -173,7 +180,7 @@ offer(string avatar, string item)
 
 checkOffers()
 {
-    while (gOffers != [] && llGetUnixTime() - llList2Integer(gOffers, 2) >= REZ_SECONDS)
+    while (llGetListLength(gOffers) >= 3 * MAX_OFFERS || (gOffers != [] && llGetUnixTime() - llList2Integer(gOffers, 2) >= REZ_SECONDS))
     {
         llMessageLinked(LINK_THIS, KEPT, "unrezzed|" + llList2String(gOffers, 1), NULL_KEY);
         gOffers = llDeleteSubList(gOffers, 0, 2);

@@ -36,11 +36,15 @@ def understand(table: Table, request: Request) -> Request:
 def take_bare(ctx: Context, request: Request) -> Outputs:
     """One that comes when its question has closed is only talk, and gets no answer."""
     table = ctx.table
-    is_open = request.question == table.asked and not table.paused
-    if request.word and is_open and consent.is_asked_to_pose(ctx, request.who.avatar):
+    if request.word and request.question == table.asked and _takes_bare(ctx, request.who.avatar):
         yield from dispatch.run(ctx, request)
         if table.asked != request.question:
             yield from consent.confirm(ctx, request)
+
+
+def _takes_bare(ctx: Context, avatar: AvatarKey) -> bool:
+    """During a vote, a yes may be meant for that."""
+    return not (ctx.table.paused or ctx.table.poll) and consent.is_asked_to_pose(ctx, avatar)
 
 
 def _bare_words(table: Table, avatar: AvatarKey) -> dict[str, str]:
@@ -84,9 +88,9 @@ class Hearing:
 
     def _wanted_bare(self, ctx: Context) -> tuple[AvatarKey, str] | None:
         table, match = ctx.table, ctx.table.match
-        if match and match.question and not table.paused:
+        if match and match.question:
             for who in map(match.person, match.question.seats):
-                if who and consent.is_asked_to_pose(ctx, who.avatar):
+                if who and _takes_bare(ctx, who.avatar):
                     words = _bare_words(table, who.avatar)
                     return who.avatar, ops.bare(who.avatar, table.asked, words)
         return None

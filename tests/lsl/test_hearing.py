@@ -84,6 +84,27 @@ async def test_a_bare_no_is_a_refusal(venue):
 
 
 @one_flavour
+async def test_a_yes_during_a_vote_is_no_yes_to_a_pose(venue):
+    v = await venue()
+    _, bob, _ = await v.stage(**ASKED)
+    await v.say(v.owner, "/gr poll")
+    await v.region.run(3)
+    assert v.table.poll
+    await v.say(bob, "yes")
+    assert not posing(v)
+
+
+@one_flavour
+async def test_a_command_that_is_nearly_ours_is_answered_and_only_its_stem_is_sent(venue):
+    v = await venue()
+    ann, *_ = await v.stage(**SLOW)
+    for line, meant in (("/rules secret", "/help"), ("/rolsecret", "/roll")):
+        await v.say(ann, line)
+        assert meant in told(ann)[-1]
+    assert "secret" not in sent(v)
+
+
+@one_flavour
 async def test_no_other_yes_leaves_the_region(venue):
     v = await venue()
     ann, bob, cyd = await v.stage(**PULL)
@@ -188,3 +209,10 @@ async def test_the_viewers_language_comes_with_chat_touches_and_clicks(venue):
         ann.language = language
         await v.after(act)
         assert v.table.seen[ann.key].language == language
+
+
+def test_the_hud_and_the_stand_read_a_line_as_the_ears_do():
+    sources = (scripts.board()["snl-ears"], *scripts.hud().values(), *scripts.pose_stand().values())
+    found = [text.partition("string gist(")[2].partition("\n}")[0] for text in sources]
+    assert len({text for text in found if text}) == 1
+    assert sum(map(bool, found)) == 3

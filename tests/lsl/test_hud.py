@@ -21,8 +21,8 @@ async def test_it_shows_each_players_standing_and_what_is_awaited(venue):
     hud = await Hud.worn(v.owner)
     assert "Ann to roll" in hud.lines
     assert hud.lines[-2:] == [
-        "▶ 1. Ann · space 12, 3 hearts, egg, 2 tokens",
-        "2. Bob · at the start, 4 hearts, 1 skip",
+        "▶ [1] Ann · 12, 3 hearts, egg, 2 tokens",
+        "[2] Bob · 0, 4 hearts, 1 skip",
     ]
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from bridge.kit import scripts
 from bridge.sim.viewer import HudView
+from bridge.tables import members
+from bridge.tables.people import Person
 from tests.lsl.hud import Hud
 from tests.lsl.venue import one_flavour, told
 
@@ -89,7 +91,7 @@ async def test_twenty_long_names_fit_and_no_line_covers_another(venue):
     for page in ("Map", "Gamerunner"):
         await hud.press(page)
         boxes = [label.box for label in hud.labels()]
-        assert all(any(line.startswith(f"{n}. ") for line in hud.lines) for n in range(2, 21))
+        assert all(any(line.startswith(f"[{n}] ") for line in hud.lines) for n in range(2, 21))
         assert all(14 <= left < right <= 14 + 308 for left, _, right, _ in boxes)
         for index, (left, top, right, bottom) in enumerate(boxes):
             assert not [
@@ -109,7 +111,7 @@ async def test_a_wearer_gets_a_chime_and_a_countdown_and_no_dialog_to_roll(venue
     marks = [prim.position for prim in hud.thing.prims]
     await v.click(ann, "Roll")
     assert len(bob.sounds) == 1
-    assert {"Bob to roll", "You: at the start, 4 hearts", "1. Ann · 3", "▶ 2. Bob · 0"} <= set(
+    assert {"Bob to roll", "You: at the start, 4 hearts", "[1] Ann · 3", "▶ [2] Bob · 0"} <= set(
         hud.lines
     )
     assert [prim.position for prim in hud.thing.prims] != marks
@@ -221,9 +223,9 @@ async def test_twenty_two_put_on_at_once_all_show_the_game(venue):
     ann, *_ = await v.stage(dice=[3], **SLOW)
     wearers = [v.region.add_avatar(f"R{n}") for n in range(22)]
     for wearer in wearers:
-        wearer.name = "さくら" * 7  # So that their reports overflow the board's queue.
+        wearer.name = "さくら" * 7  # Long reports fill the board's queue.
     huds = [Hud.put_on(wearer) for wearer in wearers]
-    await v.region.run(20)
+    await v.region.run(30)
     await v.click(ann, "Roll")
     assert v.rig.board(v.thing)._huds.in_touch() == {wearer.key for wearer in wearers}
     for number, hud in enumerate(huds):
@@ -280,3 +282,29 @@ async def test_it_is_given_where_the_land_refuses_rezzing(venue):
     (ann,) = await v.rig.seat(v.thing, "Ann")
     await v.region.run(15)
     assert ann.gifts == ["SNL HUD"]
+
+
+@one_flavour
+async def test_the_scripts_have_room_for_the_fullest_table(venue):
+    """The simulated region refuses a script that passes its memory budget."""
+    v = await venue()
+    await stock(v)
+    v.region.allows_rezzing = False
+    pests = [v.region.add_avatar(f"Pest {n}") for n in range(40)]
+    for pest in pests:
+        members.set_banned(v.table, Person(pest.key, pest.name), True, 0)
+    players = await v.stage([f"さくら{n}" * 5 for n in range(20)], **SLOW)
+    for number in range(20):
+        guest = v.region.add_avatar("𝓢𝓽𝓮𝓵𝓵𝓪" * 5 + str(number))
+        players.append(guest)
+        guest.say("/join")
+        await v.after(guest.say, "/me " + "あ" * 330, seconds=0.4)
+    for player in players:
+        Hud.put_on(player)
+    await v.region.run(45)
+    for player in players:
+        player.position = FAR
+    await v.region.run(6)
+    await v.say(pests[0], "/pause")
+    assert (len(v.table.party), v.table.paused) == (30, False)
+    assert len(v.rig.board(v.thing)._huds.in_touch()) == 40

@@ -129,9 +129,9 @@ class Painter:
             cast, is_wide = self._reader.shown_stage().cast, area.width > MAP
             lines = [
                 (
-                    f"{'▶ ' * self._is_up(row)}{row.number or place}. ",
+                    f"{'▶ ' * self._is_up(row)}[{row.number or place}] ",
                     cast.name(row.seat),
-                    " · " + (self._standing(row) if is_wide else row.figure),
+                    " · " + self._words.commas(filter(None, (row.figure, row.notes * is_wide))),
                     mix(row.colour, WHITE, 0.45),
                 )
                 for place, row in enumerate(self._rows, 1)
@@ -155,7 +155,7 @@ class Painter:
     def _mark(self, piece: Piece, index: int) -> str:
         row = next((row for row in self._rows if row.seat == piece.key), None)
         is_up = row is not None and self._is_up(row)
-        least = 24 if is_up else 16 if row else 14
+        least = 21 if is_up else 16 if row else 14
         width, height = (max(least, length * MAP) for length in piece.size[:2])
         left, top = 4 + piece.at[0] * MAP - width / 2, TOP + (1 - piece.at[1]) * MAP - height / 2
         # Small pieces may overlap, and two in one layer would flicker.
