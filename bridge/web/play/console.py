@@ -10,6 +10,7 @@ from bridge.commands.request import Request
 from bridge.games.game import spell_value
 from bridge.games.rules import Seat
 from bridge.games.show import Choice, Show, Stage
+from bridge.tables.pace import PACES
 from bridge.tables.people import Person
 
 _ELSEWHERE = ("gr console", "gr correct", "gr options", "gr undo")
@@ -44,7 +45,7 @@ def describe(reader: Context, who: Person) -> Console:
     seats = table.require_match().order if table.running else ()
     stage = reader.stage() if seats else None
     corrections = {seat: _corrections(table.game.show, stage, seat) for seat in seats if stage}
-    return Console(acts, corrections, _options(reader))
+    return Console(acts, corrections, [_pace(reader), *_options(reader)])
 
 
 def _corrections(show: Show[Any, Any], stage: Stage[Any, Any], seat: Seat) -> list[Control]:
@@ -56,6 +57,11 @@ def _corrections(show: Show[Any, Any], stage: Stage[Any, Any], seat: Seat) -> li
         else:
             controls.append(Control(*choice, "", [choice]))
     return controls
+
+
+def _pace(reader: Context) -> Control:
+    choices = [Choice(reader.words(f"pace.button.{name}"), f"gr pace {name}") for name in PACES]
+    return Control(reader.words("runner.button.pace"), "gr pace", reader.table.next.pace, choices)
 
 
 def _options(reader: Context) -> list[Control]:

@@ -179,17 +179,28 @@ document.addEventListener("change", async ({ target }) => {
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target, { before } = form.dataset;
-  const typed = form.querySelector("input").value.trim().replace(/^\/?gr\s+/i, "");
-  if (await send(`${before} ${typed}`)) form.reset();
+  const input = form.querySelector("input"), typed = input.value.trim().replace(/^\/?gr\s+/i, "");
+  if ((await send(`${before} ${typed}`)) || input.type === "number") form.reset();
 });
 
 // A figure that was typed and not sent must not pass for the game's.
 document.addEventListener("focusout", ({ target, relatedTarget }) => {
-  if (target.type === "number" && relatedTarget?.form !== target.form) setTimeout(() => sending || target.form.contains(document.activeElement) || target.form.reset(), 300);
+  const form = target.form?.querySelector("[type=number]") && target.form;
+  if (form && relatedTarget?.form !== form) form.reset();
+});
+
+// Safari gives a button no focus, so a press on ✓ would look like leaving the figure.
+document.addEventListener("mousedown", (event) => {
+  if (event.target.matches("[type=number] + button")) event.preventDefault();
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") return closeSheet();
+  if (event.target.matches("select") && event.key.startsWith("Arrow") && event.target.showPicker) {
+    // Or each value on the way would be sent, and announced.
+    event.preventDefault();
+    return event.target.showPicker();
+  }
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
   const open = [$("reply"), $("step"), $("now")].find((part) => part.querySelector(".choices button"));
   const button = /^[1-9]$/.test(event.key)

@@ -1,0 +1,137 @@
+"""A practice table, through HTTP."""
+
+import re
+
+import pytest
+
+from bridge.store.transfer import layout
+from bridge.tables.settings import Settings
+from bridge.tables.venue import create_venue
+from bridge.web.play import practice_link
+from bridge.web.play.practice import IDLE_SECONDS
+from bridge.web.play.sessions import MAX_PRACTICES_EACH
+from bridge.web.server import serving
+from tests.web.host.hosting import Host
+from tests.web.play.tabs import SetClock
+
+OWN = Settings(
+    theme="classic",
+    pages=False,
+    dice="venue",
+    options={"snl": {"turn_seconds": 33, "own_rolls": False, "step_seconds": 0}},
+)
+
+
+@pytest.fixture
+async def server():
+    async with serving(clock=SetClock()) as running:
+        yield running
+
+
+@pytest.fixture
+async def venue(server):
+    return await create_venue(server.bridge.db, "The Lounge", 0, OWN)
+
+
+@pytest.fixture
+def practise(server, venue, tab):
+    async def open_table(game="snl"):
+        host = tab()
+        assert (await host.visit(server.url + await practice_link(server.bridge, venue, game)))[
+            0
+        ] == 200
+        await host.look()
+        return host
+
+    return open_table
+
+
+async def until_asked(page):
+    while not page.state["asked"]:
+        await page.wait()
+
+
+async def invite(host, friend, name):
+    url = re.search(r'id="invite" value="([^"]+)"', host.text)[1]
+    await friend.visit(url)
+    return await friend.visit(url, {"name": name})
+
+
+async def test_one_click_of_a_host_starts_a_game_and_nobody_else_can(server, venue, tab, game):
+    host = Host(server, venue)
+    async with host.session:
+        assert (await host.post("/host", "practise", game=game)).status == 403
+        await host.log_in()
+        assert f'name="game" value="{game}"' in (await host.get("/host")).raw
+        reply = await host.post("/host", "practise", game=game)
+        assert "Bot 3" in reply.text
+        way_in = str(reply.response.history[1].url)
+        assert (await tab().visit(way_in))[0] == 410
+        assert (await tab().visit(way_in.replace(way_in.split("/")[4], "0" * 24)))[0] == 410
+        assert "Bot 3" in (await host.get(way_in)).text
+
+
+async def test_it_has_the_venues_options_and_the_party_theme_and_leaves_nothing(server, practise):
+    async def rows():
+        tables = layout().keys() - {"tickets"}
+        return {name: await server.bridge.db.fetch(f"SELECT * FROM {name}") for name in tables}
+
+    before, host = await rows(), await practise()
+    await until_asked(host)
+    assert (host.state["clock"]["seconds"], "hearts" in host.text) == (33, True)
+    for line in ("gr token Host", "gr move Host 99", "gr sudden", "gr post", "unnamed"):
+        await host.look()
+        assert not (await host.do(line))["refusal"], line
+    assert "★ Winner" in await host.look()
+    assert await rows() == before
+    assert (await host.visit(host.url.partition("/seat")[0]))[0] == 404
+
+
+async def test_the_clock_waits_for_a_first_move_and_for_someone_to_look(server, practise):
+    host = await practise()
+    await until_asked(host)
+    first = host.state["shown"]
+    for _ in range(6):
+        await host.wait()
+    assert (host.state["shown"], host.state["clock"]["runs"]) == (first, False)
+    await host.do("gr skip")
+    await host.look()
+    second = host.state["shown"]
+    for _ in range(3):
+        server.bridge.clock.time += 100
+        await host.look(visible=False)
+    assert host.state["shown"] == second != first
+    await until_asked(host)
+    third = host.state["shown"]
+    for _ in range(6):
+        await host.wait()
+    assert host.state["shown"] > third
+
+
+async def test_friends_take_seats_by_the_invitation(practise, tab):
+    host, friend = await practise("levelup"), tab()
+    assert (await invite(host, friend, " \u200b "))[0] == 422
+    assert (await invite(host, friend, "<b>Zoë"))[0] == 200
+    assert "Your Line Up" in await friend.look()
+    assert "/join/" not in friend.text and "gr skip" not in friend.buttons
+    assert (await friend.do("gr end"))["refusal"]
+    await invite(host, friend, "<b>zoë")
+    assert re.findall(r"gr correct #(\d)", await host.look()).count("2") == 1
+    assert "gr correct #3" not in host.buttons
+    await host.do("gr ban <b>Zoë")
+    assert await friend.is_dead()
+    assert (await invite(host, friend, "<b>Zoë"))[0] == 422
+
+
+async def test_idle_tables_are_cleared_and_a_venue_has_only_a_few(server, practise):
+    tables = []
+    for _ in range(MAX_PRACTICES_EACH + 1):
+        server.bridge.clock.time += 1
+        tables.append(await practise())
+    oldest, idle, busy = tables[:3]
+    assert await oldest.is_dead()
+    for _ in range(2):
+        server.bridge.clock.time += IDLE_SECONDS * 0.6
+        await busy.do("where")
+    assert await idle.is_dead()
+    assert "half an hour" in (await idle.visit(idle.url))[1]
