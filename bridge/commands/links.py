@@ -10,7 +10,7 @@ from bridge.tables.records import PageKind
 
 _FROM_AFAR = frozenset(
     {
-        *("pause", "resume", "stop", "refuse", "no", "pass", "leave", "afk", "unnamed", "forget"),
+        *("pause", "resume", "stop", "refuse", "no", "leave", "afk", "unnamed", "forget"),
         *("menu", "choices", "help", "where", "effects", "order", "watch", "lang", "gr"),
         *("named", "standings", "seat"),
     }

@@ -16,6 +16,9 @@ from bridge.tables.people import Person
 _ELSEWHERE = ("gr console", "gr correct", "gr options", "gr undo")
 """Buttons of the menu that have a place of their own on the page."""
 
+_IN_WORLD = ("gr post", "gr dice")
+"""Those that a practice table has no use for."""
+
 
 class Control(NamedTuple):
     """A button if it has one choice, a list if it has more, and else a box for a number."""
@@ -34,10 +37,11 @@ class Console(NamedTuple):
     options: Sequence[Control]
 
 
-def describe(reader: Context, who: Person) -> Console:
+def describe(reader: Context, who: Person, *, practice: bool) -> Console:
     table, words = reader.table, reader.words
     menus = (out for out in runner.run(reader, Request(who, "gr")) if isinstance(out, Menu))
-    acts = [it for menu in menus for it in menu.prompt.choices if it.action not in _ELSEWHERE]
+    left_out = _ELSEWHERE + _IN_WORLD * practice
+    acts = [it for menu in menus for it in menu.prompt.choices if it.action not in left_out]
     if table.poll:
         acts.append(Choice(words("play.call_off"), "gr poll off"))
     elif table.running and any(entry.poll for entry in table.game.show.runner_words.values()):

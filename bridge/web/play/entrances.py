@@ -24,7 +24,7 @@ from bridge.tables.venue import read_venue
 from bridge.text.fit import clean_name
 from bridge.text.wording import wording
 from bridge.web import pages
-from bridge.web.context import BRIDGE, Bridge
+from bridge.web.context import Bridge
 from bridge.web.languages import Phrases, browser_language
 from bridge.web.limits import Allowance
 from bridge.web.play.practice import BOTS, PracticeSession, avatar_for
@@ -60,11 +60,9 @@ async def practice_link(bridge: Bridge, venue: str, game: str) -> str:
     return path
 
 
-def invitation(request: web.Request, practice: PracticeSession) -> Invitation:
-    table, config = practice.table, request.app[BRIDGE].config
-    address = table.venue.settings.address or config.public_url or origin(request)
-    url = f"{address}/t/{table.id}/join/{practice.invitation}"
-    return Invitation(url, qr_code(url), doctor.is_private(address))
+def invitation(practice: PracticeSession) -> Invitation:
+    url = f"{practice.address}/t/{practice.table.id}/join/{practice.invitation}"
+    return Invitation(url, qr_code(url), doctor.is_private(practice.address))
 
 
 @lru_cache(maxsize=64)
@@ -110,7 +108,11 @@ class EntranceRoutes:
             raise NoSuchTable(visitor.table_id) from None
         game = GAMES[request.match_info["game"]]
         await asyncio.to_thread(venue.settings.setup, game, {})  # Read its board off the loop.
-        practice = PracticeSession(visitor.table_id, venue, avatar_for(visitor.browser), now)
+        address = venue.settings.address or self._bridge.config.public_url or origin(request)
+        if doctor.is_private(address):
+            address = await doctor.address_in_use(db, venue.id) or address
+        owner = avatar_for(visitor.browser)
+        practice = PracticeSession(visitor.table_id, venue, owner, address, now)
         practice.table.next.choose_game(game.key)
         practice.table.next.choose_bots(BOTS)
         self._sessions.add_practice(practice)

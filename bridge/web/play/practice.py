@@ -36,10 +36,14 @@ def avatar_for(browser: str, name: str = "") -> AvatarKey:
 
 
 class PracticeSession:
-    def __init__(self, table_id: str, venue: Venue, owner: AvatarKey, now: float) -> None:
+    def __init__(
+        self, table_id: str, venue: Venue, owner: AvatarKey, address: str, now: float
+    ) -> None:
         alone = Venue(venue.id, venue.name, venue.settings.model_copy(update=_SETTINGS))
         self.table = Table(table_id, alone, Snapshot(owner))
         self.listeners: list[Callable[[Output], None]] = []
+        self.address = address
+        """Where friends reach the bridge."""
         self.invitation = secrets.token_urlsafe(12)
         self.used = now
         """When a person last did something here."""

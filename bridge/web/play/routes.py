@@ -163,6 +163,6 @@ class PageRoutes:
         page = visitor.page(session.table, now)
         invitation = None
         if isinstance(session, PracticeSession) and page.who.avatar == session.table.owner:
-            invitation = entrances.invitation(request, session)
+            invitation = entrances.invitation(session)
         journal = self._sessions.journal(session)
         return screen.Screen(session, journal, page, visitor.secret, now, invitation)

@@ -107,6 +107,7 @@ class Screen:
         worn = {player.row.seat: player.badge for player in players}
         may_touch = self._question is not None and self._question.is_question
         entries = self.journal.entries(reader.language, who.avatar if is_seat else None)
+        runs = table.is_runner(who)
         practice = session if isinstance(session, PracticeSession) else None
         return {
             "t": Phrases(reader.language),
@@ -127,7 +128,7 @@ class Screen:
             "board": board.describe(reader, self._seat if may_touch else NO_SEAT, worn),
             "shapes": board.SHAPES,
             "entries": entries[:SEAT_LINES] if is_seat else entries,
-            "console": console.describe(reader, who) if table.is_runner(who) else None,
+            "console": runs and console.describe(reader, who, practice=practice is not None),
         }
 
     def _trouble(self) -> str:

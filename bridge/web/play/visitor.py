@@ -17,6 +17,7 @@ from bridge.text.wording import ENGLISH, wording
 from bridge.web import pages
 from bridge.web.context import BRIDGE
 from bridge.web.languages import Phrases, browser_language
+from bridge.web.public.painter import DrawingFailed
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +109,7 @@ def guarded(handler: Handler) -> Handler:
             closed = Closed("too_fast", status=429)
         except web.HTTPServiceUnavailable:
             closed = Closed("busy", status=503)
-        except StoreError as error:
+        except (StoreError, DrawingFailed) as error:
             log.error("Could not serve a private page: %s", error)
             closed = Closed("busy", status=503)
         language = closed.language or browser_language(request) or ENGLISH

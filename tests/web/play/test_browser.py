@@ -151,6 +151,7 @@ async def test_a_mixed_game_goes_on_through_a_restart(tmp_path, game):
             await rig.start(thing)
             await play(rig, 4)
             before = dict(by)
+            await page.wait_for_load_state("load")
         await expect(page.locator("#offline")).to_be_visible(timeout=PATIENCE)
 
         port = int(server.url.rpartition(":")[2])

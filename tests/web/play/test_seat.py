@@ -126,7 +126,7 @@ async def test_no_yes_counts_while_the_board_does_not_vouch_for_the_avatar(club,
     club.board.queue(f"absent|{who.key}")
     await club.settle()
     assert "can't see your avatar" in await page.look()
-    for line in ("accept", "yes", "back", "poll yes", "ready", "touch", "page 0 accept"):
+    for line in ("accept", "yes", "pass", "back", "poll yes", "ready", "touch", "page 0 accept"):
         assert "can't see your avatar" in (await page.do(line))["refusal"], line
     await page.do("pause")
     assert club.table.paused

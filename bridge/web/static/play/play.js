@@ -41,6 +41,9 @@ function show(next) {
   if (next.asked && (isNew || !wasAsked)) ask();
   else if (!focus.isConnected) $("now").focus({ preventScroll: true });
   if ($("log").firstElementChild?.dataset.key !== newest) $("spoken").textContent = $("log").firstElementChild.textContent;
+  // A picture that failed, as the bridge restarted, say, is asked for again.
+  const picture = document.querySelector(".track img");
+  if (picture?.complete && !picture.naturalWidth) picture.setAttribute("src", picture.getAttribute("src"));
   paint();
   document.dispatchEvent(new Event("shown"));
 }
