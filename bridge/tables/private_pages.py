@@ -1,7 +1,7 @@
 """Private links to a table: a player's seat, and a gamerunner's console.
 
-A link opens in one browser, once. The table keeps hashes of the link's secret and of that
-browser's, so a copy of the database opens no page.
+A link opens in one browser, once. The table keeps only hashes of the link's secret and of that
+browser's cookie.
 """
 
 import secrets

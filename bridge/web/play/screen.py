@@ -145,6 +145,8 @@ class Screen:
         rows = match.game.show.standings(stage)
         question = None if table.paused else match.rules.question(match.setup, match.view(NO_SEAT))
         asked, worn = question.seats if question else (), board.badges(rows)
+        if match.winners:
+            rows = sorted(rows, key=lambda row: (row.seat not in match.winners, -row.score))
         return [
             Player(row, stage.cast.name(seat), worn[seat], seat in asked, seat in match.winners)
             for row in rows

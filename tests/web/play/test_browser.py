@@ -13,7 +13,8 @@ from bridge.web.host.invites import new_invite
 from bridge.web.play import practice_link
 from bridge.web.server import serving
 from tests.browser import DESKTOP, PHONE, chromium, faults_of
-from tests.web.play.tabs import SetClock
+from tests.web.play.tabs import SetClock, link_for
+from tests.web.public.club import NAMES, opened
 
 pytestmark = pytest.mark.browser
 
@@ -22,7 +23,7 @@ ANSWERS = "#step .choices button, .now:not(:has(#step > *)) #question button"
 NO_HOLDS = {"snl": {"pose_seconds": 0}}
 
 # A page ignores a click within 400 ms of a question. Here its own clock runs fast.
-HURRY = "{ const now = performance.now.bind(performance); performance.now = () => now() * 40; }"
+HURRY = "{ const now = performance.now.bind(performance); performance.now = () => now() * 400; }"
 
 
 async def new_page(browser, size, **options):
@@ -164,3 +165,25 @@ async def test_a_mixed_game_goes_on_through_a_restart(tmp_path, game):
             await expect(page.locator(".players .won").first).to_contain_text(winner)
         assert by["page"] > before["page"] > 0 and by["dialog"]
         assert not ann.urls[1:] and not faults
+
+
+async def test_a_press_that_was_meant_for_something_else_answers_nothing():
+    async with opened() as club, chromium() as browser:
+        await club.join(*NAMES)
+        page = await browser.new_page()
+        await page.add_init_script("window.time = 0; performance.now = () => window.time")
+        await page.goto(await link_for(club.board, club.people[0], "seat"))
+        await page.keyboard.press("Enter")
+        await page.locator("#now").wait_for()
+        await club.start()
+        while not club.table.is_asked(club.people[0].key):
+            await club.play(1)
+        await page.locator("#question").wait_for()
+        sent = []
+        page.on("request", lambda it: it.url.endswith("/do") and sent.append(it.post_data_json))
+        for key in ("1", "Enter", "1", "Space", "1"):
+            await page.evaluate("window.time += 150")
+            await page.keyboard.press(key)
+        await page.keyboard.press("p")
+        await page.locator(".paused").wait_for()
+        assert [body["line"] for body in sent] == ["pause"]

@@ -11,7 +11,8 @@ const POLL_MS = 16000;
 const SEND_MS = 8000;
 const RETRY_MS = 1000;
 const URGENT_MS = 30000;
-// A click this soon after a question appears was aimed at what was there before.
+// A click this soon after a question appears was aimed at what was there before,
+// and so was each that follows it as quickly.
 const SETTLE_MS = 400;
 // The next wait starts this long before the pieces rest, so that play flows on.
 const OVERLAP_SECONDS = 1;
@@ -160,14 +161,15 @@ async function send(line, question = 0, urgent = false) {
 function press(button) {
   const { do: line, question, urgent } = button.dataset;
   const isAnswer = button.closest("#question, #step, .stage, .hand");
-  if (isAnswer && performance.now() - askedAt < SETTLE_MS) return;
-  send(line, Number(question ?? 0), urgent !== undefined);
+  if (isAnswer && performance.now() - askedAt < SETTLE_MS) askedAt = performance.now();
+  else send(line, Number(question ?? 0), urgent !== undefined);
 }
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
-  if (button?.dataset.do) press(button);
-  else if (button?.id === "close") closeSheet();
+  const isOutside = !$("sheet").hidden && !event.target.closest("#sheet, .bar");
+  if (isOutside || button?.id === "close") closeSheet();
+  else if (button?.dataset.do) press(button);
   else if (button?.dataset.copy) {
     $(button.dataset.copy).select();
     const copied = await navigator.clipboard?.writeText($(button.dataset.copy).value).then(() => true, () => false);
