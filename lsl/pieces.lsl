@@ -110,8 +110,13 @@ seat(integer link, string owner, float height, integer held)
     else if (held && has(gRiders, link) && !has(gHeld, link)) report(KEPT, (key)owner, "held");
     if (at != -1) gSeats = llDeleteSubList(gSeats, at, at + 2);
     gHeld = without(gHeld, link);
+    if (owner == "")
+    {
+        // OpenSimulator keeps a sit target that has a rotation.
+        llLinkSitTarget(link, ZERO_VECTOR, ZERO_ROTATION);
+        return;
+    }
     llLinkSitTarget(link, <0.0, 0.0, height>, llEuler2Rot(<0.0, 0.0, -PI_BY_TWO>));
-    if (owner == "") return;
     if (held) gHeld += [link];
     gSeats = [link, owner, height] + gSeats;
     checkSeat(0);

@@ -1,5 +1,7 @@
 """What the board itself shows. Only what has changed is sent."""
 
+from collections import deque
+
 from board_art.palette import WHITE
 from bridge.commands.context import Context
 from bridge.games.show import Cue, Piece, Trail
@@ -11,6 +13,8 @@ from bridge.inworld.motion import Motion
 from bridge.tables.table import Table
 
 TITLE_LIFT = 6
+MAX_EFFECTS = 200
+"""They pile up at a table that has no board."""
 
 _COVER = Piece("board cover", (0.5, 0.5, 0.0005), (1, 1, 0), "cover", WHITE)
 """A face that shows a page takes every click for itself, so this takes them first."""
@@ -30,7 +34,7 @@ class Display:
         self._furnished_for: object = None
         self._motion: Motion | None = None
         self._resting: list[Piece] = []
-        self._effects: list[Trail | Cue] = []
+        self._effects: deque[Trail | Cue] = deque(maxlen=MAX_EFFECTS)
         self._unsent: list[str] = []
 
     def add(self, effect: Trail | Cue) -> None:
@@ -80,7 +84,8 @@ class Display:
         markers = [] if referee else self._markers(ctx, pieces, dressed=bool(layout.sheet))
         if table.paused:
             pieces, markers = _unlit(pieces), _unlit(markers)
-        effects, self._effects = self._effects, []
+        effects = list(self._effects)
+        self._effects.clear()
         sounds = info.sounds if settings.sounds else ()
         self._unsent += self._motion.play(pieces, markers, effects, sounds, riding.riders(table))
         link = layout.link_of(scoreboard.TITLE)

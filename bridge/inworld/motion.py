@@ -69,6 +69,8 @@ class Motion:
     def _mark(self, cue: Cue, wanted: dict[str, Piece], sounds: Container[str]) -> list[str]:
         layout, sound = self.layout, cues.EFFECTS.get(cue.kind, cues.Effect()).sound
         operations = [ops.sound(sound)] if sound in sounds else []
+        if cue.kind == "start":
+            self._face = 0
         if cue.prop and layout.sheet:
             operations += layout.put(cue.prop)
             if cue.prop.key not in (*wanted, *self._props):

@@ -119,3 +119,20 @@ async def test_a_host_can_turn_riding_off(venue):
     await v.region.run(5)
     assert ann.seat is None
     assert not any(prim.sit_target for prim in v.thing.prims)
+
+
+async def test_a_guest_may_sit_on_a_board_that_has_no_tokens(venue):
+    v = await venue(game="levelup")
+    guest = v.region.add_avatar("Guest")
+    await v.after(guest.sit, v.thing)
+    assert (guest.seat, guest.sits_on, told(guest)) == (v.thing, None, [])
+
+
+async def test_a_rider_goes_to_the_start_with_their_token_when_a_new_round_begins(venue):
+    v = await venue()
+    ann, bob, _ = await v.stage([{"name": "Ann", "space": 99}, *PLAYERS[1:]], dice=[1])
+    await mount(v, bob)
+    before = bob.position
+    await v.after(ann.say, "/roll", seconds=5)
+    await v.after(v.owner.say, "/gr again", seconds=5)
+    assert (bob.position != before, is_on_token(v, bob)) == (True, True)

@@ -11,9 +11,10 @@ if TYPE_CHECKING:
     from bridge.sim.script import Script
 
 
-def ll_link_sit_target(script: Script, link: int, offset: Any, _rotation: Any) -> None:
+def ll_link_sit_target(script: Script, link: int, offset: Any, rotation: Any) -> None:
+    """Only no offset and no rotation clears it, as in OpenSimulator, which is the stricter."""
     for prim in linked(script.thing, link):
-        prim.sit_target = offset if any(offset) else None
+        prim.sit_target = offset if any((*offset, *rotation[:3])) else None
 
 
 def ll_sit_target(script: Script, offset: Any, rotation: Any) -> None:

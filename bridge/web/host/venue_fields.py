@@ -98,7 +98,8 @@ GROUPS = {
         _field(
             "riding",
             "Let players ride",
-            "A player can sit on their own token, and is carried with it.",
+            "A player can sit on their own token, and is carried with it. "
+            "Turn it off if other seats are linked to the board.",
         ),
         _field("channel", "Private chat channel", "With 5, a player can type /5 roll unheard."),
         _field(
