@@ -20,8 +20,7 @@ float gLeft;      // seconds on the countdown; none runs at 0
 integer gShown;
 integer gShowFrom;
 list gWarnAt;
-list gWarned;
-string gWarning;
+list gWarnings;   // a text, and the avatars who get it
 
 string field(list fields, integer index)
 {
@@ -52,7 +51,12 @@ countDown()
     if (left <= gShowFrom) showTitle();
     if (llListFindList(gWarnAt, [(string)left]) == -1) return;
     integer i;
-    for (i = 0; i < llGetListLength(gWarned); i += 1) llRegionSayTo((key)llList2String(gWarned, i), 0, (string)left + gWarning);
+    for (i = 0; i < llGetListLength(gWarnings); i += 2)
+    {
+        list warned = llParseString2List(llList2String(gWarnings, i + 1), [","], []);
+        integer j;
+        for (j = 0; j < llGetListLength(warned); j += 1) llRegionSayTo((key)llList2String(warned, j), 0, (string)left + field(gWarnings, i));
+    }
 }
 
 elapse()
@@ -100,8 +104,7 @@ perform(list fields)
         gShown = llCeil(gLeft);
         gShowFrom = (integer)llList2String(fields, 2);
         gWarnAt = llParseString2List(llList2String(fields, 3), [","], []);
-        gWarning = field(fields, 4);
-        gWarned = llParseString2List(llList2String(fields, 5), [","], []);
+        gWarnings = llDeleteSubList(fields, 0, 3);
         showTitle();
     }
     else if (name == "signal") llMessageLinked(LINK_SET, (integer)first, field(fields, 2), (key)llList2String(fields, 3));

@@ -72,6 +72,9 @@ class Context:
         """The seat that a typed name means. Raises Refused."""
         return MatchCast(self.table.require_match(), self.language).find(text)
 
+    def seat_name(self, seat: Seat) -> str:
+        return self.table.require_match().names.in_language(self.language).name(seat)
+
     def name(self, who: Person) -> str:
         match = self.table.match
         seat = match.seat_of(who.avatar) if match else NO_SEAT
@@ -107,9 +110,7 @@ class Context:
             names = words.commas(who.name for who in table.party.values())
             return words("table.party", names=names) if names else words("table.party_empty")
         rows = table.game.show.standings(self.shown_stage())
-        places = (
-            f"{table.match.names.name(row.seat)} ({row.worded or row.figure})" for row in rows
-        )
+        places = (f"{self.seat_name(row.seat)} ({row.worded or row.figure})" for row in rows)
         return words("table.order", names=words.commas(places))
 
     def explain(self, refusal: Refused, who: Person | None = None) -> str:
@@ -138,22 +139,28 @@ class Context:
     # Outputs
 
     def say(self, key: str, /, **facts: object) -> Say:
-        """A line that concerns every player. A fact may be a function of the reader's context."""
+        """A line for the whole table. A fact may be a function of the reader's context."""
         return self.public(lambda reader: reader._phrase(key, facts))
 
     def say_about(self, who: Person, key: str, /, **facts: object) -> Say:
-        """A line that concerns only this person."""
-        return self.public(lambda reader: reader._phrase(key, facts), [who.avatar])
+        """A line that concerns only this person, and the gamerunners."""
+        return self.public(
+            lambda reader: reader._phrase(key, facts), [who.avatar, *self.table.runners()]
+        )
 
     def public(
         self, word: "Callable[[Context], str]", concerns: Collection[AvatarKey] | None = None
     ) -> Say:
         """What `word` makes of each context that someone at the table reads in."""
-        table = self.table
-        concerns = tuple(table.party) if concerns is None else concerns
-        others = {*map(table.language_of, [*table.party, *concerns])} - {table.language}
+        table, audience = self.table, self.audience()
+        concerns = audience if concerns is None else tuple(dict.fromkeys(concerns))
+        others = {*map(table.language_of, [*audience, *concerns])} - {table.language}
         translations = {language: word(self.in_language(language)) for language in others}
         return Say(word(self.in_language(table.language)), translations, concerns)
+
+    def audience(self) -> list[AvatarKey]:
+        """The party and the gamerunners."""
+        return list(dict.fromkeys([*self.table.party, *self.table.runners()]))
 
     def _phrase(self, key: str, facts: dict[str, object]) -> str:
         return self.words(key, **{k: v(self) if callable(v) else v for k, v in facts.items()})

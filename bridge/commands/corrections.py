@@ -134,9 +134,9 @@ def _undone(ctx: Context, name: str, move: Move) -> str:
             if verb in ("roll", "accept", "refuse")
             else "runner.undid_player"
         )
-        return ctx.words(key, name=name, player=match.names.name(seat))
+        return ctx.words(key, name=name, player=ctx.seat_name(seat))
     if not seat and (word := match.game.show.runner_words.get(verb)) and word.about_player:
-        player = match.names.name(Seat(args[0]))
+        player = ctx.seat_name(Seat(args[0]))
         return ctx.words("runner.undid_correction", name=name, player=player)
     key = f"runner.undid_{verb}" if verb in ("timeout", "remove", "set") else "runner.undid"
     return ctx.words(key, name=name)

@@ -10,20 +10,22 @@ from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.tables import members, seating
 from bridge.tables.people import Person
+from bridge.text.wording import Wording
 
 
 def choose(ctx: Context, request: Request) -> Outputs:
     """`yes KIND` and `no KIND` switch one, `only KIND, …` sets all, and `done` closes the menu."""
     table, who, offered = ctx.table, request.who, ctx.table.pose_kinds()
+    words = ctx.reader(who.avatar).words
     if not offered:
         raise Refused("no_kinds")
     if request.text:
-        answers = _answers(ctx, who) | _read(request.text, offered)
+        answers = _answers(ctx, who) | _read(request.text, offered, words)
         yield from announce(ctx, seating.choose_kinds(table, who, answers, ctx.now))
     if request.text.lower() != "done":
         yield _menu(ctx, who, request.page)
     elif accepted := table.venue.member(who.avatar).accepted(offered):
-        yield ctx.tell(who, "table.kinds", kinds=ctx.reader(who.avatar).words.commas(accepted))
+        yield ctx.tell(who, "table.kinds", kinds=words.commas(_name(words, k) for k in accepted))
     else:
         yield ctx.tell(who, "table.kinds_none")
 
@@ -43,14 +45,20 @@ def _answers(ctx: Context, who: Person) -> dict[str, bool]:
     return {kind: kind in accepted for kind in offered}
 
 
-def _read(text: str, offered: Mapping[str, bool]) -> dict[str, bool]:
+def _name(words: Wording, kind: str) -> str:
+    return words.shipped("pose.kind", kind)
+
+
+def _read(text: str, offered: Mapping[str, bool], words: Wording) -> dict[str, bool]:
     word, typed = split(text.casefold())
-    kind = next((kind for kind in offered if kind.casefold() == typed), "")
-    if word in ("yes", "no") and kind:
-        return {kind: word == "yes"}
+    # A venue's own kind comes before a translation that is spelt the same.
+    meant = {_name(words, kind).casefold(): kind for kind in offered}
+    meant |= {kind.casefold(): kind for kind in offered}
+    if word in ("yes", "no") and typed in meant:
+        return {meant[typed]: word == "yes"}
     if word == "only":
-        listed = [name.strip() for name in typed.split(",")]
-        return {kind: kind.casefold() in listed for kind in offered}
+        listed = [meant.get(name.strip()) for name in typed.split(",")]
+        return {kind: kind in listed for kind in offered}
     if (word, typed) == ("done", ""):
         return {}
     raise Refused(
@@ -61,9 +69,9 @@ def _read(text: str, offered: Mapping[str, bool]) -> dict[str, bool]:
 def _menu(ctx: Context, who: Person, page: int = 0) -> Menu:
     reader = ctx.reader(who.avatar)
     choices = [
-        Choice(f"✔ {kind}", f"kinds no {kind}")
+        Choice(f"✔ {_name(reader.words, kind)}", f"kinds no {kind}")
         if is_on
-        else Choice(f"✘ {kind}", f"kinds yes {kind}")
+        else Choice(f"✘ {_name(reader.words, kind)}", f"kinds yes {kind}")
         for kind, is_on in _answers(ctx, who).items()
     ]
     prompt = Prompt(reader.words("table.kinds_menu"), choices)

@@ -6,7 +6,7 @@ from functools import partial
 from bridge.commands import evening
 from bridge.commands.cast import MatchCast
 from bridge.commands.context import Context
-from bridge.commands.outputs import Link, Outputs, Prize, Say, Tell
+from bridge.commands.outputs import Link, Outputs, Prize, Tell
 from bridge.games.rules import Seat
 from bridge.games.show import RUNNERS, Line
 from bridge.tables.match import Match
@@ -45,10 +45,13 @@ def _narrate(ctx: Context, outcome: Outcome) -> Outputs:
     def public(reader: Context, index: int) -> str:
         return MARK + lines(reader)[index].text.removeprefix(MARK)
 
+    # One who has just left is seated, but no longer of the audience.
+    readers = [*ctx.audience(), *(who.avatar for who in match.seats.values())]
+    is_mixed = any(table.language_of(avatar) != table.language for avatar in readers)
+    concerned = _concerned(ctx, outcome) if is_mixed else []
     for index, (_, to) in enumerate(lines(ctx)):
         if not to:
-            said = ctx.public(partial(public, index=index))
-            yield said._replace(concerns=_concerned(ctx, outcome)) if said.translations else said
+            yield ctx.public(partial(public, index=index), concerned)
         elif to == RUNNERS:
             yield from (Tell(key, lines(ctx.reader(key))[index].text) for key in table.runners())
         elif who := match.person(Seat(to)):
@@ -56,18 +59,19 @@ def _narrate(ctx: Context, outcome: Outcome) -> Outputs:
 
 
 def _concerned(ctx: Context, outcome: Outcome) -> list[AvatarKey]:
-    """Those whom a move's public lines name; everyone if they name nobody, or tell of the win."""
+    """The gamerunners, and those whom a move's lines name. An event of no seat's is for all."""
     match = ctx.table.require_match()
     cast, public = MatchCast(match, ctx.language), [e for e in outcome.events if not e.to]
     match.game.show.narrate(replace(ctx.stage(), cast=cast), public)
-    if outcome.won or not cast.mentioned:
-        return list(ctx.table.party)
-    return [who.avatar for who in map(match.person, sorted(cast.mentioned)) if who]
+    named = [who.avatar for who in map(match.person, sorted(cast.mentioned)) if who]
+    is_for_all = outcome.won or not all(event.seat for event in public)
+    return [*named, *(ctx.audience() if is_for_all else ctx.table.runners())]
 
 
 def reveal_seed(ctx: Context, match: Match) -> Outputs:
     if seed := match.reveal_seed():
-        yield Say(ctx.words("table.seed", seed=seed, url=ctx.url(f"/g/{match.id}")).strip())
+        facts = {"seed": seed, "url": ctx.url(f"/g/{match.id}")}
+        yield ctx.public(lambda reader: reader.words("table.seed", **facts).strip(), ())
 
 
 def _congratulate(ctx: Context, match: Match) -> Outputs:

@@ -4,7 +4,7 @@ from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs, TextBox
 from bridge.commands.request import Request, split
-from bridge.games.game import Option, spell_value
+from bridge.games.game import Faults, Option, spell_value, word_value
 from bridge.games.registry import GAMES
 from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
@@ -17,11 +17,13 @@ def menu(ctx: Context, request: Request) -> Outputs:
     values = ctx.table.options()
     if not values:
         raise Refused("not_mid_game" if ctx.table.running else "no_options")
-    choices, lines = [], [ctx.reader(request.who.avatar).words("runner.options")]
+    words = ctx.reader(request.who.avatar).words
+    choices, lines = [], [words("runner.options")]
     for name, value in values.items():
         switched = f" {spell_value(not value)}" if isinstance(value, bool) else ""
-        choices.append(Choice(name.replace("_", " "), f"gr set {name}{switched}"))
-        lines.append(f"{name.replace('_', ' ')}: {spell_value(value)}")
+        label = words.shipped("option.button", name.replace("_", " "))
+        choices.append(Choice(label, f"gr set {name}{switched}"))
+        lines.append(words("option.line", option=label, value=word_value(words, value)))
     yield ctx.menu(request, Prompt("\n".join(lines), choices))
 
 
@@ -36,12 +38,25 @@ def change(ctx: Context, request: Request) -> Outputs:
     if not text:
         yield from _offer_values(ctx, request, option)
         return
-    value = option.read(text)
+    try:
+        value = option.read(text)
+    except Faults:
+        raise _not_a_value(option) from None
     outcome = corrections.set_option(table, option, value, ctx.now)
     yield from announce(ctx, outcome)
     if not outcome.events:
-        facts = {"option": label_of(ctx, option), "value": spell_value(value)}
-        yield ctx.say("runner.option_set", name=ctx.name(request.who), **facts)
+        yield ctx.say(
+            "runner.option_set",
+            name=ctx.name(request.who),
+            option=lambda reader: label_of(reader, option),
+            value=lambda reader: word_value(reader.words, value),
+        )
+
+
+def _not_a_value(option: Option) -> Refused:
+    if isinstance(option.choices, range):
+        return Refused("unknown_number", least=option.choices[0], most=option.choices[-1])
+    return Refused("unknown_choice", known=list(map(spell_value, option.choices)))
 
 
 def _offer_values(ctx: Context, request: Request, option: Option) -> Outputs:
@@ -51,8 +66,14 @@ def _offer_values(ctx: Context, request: Request, option: Option) -> Outputs:
         text = reader.words("runner.type_number", option=label, least=values[0], most=values[-1])
         yield TextBox(request.who.avatar, text, request.line)
     else:
-        choices = [Choice(word, f"{request.line} {word}") for word in map(spell_value, values)]
-        yield ctx.menu(request, Prompt(label, choices))
+        yield ctx.menu(request, Prompt(label, value_choices(reader, option)))
+
+
+def value_choices(reader: Context, option: Option) -> list[Choice]:
+    return [
+        Choice(word_value(reader.words, value), f"gr set {option.name} {spell_value(value)}")
+        for value in option.choices
+    ]
 
 
 def label_of(ctx: Context, option: Option) -> str:

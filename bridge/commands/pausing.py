@@ -12,7 +12,8 @@ def pause(ctx: Context, request: Request) -> Outputs:
     if not (ctx.table.match or ctx.table.poll or ctx.table.paused):
         yield ctx.tell(request.who, "table.nothing_to_pause")
     elif timing.pause(ctx.table, request.who, ctx.now):
-        yield ctx.say("table.paused", name=ctx.name(request.who))
+        name, concerned = ctx.name(request.who), [*ctx.audience(), request.who.avatar]
+        yield ctx.public(lambda reader: reader.words("table.paused", name=name), concerned)
 
 
 def resume(ctx: Context, request: Request) -> Outputs:

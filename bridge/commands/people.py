@@ -21,8 +21,9 @@ def remove(ctx: Context, request: Request) -> Outputs:
             yield offer_seats(ctx, request, "runner.remove_whom", match.order)
     elif request.text:
         who = Crowd(table.party).find(request.text)
+        line = ctx.say("runner.removed", name=ctx.name(request.who), player=who.name)
         yield from announce(ctx, seating.leave(table, who.avatar, ctx.now))
-        yield ctx.say("runner.removed", name=ctx.name(request.who), player=who.name)
+        yield line
     else:
         yield offer_people(ctx, request, "runner.remove_whom_from_table", table.party)
 
@@ -49,8 +50,9 @@ def ban(ctx: Context, request: Request) -> Outputs:
 
 
 def unban(ctx: Context, request: Request) -> Outputs:
+    words = ctx.reader(request.who.avatar).words
     banned = {
-        avatar: Person(avatar, name or ctx.words("runner.avatar", key=avatar[:8]))
+        avatar: Person(avatar, name or words("runner.avatar", key=avatar[:8]))
         for avatar, name in ctx.table.venue.banned().items()
     }
     if not request.text:
@@ -89,8 +91,8 @@ def dismiss(ctx: Context, avatar: AvatarKey) -> Outputs:
 
 
 def offer_seats(ctx: Context, request: Request, key: str, seats: Iterable[Seat]) -> Menu:
-    names = ctx.table.require_match().names
-    return _offer(ctx, request, key, {seat: names.name(seat) for seat in seats})
+    reader = ctx.reader(request.who.avatar)
+    return _offer(ctx, request, key, {seat: reader.seat_name(seat) for seat in seats})
 
 
 def offer_people(

@@ -57,5 +57,6 @@ def begin(ctx: Context, sitting_out: Collection[AvatarKey], *lines: Say) -> Outp
 
 def end(ctx: Context, request: Request) -> Outputs:
     yield from reveal_seed(ctx, ctx.table.require_match())
+    line = ctx.say("runner.cleared", name=request.who.name)
     rounds.clear(ctx.table, ctx.now)
-    yield ctx.say("runner.cleared", name=request.who.name)
+    yield line

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol
 from bridge.games.extras import Poses, Tokens
 from bridge.games.rules import Dice, Rules, Seat, Setup, State
 from bridge.games.show import Show, Stage
-from bridge.text.wording import DEFAULT_THEME
+from bridge.text.wording import DEFAULT_THEME, Wording
 
 Value = bool | int | str
 
@@ -63,6 +63,11 @@ class Option:
 
 def spell_value(value: Value) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def word_value(say: Wording, value: Value) -> str:
+    """As people read it, where `spell_value` is as they type it."""
+    return say.shipped("option.value", spell_value(value))
 
 
 def read_options(options: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:

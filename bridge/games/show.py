@@ -228,7 +228,7 @@ class Show(ABC, Generic[Setup, State]):
         """Tell of one command's events, given the public view after them.
 
         About one public line, which ends by saying who is waited for. A secret event makes
-        lines for its seat alone.
+        lines for its seat alone. Every language must get the same lines, so leave their length be.
         """
 
     @abstractmethod

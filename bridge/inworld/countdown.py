@@ -37,7 +37,8 @@ class Countdown:
         if not self.stopped and deadline is self._shown and warned == self._warned:
             return
         if deadline and not deadline.automatic:
-            channel.send(ops.clock(deadline.left(ctx.now), _nudge(ctx, deadline, warned), warned))
+            nudges = _nudges(ctx, deadline, warned, channel.facts.release)
+            channel.send(ops.clock(deadline.left(ctx.now), nudges))
         else:
             channel.send(ops.STOP_CLOCK)
         self._shown, self._warned, self.stopped = deadline, warned, False
@@ -83,8 +84,12 @@ def _warned(table: Table) -> list[AvatarKey]:
     return [who.avatar for who in asked if who]
 
 
-def _nudge(ctx: Context, deadline: Deadline, warned: list[AvatarKey]) -> str:
-    """The script puts the number in front, and has one text for all whom it nudges."""
-    languages = set(map(ctx.table.language_of, warned))
-    reader = ctx.in_language(languages.pop()) if len(languages) == 1 else ctx
-    return reader.words("board.seconds_left" if deadline.extended else "pace.nudge")
+def _nudges(
+    ctx: Context, deadline: Deadline, warned: list[AvatarKey], release: int
+) -> dict[str, list[AvatarKey]]:
+    """Who gets each text, with the number in front. Release 1 has one text for all."""
+    key = "board.seconds_left" if deadline.extended else "pace.nudge"
+    nudges: dict[str, list[AvatarKey]] = {}
+    for avatar in warned:
+        nudges.setdefault(ctx.reader(avatar).words(key), []).append(avatar)
+    return nudges if release > 1 or len(nudges) < 2 else {ctx.words(key): warned}

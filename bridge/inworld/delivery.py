@@ -3,11 +3,20 @@
 from bridge.commands import questions
 from bridge.commands.attachments import is_only_a_roll
 from bridge.commands.context import Context
+from bridge.commands.narration import MARK
 from bridge.commands.outputs import Link, Menu, Output, Prize, Say, Tell, TextBox
 from bridge.inworld import dialogs, ops
 from bridge.inworld.channel import Channel
 from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
+from bridge.text.fit import size, split
+
+
+def _parts(line: str) -> list[str]:
+    """A crowd can make a move's line too long for chat, and each part needs its mark."""
+    if size(line) <= ops.CHAT_BYTES or not line.startswith(MARK):
+        return [line]
+    return [MARK + part for part in split(line.removeprefix(MARK), ops.CHAT_BYTES - size(MARK))]
 
 
 class Delivery:
@@ -26,10 +35,10 @@ class Delivery:
         channel = self._channel
         match output:
             case Say(text, translations, concerns):
-                channel.send(*ops.say(text))
+                channel.send(*(op for part in _parts(text) for op in ops.say(part)))
                 for to in concerns if translations else ():
                     if (own := translations.get(ctx.table.language_of(to), text)) != text:
-                        channel.send(*ops.tell(to, own))
+                        channel.send(*(op for part in _parts(own) for op in ops.tell(to, part)))
             case Tell(to, text):
                 channel.send(*ops.tell(to, text))
             case Menu(to):

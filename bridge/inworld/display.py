@@ -48,7 +48,7 @@ class Display:
 
     def greet(self, ctx: Context, was: BoardInfo) -> None:
         """Tell the owner what the board lacks, now that it has said what it is made of."""
-        info, words, lines = self._channel.facts, ctx.words, []
+        info, words, lines = self._channel.facts, ctx.reader(ctx.table.owner).words, []
         referee, first = is_referee(ctx.table, info), not was.scripts
         if missing := info.missing_scripts():
             lines.append(words("board.lacks_scripts", scripts=words.commas(missing)))
@@ -111,7 +111,8 @@ class Display:
         self._show("floor", layout.floor(held))
         if texture and not held and channel.texture_asked != texture:
             channel.texture_asked = texture
-            channel.send(*ops.tell_owner(ctx.words("board.lacks_texture", texture=texture)))
+            words = ctx.reader(table.owner).words
+            channel.send(*ops.tell_owner(words("board.lacks_texture", texture=texture)))
         page = ctx.url(f"/t/{table.id}?prim") if table.venue.settings.media else ""
         if page != channel.media:
             channel.media = page

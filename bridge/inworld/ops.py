@@ -117,11 +117,10 @@ def title(text: str, lift: int, link: int = 0) -> str:
     return f"title|{escape(cut(text, 200))}|{'%0A%20' * lift}" + (f"|{link}" if link else "")
 
 
-def clock(seconds: float, warning: str, avatars: Sequence[str]) -> str:
+def clock(seconds: float, nudges: Mapping[str, Sequence[str]]) -> str:
     """The last ten seconds show above the board, and those who are waited for are nudged once."""
-    return (
-        f"clock|{seconds:.1f}|10|{10 if seconds > 11 else 5}|{escape(warning)}|{','.join(avatars)}"
-    )
+    pairs = "|".join(f"{escape(text)}|{','.join(avatars)}" for text, avatars in nudges.items())
+    return f"clock|{seconds:.1f}|10|{10 if seconds > 11 else 5}|{pairs or '|'}"
 
 
 def words(channel: int, known: Iterable[str]) -> str:

@@ -50,7 +50,7 @@ class Names:
         self, people: Mapping[Seat, Person], *, public: bool = False, language: str = ENGLISH
     ) -> None:
         """Public names hold no username: there a seat's number tells namesakes apart."""
-        self._say, self._people = wording(language), people
+        self._say, self._people, self._public = wording(language), people, public
         self._names = _told_apart(
             {
                 seat: self._stand_in(seat)
@@ -62,9 +62,11 @@ class Names:
         )
 
     def in_language(self, language: str) -> "Names":
-        """Only what bots are called differs."""
+        """Only what bots and the nameless are called differs."""
         if language == self._say.language:
             return self
+        if self._public or not all(who.name for who in self._people.values()):
+            return Names(self._people, public=self._public, language=language)
         other = copy(self)
         other._say = wording(language)
         return other

@@ -45,6 +45,11 @@ class Wording:
         """The phrase if `text` is a key, else `text`: a small game may word things itself."""
         return self(text, **facts) if text in self._phrases else text
 
+    def shipped(self, section: str, name: str) -> str:
+        """The translation of a name from one of our own files. Any other name stays as written."""
+        key = _shipped_keys(section).get(name)
+        return self(key) if key else name
+
     def all_of(self, items: Iterable[str]) -> str:
         """For example "Ann, Bob and Cy"."""
         return format_list(list(items), "standard", self._list_locale())
@@ -59,6 +64,12 @@ class Wording:
 
     def _list_locale(self) -> Locale | str:
         return "en_GB" if self.language == ENGLISH else self._locale  # No comma before "and".
+
+
+@cache
+def _shipped_keys(section: str) -> dict[str, str]:
+    english = po.english().items()
+    return {forms[0]: key for key, (forms, _) in english if key.startswith(f"{section}.")}
 
 
 @cache

@@ -6,7 +6,7 @@ from bridge.games import correcting
 from bridge.games.levelup.names import characters_meant, fold
 from bridge.games.levelup.rules import Setup
 from bridge.games.levelup.rules.hand import PLAYABLE
-from bridge.games.levelup.show.describe import LevelUpStage
+from bridge.games.levelup.show.describe import LevelUpStage, card_name
 from bridge.games.rules import Command, Refused, Seat
 from bridge.games.show import Word
 
@@ -76,12 +76,14 @@ def _pick(stage: LevelUpStage, text: str) -> tuple[str, ...]:
     return (str(int(match[1])),)
 
 
-def _card(setup: Setup, text: str) -> tuple[str, str]:
+def _card(stage: LevelUpStage, text: str) -> tuple[str, str]:
     """The card that the text starts with, and the rest."""
     words = text.split()
     if words and words[0].lower() in PLAYABLE:
         return words[0].lower(), " ".join(words[1:])
-    cards = {fold(said): card for card, name in setup.card_names.items() for said in (card, name)}
+    names = stage.setup.card_names
+    cards = {fold(card_name(stage, card)): card for card in names}
+    cards |= {fold(said): card for card, name in names.items() for said in (card, name)}
     # The longest first: "1-Up Mushroom" is not a "1-Up".
     for length in range(len(words), 0, -1):
         if fold(words[length - 1]) and (card := cards.get(fold("".join(words[:length])))):
@@ -90,7 +92,7 @@ def _card(setup: Setup, text: str) -> tuple[str, str]:
 
 
 def _play(stage: LevelUpStage, text: str) -> tuple[str, ...]:
-    card, rest = _card(stage.setup, text)
+    card, rest = _card(stage, text)
     if card not in PLAYABLE:
         raise Refused("not_playable")
     rule = PLAYABLE[card]

@@ -8,7 +8,7 @@ from bridge.games.levelup.rules.staircase import SPOTS, free_spots, standing_on
 from bridge.games.levelup.rules.state import LEVELS, OUT, UNPLACED
 from bridge.games.rules import Seat
 from bridge.games.show import Stage
-from bridge.text.wording import Wording
+from bridge.text.wording import Wording, wording
 
 LevelUpStage = Stage[Setup, State]
 
@@ -26,20 +26,27 @@ def characters(stage: LevelUpStage, numbers: Iterable[int]) -> str:
     return stage.say.commas(stage.setup.characters[number] for number in numbers)
 
 
+def card_name(stage: LevelUpStage, card: str) -> str:
+    """A name that the venue gave a card stays as written."""
+    name, key = stage.setup.card_names[card], f"levelup.name.{card}"
+    return stage.say(key) if name == wording()(key) else name
+
+
 def vote_name(stage: LevelUpStage, cast: str) -> str:
-    return stage.setup.card_names.get(cast) or stage.say(f"levelup.vote.{cast}")
+    is_card = cast in stage.setup.card_names
+    return card_name(stage, cast) if is_card else stage.say(f"levelup.vote.{cast}")
 
 
 def explain(stage: LevelUpStage, card: str) -> str:
     """What a card that can be in a hand does."""
-    return stage.say(f"levelup.card.{card}", card=stage.setup.card_names[card])
+    return stage.say(f"levelup.card.{card}", card=card_name(stage, card))
 
 
 def hand(stage: LevelUpStage, cards: Sequence[str]) -> str:
     say = stage.say
     if not cards:
         return say("levelup.hand.empty")
-    held = Counter(stage.setup.card_names[card] for card in sorted(cards))
+    held = Counter(card_name(stage, card) for card in sorted(cards))
     names = (
         say("levelup.hand.several", card=name, count=count) if count > 1 else name
         for name, count in held.items()

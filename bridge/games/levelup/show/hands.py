@@ -39,7 +39,7 @@ def _character(stage: LevelUpStage, seat: Seat, number: int, legal: list[Command
 
 
 def _power_up(stage: LevelUpStage, card: str, legal: list[Command]) -> Card:
-    name = stage.setup.card_names[card]
+    name = describe.card_name(stage, card)
     can_play = any(verb == "play" and args[0] == card for _, verb, args in legal)
     text = describe.explain(stage, card).removeprefix(name).lstrip(":： \u00a0")
     return Card(name, text, f"ask card {card}" if can_play else "")

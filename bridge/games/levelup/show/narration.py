@@ -66,7 +66,8 @@ def _sentence(stage: LevelUpStage, event: Event) -> str:
     }
     who = stage.cast.name(event.seat) if event.seat else ""
     key = f"levelup.event.{event.kind}"
-    return stage.say(key, **stage.setup.card_names, **facts, who=who, rounds=ROUNDS)
+    cards = {card: describe.card_name(stage, card) for card in ("thwomp", "bob_omb")}
+    return stage.say(key, **cards, **facts, who=who, rounds=ROUNDS)
 
 
 def _corrected(stage: LevelUpStage, event: Event) -> str:
@@ -141,7 +142,7 @@ def _got(stage: LevelUpStage, event: Event) -> str:
 _WORDS: dict[str, Callable[[LevelUpStage, Any], str]] = {
     "character": lambda stage, number: str(stage.setup.characters[number]),
     "rest": describe.characters,
-    "card": lambda stage, card: stage.setup.card_names[card],
+    "card": describe.card_name,
     "vote": describe.vote_name,
     "bot": lambda stage, seat: stage.cast.name(seat),
     "seats": people,

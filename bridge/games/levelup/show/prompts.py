@@ -96,7 +96,7 @@ class _Dialogs:
         return Prompt(text, [self._word("open"), self._word("pass")])
 
     def pick(self) -> Prompt:
-        name = self.setup.card_names["empty_block"]
+        name = describe.card_name(self.stage, "empty_block")
         return Prompt(
             _text(self.say("levelup.ask.pick", card=name), self.lineup),
             [self._level(level, "pick") for (level,) in self._args("pick")],
@@ -137,10 +137,10 @@ class _Dialogs:
         return Prompt(text, buttons + self._back())
 
     def card_buttons(self) -> list[Choice]:
-        names = self.setup.card_names
-        return [
-            Choice(self._label("play", names[card]), f"ask card {card}") for card in self._cards()
-        ]
+        return [Choice(self._card("play", card), f"ask card {card}") for card in self._cards()]
+
+    def _card(self, form: str, card: str) -> str:
+        return self._label(form, describe.card_name(self.stage, card))
 
     def _targets(self, card: str, chosen: list[str]) -> list[Choice]:
         ways = [args[1:] for args in self._args("play") if args[0] == card]
@@ -153,7 +153,7 @@ class _Dialogs:
 
     def _target(self, card: str, way: tuple[str, ...]) -> Choice:
         if not way:
-            return self._button(self._label("vote", self.setup.card_names[card]), "play", card)
+            return self._button(self._card("vote", card), "play", card)
         if card in ("goomba", "bob_omb"):
             return Choice(
                 cut(self.stage.cast.name(Seat(way[0])), LABEL_BYTES), f"play {card} #{way[0]}"

@@ -23,7 +23,7 @@ def phrase(reason: str, facts: Mapping[str, Any], stage: LevelUpStage) -> str:
         rule = PLAYABLE[card]
         targets = [say("levelup.usage.player")] * rule.on_player
         targets += [say("levelup.usage.character")] * rule.characters
-        words["card"] = setup.card_names[card]
+        words["card"] = describe.card_name(stage, card)
         words["explained"] = describe.explain(stage, card)
         words["usage"] = f"{card} {', '.join(targets)}".rstrip()
     keys = (f"levelup.refused.{reason}", f"correct.refused.{reason}", "levelup.refused.unknown")

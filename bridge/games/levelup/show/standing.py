@@ -45,7 +45,7 @@ def effects(stage: LevelUpStage) -> str:
     setup, view, say = stage.setup, stage.view, stage.say
     rules = sentences(
         say("levelup.effects.round", round=view.round, rounds=ROUNDS),
-        say(f"levelup.effects.{setup.power_ups}", card=setup.card_names["super_star"]),
+        say(f"levelup.effects.{setup.power_ups}", card=describe.card_name(stage, "super_star")),
         say("levelup.effects.moon", points=rounds.MOON) if view.round == ROUNDS else "",
     )
     lines = [rules, *describe.staircase(stage)]

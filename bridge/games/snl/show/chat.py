@@ -6,9 +6,6 @@ from typing import Any
 from bridge.games import correcting
 from bridge.games.rules import Event
 from bridge.games.snl.show.wording import SnlStage, awaited, names
-from bridge.text.fit import split
-
-LINE_BYTES = 900
 
 Facts = dict[str, Any]
 
@@ -128,9 +125,9 @@ def _sentences(stage: SnlStage, events: Sequence[Event]) -> list[str]:
 
 
 def public_lines(stage: SnlStage, events: Sequence[Event]) -> list[str]:
-    """One line, unless a crowd makes it too long for chat."""
+    """One line, or none."""
     sentences = _sentences(stage, events)
     if not sentences and not any(event.kind in ("turn", "resumed") for event in events):
         return []
     text = " ".join([*sentences, awaited(stage, "wait")]).strip()
-    return split(text, LINE_BYTES)
+    return [text] if text else []

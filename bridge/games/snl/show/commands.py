@@ -8,7 +8,7 @@ from bridge.games.rules import Command, Refused, Seat
 from bridge.games.show import RunnerWord, Word
 from bridge.games.snl.rules.corrections import NOW
 from bridge.games.snl.rules.state import Ask
-from bridge.games.snl.show.wording import SnlStage
+from bridge.games.snl.show.wording import SnlStage, listed_name
 
 WORDS = {
     **dict.fromkeys(("roll", "roll1", "roll2"), Word(answers=True, rolls=True)),
@@ -42,6 +42,14 @@ def _find(stage: SnlStage, text: str) -> Seat:
     return stage.cast.find(text)
 
 
+def _as_listed(stage: SnlStage, typed: str) -> str:
+    """A pose may be typed as its reader sees it."""
+    listed = [pose.name for pose in stage.setup.poses]
+    if typed.casefold() in map(str.casefold, listed):
+        return typed
+    return next((n for n in listed if listed_name(stage, n).casefold() == typed.casefold()), typed)
+
+
 def _pick(stage: SnlStage, text: str) -> tuple[str, ...]:
     """A name and a pose may both hold commas, so the longest name that is someone's wins."""
     parts = text.split(",", _MAX_COMMAS)
@@ -50,7 +58,7 @@ def _pick(stage: SnlStage, text: str) -> tuple[str, ...]:
 
     def split_at(cut: int) -> tuple[str, ...]:
         seat, pose = _find(stage, ",".join(parts[:cut])), ",".join(parts[cut:]).strip()
-        return (seat, pose) if pose else (seat,)
+        return (seat, _as_listed(stage, pose)) if pose else (seat,)
 
     for cut in range(len(parts), 1, -1):
         with suppress(Refused):

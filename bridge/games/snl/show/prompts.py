@@ -7,10 +7,19 @@ from bridge.games.show import Choice, Prompt
 from bridge.games.snl.rules import consent, picks, questions, turn
 from bridge.games.snl.rules.setup import GOAL
 from bridge.games.snl.rules.state import Ask
-from bridge.games.snl.show.wording import SnlStage, clothes, pose_name, short_name
-from bridge.text.fit import cut
+from bridge.games.snl.show.wording import (
+    SnlStage,
+    clothes,
+    kind_name,
+    listed_name,
+    pose_name,
+    short_name,
+)
+from bridge.text.fit import cut, size
 
 TEXT_BYTES = 399
+"""This leaves a dialog room to list names that look alike."""
+CONSENT_BYTES = 511
 _POSES_FOR = "pose "
 """The path to the poses for one seat."""
 
@@ -45,7 +54,8 @@ def _place(stage: SnlStage, seat: Seat) -> str:
 
 
 def _kinds(stage: SnlStage, seat: Seat) -> str:
-    return stage.say.commas(consent.shared_kinds(stage.setup, stage.view, seat)).replace("_", " ")
+    kinds = consent.shared_kinds(stage.setup, stage.view, seat)
+    return stage.say.commas(kind_name(stage, kind) for kind in kinds)
 
 
 def _accepts(stage: SnlStage, seat: Seat) -> str:
@@ -94,7 +104,10 @@ def _poses_for(stage: SnlStage, ask: Ask, seat: Seat) -> Prompt:
         f"{text}\n{_accepts(stage, seat)}",
         [
             button(stage, "unnamed", f"pick #{seat}"),
-            *(Choice(pose.name, f"pick #{seat}, {pose.name}") for pose in poses),
+            *(
+                Choice(listed_name(stage, pose.name), f"pick #{seat}, {pose.name}")
+                for pose in poses
+            ),
             button(stage, "back", "ask pick"),
         ],
     )
@@ -110,13 +123,22 @@ def _pose(stage: SnlStage, ask: Ask) -> Prompt:
             "no_goes_back" if stage.setup.options.refusal_penalty else "no_is_free",
         ]
     lines = [stage.say(f"snl.ask.{term}") for term in (*terms, "stop_any_time")]
+    text = "\n".join([stage.say("snl.ask.pose", other=other, pose=pose, space=space), *lines])
     if ask.about == "offer" and (posing := stage.view.pose_of(ask.other)):
-        names = stage.say.commas(short_name(stage, seat) for seat in posing.seats)
-        lines.append(stage.say("snl.ask.already_in", list=names))
-    return Prompt(
-        "\n".join([stage.say("snl.ask.pose", other=other, pose=pose, space=space), *lines]),
-        [button(stage, "accept", "accept"), button(stage, "refuse", "refuse")],
-    )
+        text += "\n" + _already_in(stage, posing.seats, CONSENT_BYTES - size(text) - 1)
+    return Prompt(text, [button(stage, "accept", "accept"), button(stage, "refuse", "refuse")])
+
+
+def _already_in(stage: SnlStage, seats: list[Seat], room: int) -> str:
+    """Shorter names if need be, and then a count of those for whom there is no room."""
+    ways = [(len(seats), 48), *((shown, 18) for shown in range(len(seats), -1, -1))]
+    for shown, most in ways:
+        names = [cut(stage.cast.name(seat), most) for seat in seats[:shown]]
+        if shown < len(seats):
+            names.append(stage.say("snl.ask.more", count=len(seats) - shown))
+        if size(line := stage.say("snl.ask.already_in", list=stage.say.commas(names))) <= room:
+            break
+    return line
 
 
 def _token(stage: SnlStage, ask: Ask) -> Prompt:
@@ -152,4 +174,4 @@ def prompt(stage: SnlStage, seat: Seat, path: str) -> Prompt | None:
         text, choices = _poses_for(stage, ask, other)
     else:
         text, choices = _PROMPTS[ask.kind](stage, ask)
-    return Prompt(cut(text, TEXT_BYTES), choices)
+    return Prompt(text if ask.kind == "pose" else cut(text, TEXT_BYTES), choices)

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from board_art.palette import token_colour
-from bridge.games.game import Value, spell_value
+from bridge.games.game import word_value
 from bridge.games.rules import Seat
 from bridge.games.show import Row
 from bridge.games.snl.options import OPTIONS
@@ -69,21 +69,18 @@ def whereabouts(stage: SnlStage, seat: Seat) -> str:
     return text
 
 
-def _value(stage: SnlStage, value: Value) -> str:
-    key = f"snl.value.{spell_value(value)}"
-    return stage.say(key) if key in stage.say else str(value)
-
-
 def effects(stage: SnlStage) -> str:
     state = stage.view
     values = asdict(stage.setup.options)
     values |= mid_game_options(state)
     changed = [
-        stage.say(f"snl.changed.{option.name}", value=_value(stage, values[option.name]))
+        stage.say(f"snl.changed.{option.name}", value=word_value(stage.say, values[option.name]))
         for option in OPTIONS
         if values[option.name] != option.default
     ]
-    board = stage.setup.board.name or stage.say("snl.note.own_board")
+    board = stage.say.shipped("snl.board", stage.setup.board.name) or stage.say(
+        "snl.note.own_board"
+    )
     options = stage.say.commas(changed) or stage.say("snl.note.no_options")
     marked = [
         stage.say("snl.note.marks", name=stage.cast.name(seat), list=stage.say.commas(notes))

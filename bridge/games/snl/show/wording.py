@@ -23,11 +23,18 @@ def clothes(stage: SnlStage, count: int) -> str:
     return stage.say("snl.note.clothes", count=count)
 
 
+def kind_name(stage: SnlStage, kind: str) -> str:
+    return stage.say.shipped("pose.kind", kind).replace("_", " ")
+
+
+def listed_name(stage: SnlStage, pose: str) -> str:
+    return stage.say.shipped("pose.name", pose)
+
+
 def pose_name(stage: SnlStage, name: str, kind: str) -> str:
     which = "named" if kind else "unlisted" if name else "unnamed"
-    return stage.say(
-        f"snl.ask.{which}_pose", pose=cut(name, 90), kind=cut(kind.replace("_", " "), 30)
-    )
+    pose, kind = cut(listed_name(stage, name), 90), cut(kind_name(stage, kind), 30)
+    return stage.say(f"snl.ask.{which}_pose", pose=pose, kind=kind)
 
 
 def awaited(stage: SnlStage, section: str) -> str:
