@@ -3,7 +3,7 @@
 import math
 
 from board_art.atlas.cells import CELLS
-from board_art.palette import DUSK, WHITE
+from board_art.palette import DUSK, NIGHT, WHITE, mix
 from board_art.scenes import Colour
 from bridge.games.show import Piece
 from bridge.inworld import ops
@@ -84,11 +84,22 @@ HIDDEN: Look = {
 }
 
 
+def _plain(piece: Piece) -> list[str]:
+    """Nothing full-bright has shadows, so a top and its sides differ. What is walked on is dark."""
+    if piece.shape in UNSEEN:
+        return [_colour(ALL_FACES, piece.colour, 0)]
+    top, sides = (0.55, 0) if piece.solid else (0, 0.2)
+    return [
+        _colour(ALL_FACES, mix(piece.colour, NIGHT, sides)),
+        _colour(TOP_FACE, mix(piece.colour, NIGHT, top)),
+    ]
+
+
 def look(piece: Piece, side: float, sheet: str) -> Look:
     """`sheet` is the name of the board's sheet, or "" if it is to do without."""
     art = piece.art if sheet else None
     textures = [_texture(ALL_FACES, _BLANK)]
-    colours = [_colour(ALL_FACES, piece.colour, int(piece.shape not in UNSEEN))]
+    colours = [_colour(ALL_FACES, piece.colour)] if art else _plain(piece)
     if art and art.sides:
         textures, colours = [_texture(ALL_FACES, sheet, art.sides)], [_colour(ALL_FACES, art.tint)]
     if art and art.top:
