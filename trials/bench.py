@@ -15,13 +15,17 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bridge.web.limits import make_room
-from trials.speed import growth, picture, rates, waits
+from trials.speed import growth, picture, rates, stored, waits
+from trials.speed.checkout import Checkout
 from trials.speed.stand import FULL, QUICK, Bench, Row
 
 MEASURES: dict[str, Callable[[Bench], Awaitable[list[Row]]]] = {
+    "cost": rates.cost,
     "fresh": rates.fresh,
     "kept": rates.kept,
+    "stored": stored.stored,
     "live": waits.live,
+    "limit": waits.limit,
     "growth": growth.growth,
     "viewers": waits.viewers,
     "picture": picture.picture,
@@ -33,6 +37,9 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     parser.add_argument("--quick", action="store_true", help="small and short: a rough look")
     parser.add_argument(
+        "--beside", type=Path, metavar="FOLDER", help="another checkout, to compare in the same run"
+    )
+    parser.add_argument(
         "--peer", action="store_true", help="fetch boardgame.io with npm, to compare"
     )
     parser.add_argument(
@@ -43,8 +50,9 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 def _run(args: argparse.Namespace) -> int:
     make_room()
+    other = args.beside and Checkout.read(args.beside.resolve().name, args.beside.resolve())
     with tempfile.TemporaryDirectory(prefix=".snl-bench-", dir=args.dir) as folder:
-        bench = Bench(QUICK if args.quick else FULL, Path(folder).resolve(), args.peer)
+        bench = Bench(QUICK if args.quick else FULL, Path(folder).resolve(), args.peer, other)
         os.sched_setaffinity(0, bench.cores[:1])
         gc.disable()  # The load's own pauses would count as the server's.
         print(asyncio.run(report(bench, args.only)))
@@ -52,12 +60,12 @@ def _run(args: argparse.Namespace) -> int:
 
 
 async def report(bench: Bench, names: Iterable[str]) -> str:
-    lines = ["| Measure | Bridge | Beside it | Ratio | Goal | Met |", "|---" * 6 + "|"]
+    lines = ["| Measure | Bridge | Beside it | Ratio |", "|---" * 4 + "|"]
     for name in names:
         print(f"Measuring {name}...", file=sys.stderr)
-        for *cells, met in await MEASURES[name](bench):
-            verdict = "" if met is None else "yes" if met else "no"
-            lines.append(f"| {' | '.join(map(str, [*cells, verdict]))} |")
+        for row in await MEASURES[name](bench):
+            lines.append(f"| {' | '.join(row)} |")
+            print(lines[-1], file=sys.stderr)  # A long run that is cut short leaves its figures.
         gc.collect()
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     machine = (

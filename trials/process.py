@@ -23,6 +23,8 @@ class Process:
 
     def __init__(self, command: Sequence[str], log: Path, cores: Sequence[int] = ()) -> None:
         self.command, self.log, self._cores = list(command), log, cores
+        self.folder = ROOT
+        """The checkout that it runs in."""
         self.port = 0
         """0 while it is down."""
         self._child: subprocess.Popen[bytes] | None = None
@@ -52,7 +54,9 @@ class Process:
         pin = ["taskset", "-c", ",".join(map(str, self._cores))] if self._cores else []
         with self.log.open("ab") as log:
             seen = log.tell()
-            self._child = subprocess.Popen([*pin, *self.command], stdout=log, stderr=log, cwd=ROOT)
+            self._child = subprocess.Popen(
+                [*pin, *self.command], stdout=log, stderr=log, cwd=self.folder
+            )
         while not (found := re.search(rb"127\.0\.0\.1:(\d+)\s", self.log.read_bytes()[seen:])):
             if self._child.poll() is not None or time.perf_counter() - began > START_SECONDS:
                 raise Failed(f"{self.command[0]} did not start: {self.log.read_text()[-2000:]}")

@@ -6,8 +6,8 @@ from contextlib import closing
 from itertools import cycle
 from statistics import median
 
-from trials.speed.stand import Bench, Row, Stand
-from trials.speed.waits import warm
+from trials.speed.stand import Bench, Row, Stand, play_out, row, warm
+from trials.speed.stored import pack
 
 _COPIES = (
     "INSERT INTO games SELECT :new, venue, 'gone', kind, started, ended, record"
@@ -22,11 +22,12 @@ _COPIES = (
 
 async def _store_games(stand: Stand, count: int) -> None:
     """Copies of a game that was played to a win, under ids as random as real ones."""
-    party = stand.parties[0]
-    await party.play_out()
+    board = stand.boards[0]
+    await play_out(board)
+    await pack(stand.database)
     with closing(sqlite3.connect(stand.database)) as db, db:
-        (old,) = db.execute("SELECT id FROM games WHERE board = ?", (party.table,)).fetchone()
-        copies = [{"old": old, "new": party.chance.randbytes(12).hex()} for _ in range(count - 1)]
+        (old,) = db.execute("SELECT id FROM games WHERE board = ?", (board.table,)).fetchone()
+        copies = [{"old": old, "new": board.chance.randbytes(12).hex()} for _ in range(count - 1)]
         for sql in _COPIES:
             db.executemany(sql, copies)
 
@@ -36,18 +37,18 @@ async def _start_up(stand: Stand) -> float:
     await stand.server.stop()
     began = time.perf_counter()
     await stand.server.start()
-    await stand.parties[-1].sync()
+    await stand.boards[-1].sync()
     return time.perf_counter() - began
 
 
 async def _roll(stand: Stand, seconds: float) -> float:
     """The median, one roll at a time, round the tables."""
     waits: list[float] = []
-    parties, end = cycle(stand.parties), time.perf_counter() + seconds
+    boards, end = cycle(stand.boards), time.perf_counter() + seconds
     while (began := time.perf_counter()) < end or not waits:
-        party = next(parties)
-        verb = party.act()
-        await party.sync()
+        board = next(boards)
+        verb = board.act()
+        await board.sync()
         if verb == "roll":
             waits.append(time.perf_counter() - began)
     return median(waits)
@@ -58,10 +59,10 @@ async def growth(bench: Bench) -> list[Row]:
     async with bench.stand(few) as small, bench.stand(10 * few) as large:
         stands, rounds = (small, large), range(sizes.rounds)
         for stand in stands:
-            await _store_games(stand, len(stand.parties))
+            await _store_games(stand, len(stand.boards))
         starts = [[await _start_up(stand) for stand in stands] for _ in rounds]
         for stand in stands:
-            await warm(stand.parties, 2, sizes.clients)
+            await warm(stand.boards, 2, sizes.clients)
         rolls = [[await _roll(stand, sizes.seconds) for stand in stands] for _ in rounds]
     many = f"{10 * few:,} tables and as many stored games"
     return [_row(f"{many}: a roll", few, rolls, 2), _row("The same: start-up", few, starts, 0)]
@@ -69,5 +70,4 @@ async def growth(bench: Bench) -> list[Row]:
 
 def _row(measure: str, few: int, rounds: list[list[float]], places: int) -> Row:
     small, large = (1000 * median(times) for times in zip(*rounds, strict=True))
-    ours, beside = f"{large:.{places}f} ms", f"{few:,} of each: {small:.{places}f} ms"
-    return Row(measure, ours, beside, f"{large / small:.2f}×", "1.5×", large <= 1.5 * small)
+    return row(measure, f"{{:.{places}f}} ms", large, (f"{few:,} of each", small))

@@ -7,12 +7,12 @@ from board_art import draw, png
 from bridge.store.connect import open_database
 from bridge.tables.history import History
 from bridge.text.wording import DEFAULT_THEME
-from trials.speed.stand import Bench, Row
+from trials.speed.stand import Bench, Row, play_out, row
 
 
 async def picture(bench: Bench) -> list[Row]:
     async with bench.stand(1) as stand:
-        await stand.parties[0].play_out(bench.sizes.frames + 1)
+        await play_out(stand.boards[0], bench.sizes.frames)
     db = await open_database(stand.database)
     try:
         ((game,),) = await db.fetch("SELECT id FROM games")
@@ -35,7 +35,4 @@ async def picture(bench: Bench) -> list[Row]:
         image.save(BytesIO(), "PNG")
         encoding += time.process_time() - began
     ours, theirs = (1000 * seconds / len(scenes) for seconds in (whole, encoding))
-    ratio, beside = ours / theirs, f"encoding alone: {theirs:.0f} ms"
-    return [
-        Row("A fresh snapshot", f"{ours:.0f} ms", beside, f"{ratio:.2f}×", "1.5×", ratio <= 1.5)
-    ]
+    return [row("A fresh snapshot", "{:.0f} ms", ours, ("encoding alone", theirs))]

@@ -1,6 +1,7 @@
-"""Saved rolls a second, beside a bare handler and beside boardgame.io."""
+"""Saved rolls a second and their CPU, beside a bare handler, another checkout and boardgame.io."""
 
 import asyncio
+import json
 import sqlite3
 import time
 from collections import deque
@@ -9,17 +10,16 @@ from contextlib import AsyncExitStack, closing
 from functools import partial
 from typing import NamedTuple
 
+from bridge.store.move_log import unpack
 from trials import Failed
 from trials.line import Line
-from trials.party import Party
 from trials.process import Process
 from trials.speed import peer
-from trials.speed.stand import Bench, Row, Stand
+from trials.speed.stand import Bench, Row, Stand, row, warm
+from trials.speed.stored import has_blocks
 
 Step = Callable[[], Awaitable[int]]
 """Does one thing, and returns how many requests that took."""
-
-_ROLLS = "SELECT count(*) FROM moves WHERE json_extract(move, '$.command[1]') = 'roll'"
 
 
 class Rate(NamedTuple):
@@ -28,6 +28,11 @@ class Rate(NamedTuple):
     """A second."""
     server_share: float
     load_share: float
+
+    @property
+    def cost(self) -> float:
+        """Microseconds of the server's CPU for each thing that is counted."""
+        return 1e6 * self.server_share / self.per_second
 
     def __str__(self) -> str:
         return (
@@ -54,24 +59,29 @@ async def drive(server: Process, steps: Sequence[Step], seconds: float) -> Rate:
 
 
 def saved_rolls(database: str) -> int:
-    with closing(sqlite3.connect(database)) as connection:
-        return int(connection.execute(_ROLLS).fetchone()[0])
+    with closing(sqlite3.connect(database)) as db:
+        db.execute("BEGIN")  # One moment, though the server may be packing.
+        moves = [move for (move,) in db.execute("SELECT move FROM moves")]
+        if has_blocks(db):
+            for block in db.execute("SELECT number, marks, packed FROM move_blocks"):
+                moves += (each.move for each in unpack(*block).values())
+    return sum(json.loads(move)["command"][1] == "roll" for move in moves)
 
 
 async def _rolls(bench: Bench, stand: Stand, *, keep: bool, polls: bool = False) -> Rate:
     """Only rolls that the database has count, though every other answer takes its time too."""
-    waiting, sent = deque(stand.parties), 0
+    waiting, sent = deque(stand.boards), 0
 
     async def step(line: Line) -> int:
         nonlocal sent
-        party: Party = waiting.popleft()
-        party.line = line
-        party.act()
-        await party.sync()
+        board = waiting.popleft()
+        board.line = line
+        board.act()
+        await board.sync()
         if polls:
-            await party.sync()
-        party.line = None
-        waiting.append(party)
+            await board.sync()
+        board.line = None
+        waiting.append(board)
         sent += 1 + polls
         return 1 + polls
 
@@ -83,7 +93,10 @@ async def _rolls(bench: Bench, stand: Stand, *, keep: bool, polls: bool = False)
     return rate._replace(per_second=rate.requests * (saved_rolls(stand.database) - before) / sent)
 
 
-async def _in_turn(bench: Bench, runs: dict[str, Callable[[], Awaitable[Rate]]]) -> list[float]:
+Run = Callable[[], Awaitable[Rate]]
+
+
+async def _in_turn(bench: Bench, runs: dict[str, Run]) -> dict[str, Rate]:
     """The median round of each, taken in turn so that all meet the same noise."""
     rates: dict[str, list[Rate]] = {name: [] for name in runs}
     for _ in range(bench.sizes.rounds):
@@ -91,53 +104,67 @@ async def _in_turn(bench: Bench, runs: dict[str, Callable[[], Awaitable[Rate]]])
             rates[name].append(await run())
     medians = {name: sorted(rounds)[len(rounds) // 2] for name, rounds in rates.items()}
     bench.notes += [f"{name}: {rate}." for name, rate in medians.items()]
-    return [rate.per_second for rate in medians.values()]
+    return medians
 
 
-def _row(measure: str, ours: float, name: str, theirs: float, reach: float) -> Row:
-    ratio = ours / theirs
-    beside = f"{name}: {theirs:,.0f}"
-    return Row(measure, f"{ours:,.0f}", beside, f"{ratio:.2f}×", f"{reach:g}×", ratio >= reach)
+async def _stands(bench: Bench, stack: AsyncExitStack) -> dict[str, Stand]:
+    """By name: ours with today's scripts, ours with release 1's, and any other checkout's."""
+    first = bench.ours._replace(name="this checkout, release 1's scripts", scripts=1)
+    stands = {}
+    for checkout in (bench.ours, first, *bench.checkouts[1:]):
+        stand = await stack.enter_async_context(bench.stand(bench.sizes.busy_tables, checkout))
+        await warm(stand.boards, 1, bench.sizes.clients)
+        stands[checkout.name] = stand
+    return stands
+
+
+async def cost(bench: Bench) -> list[Row]:
+    async with AsyncExitStack() as stack:
+        runs: dict[str, Run] = {
+            f"Rolls and confirmations, {name}": partial(
+                _rolls, bench, stand, keep=False, polls=True
+            )
+            for name, stand in (await _stands(bench, stack)).items()
+        }
+        ours, first, *other = (rate.cost for rate in (await _in_turn(bench, runs)).values())
+    return [
+        bench.compare("Server's CPU for a roll and its confirmation", "{:,.0f} µs", [ours, *other]),
+        bench.compare("The same, with release 1's scripts", "{:,.0f} µs", [first, *other]),
+    ]
 
 
 async def fresh(bench: Bench) -> list[Row]:
-    sizes = bench.sizes
-    async with (
-        bench.stand(sizes.busy_tables) as stand,
-        bench.module("bare", core=bench.cores[-1]) as bare,
-    ):
-        body = stand.parties[0].request()
+    async with AsyncExitStack() as stack:
+        stands = await _stands(bench, stack)
+        bare = await stack.enter_async_context(bench.module("bare", core=bench.cores[-1]))
+        body = stands[bench.ours.name].boards[0].request()
 
         async def ask_bare(line: Line) -> int:
             if await line.ask(bare.port, "/", body) != (200, b"ok"):
                 raise Failed("the bare handler gave a wrong answer")
             return 1
 
-        steps = [partial(ask_bare, Line()) for _ in range(sizes.clients)]
-        theirs, ours, polled = await _in_turn(
-            bench,
-            {
-                "Bare handler": partial(drive, bare, steps, sizes.seconds),
-                "Rolls, new connections": partial(_rolls, bench, stand, keep=False),
-                "Rolls and polls": partial(_rolls, bench, stand, keep=False, polls=True),
-            },
-        )
-    name = "bare aiohttp"
+        steps = [partial(ask_bare, Line()) for _ in range(bench.sizes.clients)]
+        runs: dict[str, Run] = {"Bare handler": partial(drive, bare, steps, bench.sizes.seconds)}
+        for name, stand in stands.items():
+            runs[f"Rolls, {name}"] = partial(_rolls, bench, stand, keep=False)
+        theirs, *rates = (rate.per_second for rate in (await _in_turn(bench, runs)).values())
+    measures = [
+        "Saved rolls a second, a new connection each",
+        "The same, with release 1's scripts",
+        *(f"The same, served by {other.name}" for other in bench.checkouts[1:]),
+    ]
     return [
-        _row("Saved rolls a second, a new connection each", ours, name, theirs, 0.5),
-        _row("The same, with a poll after each", polled, name, theirs, 0)._replace(
-            reach="", met=None
-        ),
+        row(measure, "{:,.0f}", rate, ("bare aiohttp", theirs))
+        for measure, rate in zip(measures, rates, strict=True)
     ]
 
 
 async def kept(bench: Bench) -> list[Row]:
-    sizes, measure = bench.sizes, "Saved rolls a second, connections kept"
+    sizes = bench.sizes
     async with AsyncExitStack() as stack:
         stand = await stack.enter_async_context(bench.stand(sizes.busy_tables))
-        runs: dict[str, Callable[[], Awaitable[Rate]]] = {
-            "Rolls, connections kept": partial(_rolls, bench, stand, keep=True)
-        }
+        runs: dict[str, Run] = {"Rolls, connections kept": partial(_rolls, bench, stand, keep=True)}
         if bench.peer:
             server = await stack.enter_async_context(await peer.install(bench))
             matches = [
@@ -146,7 +173,6 @@ async def kept(bench: Bench) -> list[Row]:
             ]
             runs[peer.NAME] = partial(drive, server, [m.roll for m in matches], sizes.seconds)
             await runs[peer.NAME]()  # Node compiles as it runs.
-        ours, *theirs = await _in_turn(bench, runs)
-    if not theirs:
-        return [Row(measure, f"{ours:,.0f}", f"{peer.NAME}: not run; add `--peer`", reach="1×")]
-    return [_row(measure, ours, peer.NAME, theirs[0], 1)]
+        rates = await _in_turn(bench, runs)
+    (_, ours), *theirs = ((name, rate.per_second) for name, rate in rates.items())
+    return [row("Saved rolls a second, connections kept", "{:,.0f}", ours, *theirs)]

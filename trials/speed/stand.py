@@ -1,17 +1,23 @@
 """What every measure shares: its sizes, its servers, and the form of its results."""
 
+import asyncio
 import itertools
 import os
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from trials import process
-from trials.party import Party, seat
+from trials import Failed, process
 from trials.process import Process
+from trials.speed.board import Board
+from trials.speed.checkout import Checkout
+
+AT_ONCE = 8
+"""Pairings in hand count as wrong guesses until they succeed, and one owner has ten."""
 
 
 class Sizes(NamedTuple):
@@ -21,30 +27,61 @@ class Sizes(NamedTuple):
     clients: int
     busy_tables: int
     live_tables: int
+    live_seconds: float
     roll_every: float
     warm_commands: int
+    more_tables: int
+    """Added at each step of the search for the limit."""
+    most_tables: int
     few_tables: int
+    games: int
     viewers: int
     frames: int
 
 
-FULL = Sizes(5, 3, 64, 1000, 2000, 10, 24, 200, 200, 60)
-QUICK = Sizes(1.5, 1, 64, 400, 200, 2, 4, 20, 40, 10)
+FULL = Sizes(5, 3, 64, 1000, 2000, 600, 10, 24, 500, 9000, 200, 12, 200, 60)
+QUICK = Sizes(1.5, 1, 64, 200, 200, 4, 2, 4, 200, 400, 20, 2, 40, 10)
 
 
 class Row(NamedTuple):
     measure: str
     bridge: str
     beside: str = ""
-    result: str = ""
-    reach: str = ""
-    met: bool | None = None
+    ratio: str = ""
 
 
-class Stand(NamedTuple):
+def row(measure: str, form: str, ours: float, *beside: tuple[str, float]) -> Row:
+    """`form` shows a figure, as "{:.1f} ms" does. `beside` is a name and its figure, if any."""
+    if not beside:
+        return Row(measure, form.format(ours))
+    [(name, theirs)] = beside
+    ratio = f"{ours / theirs:.2f}×" if theirs else ""
+    return Row(measure, form.format(ours), f"{name}: {form.format(theirs)}", ratio)
+
+
+@dataclass
+class Stand:
+    """A served bridge with its own SQLite file."""
+
     server: Process
     database: str
-    parties: list[Party]
+    scripts: int
+    players: int
+    codes: list[str]
+    boards: list[Board] = field(default_factory=list)
+
+    async def seat(self, count: int) -> list[Board]:
+        """So many more tables, each with a game on."""
+        turns, first = asyncio.Semaphore(AT_ONCE), len(self.boards)
+
+        async def begin(number: int) -> Board:
+            board = Board(self.server, number, self.players, self.scripts)
+            async with turns:
+                await board.begin(self.codes[number])
+            return board
+
+        self.boards += await asyncio.gather(*map(begin, range(first, first + count)))
+        return self.boards[first:]
 
 
 @dataclass
@@ -52,10 +89,25 @@ class Bench:
     sizes: Sizes
     folder: Path
     peer: bool = False
+    other: Checkout | None = None
     cores: list[int] = field(default_factory=lambda: sorted(os.sched_getaffinity(0)))
     """The load comes from the first. A server gets the last."""
     notes: list[str] = field(default_factory=list)
     _numbers: Iterator[int] = field(default_factory=itertools.count)
+
+    @cached_property
+    def ours(self) -> Checkout:
+        return Checkout.read("this checkout", process.ROOT)
+
+    @property
+    def checkouts(self) -> list[Checkout]:
+        """Ours first."""
+        return [self.ours, self.other] if self.other else [self.ours]
+
+    def compare(self, measure: str, form: str, figures: Sequence[float]) -> Row:
+        """Takes a figure for each of `checkouts`."""
+        names = (checkout.name for checkout in self.checkouts[1:])
+        return row(measure, form, figures[0], *zip(names, figures[1:], strict=True))
 
     def path(self, name: str) -> Path:
         return self.folder / f"{next(self._numbers)}-{name}"
@@ -65,13 +117,52 @@ class Bench:
         return Process(command, self.path(f"{name}.log"), [core])
 
     @asynccontextmanager
-    async def stand(self, tables: int, *, pinned: bool = True) -> AsyncIterator[Stand]:
-        """A served bridge with its own SQLite file, and a game on at each table."""
+    async def stand(
+        self,
+        tables: int,
+        checkout: Checkout | None = None,
+        *,
+        game: str = "snl",
+        players: int = 6,
+        spare: int = 0,
+        pinned: bool = True,
+    ) -> AsyncIterator[Stand]:
+        """`spare` more tables may be seated later."""
+        checkout = checkout or self.ours
         database, cores = str(self.path("bridge.sqlite3")), self.cores[-1 if pinned else 0 :]
+        codes = checkout.create_database(database, game, tables + spare, players)
         server = process.bridge(database, self.path("bridge.log"), "--behind-proxy", cores=cores)
+        server.folder = checkout.folder
         async with server:
-            yield Stand(server, database, await seat(server, database, tables))
+            stand = Stand(server, database, checkout.scripts, players, codes)
+            await stand.seat(tables)
+            yield stand
         server.check_log()
+
+
+async def warm(boards: Sequence[Board], commands: int, clients: int) -> None:
+    turns = asyncio.Semaphore(clients)
+
+    async def command(board: Board) -> None:
+        async with turns:
+            board.act()
+            await board.sync()
+
+    for _ in range(commands):
+        await asyncio.gather(*map(command, boards))
+
+
+async def play_out(board: Board, most: int | None = None) -> None:
+    """To the win, or for `most` commands."""
+    commands = waits = 0
+    while board.hold and commands != most:
+        if board.act():
+            commands, waits = commands + 1, 0
+        elif (waits := waits + 1) > 1000:
+            raise Failed("a game does not go on")
+        else:
+            await asyncio.sleep(0.1)  # The bridge paces dialogs.
+        await board.sync()
 
 
 def p99(seconds: list[float]) -> float:

@@ -2,116 +2,163 @@
 
 import asyncio
 import json
+import sys
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from typing import NamedTuple
 
 from trials import Failed
 from trials.line import Line
-from trials.party import Party
-from trials.speed.stand import Bench, Row, Stand, p99
+from trials.speed.board import Board
+from trials.speed.checkout import Checkout
+from trials.speed.stand import Bench, Row, Stand, p99, row, warm
 
-
-async def warm(parties: Sequence[Party], commands: int, clients: int) -> None:
-    turns = asyncio.Semaphore(clients)
-
-    async def command(party: Party) -> None:
-        async with turns:
-            party.act()
-            await party.sync()
-
-    for _ in range(commands):
-        await asyncio.gather(*map(command, parties))
+PROMPT_MS = 50
+"""The p99 up to which a number of tables counts as served."""
+PROBE_SECONDS = 0.01
 
 
 class _Script:
     """As the real one: a poll held, a command in a request beside it, and then the next poll."""
 
-    def __init__(self, party: Party) -> None:
-        self._party, self._sending = party, asyncio.Lock()
+    def __init__(self, board: Board) -> None:
+        self._board, self._sending = board, asyncio.Lock()
 
-    async def poll(self) -> None:
+    async def poll(self, delay: float) -> None:
+        await asyncio.sleep(delay)
         while True:
             async with self._sending:
                 pass
-            await self._party.sync(held=True)
-            if not self._party.hold:
+            await self._board.sync(held=True)
+            if not self._board.hold:
                 await asyncio.sleep(1)  # Between games a poll is answered at once.
 
     async def play(self, began: float, every: float, times: int, waits: list[float]) -> None:
-        first = began + self._party.chance.uniform(0, every)
+        first = began + self._board.chance.uniform(0, every)
         for moment in (first + every * number for number in range(times)):
             await asyncio.sleep(moment - time.perf_counter())
             async with self._sending:
-                verb = self._party.act()
-                await self._party.sync()
+                verb = self._board.act()
+                await self._board.sync()
             if verb == "roll":
                 # From when it was due, so that a stall counts against all whom it keeps waiting.
                 waits.append(time.perf_counter() - moment)
 
 
-async def _play(bench: Bench, stand: Stand, every: float, times: int) -> tuple[list[float], int]:
-    """Rolls' waits, and the server's resident bytes while the polls were held."""
-    scripts, polls = [_Script(party) for party in stand.parties], []
+class _Played(NamedTuple):
+    p99: float
+    """Of the rolls. This and the next two are in milliseconds."""
+    slowest: float
+    stall: float
+    resident: int
+    """The server's bytes while the polls were held."""
+
+
+async def _probe(port: int, delay: float, stalls: list[float]) -> None:
+    """`/healthz` does nothing, so its wait is the time for which the server answered nobody."""
+    await asyncio.sleep(delay)
+    with closing(Line(keep=True)) as line:
+        while True:
+            began = time.perf_counter()
+            await line.ask(port, "/healthz")
+            stalls.append(time.perf_counter() - began)
+            await asyncio.sleep(PROBE_SECONDS)
+
+
+async def _play(bench: Bench, stand: Stand, every: float, seconds: float) -> _Played:
+    scripts, times = [_Script(board) for board in stand.boards], max(1, round(seconds / every))
     waits: list[float] = []
+    stalls: list[float] = []
+    lead = 0.002 * len(scripts) + every / 20
+    beside = [asyncio.create_task(script.poll(0.002 * n)) for n, script in enumerate(scripts)]
+    beside.append(asyncio.create_task(_probe(stand.server.port, lead, stalls)))
     try:
-        for script in scripts:
-            polls.append(asyncio.create_task(script.poll()))
-            await asyncio.sleep(0.002)
-        began = time.perf_counter() + 0.5
+        began = time.perf_counter() + lead
+        playing = asyncio.gather(*(script.play(began, every, times, waits) for script in scripts))
+        await asyncio.sleep(lead)
         own, theirs = time.process_time(), stand.server.cpu_seconds()
-        await asyncio.gather(*(script.play(began, every, times, waits) for script in scripts))
+        await playing
         took, resident = time.perf_counter() - began, stand.server.resident_bytes()
         shares = (stand.server.cpu_seconds() - theirs) / took, (time.process_time() - own) / took
         _, metrics = await Line().ask(stand.server.port, "/metrics")
     finally:
-        for poll in polls:
-            poll.cancel()
-        for poll in polls:
+        for task in beside:
+            task.cancel()
+        for task in beside:
             with suppress(asyncio.CancelledError):
-                await poll
+                await task
     if not waits:
         raise Failed("nobody rolled")
     held = float(metrics.partition(b"\nsnl_polls_held ")[2].split()[0])
+    played = _Played(p99(waits), 1000 * max(waits), 1000 * max(stalls), resident)
     bench.notes.append(
-        f"{len(scripts):,} tables with {held:,.0f} polls held: {len(waits):,} rolls, median "
-        f"{1000 * sorted(waits)[len(waits) // 2]:.1f} ms, longest {1000 * max(waits):.0f} ms; the "
-        f"server used {shares[0]:.0%} of a core, and the load {shares[1]:.0%}."
+        f"{stand.server.folder.name}, {len(scripts):,} tables with {held:,.0f} polls held: "
+        f"{len(waits):,} rolls, median {1000 * sorted(waits)[len(waits) // 2]:.1f} ms, p99 "
+        f"{played.p99:.1f} ms, longest {played.slowest:.0f} ms, longest stall {played.stall:.0f} "
+        f"ms; the server used {shares[0]:.0%} of a core, and the load {shares[1]:.0%}."
     )
-    return waits, resident
+    print(bench.notes[-1], file=sys.stderr)
+    return played
+
+
+async def _live(bench: Bench, checkout: Checkout) -> tuple[float, float, float, float]:
+    sizes = bench.sizes
+    async with bench.stand(1, checkout) as alone:
+        await warm(alone.boards, sizes.warm_commands, 1)
+        base = alone.server.resident_bytes()
+    async with bench.stand(sizes.live_tables, checkout) as stand:
+        await warm(stand.boards, sizes.warm_commands, sizes.clients)
+        # Some are far into their games, so that wins and new games fall within the time.
+        await warm(stand.boards[::10], 4 * sizes.warm_commands, sizes.clients)
+        played = await _play(bench, stand, sizes.roll_every, sizes.live_seconds)
+    each = (played.resident - base) / sizes.live_tables / 1000
+    return played.stall, played.p99, played.slowest, each
 
 
 async def live(bench: Bench) -> list[Row]:
     sizes = bench.sizes
-    async with bench.stand(1) as alone:
-        await warm(alone.parties, sizes.warm_commands, 1)
-        base = alone.server.resident_bytes()
-    async with bench.stand(sizes.live_tables) as stand:
-        await warm(stand.parties, sizes.warm_commands, sizes.clients)
-        waits, resident = await _play(bench, stand, sizes.roll_every, sizes.rounds + 1)
-    measure = f"{sizes.live_tables:,} live tables, a roll every {sizes.roll_every:g} s at each"
-    each = (resident - base) / sizes.live_tables / 1000
+    runs = [await _live(bench, checkout) for checkout in bench.checkouts]
+    stalls, p99s, slowest, memory = zip(*runs, strict=True)
+    measure = f"{sizes.live_tables:,} live tables for {sizes.live_seconds:g} s"
     return [
-        Row(f"{measure}: p99", f"{p99(waits):.1f} ms", reach="under 50 ms", met=p99(waits) < 50),
-        Row("The same: memory a table", f"{each:.0f} kB", reach="under 100 kB", met=each < 100),
+        bench.compare(f"{measure}: the longest stall", "{:.0f} ms", stalls),
+        bench.compare("The same: p99 of rolls", "{:.1f} ms", p99s),
+        bench.compare("The same: the slowest roll", "{:.0f} ms", slowest),
+        bench.compare("The same: memory a table", "{:.0f} kB", memory),
     ]
+
+
+async def _limit(bench: Bench, checkout: Checkout) -> int:
+    """The most tables that were served promptly, before two steps in a row were not."""
+    sizes, served, misses = bench.sizes, 0, 0
+    async with bench.stand(0, checkout, spare=sizes.most_tables) as stand:
+        for count in range(sizes.live_tables, sizes.most_tables + 1, sizes.more_tables):
+            await warm(await stand.seat(count - len(stand.boards)), 2, sizes.clients)
+            played = await _play(bench, stand, sizes.roll_every, 2 * sizes.roll_every)
+            served, misses = (count, 0) if played.p99 <= PROMPT_MS else (served, misses + 1)
+            if misses == 2:
+                break
+    return served
+
+
+async def limit(bench: Bench) -> list[Row]:
+    most = [await _limit(bench, checkout) for checkout in bench.checkouts]
+    return [bench.compare(f"Most live tables at a p99 of {PROMPT_MS} ms", "{:,}", most)]
 
 
 async def viewers(bench: Bench) -> list[Row]:
     sizes = bench.sizes
-    times = max(2, round(sizes.seconds * sizes.rounds))
+    seconds = max(2, sizes.seconds * sizes.rounds)
     # Not pinned: pictures are drawn beside the event loop, on another core if there is one.
     async with bench.stand(sizes.few_tables, pinned=False) as stand:
-        quiet, _ = await _play(bench, stand, 1, times)
-        arguments = str(stand.server.port), stand.parties[0].table, str(sizes.viewers)
+        quiet = await _play(bench, stand, 1, seconds)
+        arguments = str(stand.server.port), stand.boards[0].table, str(sizes.viewers)
         async with bench.module("viewers", *arguments, core=bench.cores[0]) as crowd:
-            watched, _ = await _play(bench, stand, 1, times)
+            watched = await _play(bench, stand, 1, seconds)
     crowd.check_log()
     seen = json.loads(crowd.log.read_text().splitlines()[-1])
     if not seen.get("board.png 200"):
         raise Failed(f"the viewers got no picture: {seen}")
     bench.notes.append(f"Viewers got: {', '.join(f'{n:,} × {k}' for k, n in seen.items())}.")
-    ratio = p99(watched) / p99(quiet)
     measure = f"{sizes.viewers} viewers of one table: p99 of rolls"
-    beside = f"no viewers: {p99(quiet):.1f} ms"
-    return [Row(measure, f"{p99(watched):.1f} ms", beside, f"{ratio:.2f}×", "2×", ratio <= 2)]
+    return [row(measure, "{:.1f} ms", watched.p99, ("no viewers", quiet.p99))]

@@ -1,0 +1,76 @@
+"""The benchmark's board: its players answer by their dialogs, and start again after a win."""
+
+from random import Random
+from typing import Any, cast
+from urllib.parse import quote
+
+from bridge import sounds
+from bridge.inworld.layout import FULL_SET, NEEDED_SET, SHEET
+from bridge.sim.plain import PlainBoard, ReplyError, Visitor
+from bridge.sim.players import choose
+from trials import Failed
+from trials.line import Line
+from trials.process import Process
+
+_NAMES = "Ada Bram Cleo Dov Esme Finn Gus Hana Ivo Jo Kit Lena Milo Nia Otto Pia Quin Rae Sol Tess"
+PEOPLE = [Visitor.named(name) for name in _NAMES.split()]
+
+DIALOG_SCRIPTS = 20
+"""So many that the bridge seldom has to hold a dialog back."""
+
+
+class Board(PlainBoard):
+    def __init__(self, server: Process, seed: int, players: int, scripts: int) -> None:
+        """`scripts` is the release that it reports. From 2 on it holds the whole kit."""
+        super().__init__(cast(Any, None), "https://bridge.example", PEOPLE[0])
+        self.server, self.chance = server, Random(seed)
+        self.line: Line | None = None
+        """A kept connection. Without one, each request has its own."""
+        self._people, self._scripts, self._newest = PEOPLE[:players], scripts, 0
+
+    async def begin(self, code: str) -> None:
+        await self.pair(code)
+        for who in self._people:
+            self.say(who, "join")
+        self.act()
+        await self.settle()
+        if not self.hold:
+            raise Failed("a game did not start")
+
+    def act(self) -> str:
+        """Queue an answer or a new game, and return its verb; "" if there is nothing to do yet."""
+        if not self.hold:  # Polls are held only while a game is on.
+            self.menus.clear()
+            self.say(self.owner, "gr start")
+            return "start"
+        self._newest = max([self._newest, *(int(menu.tag) for menu in self.menus.values())])
+        for who in self._people:
+            if (menu := self.menus.get(who.key)) and int(menu.tag) == self._newest:
+                label = choose(list(menu.actions), self.chance)
+                if label is None:
+                    raise Failed(f"a question has no answer: {menu}")
+                self.click(who, label)
+                return menu.actions[label].partition(" ")[0]
+        return ""
+
+    def _hello(self) -> None:
+        kinds, prims, textures, tunes = ["ears", "show"], NEEDED_SET, "", ""
+        if self._scripts > 1:
+            kinds += ["people", "pieces"]
+            prims, textures, tunes = FULL_SET, SHEET, ",".join(sounds.NAMES)
+        scripts = ",".join(f"{kind}:0" for kind in (*kinds, *["dialog"] * DIALOG_SCRIPTS))
+        links = ",".join(map(str, range(2, prims + 2)))
+        self.queue(
+            f"hello|Python|Nowhere|MATURE|Board|{scripts}|{prims + 1}|{links}|{textures}|"
+            f"|{quote(self.address, safe='')}|{self._scripts}|{tunes}"
+        )
+
+    def _perform(self, operation: str) -> None:
+        if operation.startswith("*menu|"):
+            super()._perform(operation)
+
+    async def _post(self, path: str, body: bytes) -> str:
+        status, reply = await (self.line or Line()).ask(self.server.port, path, body)
+        if status != 200:
+            raise ReplyError(status, reply.decode(errors="replace"))
+        return reply.decode()
