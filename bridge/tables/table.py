@@ -86,6 +86,11 @@ class Table:
         return self.snapshot.pause.holders
 
     @property
+    def last_paused(self) -> float:
+        """When the latest PAUSE was said."""
+        return self.snapshot.pause.latest
+
+    @property
     def paused_by_restore(self) -> bool:
         return bool(self.snapshot.pause.restored)
 
@@ -224,6 +229,9 @@ class Table:
         """The owner, whoever was handed the table, and any other who has been seen."""
         seen = (avatar for avatar, who in self.seen.items() if self.is_runner(who))
         return list(dict.fromkeys([self.snapshot.owner, *self.snapshot.runners, *seen]))
+
+    def is_absent(self, avatar: AvatarKey) -> bool:
+        return avatar in self.snapshot.absent
 
     def is_asked(self, avatar: AvatarKey) -> bool:
         match = self.match

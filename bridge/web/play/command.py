@@ -67,8 +67,8 @@ class PageCommand:
             "page",
             sent.question,
             early=sent.shown != table.asked,
-            overtaken=sent.pause != table.snapshot.pause.latest,
-            present=self.present and who.avatar not in table.snapshot.absent,
+            overtaken=sent.pause != table.last_paused,
+            present=self.present and not table.is_absent(who.avatar),
         )
         before = _last_move(table)
         outputs = list(dispatch.run(ctx, request))

@@ -77,7 +77,5 @@ def _options(reader: Context) -> list[Control]:
             if isinstance(option.choices, range):
                 controls.append(control._replace(allowed=option.choices))
             else:
-                spelt = map(spell_value, option.choices)
-                choices = [Choice(word, f"{action} {word}") for word in spelt]
-                controls.append(control._replace(choices=choices))
+                controls.append(control._replace(choices=options.value_choices(reader, option)))
     return controls

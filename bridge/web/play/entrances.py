@@ -9,7 +9,6 @@ from typing import NamedTuple
 import segno
 from aiohttp import web
 
-from bridge import doctor
 from bridge.commands import dispatch, links
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
@@ -38,6 +37,7 @@ from bridge.web.play.visitor import (
     origin,
     redirect,
 )
+from bridge.web.public.address import is_public, venue_address
 
 MAX_NAME = 31
 """As long as a display name."""
@@ -62,7 +62,7 @@ async def practice_link(bridge: Bridge, venue: str, game: str) -> str:
 
 def invitation(practice: PracticeSession) -> Invitation:
     url = f"{practice.address}/t/{practice.table.id}/join/{practice.invitation}"
-    return Invitation(url, qr_code(url), doctor.is_private(practice.address))
+    return Invitation(url, qr_code(url), not is_public(practice.address))
 
 
 @lru_cache(maxsize=64)
@@ -108,9 +108,7 @@ class EntranceRoutes:
             raise NoSuchTable(visitor.table_id) from None
         game = GAMES[request.match_info["game"]]
         await asyncio.to_thread(venue.settings.setup, game, {})  # Read its board off the loop.
-        address = venue.settings.address or self._bridge.config.public_url or origin(request)
-        if doctor.is_private(address):
-            address = await doctor.address_in_use(db, venue.id) or address
+        address = await venue_address(self._bridge, venue.id, venue.settings, "", origin(request))
         owner = avatar_for(visitor.browser)
         practice = PracticeSession(visitor.table_id, venue, owner, address, now)
         practice.table.next.choose_game(game.key)

@@ -27,7 +27,7 @@ from bridge.web.play.sessions import Session, is_present, is_quiet
 
 SEAT_LINES = 30
 
-_AT_HAND = ("resume", "back", "more", "join", "start", "gr start")
+_AT_HAND = ("resume", "back", "more", "join", "start", "gr start", "gr ready")
 """Buttons of a player's menu that the page shows without being asked."""
 
 
@@ -94,7 +94,8 @@ class Screen:
             clock = {"seconds": poll.seconds, "left": round(poll.ends - self.now, 1), "runs": True}
         return {
             "shown": table.asked,
-            "pause": table.snapshot.pause.latest,
+            "pause": table.last_paused,
+            "language": self._reader.language,
             "asked": self._question is not None,
             "clock": clock,
             "poses": "stop" in table.game.show.words,
@@ -158,6 +159,8 @@ class Screen:
         table, reader = self.session.table, self._reader
         if self.link.kind == "console":
             return [reader.button("resume", "resume")] if table.paused else []
+        if self._question and not self._question.is_question:
+            return []
         menu = _menu_in(menus.own_menu(reader, Request(self._who, "menu")))
         wanted = set[str]()
         if self._seat and self._question is None and not table.paused:
@@ -179,6 +182,9 @@ def reply(replies: Sequence[Reply], language: str) -> dict[str, Any]:
     """The answer to a command. A further step of the open question takes that question's place."""
     menus = [out for out in replies if isinstance(out, Menu) and not out.is_question]
     menu = menus[-1] if menus else None
+    if menu:  # A host's login is given only in-world.
+        offered = [choice for choice in menu.prompt.choices if choice.action != "host"]
+        menu = menu._replace(prompt=menu.prompt._replace(choices=offered))
     values = {
         "notes": [out for out in replies if isinstance(out, Tell) and not out.refused],
         "links": [out for out in replies if isinstance(out, Link)],

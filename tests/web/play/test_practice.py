@@ -83,6 +83,10 @@ async def test_it_has_the_venues_options_and_the_party_theme_and_leaves_nothing(
         await host.look()
         assert not (await host.do(line))["refusal"], line
     assert "★ Winner" in await host.look()
+    await host.answer("gr ready")
+    await host.look()
+    await host.answer(next(line for line in host.buttons if line.startswith("ready")))
+    assert "★ Winner" not in await host.look()
     assert await rows() == before
     assert (await host.visit(host.url.partition("/seat")[0]))[0] == 404
 

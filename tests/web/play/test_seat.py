@@ -153,6 +153,16 @@ async def test_menus_and_refusals_stay_on_the_page(club, tab):
     assert (len(club.board.chat), club.board.menus.get(who.key)) == (chat, dialog)
 
 
+async def test_a_seat_is_no_way_to_the_hosts_page(club, tab):
+    club.table.snapshot.founder = True
+    await club.say(club.owner, "gr end")
+    await club.join("Gamerunner")
+    page = await seat_of(club, tab, club.owner)
+    assert 'data-do="host"' not in (await page.do("menu"))["html"]
+    reply = await page.do("host")
+    assert reply["refusal"] and not reply["html"]
+
+
 async def test_a_flurry_of_clicks_leaves_room_for_a_pause(club, tab):
     page = await seat_of(club, tab, club.people[0])
     while (await page.post("do", {"line": "where"}))[0] == 200:

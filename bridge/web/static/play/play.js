@@ -31,6 +31,7 @@ async function post(route, body, signal) {
 // What the bridge says
 
 function show(next) {
+  if (next.language !== state.language) location.reload();
   const before = places(), newest = $("log").firstElementChild?.dataset.key;
   const focus = document.activeElement, wasAsked = state.asked, isNew = next.shown !== state.shown;
   morph($("live"), next.html);
