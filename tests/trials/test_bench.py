@@ -27,7 +27,7 @@ TINY = Sizes(
 
 
 MEASURED = {
-    "cost": ["confirmation", "release 1's scripts"],
+    "cost": ["confirmation", "release 1's scripts", "HUDs"],
     "fresh": ["new connection", "release 1's scripts"],
     "kept": ["kept"],
     "live": ["longest stall", "p99", "slowest", "memory a table"],

@@ -20,18 +20,22 @@ DIALOG_SCRIPTS = 20
 
 
 class Board(PlainBoard):
-    def __init__(self, server: Process, seed: int, players: int, scripts: int) -> None:
+    def __init__(self, server: Process, seed: int, players: int, scripts: int, huds: bool) -> None:
         """`scripts` is the release that it reports. From 2 on it holds the whole kit."""
         super().__init__(cast(Any, None), "https://bridge.example", PEOPLE[0])
         self.server, self.chance = server, Random(seed)
         self.line: Line | None = None
         """A kept connection. Without one, each request has its own."""
-        self._people, self._scripts, self._newest = PEOPLE[:players], scripts, 0
+        # No two tables share a name, which would flatter every cache of words.
+        self._people = [Visitor(key, f"{name}{seed}") for key, name in PEOPLE[:players]]
+        self._scripts, self._huds, self._newest, self._awaited = scripts, huds, 0, ""
 
     async def begin(self, code: str) -> None:
         await self.pair(code)
         for who in self._people:
             self.say(who, "join")
+            if self._huds:
+                self.queue(f"hud|{who.fields}|hud%202")
         self.act()
         await self.settle()
         if not self.hold:
@@ -41,9 +45,10 @@ class Board(PlainBoard):
         """Queue an answer or a new game, and return its verb; "" if there is nothing to do yet."""
         if not self.hold:  # Polls are held only while a game is on.
             self.menus.clear()
-            self.say(self.owner, "gr start")
+            self.say(self._people[0], "gr start")
             return "start"
         self._newest = max([self._newest, *(int(menu.tag) for menu in self.menus.values())])
+        awaited, self._awaited = self._awaited, ""
         for who in self._people:
             if (menu := self.menus.get(who.key)) and int(menu.tag) == self._newest:
                 label = choose(list(menu.actions), self.chance)
@@ -51,6 +56,10 @@ class Board(PlainBoard):
                     raise Failed(f"a question has no answer: {menu}")
                 self.click(who, label)
                 return menu.actions[label].partition(" ")[0]
+        for who in self._people:
+            if self._huds and who.key == awaited:  # A wearer gets no dialog for a roll.
+                self.queue(f"hud|{who.fields}|roll")
+                return "roll"
         return ""
 
     def _hello(self) -> None:
@@ -68,6 +77,8 @@ class Board(PlainBoard):
     def _perform(self, operation: str) -> None:
         if operation.startswith("*menu|"):
             super()._perform(operation)
+        elif operation.startswith("clock|"):
+            self._awaited = operation.rpartition("|")[2]
 
     async def _post(self, path: str, body: bytes) -> str:
         status, reply = await (self.line or Line()).ask(self.server.port, path, body)

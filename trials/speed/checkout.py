@@ -33,6 +33,8 @@ class Checkout(NamedTuple):
     """The release of the scripts that its boards run."""
     options: dict[str, list[str]]
     """The names of each game's."""
+    huds: bool = False
+    """Whether every player wears the HUD."""
 
     @classmethod
     def read(cls, name: str, folder: Path) -> "Checkout":

@@ -15,6 +15,7 @@ from trials import Failed
 from trials.line import Line
 from trials.process import Process
 from trials.speed import peer
+from trials.speed.checkout import Checkout
 from trials.speed.stand import Bench, Row, Stand, row, warm
 from trials.speed.stored import has_blocks
 
@@ -107,11 +108,11 @@ async def _in_turn(bench: Bench, runs: dict[str, Run]) -> dict[str, Rate]:
     return medians
 
 
-async def _stands(bench: Bench, stack: AsyncExitStack) -> dict[str, Stand]:
-    """By name: ours with today's scripts, ours with release 1's, and any other checkout's."""
+async def _stands(bench: Bench, stack: AsyncExitStack, *more: Checkout) -> dict[str, Stand]:
+    """By name: ours with today's scripts, ours with release 1's, `more`, and any other's."""
     first = bench.ours._replace(name="this checkout, release 1's scripts", scripts=1)
     stands = {}
-    for checkout in (bench.ours, first, *bench.checkouts[1:]):
+    for checkout in (bench.ours, first, *more, *bench.checkouts[1:]):
         stand = await stack.enter_async_context(bench.stand(bench.sizes.busy_tables, checkout))
         await warm(stand.boards, 1, bench.sizes.clients)
         stands[checkout.name] = stand
@@ -119,17 +120,19 @@ async def _stands(bench: Bench, stack: AsyncExitStack) -> dict[str, Stand]:
 
 
 async def cost(bench: Bench) -> list[Row]:
+    wearing = bench.ours._replace(name="this checkout, with HUDs", huds=True)
     async with AsyncExitStack() as stack:
         runs: dict[str, Run] = {
             f"Rolls and confirmations, {name}": partial(
                 _rolls, bench, stand, keep=False, polls=True
             )
-            for name, stand in (await _stands(bench, stack)).items()
+            for name, stand in (await _stands(bench, stack, wearing)).items()
         }
-        ours, first, *other = (rate.cost for rate in (await _in_turn(bench, runs)).values())
+        ours, first, huds, *other = (rate.cost for rate in (await _in_turn(bench, runs)).values())
     return [
         bench.compare("Server's CPU for a roll and its confirmation", "{:,.0f} µs", [ours, *other]),
         bench.compare("The same, with release 1's scripts", "{:,.0f} µs", [first, *other]),
+        bench.compare("The same, with today's scripts and six HUDs", "{:,.0f} µs", [huds, *other]),
     ]
 
 

@@ -65,7 +65,7 @@ class Stand:
 
     server: Process
     database: str
-    scripts: int
+    checkout: Checkout
     players: int
     codes: list[str]
     boards: list[Board] = field(default_factory=list)
@@ -73,9 +73,10 @@ class Stand:
     async def seat(self, count: int) -> list[Board]:
         """So many more tables, each with a game on."""
         turns, first = asyncio.Semaphore(AT_ONCE), len(self.boards)
+        scripts, huds = self.checkout.scripts, self.checkout.huds
 
         async def begin(number: int) -> Board:
-            board = Board(self.server, number, self.players, self.scripts)
+            board = Board(self.server, number, self.players, scripts, huds)
             async with turns:
                 await board.begin(self.codes[number])
             return board
@@ -134,7 +135,7 @@ class Bench:
         server = process.bridge(database, self.path("bridge.log"), "--behind-proxy", cores=cores)
         server.folder = checkout.folder
         async with server:
-            stand = Stand(server, database, checkout.scripts, players, codes)
+            stand = Stand(server, database, checkout, players, codes)
             await stand.seat(tables)
             yield stand
         server.check_log()

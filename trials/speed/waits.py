@@ -92,7 +92,7 @@ async def _play(bench: Bench, stand: Stand, every: float, seconds: float) -> _Pl
     held = float(metrics.partition(b"\nsnl_polls_held ")[2].split()[0])
     played = _Played(p99(waits), 1000 * max(waits), 1000 * max(stalls), resident)
     bench.notes.append(
-        f"{stand.server.folder.name}, {len(scripts):,} tables with {held:,.0f} polls held: "
+        f"{stand.checkout.name}, {len(scripts):,} tables with {held:,.0f} polls held: "
         f"{len(waits):,} rolls, median {1000 * sorted(waits)[len(waits) // 2]:.1f} ms, p99 "
         f"{played.p99:.1f} ms, longest {played.slowest:.0f} ms, longest stall {played.stall:.0f} "
         f"ms; the server used {shares[0]:.0%} of a core, and the load {shares[1]:.0%}."
