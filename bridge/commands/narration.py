@@ -6,7 +6,7 @@ from functools import partial
 from bridge.commands import evening
 from bridge.commands.cast import MatchCast
 from bridge.commands.context import Context
-from bridge.commands.outputs import Link, Outputs, Prize, Tell
+from bridge.commands.outputs import Link, Outputs, Prize, Say, Tell
 from bridge.games.rules import Seat
 from bridge.games.show import RUNNERS, Line
 from bridge.tables.match import Match
@@ -46,11 +46,13 @@ def _narrate(ctx: Context, outcome: Outcome) -> Outputs:
         return MARK + lines(reader)[index].text.removeprefix(MARK)
 
     # One who has just left is seated, but no longer of the audience.
-    readers = [*ctx.audience(), *(who.avatar for who in match.seats.values())]
-    is_mixed = any(table.language_of(avatar) != table.language for avatar in readers)
+    readers = {*table.party, *table.runners(), *[who.avatar for who in match.seats.values()]}
+    is_mixed = {ctx.language, *map(table.language_of, readers)} != {table.language}
     concerned = _concerned(ctx, outcome) if is_mixed else []
     for index, (_, to) in enumerate(lines(ctx)):
-        if not to:
+        if not (to or is_mixed):
+            yield Say(public(ctx, index))
+        elif not to:
             yield ctx.public(partial(public, index=index), concerned)
         elif to == RUNNERS:
             yield from (Tell(key, lines(ctx.reader(key))[index].text) for key in table.runners())

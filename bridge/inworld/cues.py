@@ -16,6 +16,7 @@ class Effect(NamedTuple):
     """How many sparks fly, how fast, and for how long."""
 
 
+NO_EFFECT = Effect()
 EFFECTS = {
     "start": Effect("snl-turn"),
     "die": Effect("snl-roll"),

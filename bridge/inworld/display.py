@@ -33,6 +33,7 @@ class Display:
         self._shown: dict[str, str] = {}
         self._furnished_for: object = None
         self._motion: Motion | None = None
+        self._scoreboard = scoreboard.Scoreboard()
         self._resting: list[Piece] = []
         self._effects: deque[Trail | Cue] = deque(maxlen=MAX_EFFECTS)
         self._unsent: list[str] = []
@@ -123,11 +124,10 @@ class Display:
         return ctx.table.game.show.pieces(ctx.shown_stage()) if ctx.table.match else self._resting
 
     def _markers(self, ctx: Context, pieces: list[Piece], *, dressed: bool) -> list[Piece]:
-        paved = sum(piece.size[0] * piece.size[1] for piece in pieces if piece.solid) > 0.99
-        markers = [_COVER] if self._channel.media and not paved else []
+        markers = [_COVER] if self._channel.media and not _pave(pieces) else []
         if dressed:
             markers += ctx.table.game.show.markers(ctx.stage()) if ctx.table.match else []
-            panel = scoreboard.pieces(ctx, pieces)
+            panel = self._scoreboard.pieces(ctx, pieces)
             # Half a scoreboard would mislead.
             if len(pieces) + len(markers) + len(panel) <= len(self._channel.facts.links):
                 markers += panel
@@ -141,6 +141,11 @@ class Display:
                 text = ctx.reader(avatar).words("board.game_lacks_prims", count=lacking)
                 channel.send(*ops.tell(avatar, text))
         self.lacking = lacking
+
+
+def _pave(pieces: list[Piece]) -> bool:
+    """Whether they cover the whole board."""
+    return sum(piece.size[0] * piece.size[1] for piece in pieces if piece.solid) > 0.99
 
 
 def _unlit(pieces: list[Piece]) -> list[Piece]:

@@ -60,6 +60,7 @@ class Hearing:
         self._channel = channel
         self._sent: dict[str, str] = {}
         self._listening_for: object = None
+        self._spoken: object = None
         self._bare: tuple[AvatarKey, str] | None = None
         """Who is asked to pose, and the operation that listens for their answer."""
 
@@ -98,6 +99,9 @@ class Hearing:
     def _send_phrases(self, ctx: Context) -> None:
         """In the venue's language and each player's."""
         spoken = {avatar: ctx.table.language_of(avatar) for avatar in ctx.table.party}
+        if (ctx.language, spoken) == self._spoken:
+            return
+        self._spoken = ctx.language, spoken
         codes = {"": ctx.language} | {code: code for code in spoken.values()}
         is_english = set(codes.values()) == {ENGLISH}
         self._send("languages", ops.languages({} if is_english else spoken))

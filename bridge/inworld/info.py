@@ -1,12 +1,14 @@
 """What a board says of itself."""
 
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from urllib.parse import unquote
 
 from bridge.text.fit import clean, clean_name
 
 
-@dataclass(slots=True)
+@dataclass
 class BoardInfo:
     platform: str = ""
     region: str = ""
@@ -54,7 +56,11 @@ class BoardInfo:
         return self.prims > len(self.links) + 1
 
     def count(self, kind: str) -> int:
-        return sum(script == kind for script, _ in self.scripts)
+        return self._counts.get(kind, 0)
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return Counter(kind for kind, _ in self.scripts)
 
     def missing_scripts(self) -> list[str]:
         newer = int(self.release > 1)

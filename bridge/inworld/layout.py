@@ -89,10 +89,11 @@ class Layout:
     def assign(self, keys: Sequence[str]) -> None:
         """Give prims to as many of these pieces as there are prims for, and to no others."""
         keys = keys[: len(self._prims)]
-        for key in [key for key in self._links if key not in keys]:
+        for key in self._links.keys() - keys:
             self.release(key)
         for key in reversed(keys):
-            self._take(key)
+            if key not in self._links:
+                self._take(key)
 
     def release(self, key: str) -> None:
         if link := self._links.pop(key, 0):
@@ -108,15 +109,14 @@ class Layout:
 
     def put(self, piece: Piece) -> list[str]:
         """Show a piece as it is now, if it has a prim or one is spare."""
-        link = self._take(piece.key)
-        if not link or self._prims[link].piece == piece:
+        link = self._links.get(piece.key) or self._take(piece.key)
+        if not link or (prim := self._prims[link]).piece == piece:
             return []
-        self._prims[link].piece = piece
-        look = prims.look(piece, self.side, self.sheet)
+        prim.piece, look = piece, prims.look(piece, self.side, self.sheet)
         if piece.shape == "text" and not piece.label:
             # Another script writes there, so its text is neither set nor known.
             del look["text"]
-            self._prims[link].look.pop("text", None)
+            prim.look.pop("text", None)
         # Every move is a walk, so that it can't be overtaken by steps that still wait.
         return [*self._move(link, self._metres(piece.at)), *self._restyle(link, look)]
 
@@ -139,17 +139,20 @@ class Layout:
 
     def _choose(self, key: str, spare: set[int]) -> int:
         # A seat's token has the same prim after an outage, so that its rider can stay on.
-        own = dict(enumerate(self._prims, 1)).get(int(key) if key.isdecimal() else 0, 0)
+        number = int(key) if key.isdecimal() else 0
+        if 0 < number <= len(self._prims) and (own := [*self._prims][number - 1]) in spare:
+            return own
         # A piece that comes back costs least on the prim that it had.
-        return max(spare, key=lambda link: (link == own, self._prims[link].key == key, link))
+        return max([link for link in spare if self._prims[link].key == key] or spare)
 
     def _restyle(self, link: int, look: prims.Look) -> list[str]:
         prim = self._prims[link]
         if "shape" in look and look["shape"] != prim.look.get("shape"):
             # A new shape has other faces.
             prim.look = {what: prim.look[what] for what in ("solid", "text") if what in prim.look}
-        rules = [rule for what, rule in look.items() if prim.look.get(what) != rule]
-        prim.look |= look
+        shown = prim.look
+        rules = [rule for what, rule in look.items() if what not in shown or shown[what] != rule]
+        shown |= look
         return [ops.prim(link, *rules)] if rules else []
 
     def _move(self, link: int, to: ops.Vector) -> list[str]:

@@ -1,6 +1,7 @@
 """Bring the pieces to how they stand now, by way of a move's trails and cues."""
 
 from collections.abc import Container, Mapping, Sequence
+from functools import lru_cache
 
 from board_art.atlas.cells import CELLS
 from bridge.games.show import DIE, Art, Cue, Piece, Trail
@@ -67,7 +68,7 @@ class Motion:
         return operations
 
     def _mark(self, cue: Cue, wanted: dict[str, Piece], sounds: Container[str]) -> list[str]:
-        layout, sound = self.layout, cues.EFFECTS.get(cue.kind, cues.Effect()).sound
+        layout, sound = self.layout, cues.EFFECTS.get(cue.kind, cues.NO_EFFECT).sound
         operations = [ops.sound(sound)] if sound in sounds else []
         if cue.kind == "start":
             self._face = 0
@@ -86,7 +87,7 @@ class Motion:
 
     def _sparkle(self, cue: Cue, sparkling: dict[int, float]) -> list[str]:
         """They last for the piece's next trail, or else until a moment after all has moved."""
-        _, colours, power = cues.EFFECTS.get(cue.kind, cues.Effect())
+        _, colours, power = cues.EFFECTS.get(cue.kind, cues.NO_EFFECT)
         link = self.layout.link_of(cue.key)
         if not (colours and link and self.layout.sheet):
             return []
@@ -94,6 +95,7 @@ class Motion:
         return [ops.sparks(link, cues.sparks(colours, power, self.layout.side))]
 
 
+@lru_cache(maxsize=256)
 def _die(die: Piece, face: int) -> Piece:
     cell = f"die-{face}"
     return die._replace(art=Art(sides=cell if cell in CELLS else "die-0"))

@@ -1,11 +1,12 @@
 """A piece as rules of llSetLinkPrimitiveParamsFast, each value behind a letter for its type."""
 
 import math
+from functools import lru_cache
 
 from board_art.atlas.cells import CELLS
 from board_art.palette import DUSK, NIGHT, WHITE, mix
 from board_art.scenes import Colour
-from bridge.games.show import Piece
+from bridge.games.show import Art, Piece, Point
 from bridge.inworld import ops
 from bridge.inworld.wire import escape
 from bridge.text.fit import cut
@@ -84,38 +85,64 @@ HIDDEN: Look = {
 }
 
 
-def _plain(piece: Piece) -> list[str]:
+def _plain(shape: str, colour: Colour, solid: bool) -> list[str]:
     """Nothing full-bright has shadows, so a top and its sides differ. What is walked on is dark."""
-    if piece.shape in UNSEEN:
-        return [_colour(ALL_FACES, piece.colour, 0)]
-    top, sides = (0.55, 0) if piece.solid else (0, 0.2)
+    if shape in UNSEEN:
+        return [_colour(ALL_FACES, colour, 0)]
+    top, sides = (0.55, 0) if solid else (0, 0.2)
     return [
-        _colour(ALL_FACES, mix(piece.colour, NIGHT, sides)),
-        _colour(TOP_FACE, mix(piece.colour, NIGHT, top)),
+        _colour(ALL_FACES, mix(colour, NIGHT, sides)),
+        _colour(TOP_FACE, mix(colour, NIGHT, top)),
     ]
 
 
 def look(piece: Piece, side: float, sheet: str) -> Look:
     """`sheet` is the name of the board's sheet, or "" if it is to do without."""
     art = piece.art if sheet else None
+    body = _body(
+        piece.shape,
+        piece.colour,
+        art,
+        piece.glows,
+        piece.solid,
+        piece.lean,
+        piece.size,
+        side,
+        sheet,
+    )
+    return body | {"text": _text(piece.label if art is None or art.label is None else art.label)}
+
+
+@lru_cache(maxsize=4096)
+def _body(
+    shape: str,
+    colour: Colour,
+    art: Art | None,
+    glows: bool,
+    solid: bool,
+    lean: float,
+    size: Point,
+    side: float,
+    sheet: str,
+) -> Look:
+    """All but the text, which leaves a look that most tables share."""
     textures = [_texture(ALL_FACES, _BLANK)]
-    colours = [_colour(ALL_FACES, piece.colour)] if art else _plain(piece)
+    colours = [_colour(ALL_FACES, colour)] if art else _plain(shape, colour, solid)
     if art and art.sides:
         textures, colours = [_texture(ALL_FACES, sheet, art.sides)], [_colour(ALL_FACES, art.tint)]
     if art and art.top:
         textures.append(_texture(TOP_FACE, sheet, art.top))
         colours.append(_colour(TOP_FACE, art.tint))
-    x, y, z = (max(0.011, length * side) for length in piece.size)
+    x, y, z = (max(0.011, length * side) for length in size)
     return {
-        "shape": f"{_SHAPES.get(piece.shape) or _prism(0)}|{_bright(ALL_FACES)}",
+        "shape": f"{_SHAPES.get(shape) or _prism(0)}|{_bright(ALL_FACES)}",
         # A long prim's text is seen from far off. On end, it stays over the board's own ground.
-        "turn": _ON_END if piece.shape == "text" else _lean(piece.lean),
-        "solid": _solid(piece.solid),
+        "turn": _ON_END if shape == "text" else _lean(lean),
+        "solid": _solid(solid),
         "size": _size((x, y, z)),
         "texture": "|".join(textures),
         "colour": "|".join(colours),
-        "glow": _glow(GLOW if piece.glows else 0),
-        "text": _text(piece.label if art is None or art.label is None else art.label),
+        "glow": _glow(GLOW if glows else 0),
     }
 
 

@@ -21,6 +21,9 @@ class _Saddle(NamedTuple):
     held: bool = False
 
 
+_NOBODYS = _Saddle()
+
+
 def riders(table: Table) -> dict[str, AvatarKey]:
     """Each player's avatar, by their seat."""
     match = table.match
@@ -44,14 +47,18 @@ class Riding:
 
     def hand_over(self, pieces: Mapping[str, Piece], owners: Mapping[str, str]) -> list[str]:
         """Before anything moves: each prim is a seat for its present owner, or for nobody."""
-        operations = []
+        layout, operations = self._layout, []
+        ridden = {
+            layout.link_of(key): key for key in owners if key in pieces and pieces[key].ridden
+        }
         for link, sent in self._sent.items():
-            saddle, piece = _Saddle(), pieces.get(self._layout.key_at(link))
-            if piece and piece.ridden and piece.key in owners:
-                height = piece.size[2] * self._layout.side / 2 + SITTING
-                saddle = _Saddle(owners[piece.key], height, piece.held)
-            if sent is None or sent.owner != saddle.owner:
-                operations += self._send(link, saddle)
+            if link not in ridden:
+                if sent is not _NOBODYS:
+                    operations += self._send(link, _NOBODYS)
+            elif sent is None or sent.owner != owners[ridden[link]]:
+                piece = pieces[ridden[link]]
+                height = piece.size[2] * layout.side / 2 + SITTING
+                operations += self._send(link, _Saddle(owners[piece.key], height, piece.held))
         return operations
 
     def follow(self, cue: Cue) -> list[str]:
@@ -70,7 +77,8 @@ class Riding:
         for link, sent in self._sent.items():
             if sent and sent.owner:
                 held = pieces[self._layout.key_at(link)].held
-                operations += self._send(link, sent._replace(held=held))
+                if held != sent.held:
+                    operations += self._send(link, sent._replace(held=held))
         return operations
 
     def _send(self, link: int, saddle: _Saddle) -> list[str]:

@@ -10,6 +10,7 @@ from bridge.commands.context import Context
 from bridge.games.show import Art, Piece, caption
 from bridge.inworld import ops
 from bridge.text.fit import cut, size
+from bridge.text.wording import Wording
 
 TITLE = "board title"
 LINES, COLUMNS = 7, 3
@@ -20,12 +21,37 @@ _WIDTHS, _LETTERS = (0.46, 0.87, 1.0), (19, 17, 9)
 _LINE, _GAP = 16 / 600, 12 / 600
 """Text keeps its size in pixels, and a view of the whole board gives a side about 600 of them."""
 
-Entry = tuple[str, str, dict[str, object]]
-"""A phrase's key, its name, and its other facts."""
+Entry = tuple[str, str, int, str]
+"""A phrase's key, and its name, number and figure."""
 
 
-def pieces(ctx: Context, below: Sequence[Piece]) -> list[Piece]:
-    texts = _columns(ctx)
+class Scoreboard:
+    """It keeps the lines that it last showed, since a move changes few of them."""
+
+    def __init__(self) -> None:
+        self._lines: dict[Entry, str] = {}
+        self._fitted_for: object = None
+
+    def pieces(self, ctx: Context, below: Sequence[Piece]) -> list[Piece]:
+        return _pieces(self._columns(ctx), below)
+
+    def _columns(self, ctx: Context) -> list[list[str]]:
+        entries, words = _entries(ctx)[: LINES * COLUMNS], ctx.words
+        if not entries:
+            self._lines = {}
+            return [[ctx.table.game.title, " ", *words("board.welcome").splitlines()]]
+        count = math.ceil(len(entries) / LINES)
+        depth = math.ceil(len(entries) / count)
+        known = self._lines if self._fitted_for == (words, depth, count) else {}
+        lines = [known.get(entry) or _line(words, entry, depth, count) for entry in entries]
+        self._lines, self._fitted_for = (
+            dict(zip(entries, lines, strict=True)),
+            (words, depth, count),
+        )
+        return [lines[first : first + depth] for first in range(0, len(lines), depth)]
+
+
+def _pieces(texts: list[list[str]], below: Sequence[Piece]) -> list[Piece]:
     count, depth = len(texts), len(texts[0])
     width = _WIDTHS[count - 1]
     # It clears whatever stands on the highest step.
@@ -44,43 +70,34 @@ def pieces(ctx: Context, below: Sequence[Piece]) -> list[Piece]:
     return [*columns, panel, caption(TITLE, (0.5, 0.99, foot + _HEIGHT), "")]
 
 
-def _columns(ctx: Context) -> list[list[str]]:
-    entries = _entries(ctx)[: LINES * COLUMNS]
-    if not entries:
-        return [[ctx.table.game.title, " ", *ctx.words("board.welcome").splitlines()]]
-    count = math.ceil(len(entries) / LINES)
-    depth = math.ceil(len(entries) / count)
-    lines = [_line(ctx, entry, depth, count) for entry in entries]
-    return [lines[first : first + depth] for first in range(0, len(lines), depth)]
-
-
 def _entries(ctx: Context) -> list[Entry]:
     table, match = ctx.table, ctx.table.match
     if match is None:
-        return [("board.row.plain", who.name, {}) for who in table.party.values()]
+        return [("board.row.plain", who.name, 0, "") for who in table.party.values()]
     stage, show = ctx.shown_stage(), table.game.show
     # The view's question, since the match's may name someone who is asked in secret.
     question = None if table.paused else table.game.rules.question(stage.setup, stage.view)
     kinds = dict.fromkeys(question.seats if question and table.running else (), "asked")
     kinds |= dict.fromkeys(match.winners, "won")
     subtitle = show.subtitle(stage)
-    entries: list[Entry] = [("board.row.plain", subtitle, {})] if subtitle else []
+    entries: list[Entry] = [("board.row.plain", subtitle, 0, "")] if subtitle else []
     for place, row in sorted(enumerate(show.standings(stage), 1), key=lambda r: -r[1].score):
-        facts = {"number": row.number or place, "figure": row.figure}
-        entries.append(
-            (f"board.row.{kinds.get(row.seat, 'other')}", stage.cast.name(row.seat), facts)
-        )
+        key = f"board.row.{kinds.get(row.seat, 'other')}"
+        entries.append((key, stage.cast.name(row.seat), row.number or place, row.figure))
     return entries
 
 
-def _line(ctx: Context, entry: Entry, depth: int, columns: int) -> str:
-    key, name, facts = entry
-    room = ops.FLOATING_BYTES // depth - 1 - size(ctx.words(key, name="", **facts))
-    return ctx.words(key, name=cut(_narrow(name, _LETTERS[columns - 1]), max(room, 6)), **facts)
+def _line(words: Wording, entry: Entry, depth: int, columns: int) -> str:
+    key, name, number, figure = entry
+    room = ops.FLOATING_BYTES // depth - 1 - size(words(key, name="", number=number, figure=figure))
+    name = cut(_narrow(name, _LETTERS[columns - 1]), max(room, 6))
+    return words(key, name=name, number=number, figure=figure)
 
 
 def _narrow(name: str, letters: int) -> str:
     """Cut to about the width of so many ordinary letters."""
+    if 2 * len(name) <= letters:
+        return name
     widths = [2 if east_asian_width(c) in "WF" else 1.5 if c in "mwMW" else 1 for c in name]
     if sum(widths) <= letters:
         return name

@@ -44,6 +44,15 @@ class _Fault(Exception):
         self.reports = reports
 
 
+def _authenticate(board: BoardSession, body: bytes, signed_with: str | None) -> wire.Request:
+    if signed_with != board.secret and not wire.is_signed(board.secret, "up", body):
+        raise wire.BadRequest(401, "The signature is wrong. Pair the board again.")
+    request = wire.read_request(body)
+    if request.head.owner != board.table.owner:
+        raise wire.BadRequest(403, "This board has a new owner, who must pair it afresh.")
+    return request
+
+
 class Switchboard:
     def __init__(self, db: Database, clock: Clock) -> None:
         self.db, self.clock = db, clock
@@ -84,13 +93,16 @@ class Switchboard:
                 await self.unpair(paired.venue, replaced)
         return f"paired|{paired.id}|{paired.secret}"
 
-    async def sync(self, table_id: str, body: bytes) -> bytes:
-        """Raises BadRequest, NoSuchTable and StoreError."""
+    async def sync(self, table_id: str, body: bytes, signed_with: str | None = None) -> bytes:
+        """Raises BadRequest, NoSuchTable and StoreError.
+
+        `signed_with` is the secret whose signature the caller has found on the body, if any.
+        """
         faulty: set[int] = set()
         conflicts = 0
         while True:
             try:
-                return await self._sync(table_id, body, faulty)
+                return await self._sync(table_id, body, signed_with, faulty)
             except _Fault as fault:
                 # Leave the report out and go on, or the board would resend it for ever.
                 log.error("A fault at table %s", table_id[:6], exc_info=fault.__cause__)
@@ -102,10 +114,16 @@ class Switchboard:
                 if conflicts == 3:
                     raise StoreError("another process keeps writing to this table") from None
 
-    async def _sync(self, table_id: str, body: bytes, faulty: set[int]) -> bytes:
+    async def _sync(
+        self, table_id: str, body: bytes, signed_with: str | None, faulty: set[int]
+    ) -> bytes:
         async with self.tables.open(table_id) as board:
             now = self.clock.now()
-            request = await self._authenticate(board, body, now)
+            try:
+                request = _authenticate(board, body, signed_with)
+            except wire.BadRequest as trouble:
+                await self._note(board, body, trouble.status, now)
+                raise
             head = request.head
             if not board.channel.follows(head) and not await self.tables.is_current(board):
                 raise Conflict
@@ -136,21 +154,12 @@ class Switchboard:
                 reply = wire.seal(current.secret, "down", current.reply(head, now))
         return reply
 
-    async def _authenticate(self, board: BoardSession, body: bytes, now: float) -> wire.Request:
-        try:
-            request = wire.read_request(board.secret, body)
-            if request.head.owner != board.table.owner:
-                raise wire.BadRequest(403, "This board has a new owner, who must pair it afresh.")
-        except wire.BadRequest as refusal:
-            # Anyone can send rubbish here, so only what names the board's own key is noted.
-            if board.channel.object.encode() in body and now - board.troubled > NOTE_SECONDS:
-                board.troubled, table = now, board.table
-                with suppress(StoreError):
-                    await self.db.commit(
-                        [boards.note_trouble(table.id, table.venue.id, refusal.status, now)]
-                    )
-            raise
-        return request
+    async def _note(self, board: BoardSession, body: bytes, status: int, now: float) -> None:
+        """Anyone can send rubbish here, so only what names the board's own key is noted."""
+        if board.channel.object.encode() in body and now - board.troubled > NOTE_SECONDS:
+            board.troubled, table = now, board.table
+            with suppress(StoreError):
+                await self.db.commit([boards.note_trouble(table.id, table.venue.id, status, now)])
 
     async def _take(
         self, board: BoardSession, request: wire.Request, now: float, faulty: set[int]

@@ -81,14 +81,9 @@ def is_signed(secret: str, direction: str, body: bytes) -> bool:
     return hmac.compare_digest(signature, sign(secret, direction, text))
 
 
-def unseal(secret: str, direction: str, body: bytes) -> list[str]:
-    if not is_signed(secret, direction, body):
-        raise BadRequest(401, "The signature is wrong. Pair the board again.")
-    return _decode(body[SIGNATURE_BYTES:]).split("\n")
-
-
-def read_request(secret: str, body: bytes) -> Request:
-    first, *reports = unseal(secret, "up", body)
+def read_request(body: bytes) -> Request:
+    """Check its signature first."""
+    first, *reports = _decode(body[SIGNATURE_BYTES:]).split("\n")
     if len(reports) > MAX_REPORTS:
         raise BadRequest(413, f"A request holds {MAX_REPORTS} events at most.")
     try:

@@ -227,7 +227,8 @@ class Table:
 
     def runners(self) -> list[AvatarKey]:
         """The owner, whoever was handed the table, and any other who has been seen."""
-        seen = (avatar for avatar, who in self.seen.items() if self.is_runner(who))
+        named = self.seen.items() if self.venue.settings.runners else ()
+        seen = [avatar for avatar, who in named if self.is_runner(who)]
         return list(dict.fromkeys([self.snapshot.owner, *self.snapshot.runners, *seen]))
 
     def is_absent(self, avatar: AvatarKey) -> bool:

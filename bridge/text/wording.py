@@ -26,10 +26,11 @@ class Wording:
         for part, folder in product(("", theme), folders):
             if folder != po.CATALOGUE / ENGLISH:
                 self._phrases |= po.read(folder, part).phrases
+        self._single = {k: p.forms[0] for k, p in self._phrases.items() if len(p.forms) == 1}
 
     def __call__(self, key: str, /, **facts: object) -> str:
         """The fact `count` chooses among plurals. Raises KeyError for an unknown key."""
-        return self._phrases[key].form(facts).format_map(facts)
+        return (self._single.get(key) or self._phrases[key].form(facts)).format_map(facts)
 
     def phrase(self, key: str) -> Phrase:
         """With its facts still to be filled in, for a page or a picture that does so itself."""

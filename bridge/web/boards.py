@@ -78,15 +78,16 @@ class _BoardLimiter:
         """By table. A table keeps its secret for life."""
         self._looking: set[str] = set()
 
-    async def admit(self, request: web.Request, table: str, body: bytes) -> None:
+    async def admit(self, request: web.Request, table: str, body: bytes) -> str | None:
+        """Returns the table's secret if the body is signed with it."""
         secret = self._secrets.get(table) or await self._look_up(request, table)
         if secret and wire.is_signed(secret, "up", body):
             self._signed.spend(table)
-            return
+            return secret
         self._unsigned.spend(self._bridge.client(request))
         if not secret:
             raise NoSuchTable(table)
-        # The switchboard refuses it in turn, and notes that for `doctor`.
+        return None  # The switchboard refuses it in turn, and notes that for `doctor`.
 
     def forget(self, table: str) -> None:
         self._secrets.pop(table, None)
@@ -139,8 +140,8 @@ class BoardRoutes:
         try:
             body = await _read(request)
             began = time.perf_counter()
-            await self._limiter.admit(request, table, body)
-            reply = await self._bridge.switchboard.sync(table, body)
+            signed_with = await self._limiter.admit(request, table, body)
+            reply = await self._bridge.switchboard.sync(table, body, signed_with)
         except wire.BadRequest as refusal:
             return _text(str(refusal), refusal.status)
         except NoSuchTable:

@@ -45,7 +45,7 @@ async def send(here, party, path, body):
     before = await everything(here, party)
     status, text = await here.ask(path, body)
     if status == 200:
-        wire.unseal(party.secret, "down", text)
+        assert wire.is_signed(party.secret, "down", text)
     else:
         assert status in (400, 401, 403, 413, 426), text
         assert await everything(here, party) == before

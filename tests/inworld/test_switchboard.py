@@ -100,7 +100,8 @@ async def test_a_reply_holds_whole_operations_and_says_how_many_are_left(desk):
     desk.board.channel.send(*[f"say|0|{'é' * 400}"] * 9)
     text = desk.request().decode().split("\n")[1].replace("|16384|", "|2048|")
     reply = await desk.switchboard.sync(desk.table, wire.seal(desk.secret, "up", [text]))
-    head, *operations = wire.unseal(desk.secret, "down", reply)
+    assert wire.is_signed(desk.secret, "down", reply)
+    _, head, *operations = reply.decode().split("\n")
     assert (len(operations), head.split("|")[-1]) == (2, "7")
 
 

@@ -6,6 +6,7 @@ fit the smallest window, and placed to stay on its plate up to the largest.
 
 import textwrap
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from board_art.atlas import Cell
@@ -49,6 +50,7 @@ class Picture(NamedTuple):
         return cls(SHEET, (*cell.repeats, *cell.offset))
 
 
+@lru_cache(maxsize=4096)
 def plate(
     box: Box,
     colour: Colour,
@@ -66,6 +68,7 @@ def plate(
     return ",".join(map(str, fields))
 
 
+@lru_cache(maxsize=4096)
 def label(box: Box, text: str, colour: Colour = WHITE, *, kept: bool = False) -> str:
     """In the middle of the box, on as many lines as that has room for."""
     lines = _wrap(text, box.width, max(1, int(box.height // LINE)))
@@ -75,11 +78,12 @@ def label(box: Box, text: str, colour: Colour = WHITE, *, kept: bool = False) ->
     return f"{int(kept)},0,{x},{y},0,0,{_hex(colour)},{words}"
 
 
+@lru_cache(maxsize=1024)
 def button(
     box: Box, choice: Choice, colour: Colour, ink: Colour = WHITE, *, kept: bool = False
-) -> list[str]:
+) -> tuple[str, str]:
     face = plate(box, colour, action=choice.action, kept=kept)
-    return [face, label(box, choice.label, ink, kept=kept)]
+    return face, label(box, choice.label, ink, kept=kept)
 
 
 def field(text: str) -> str:
@@ -114,6 +118,7 @@ def _wrap(text: str, room: float, most: int) -> list[str]:
     return [*lines, shorten(text, room)]
 
 
+@lru_cache(maxsize=4096)
 def _pixels(letter: str) -> float:
     if letter in " .,:;'!|·ijlftr":
         return 4.5

@@ -1,5 +1,6 @@
 """What one wearer's HUD shows, cell by cell. The first six cells are the script's own."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -68,7 +69,7 @@ class Painter:
                 return words("hud.you", standing=self._standing(row))
         return words("hud.joined" if who.avatar in self._table.party else "hud.watching")
 
-    def _first_button(self, avatar: AvatarKey) -> list[str]:
+    def _first_button(self, avatar: AvatarKey) -> Sequence[str]:
         box = Box(136, 0, 100, 44)
         if avatar in self._awaited:
             menus = (put for put in questions.put(self._reader, avatar) if isinstance(put, Menu))
@@ -81,7 +82,7 @@ class Painter:
             return cells.button(box, self._choice("roll"), _DIM, _GREY)
         return []
 
-    def _stop_button(self, avatar: AvatarKey) -> list[str]:
+    def _stop_button(self, avatar: AvatarKey) -> Sequence[str]:
         box, stop = Box(239, 0, 156, 44), self._choice("stop")
         if consent.is_posing(self._table, avatar):
             return cells.button(box, stop, _STOP, kept=True)

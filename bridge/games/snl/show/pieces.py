@@ -5,6 +5,7 @@ from functools import lru_cache
 from board_art.atlas.cells import TOKENS
 from board_art.geometry import centre, spots
 from board_art.palette import token_colour
+from board_art.scenes import Colour
 from bridge.games.rules import Event, Seat
 from bridge.games.show import Art, Piece, Point, Trail
 from bridge.games.snl.rules.setup import GOAL
@@ -44,15 +45,23 @@ def _stance(space: int, crowd: int, rank: int) -> tuple[Point, Point, str]:
 def pieces(stage: SnlStage) -> list[Piece]:
     state, ask, result = stage.view, stage.view.ask, []
     pulled = ask.seat if ask and (ask.kind, ask.about) == ("pose", "pull") else None
-    for seat in state.order:
-        player, (at, size, lift) = state.players[seat], stance(state, seat)
-        label = stage.say("snl.note.label", name=short_name(stage, seat), count=player.clothes)
-        number, colour = player.number, token_colour(player.number)
-        # Once players have come and gone, a number may be past the sheet's last.
-        art = Art(f"token-{number}", f"rim-{number}") if number < TOKENS else None
-        token = Piece(seat, at, size, "cylinder", colour, label + lift, art, ridden=True)
-        result.append(token._replace(held=True) if seat == pulled else token)
+    say, spaces = stage.say, [state.players[seat].space for seat in state.order]
+    for index, (seat, space) in enumerate(zip(state.order, spaces, strict=True)):
+        at, size, lift = _stance(space, spaces.count(space), spaces[:index].count(space))
+        player = state.players[seat]
+        label = say("snl.note.label", name=short_name(stage, seat), count=player.clothes) + lift
+        colour, art = _paint(player.number)
+        result.append(
+            Piece(seat, at, size, "cylinder", colour, label, art, ridden=True, held=seat == pulled)
+        )
     return result
+
+
+@lru_cache(maxsize=256)
+def _paint(number: int) -> tuple[Colour, Art | None]:
+    # Once players have come and gone, a number may be past the sheet's last.
+    art = Art(f"token-{number}", f"rim-{number}") if number < TOKENS else None
+    return token_colour(number), art
 
 
 def _glide(start: int, end: int) -> list[Point]:

@@ -1,6 +1,7 @@
 """How each player stands, and what is in effect."""
 
 from dataclasses import asdict
+from functools import lru_cache
 
 from board_art.palette import token_colour
 from bridge.games.game import word_value
@@ -9,48 +10,60 @@ from bridge.games.show import Row
 from bridge.games.snl.options import OPTIONS
 from bridge.games.snl.rules.corrections import mid_game_options
 from bridge.games.snl.rules.setup import GOAL
+from bridge.games.snl.rules.state import State
 from bridge.games.snl.show.wording import SnlStage, clothes
+from bridge.text.wording import Wording
 
 _LASTING = ("posed", "tokens")
 """The marks that still mean something after a win."""
 
 
-def marks(stage: SnlStage, seat: Seat) -> list[str]:
-    """All that hangs over a player, beside their space and clothing."""
-    player = stage.view.players[seat]
-    counts = {
-        "away": player.away,
-        "posed": stage.view.pose_of(seat) is not None,
-        "skips": player.skips,
-        "staying": player.staying,
-        "egg": player.egg,
-        "may_pass": player.may_pass,
-        "tokens": player.tokens,
-    }
-    over = bool(stage.view.winner)
+_MARKS = ("away", "posed", "skips", "staying", "egg", "may_pass", "tokens")
+
+
+def _counts(state: State, seat: Seat) -> tuple[int, ...]:
+    """One for each of `_MARKS`."""
+    player, posed = state.players[seat], state.pose_of(seat) is not None
+    return (
+        player.away,
+        posed,
+        player.skips,
+        player.staying,
+        player.egg,
+        player.may_pass,
+        player.tokens,
+    )
+
+
+def _marks(say: Wording, counts: tuple[int, ...], winner: Seat) -> list[str]:
     return [
-        stage.say(f"snl.note.{key}", count=int(count))
-        for key, count in counts.items()
-        if count and (key in _LASTING or not over)
+        say(f"snl.note.{key}", count=int(count))
+        for key, count in zip(_MARKS, counts, strict=True)
+        if count and (key in _LASTING or not winner)
     ]
 
 
-def _notes(stage: SnlStage, seat: Seat) -> list[str]:
-    return [clothes(stage, stage.view.players[seat].clothes), *marks(stage, seat)]
+def marks(stage: SnlStage, seat: Seat) -> list[str]:
+    """All that hangs over a player, beside their space and clothing."""
+    return _marks(stage.say, _counts(stage.view, seat), stage.view.winner)
+
+
+@lru_cache(maxsize=1024)
+def _notes(say: Wording, worn: int, counts: tuple[int, ...], winner: Seat) -> str:
+    return say.commas([say("snl.note.clothes", count=worn), *_marks(say, counts, winner)])
 
 
 def row(stage: SnlStage, seat: Seat) -> Row:
-    player = stage.view.players[seat]
+    state, say = stage.view, stage.say
+    player = state.players[seat]
     return Row(
         seat,
         str(player.space),
-        stage.say.commas(_notes(stage, seat)),
+        _notes(say, player.clothes, _counts(state, seat), state.winner),
         token_colour(player.number),
-        number=player.number + 1,
-        score=GOAL if seat == stage.view.winner else player.space,
-        worded=stage.say(
-            "snl.note.space" if player.space else "snl.note.start", space=player.space
-        ),
+        player.number + 1,
+        GOAL if seat == state.winner else player.space,
+        say("snl.note.space" if player.space else "snl.note.start", space=player.space),
     )
 
 
@@ -58,7 +71,8 @@ def whereabouts(stage: SnlStage, seat: Seat) -> str:
     state = stage.view
     if seat not in state.order:
         return stage.say("snl.refused.not_playing")
-    space, notes = state.players[seat].space, _notes(stage, seat)
+    space = state.players[seat].space
+    notes = [clothes(stage, state.players[seat].clothes), *marks(stage, seat)]
     if space in stage.setup.board.stars:
         notes.append(stage.say("snl.note.star"))
     key = "snl.note.where" if space else "snl.note.where_start"
