@@ -6,7 +6,6 @@ import argparse
 import asyncio
 import contextlib
 import errno
-import gc
 import logging
 import os
 import shlex
@@ -94,13 +93,11 @@ def _run(args: argparse.Namespace) -> int:
 
 
 async def _serve(args: argparse.Namespace) -> None:
+    from bridge.web import garbage
     from bridge.web.context import Config
     from bridge.web.server import serving
 
     _read_languages()
-    # A collection stalls every table: keep the young ones short, and the full ones rare.
-    gc.freeze()
-    gc.set_threshold(500, 5, 300)
     stop = stop_signal()
     config = Config(args.public_url, args.behind_proxy, args.allow_private_posts)
     async with serving(store_url(args), host=args.host, port=args.port, config=config) as server:
@@ -109,8 +106,11 @@ async def _serve(args: argparse.Namespace) -> None:
         await _welcome(server.bridge, base, args)
         async with asyncio.TaskGroup() as tasks:
             offering = tasks.create_task(_offer_logins(server.bridge, base))
+            tables = server.bridge.switchboard.tables
+            collecting = tasks.create_task(garbage.collect(lambda: len(tables.loaded())))
             await stop.wait()
             offering.cancel()
+            collecting.cancel()
 
 
 def _read_languages() -> None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from bridge.clock import Clock
+from bridge.web import garbage
 
 MAX_CALLERS = 20_000
 MAX_CONNECTIONS = 10_000
@@ -64,18 +65,19 @@ def make_room() -> int:
 def limit_connections(server: web.Server, most: int) -> None:
     """Hang up on any connection past `most`. aiohttp has no setting for it."""
     made, lost = server.connection_made, server.connection_lost
-    connected: set[web.RequestHandler] = set()
+    connected: dict[web.RequestHandler, asyncio.Transport] = {}
 
     def connection_made(handler: web.RequestHandler, transport: asyncio.Transport) -> None:
         made(handler, transport)
         if len(connected) < most:
-            connected.add(handler)
+            connected[handler] = transport
         else:
             # Not at once: aiohttp's task for the connection fails if it starts after the end.
             asyncio.get_running_loop().call_soon(transport.abort)
 
     def connection_lost(handler: web.RequestHandler, exc: BaseException | None = None) -> None:
-        connected.discard(handler)
+        if transport := connected.pop(handler, None):
+            garbage.untie(transport)
         lost(handler, exc)
 
     server.connection_made = connection_made  # type: ignore[method-assign]
