@@ -1,6 +1,8 @@
 """The line to one board: who is at the other end, and what each side has had from the other."""
 
+from bisect import bisect
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from bridge.inworld import ops, wire
 from bridge.inworld.info import BoardInfo
@@ -127,10 +129,7 @@ class Channel:
             pending[0] = ops.PING  # It would never fit, and nothing could pass it.
         first = f"ok|{head.boot}|{head.epoch}|{self.acked}|{start + 1}|{hold}|{rest:.1f}|"
         room = head.room - wire.SIGNATURE_BYTES - len(first) - 3
-        count = 0
-        for operation in pending:
-            room -= size(operation) + 1
-            if room < 0:
-                break
-            count += 1
+        count = len(pending)
+        if size("\n".join(pending)) >= room:
+            count = bisect(list(accumulate(size(operation) + 1 for operation in pending)), room)
         return [f"{first}{len(pending) - count}", *pending[:count]]

@@ -44,6 +44,8 @@ class Riding:
         """`links` is empty for a board whose scripts can't carry anyone."""
         self._layout = layout
         self._sent: dict[int, _Saddle | None] = dict.fromkeys(links)
+        """By link. A prim that is known to be nobody's seat is left out."""
+        self._carries = bool(links)
 
     def hand_over(self, pieces: Mapping[str, Piece], owners: Mapping[str, str]) -> list[str]:
         """Before anything moves: each prim is a seat for its present owner, or for nobody."""
@@ -51,10 +53,10 @@ class Riding:
         ridden = {
             layout.link_of(key): key for key in owners if key in pieces and pieces[key].ridden
         }
-        for link, sent in self._sent.items():
+        for link in sorted({*self._sent, *ridden} - {0}) if self._carries else ():
+            sent = self._sent.get(link)
             if link not in ridden:
-                if sent is not _NOBODYS:
-                    operations += self._send(link, _NOBODYS)
+                operations += self._send(link, _NOBODYS)
             elif sent is None or sent.owner != owners[ridden[link]]:
                 piece = pieces[ridden[link]]
                 height = piece.size[2] * layout.side / 2 + SITTING
@@ -74,7 +76,7 @@ class Riding:
     def settle(self, pieces: Mapping[str, Piece]) -> list[str]:
         """A hold that ends here had no yes, so the board stands its rider up."""
         operations = []
-        for link, sent in self._sent.items():
+        for link, sent in sorted(self._sent.items()):
             if sent and sent.owner:
                 held = pieces[self._layout.key_at(link)].held
                 if held != sent.held:
@@ -82,5 +84,7 @@ class Riding:
         return operations
 
     def _send(self, link: int, saddle: _Saddle) -> list[str]:
-        was, self._sent[link] = self._sent[link], saddle
+        was = self._sent.pop(link, _NOBODYS)
+        if saddle != _NOBODYS:
+            self._sent[link] = saddle
         return [] if saddle == was else [ops.seat(link, *saddle)]

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, StringConstraints, TypeAdapter, ValidationError
@@ -140,4 +141,9 @@ def escape(text: str) -> str:
     """One field. llUnescapeURL reverses it."""
     if text.isprintable() and "%" not in text and "|" not in text and text[-1:] != " ":
         return text
-    return _UNSAFE.sub(lambda found: "".join(f"%{b:02X}" for b in found[0].encode()), text)
+    return _UNSAFE.sub(lambda found: _as_bytes(found[0]), text)
+
+
+@cache
+def _as_bytes(letter: str) -> str:
+    return "".join(f"%{byte:02X}" for byte in letter.encode())

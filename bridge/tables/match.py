@@ -59,6 +59,8 @@ class Match:
         )
         self.log: deque[MoveRow] = deque(maxlen=KEPT_MOVES)
         self.winning_move: MoveRow | None = None
+        self._views: dict[Seat, Any] = {}
+        """Those of the present state that have been asked for."""
         self._writes = writes
         self._name_seats()
 
@@ -94,7 +96,9 @@ class Match:
         return self.dice.rolled < self.stored.most_rolled and not self.record.venue_dice
 
     def view(self, seat: Seat) -> Any:
-        return self.rules.view(self.state, seat)
+        if seat not in self._views:
+            self._views[seat] = self.rules.view(self.state, seat)
+        return self._views[seat]
 
     def shown_view(self) -> Any:
         """The public view after `shown_move`."""
@@ -215,6 +219,7 @@ class Match:
         self._ask_rules()
 
     def _ask_rules(self) -> None:
+        self._views.clear()
         self.question = self.rules.question(self.setup, self.state)
         self.winners = tuple(self.rules.winners(self.state))
         self.halted = "" if self.winners else self.rules.halted(self.state)

@@ -264,9 +264,8 @@ class Table:
 
     def see(self, who: Person) -> None:
         was = self.seen.pop(who.avatar, None)
-        self.seen[who.avatar] = (
-            who if who.language or not was else replace(who, language=was.language)
-        )
+        known = "" if who.language or not was else was.language
+        self.seen[who.avatar] = replace(who, language=known) if known else who
         if (player := self.party.get(who.avatar)) and who.language not in ("", player.language):
             self.snapshot.party[who.avatar] = replace(player, language=who.language)
         if len(self.seen) > MAX_SEEN:

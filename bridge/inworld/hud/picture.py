@@ -1,7 +1,7 @@
 """What one wearer's HUD shows, cell by cell. The first six cells are the script's own."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from board_art.atlas import CELLS
@@ -13,6 +13,7 @@ from bridge.games.show import Choice, Piece, Row
 from bridge.inworld.hud import cells
 from bridge.inworld.hud.cells import LINE, WHITE, Box, Picture
 from bridge.tables.people import AvatarKey, Person
+from bridge.text.wording import Wording
 
 Cells = dict[int, str]
 
@@ -65,7 +66,7 @@ class Painter:
         match, words = self._table.match, self._words
         if match and match.plays(who.avatar):
             seat = match.seat_of(who.avatar)
-            if row := next((row for row in self._rows if row.seat == seat), None):
+            if row := self._rows.get(seat):
                 return words("hud.you", standing=self._standing(row))
         return words("hud.joined" if who.avatar in self._table.party else "hud.watching")
 
@@ -111,9 +112,11 @@ class Painter:
         }
 
     @cached_property
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> dict[str, Row]:
+        """By seat."""
         table = self._table
-        return table.game.show.standings(self._reader.shown_stage()) if table.match else []
+        rows = table.game.show.standings(self._reader.shown_stage()) if table.match else []
+        return {row.seat: row for row in rows}
 
     def _standing(self, row: Row) -> str:
         return self._words.commas(filter(None, (row.worded or row.figure, row.notes)))
@@ -133,9 +136,9 @@ class Painter:
                     f"{'▶ ' * self._is_up(row)}[{row.number or place}] ",
                     cast.name(row.seat),
                     " · " + self._words.commas(filter(None, (row.figure, row.notes * is_wide))),
-                    mix(row.colour, WHITE, 0.45),
+                    _ink(row.colour),
                 )
-                for place, row in enumerate(self._rows, 1)
+                for place, row in enumerate(self._rows.values(), 1)
             ]
         drawn = []
         for index, (before, name, after, colour) in enumerate(lines[:MAX_ROWS]):
@@ -154,7 +157,7 @@ class Painter:
         return [ground, *(self._mark(piece, index) for index, piece in enumerate(pieces))]
 
     def _mark(self, piece: Piece, index: int) -> str:
-        row = next((row for row in self._rows if row.seat == piece.key), None)
+        row = self._rows.get(piece.key)
         is_up = row is not None and self._is_up(row)
         least = 21 if is_up else 16 if row else 14
         width, height = (max(least, length * MAP) for length in piece.size[:2])
@@ -180,12 +183,24 @@ class Painter:
         return [*wide, *chain.from_iterable(plain)]
 
     def _choice(self, name: str, action: str = "") -> Choice:
-        return Choice(self._words(f"hud.button.{name}"), action or name)
+        return _choice(self._words, name, action or name)
 
     def _turn_to(self, name: str, page: int) -> Choice:
         return self._choice(name, f"hud page {page}")
 
 
+@lru_cache(maxsize=256)
+def _choice(words: Wording, name: str, action: str) -> Choice:
+    return Choice(words(f"hud.button.{name}"), action)
+
+
+@lru_cache(maxsize=64)
+def _ink(colour: cells.Colour) -> cells.Colour:
+    """A token's colour, light enough to read."""
+    return mix(colour, WHITE, 0.45)
+
+
+@lru_cache(maxsize=64)
 def _slot(index: int, top: int, columns: int = 3) -> Box:
     """A button's place in a grid."""
     row, column = divmod(index, columns)

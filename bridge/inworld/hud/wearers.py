@@ -147,9 +147,8 @@ class Huds:
             if reader.language not in painters:
                 painters[reader.language] = picture.Painter(reader)
             old, new = wearer.shown or {}, painters[reader.language].draw(wearer.who, wearer.page)
-            for cell in sorted(old.keys() | new.keys()):
-                if old.get(cell) != new.get(cell):
-                    changes[f"{cell},{new[cell]}" if cell in new else str(cell)].append(avatar)
+            for cell in sorted(dict(old.items() ^ new.items())):
+                changes[f"{cell},{new[cell]}" if cell in new else str(cell)].append(avatar)
             if wearer.language != reader.language:
                 retold[reader.language].append(avatar)
             if awaited.get(avatar) not in (None, wearer.asked):

@@ -1,5 +1,7 @@
 """The solid staircase. Each character climbs in a lane of its own, so a move disturbs no other."""
 
+from functools import lru_cache
+
 from board_art.atlas import cells
 from board_art.palette import INK, level_colour, mix, token_colour
 from bridge.games.levelup.rules.staircase import climbers, standing_on, with_room
@@ -53,8 +55,11 @@ def resting_pieces(setup: Setup, say: Wording) -> list[Piece]:
 
 def _staircase(setup: Setup, view: State, say: Wording) -> list[Piece]:
     return [
-        *(_character(say, setup, one, view.levels[one]) for one in CHARACTERS),
-        *(_step(say, view, level) for level in LEVELS),
+        *(
+            _character(say, setup.characters[one], card(setup, one)[0], one, view.levels[one])
+            for one in CHARACTERS
+        ),
+        *(_step(say, level, *describe.step_notes(say, view, level)) for level in LEVELS),
         *(_pile(say, level, len(pile)) for level, pile in sorted(view.blocks.items()) if pile),
     ]
 
@@ -110,8 +115,8 @@ def card(setup: Setup, character: int) -> tuple[str, float]:
     return f"emblem-{character}", 1
 
 
-def _character(say: Wording, setup: Setup, character: int, level: int) -> Piece:
-    name, (cell, _) = setup.characters[character], card(setup, character)
+@lru_cache(maxsize=2048)
+def _character(say: Wording, name: str, cell: str, character: int, level: int) -> Piece:
     label = say(_OFF_STAIRS[level], character=name) if level in _OFF_STAIRS else name
     # Neighbours' names take turns at two heights.
     unprinted = "" if cell.startswith("card") else name + "\n " * (character % 2)
@@ -127,12 +132,12 @@ def _character(say: Wording, setup: Setup, character: int, level: int) -> Piece:
     return Piece(key, at, size, "box", token_colour(character), label, art, lean=_LEAN)
 
 
-def _step(say: Wording, view: State, level: int) -> Piece:
+@lru_cache(maxsize=1024)
+def _step(say: Wording, level: int, *notes: str) -> Piece:
     y, height = _floor(level)
     depth = _TREAD
     if level == 0:
         y, depth = _TREAD, 2 * _TREAD
-    notes = describe.step_notes(say, view, level)
     return Piece(
         f"step{level}",
         (0.5, y, height / 2),
