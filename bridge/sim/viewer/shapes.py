@@ -60,6 +60,7 @@ def triangles(placed: Placed) -> list[Triangle]:
     return [Triangle(prim, *each) for each in zip(faces, corners, mesh[..., 3:], strict=True)]
 
 
+@lru_cache(maxsize=256)
 def _axes(rotation: Vector) -> Array:
     unit = tuple(np.divide(rotation, np.linalg.norm(rotation) or 1))
     return np.array([turned(tuple(axis), unit) for axis in np.eye(3)])

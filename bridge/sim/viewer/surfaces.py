@@ -1,7 +1,8 @@
 """Paint prims' faces, and find the face under a pixel."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -36,9 +37,15 @@ class Hit(NamedTuple):
     st: tuple[float, float]
 
 
+def _cross(one: Array, other: Array) -> Array:
+    """`np.cross`, which takes ten times as long over one pair."""
+    (a, b, c), (x, y, z) = one.tolist(), other.tolist()
+    return np.array((b * z - c * y, c * x - a * z, a * y - b * x))
+
+
 def _normal(triangle: Triangle) -> Array:
     a, b, c = triangle.corners
-    return np.cross(b - a, c - a)
+    return _cross(b - a, c - a)
 
 
 def _meet(triangle: Triangle, start: Array, direction: Array) -> tuple[Array, Array]:
@@ -48,7 +55,7 @@ def _meet(triangle: Triangle, start: Array, direction: Array) -> tuple[Array, Ar
     facing, area = direction @ normal, normal @ normal
     with np.errstate(divide="ignore", invalid="ignore"):
         depth = (a - start) @ normal / facing
-        weights = np.array((np.cross(c - a, normal), np.cross(normal, b - a))).T / area
+        weights = np.array((_cross(c - a, normal), _cross(normal, b - a))).T / area
         shares = (start - a) @ weights + depth[..., None] * (direction @ weights)
         u, v = shares[..., 0], shares[..., 1]
         inside = (facing < 0) & (depth > NEAR) & (u > -_EDGE) & (v > -_EDGE) & (u + v < 1 + _EDGE)
@@ -56,10 +63,17 @@ def _meet(triangle: Triangle, start: Array, direction: Array) -> tuple[Array, Ar
     return np.where(inside, depth, np.inf), st
 
 
-def pick(view: Projection, triangles: Iterable[Triangle], x: float, y: float) -> Hit | None:
+def _around(view: Projection, triangles: Sequence[Triangle], x: float, y: float) -> list[Triangle]:
+    """Those that may cover a pixel."""
+    corners = view.project(np.reshape([t.corners for t in triangles], (-1, 3))).reshape(-1, 3, 3)
+    offsets, behind = corners[..., :2] - (x, y), (corners[..., 2] <= NEAR).any(1)
+    return list(compress(triangles, behind | ((offsets.min(1) < 1) & (offsets.max(1) > -1)).all(1)))
+
+
+def pick(view: Projection, triangles: Sequence[Triangle], x: float, y: float) -> Hit | None:
     """What a click would touch. A clear prim takes a click as any other does."""
     rays, nearest, hit = view.rays(np.array([x]), np.array([y])), math.inf, None
-    for triangle in triangles:
+    for triangle in _around(view, triangles, x, y):
         depth, st = _meet(triangle, *rays)
         if depth[0] < nearest:
             nearest = depth[0]
