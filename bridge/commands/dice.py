@@ -37,7 +37,7 @@ def _prepare(ctx: Context, request: Request) -> Outputs:
     """Tell the gamerunner how the venue's rolls will reach the board."""
     if not ctx.place.hears_dice:
         yield ctx.tell(request.who, "dice.cannot_hear")
-    elif die := ctx.table.snapshot.die:
+    elif die := ctx.table.named_die:
         yield ctx.tell(request.who, "dice.listens_to", die=die.name)
     else:
         yield from _search(ctx, request)
@@ -106,7 +106,7 @@ def _ask_face(ctx: Context, request: Request, seat: Seat) -> Outputs:
 
 
 def _menu(ctx: Context, request: Request) -> Menu:
-    words, die = ctx.reader(request.who.avatar).words, ctx.table.snapshot.die
+    words, die = ctx.reader(request.who.avatar).words, ctx.table.named_die
     choices = [Choice(words(f"dice.button.{name}"), f"gr dice {name}") for name in _ROLLERS]
     lines = [words(f"dice.ask.{ctx.table.next.dice}")]
     if ctx.place.hears_dice:

@@ -70,14 +70,14 @@ def more_button(reader: Context, avatar: AvatarKey) -> list[Choice]:
 
 
 def _offer_seconds(ctx: Context, request: Request, who: Person) -> Outputs:
-    words, held = ctx.reader(request.who.avatar).words, ctx.table.snapshot.clocks.get(who.avatar)
+    words, held = ctx.reader(request.who.avatar).words, ctx.table.own_clock(who.avatar)
     action = f"gr time #{who.avatar}"
     choices = [Choice(words("pace.button.seconds", count=n), f"{action} {n}") for n in _OFFERED]
     choices.append(Choice(words("pace.button.other"), f"{action} {_OTHER}"))
     if held:
         choices.append(Choice(words("pace.button.off"), f"{action} {_OFF[0]}"))
     key = "pace.ask.has_own" if held else "pace.ask.own"
-    yield ctx.menu(request, Prompt(words(key, player=ctx.name(who), count=held or 0), choices))
+    yield ctx.menu(request, Prompt(words(key, player=ctx.name(who), count=held), choices))
 
 
 def _is_a_name(ctx: Context, text: str) -> bool:

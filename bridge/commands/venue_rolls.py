@@ -19,7 +19,7 @@ def at_start(ctx: Context) -> Outputs:
     table = ctx.table
     if not venue_die.in_use(table):
         return
-    if table.snapshot.die and ctx.place.hears_dice:
+    if table.named_die and ctx.place.hears_dice:
         yield LookAround(None)  # A bystander may share a player's name, and roll too.
         return
     key = "dice.not_named" if ctx.place.hears_dice else "dice.cannot_hear"
@@ -28,7 +28,7 @@ def at_start(ctx: Context) -> Outputs:
 
 def heard(ctx: Context, speaker: NamedDie, line: str, *, early: bool) -> Outputs:
     """A line of the die's. `early` if it came before the open question was shown."""
-    table, match, die = ctx.table, ctx.table.match, ctx.table.snapshot.die
+    table, match, die = ctx.table, ctx.table.match, ctx.table.named_die
     if not (match and die and die.key == speaker.key and venue_die.in_use(table)):
         return
     if not (who := match.person(venue_die.roller(table))):

@@ -18,7 +18,7 @@ class DieListener:
         self._sent: object = None
 
     def refresh(self, ctx: Context) -> None:
-        die, search = ctx.table.snapshot.die, ctx.table.die_watch.search
+        die, search = ctx.table.named_die, ctx.table.die_watch.search
         key = die.key if die and venue_die.in_use(ctx.table) else ""
         search = search if search and search.ends > ctx.now else None
         if can_hear(self._channel.facts) and (key, search) != self._sent:

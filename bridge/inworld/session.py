@@ -160,7 +160,7 @@ class BoardSession:
     def _heeds_pages(self) -> bool:
         """Whether anyone holds a private page, at a table that has not been abandoned."""
         table = self.table
-        if not table.snapshot.pages:
+        if not table.has_private_pages:
             return False
         stoppable = table.status == "playing" or bool(table.match and table.match.poses())
         return stoppable or self.heard - self._changed < ABANDONED_SECONDS
@@ -190,9 +190,9 @@ class BoardSession:
     def perform(self, change: Callable[[Context], Outputs], now: float) -> None:
         """Make a change and all that follows from it, and send the board their outputs."""
         ctx, channel, first = self.context(now), self.channel, self.channel.last + 1
-        pause, self._changed = self.table.snapshot.pause.latest, now
+        pause, self._changed = self.table.last_paused, now
         outputs = [*change(ctx), *upkeep.settle(ctx)]
-        if self.table.snapshot.pause.latest > pause:
+        if self.table.last_paused > pause:
             channel.paused_at = first
         for output in outputs:
             self._take_output(ctx, output)

@@ -18,7 +18,7 @@ from bridge.tables.evening import Evening
 from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.poll import Poll
-from bridge.tables.records import Snapshot
+from bridge.tables.records import NamedDie, Snapshot
 from bridge.tables.settings import same_username
 from bridge.tables.venue import Venue
 from bridge.text.wording import DEFAULT_THEME, ENGLISH, best_language
@@ -117,6 +117,14 @@ class Table:
     @property
     def evening(self) -> Evening:
         return self.snapshot.evening
+
+    @property
+    def named_die(self) -> NamedDie | None:
+        return self.snapshot.die
+
+    @property
+    def has_private_pages(self) -> bool:
+        return bool(self.snapshot.pages)
 
     @property
     def asked(self) -> int:
@@ -233,6 +241,10 @@ class Table:
 
     def is_absent(self, avatar: AvatarKey) -> bool:
         return avatar in self.snapshot.absent
+
+    def own_clock(self, avatar: AvatarKey) -> int:
+        """The seconds that a gamerunner has given this person for each question, or 0."""
+        return self.snapshot.clocks.get(avatar, 0)
 
     def is_asked(self, avatar: AvatarKey) -> bool:
         match = self.match
