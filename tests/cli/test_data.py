@@ -1,8 +1,12 @@
 import argparse
 import asyncio
+import shutil
+from pathlib import Path
 
 from bridge.cli import data
-from tests.store.rows import everything, put, rows_of, whole_venue
+from tests.store.rows import everything
+
+PLAYED = Path(__file__).parent.parent / "released" / "1" / "bridge.sqlite3"
 
 
 def run(*words):
@@ -14,16 +18,20 @@ def run(*words):
 
 def test_back_up_restore_and_move(tmp_path, capsys, monkeypatch):
     monkeypatch.delenv("SNL_DATABASE", raising=False)
-    venue, first, file = whole_venue("a", "The Den"), tmp_path / "first.db", tmp_path / "backup.db"
-    asyncio.run(put(first, venue))
+    first, file = shutil.copy(PLAYED, tmp_path / "first.db"), tmp_path / "backup.db"
+    before = asyncio.run(everything(first))
 
     assert run("backup", "--database", first, "--out", file) == 0
-    assert "1 venue, 1 board, 1 game to" in capsys.readouterr().out
+    assert "1 venue, 2 boards, 4 games to" in capsys.readouterr().out
     assert run("restore", file, "--data", tmp_path / "data") == 0
     assert "kept" not in capsys.readouterr().out
     assert run("restore", file, "--data", tmp_path / "data", "--replace") == 0
     [side] = (tmp_path / "data").glob("*-replaced-*")
     assert str(side) in capsys.readouterr().out
-    assert run("move", "The Den", "--data", tmp_path / "data", "--to", tmp_path / "last.db") == 0
+    assert run("move", "Test venue", "--data", tmp_path / "data", "--to", tmp_path / "last.db") == 0
     assert "still has its own copy" in capsys.readouterr().out
-    assert asyncio.run(everything(tmp_path / "last.db")) == rows_of(venue)
+    after = asyncio.run(everything(tmp_path / "last.db"))
+    assert after == asyncio.run(everything(tmp_path / "data" / "bridge.sqlite3"))
+    assert {row[:2] for row in after} == {row[:2] for row in before}
+    # A restore pauses tables and draws their seeds afresh.
+    assert {row[0] for row in after ^ before} == {"boards", "games"}

@@ -4,7 +4,7 @@ import pytest
 
 from bridge.games.registry import GAMES
 from bridge.games.rules import Entrant, Rules
-from bridge.games.show import Line, Show, Stage
+from bridge.games.show import Floor, Line, Show, Stage
 from bridge.text.wording import wording
 from tests.games.levelup.playing import Cast, Dice
 from tests.games.old_race import OLD_RACE
@@ -41,7 +41,7 @@ def test_a_game_for_release_1_has_all_of_todays_interface(register):
     assert show.intro(say) == show.help(say) == "A friendly race."
     assert (show.undo_warning(say, []), show.subtitle(stage)) == ("0 seen.", "Heat 1")
     assert [row.number for row in show.standings(stage)] == [2, 1]
-    assert show.floor(setup, say) == ("Old party", show.backdrop(setup, say))
+    assert show.floor(setup, say) == Floor("Old party", show.backdrop(setup, say))
     assert [piece.key for piece in show.resting_pieces(setup, say)] == ["flag"]
     assert game.pose_kinds(setup) == {"stretch": True}
     assert game.poses.current(setup, state) == [(("1",), 3, "Lunge", "stretch")]

@@ -5,7 +5,8 @@ from urllib.parse import unquote
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bridge.commands.outputs import Menu
+from bridge.commands.narration import MARK
+from bridge.commands.outputs import Menu, Say
 from bridge.games.show import Choice, Prompt
 from bridge.inworld import dialogs, ops, wire
 from bridge.text import fit
@@ -62,3 +63,12 @@ def test_an_escaped_field_is_one_field_and_reads_back(field):
 def test_a_name_cannot_become_a_link_or_a_second_line():
     name = fit.clean_name("[secondlife:///app/x Me]\n\u202e<icon>")
     assert name == "[secondlife: ///app/x Me] < icon>"
+
+
+async def test_a_moves_line_that_is_too_long_for_chat_comes_whole_in_marked_parts(desk):
+    words = ["雪" * 26] * 30
+    await desk.switchboard.perform(desk.table, lambda ctx: [Say(MARK + " ".join(words))])
+    await desk.settle()
+    parts = desk.public[-3:]
+    assert all(part.startswith(MARK) and fit.size(part) <= ops.CHAT_BYTES for part in parts)
+    assert [word for part in parts for word in part.removeprefix(MARK).split()] == words

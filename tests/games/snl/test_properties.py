@@ -363,7 +363,6 @@ def test_every_event_is_worded_and_shown(games, theme):
         for text, to in SHOW.narrate(stage, events):
             assert not (to and text.startswith("/")), "a private line begins with a name"
             assert to in ("", RUNNERS, *state.players)
-            assert to or len(text.encode()) < 1000
         assert SHOW.headline(stage)
         places = {piece.key: piece.at for piece in SHOW.pieces(stage)}
         assert len(set(places.values())) == len(state.order)
