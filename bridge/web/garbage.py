@@ -9,8 +9,8 @@ import gc
 import sys
 from collections.abc import Callable
 
-YOUNG_SECONDS = 0.25
-YOUNG_ROUNDS = 240
+YOUNG_SECONDS = 0.1
+YOUNG_ROUNDS = 600
 """Between two looks at memory."""
 TABLE_BLOCKS = 1000
 """About how many allocations a table with a held poll keeps."""
