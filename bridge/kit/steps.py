@@ -46,7 +46,8 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         "Close the build window and touch the box. It asks for permission to link, and so does a "
         "second box above it: say yes to both. Within two minutes they are a board and a HUD.",
         "Take the HUD, and drag it from your inventory into the board's Content tab. The board "
-        "then offers one to each player.",
+        "then offers one to each player. If you will give boards away, first tick Modify, Copy "
+        "and Transfer for the next owner of the HUD and of its script.",
         "Touch the board, and paste the pairing link from your host's page. It lays itself out.",
     ]
     extras = [

@@ -109,3 +109,18 @@ async def test_an_abandoned_table_stops_listening_for_its_pages(venue):
     await v.region.run(90)
     assert v.table.snapshot.pages
     assert len(v.region.network.log) <= 4
+
+
+@pytest.mark.parametrize("crowd", [0, 9, 20])
+async def test_a_full_reply_that_meets_a_full_queue_loses_nothing(venue, crowd):
+    v = await venue()
+    lines = [f"{number} {'x' * 180}" for number in range(42)]
+    v.rig.board(v.thing).channel.send(*(f"tell|{v.owner.key}|0|{line}" for line in lines))
+    v.region.network.latency = (1, 1)
+    await v.after(v.owner.say, "/order", seconds=0.1)
+    guests = [v.region.add_avatar(f"Guest {number}") for number in range(crowd)]
+    for guest in guests:
+        guest.touch(v.thing)
+    await v.region.run(40)
+    assert [said.text for said in v.owner.heard if said.text.endswith("xx")] == lines
+    assert all(guest.dialog for guest in guests)

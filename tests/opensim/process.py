@@ -15,11 +15,6 @@ THEIRS = shutil.ignore_patterns(
     *("ScriptEngines", "assetcache", "maptiles", "j2kDecodeCache", "MeshCache"),
 )
 
-OSSL = (
-    *("osNpcCreate", "osNpcSay", "osNpcSayTo", "osNpcTouch", "osNpcSit", "osNpcStand"),
-    *("osNpcRemove", "osTeleportAgent", "osMessageObject", "osForceAttachToAvatar"),
-)
-
 SETTINGS = """
 [Const]
 BaseHostname = 127.0.0.1
@@ -44,11 +39,6 @@ DefaultEstateOwnerEMail = owner@example.invalid
 DefaultEstateOwnerPassword = {owner}
 [Terrain]
 InitialTerrain = flat
-[NPC]
-Enabled = true
-[OSSL]
-AllowOSFunctions = true
-{allowed}
 [Architecture]
 Include-Architecture = config-include/Standalone.ini
 """
@@ -78,6 +68,7 @@ class Simulator:
         self.installed = installed / "bin" if (installed / "bin").is_dir() else installed
         self.folder = folder
         self.output = []
+        self.address = ""
         self._process = self._reader = None
 
     async def start(self):
@@ -101,8 +92,8 @@ class Simulator:
         shutil.copytree(self.installed, self.folder, ignore=THEIRS)
         with socket.create_server(("127.0.0.1", 0)) as spare:
             port = spare.getsockname()[1]
-        allowed = "\n".join(f"Allow_{name} = true" for name in OSSL)
-        settings = SETTINGS.format(port=port, owner=uuid.uuid4(), allowed=allowed)
+        self.address = f"http://127.0.0.1:{port}/"
+        settings = SETTINGS.format(port=port, owner=uuid.uuid4())
         (self.folder / "OpenSim.ini").write_text(settings)
         (self.folder / "Regions").mkdir()
         (self.folder / "Regions/Regions.ini").write_text(REGION.format(key=uuid.uuid4(), port=port))

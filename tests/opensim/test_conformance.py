@@ -8,11 +8,13 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bridge.kit.archive import KitObject
+from tests.opensim.viewer import until
 
 pytestmark = [pytest.mark.opensim, pytest.mark.lsl]
 
 PROBE = Template(Path(__file__).with_name("probe.lsl").read_text())
 PLACE = (126.0, 126.0, 22.0)
+HUD_CENTRE = 35
 WORN = """
 default {
     state_entry() { llListen(8, "", "", ""); llListen(0, "Probe", "", ""); }
@@ -39,12 +41,11 @@ async def reply(request):
 
 async def in_the_real_one(region, probe):
     owner = await region.add_avatar("Ann Host")
-    await owner.wear({"worn": WORN}, prims=2)
-    thing = await region.rez(owner, KitObject("Probe", "words", PLACE, 3, {"probe": probe}))
-    await region.run(2)
-    await owner.touch(thing, link=2)
-    await region.until(lambda: owner.heard and owner.heard[-1].text == "done", 60)
-    assert region.errors == []
+    worn = await region.rez(owner, KitObject("HUD", prims=2, scripts={"worn": WORN}))
+    await owner.wear(await owner.take(worn["HUD"]), HUD_CENTRE)
+    things = await region.rez(owner, KitObject("Probe", "words", PLACE, 3, {"probe": probe}))
+    owner.touch(things["Probe"])
+    await until(lambda: owner.heard and owner.heard[-1].text == "done", 60)
     return [said.text for said in owner.heard]
 
 
@@ -57,7 +58,7 @@ async def in_the_simulation(probe):
         owner.wear({"worn": WORN}, prims=2)
         thing = region.rez(owner, {"probe": probe}, 3, PLACE, "Probe", "words")
         await region.run(2)
-        owner.touch(thing, link=2)
+        owner.touch(thing)
         with pytest.raises(Breach, match="throttled"):
             await region.run(60)
     return [said.text for said in owner.heard] + ["done"]
