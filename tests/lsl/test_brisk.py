@@ -9,6 +9,7 @@ from bridge.commands import dispatch
 from bridge.commands.request import Request
 from bridge.inworld.session import ABANDONED_SECONDS
 from bridge.sim.players import choose
+from tests.lsl.venue import one_flavour
 
 SIX = ["Ann", "Bob", "Cyd", "Dee", "Eve", "Fay"]
 
@@ -55,6 +56,7 @@ async def test_six_vote_dialogs_come_within_a_second_and_a_half(venue):
     assert max(times) - min(times) < 1.5
 
 
+@one_flavour
 async def test_a_pause_goes_at_once_however_fast_the_play(venue):
     v, chance = await venue(), Random(1)
     players = await begin(v, SIX[:3])
@@ -91,6 +93,7 @@ async def test_a_stop_from_a_page_is_as_quick_while_no_clock_runs(venue, idle):
     assert await v.region.until(lambda: v.signals[-1].startswith("end|"), 3)
 
 
+@one_flavour
 async def test_a_resume_that_a_pages_pause_has_overtaken_does_not_count(venue):
     v = await venue()
     ann, *_ = await v.stage()
@@ -99,6 +102,7 @@ async def test_a_resume_that_a_pages_pause_has_overtaken_does_not_count(venue):
     assert v.table.paused
 
 
+@one_flavour
 async def test_an_abandoned_table_stops_listening_for_its_pages(venue):
     v = await venue()
     [ann] = await v.rig.seat(v.thing, "Ann")
@@ -112,6 +116,7 @@ async def test_an_abandoned_table_stops_listening_for_its_pages(venue):
 
 
 @pytest.mark.parametrize("crowd", [0, 9, 20])
+@one_flavour
 async def test_a_full_reply_that_meets_a_full_queue_loses_nothing(venue, crowd):
     v = await venue()
     lines = [f"{number} {'x' * 180}" for number in range(42)]

@@ -5,7 +5,7 @@ import pytest
 from bridge import doctor
 from bridge.kit import scripts
 from bridge.tables.settings import Settings
-from tests.lsl.venue import last_heard, told
+from tests.lsl.venue import last_heard, one_flavour, told
 
 PLACE = (60, 60, 22)
 PASTED = {
@@ -53,6 +53,7 @@ async def problems(v):
 
 
 @pytest.mark.parametrize("copy_first", [True, False])
+@one_flavour
 async def test_one_touch_builds_a_board_and_a_hud_and_leaves_nothing_else(venue, copy_first):
     v = await venue(prims=1)
     thing, dialogs = await box(v, copy_first=copy_first), len(v.owner.dialogs)
@@ -72,12 +73,14 @@ async def test_one_touch_builds_a_board_and_a_hud_and_leaves_nothing_else(venue,
     await v.rig.seat(board, "Ann")
 
 
+@one_flavour
 async def test_a_box_with_only_the_huds_script_becomes_a_hud(venue):
     v = await venue(prims=1)
     await build(v, await box(v, scripts.hud()))
     assert {name: len(hud.prims) for name, hud in made(v).items()} == {"SNL HUD": scripts.HUD_PRIMS}
 
 
+@one_flavour
 async def test_it_names_what_it_lacks_and_builds_only_for_its_owner(venue):
     v = await venue(prims=1)
     thing = await box(v, {n: s for n, s in PASTED.items() if n not in ("snl-ears", "snl-setup")})
@@ -91,6 +94,7 @@ async def test_it_names_what_it_lacks_and_builds_only_for_its_owner(venue):
     assert len(v.owner.heard) == heard
 
 
+@one_flavour
 async def test_a_build_that_was_refused_or_cut_short_goes_on_at_the_next_touch(venue):
     v = await venue(prims=1)
     thing = await box(v, {name: s for name, s in PASTED.items() if name != "snl-hud"})
@@ -110,6 +114,7 @@ async def test_a_build_that_was_refused_or_cut_short_goes_on_at_the_next_touch(v
 
 
 @pytest.mark.parametrize("name", ["snl-link", "snl-ears", "snl-setup"])
+@one_flavour
 async def test_a_script_pasted_twice_is_stopped_and_named(venue, name):
     v = await venue()
     await v.after(v.thing.add_script, "twin", PASTED[name], seconds=20)
@@ -120,6 +125,7 @@ async def test_a_script_pasted_twice_is_stopped_and_named(venue, name):
     assert sum("Ann is in" in said.text for said in ann.heard) == 1
 
 
+@one_flavour
 async def test_a_setup_script_that_has_been_deleted_is_missed(venue):
     v = await venue()
     silent = "It calls, but does not say what it is made of."
@@ -130,6 +136,7 @@ async def test_a_setup_script_that_has_been_deleted_is_missed(venue):
     assert silent in await problems(v)
 
 
+@one_flavour
 async def test_a_prize_that_cannot_be_given_is_named(venue):
     v = await venue()
     v.thing.permissions["Gold token"] = 0

@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 
 from bridge.store import boards, giveaways, tickets, venues
-from tests.lsl.venue import last_heard, told
+from tests.lsl.venue import last_heard, one_flavour, told
 
 CODE = "AAAA-BBBB-CCCC-DDDD"
 
@@ -57,6 +57,7 @@ async def claim(v, key, owner, nonce):
         return reply.status, await reply.text()
 
 
+@one_flavour
 async def test_it_carries_nothing_of_the_givers_venue(v):
     assert any("now a board to give away" in line for line in told(v.owner))
     held = repr([v.gift.data, [script.globals for script in v.gift.scripts.values()]])
@@ -85,6 +86,7 @@ async def test_a_stranger_is_told_whose_bridge_it_is_and_rolls_within_a_minute(v
     assert v.region.now - began < 60
 
 
+@one_flavour
 async def test_only_its_owner_gets_a_login_and_only_from_that_board(v):
     stranger, thing = await set_up(v, "Ann")
     venue = v.rig.board(thing).table.venue.id
@@ -98,6 +100,7 @@ async def test_only_its_owner_gets_a_login_and_only_from_that_board(v):
         assert not refused.urls
 
 
+@one_flavour
 async def test_the_code_never_finds_a_venue_that_exists(v):
     stranger, thing = await set_up(v, "Ann")
     board = v.rig.board(thing)
@@ -109,6 +112,7 @@ async def test_the_code_never_finds_a_venue_that_exists(v):
     assert len(await venues.every(v.db)) == 3
 
 
+@one_flavour
 async def test_a_copy_that_is_handed_on_makes_another_venue_until_the_limit(v):
     _, v.gift = await set_up(v, "Ann")
     await set_up(v, "Cyd", 130)
@@ -118,6 +122,7 @@ async def test_a_copy_that_is_handed_on_makes_another_venue_until_the_limit(v):
     assert [gift.name for gift in gifts] == ["Cyd's venue", "Ann's venue"]
 
 
+@one_flavour
 async def test_a_withdrawn_giveaway_says_so_and_the_board_can_use_another_bridge(v):
     await v.db.commit([giveaways.withdraw(v.rig.venue)])
     stranger, thing = await set_up(v, "Ann")
