@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -25,10 +26,13 @@ def check(out):
 
 
 @pytest.mark.lsl
-def test_the_same_seed_plays_the_same_game_through_the_lsl(tmp_path, capsys):
+def test_the_same_seed_plays_the_same_game_through_the_lsl_as_the_readme_shows(tmp_path, capsys):
     for name in "ab":
-        assert main(["demo", "--fast", "--seed", "3", "--out", str(tmp_path / name)]) == 0
-    assert "through the real LSL" in capsys.readouterr().out
+        assert main(["demo", "--fast", "--out", str(tmp_path / name)]) == 0
+    shown = capsys.readouterr().out
+    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+    assert "through the real LSL" in shown
+    assert readme[readme.index("SNL board:") :].partition("```")[0] in shown
     assert check(tmp_path / "a") == check(tmp_path / "b")
 
 

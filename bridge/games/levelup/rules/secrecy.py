@@ -1,4 +1,4 @@
-"""Keeping a secret from one who saw it before it was somebody else's (rules 23 and 24)."""
+"""Keeping a secret from one who saw it before it was somebody else's (rules 16 and 17)."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -30,7 +30,7 @@ class Setup:
     """What draws one: "block", "star", "turn", or "never" in a scenario without a deck."""
     seconds: int = 30
     strict_secrets: bool = False
-    """Rules 10 and 23 in full. Off in release 1's matches, and in a scenario that doesn't ask."""
+    """Rules 10 and 16 in full. Off in release 1's matches, and in a scenario that doesn't ask."""
 
 
 @dataclass(slots=True)
