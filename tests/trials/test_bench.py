@@ -1,7 +1,9 @@
 import re
+import shutil
 
 import pytest
 
+from bridge.store.connect import open_database
 from trials import Failed, bench
 from trials.process import ROOT
 from trials.speed import stored, waits
@@ -55,7 +57,8 @@ async def test_a_tiny_run_gives_figures_that_agree(name, tmp_path, monkeypatch):
     for (measure, ours, beside, ratio), about in zip(rows, MEASURED[name], strict=True):
         assert about in measure
         value, slack = figure(ours)
-        assert value > 0 or "memory" in measure  # four tables' memory is lost in the noise
+        # Four tables' memory is lost in the noise, and one game fits in an empty database's pages.
+        assert value > 0 or "memory" in measure or "on disk" in measure
         if ratio.strip():
             (other, others_slack), (given, rounding) = figure(beside), figure(ratio)
             assert (value - slack) / (other + others_slack) <= given + rounding
@@ -65,3 +68,13 @@ async def test_a_tiny_run_gives_figures_that_agree(name, tmp_path, monkeypatch):
 def test_a_folder_that_holds_no_bridge_is_not_measured_as_another_checkout(tmp_path):
     with pytest.raises(Failed, match="not a checkout"):
         Checkout.read("empty", tmp_path)
+
+
+async def test_a_games_size_on_disk_falls_with_packing(tmp_path):
+    database = shutil.copy(ROOT / "tests/released/1/bridge.sqlite3", tmp_path)
+    before = stored.bytes_a_game(database, tmp_path / "before")
+    await (await open_database(database)).close()
+    await stored.pack(database)
+    after = stored.bytes_a_game(database, tmp_path / "after")
+    assert 100_000 < before < 150_000  # Its four games have 391 kB of JSON.
+    assert 10_000 < after < before / 4  # Two of them have not ended.

@@ -11,6 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from bridge.games.registry import GAMES
+from bridge.inworld.wire import SCRIPTS_RELEASE
 from trials import Failed, process
 from trials.process import Process
 from trials.speed.board import Board
@@ -39,7 +41,7 @@ class Sizes(NamedTuple):
     frames: int
 
 
-FULL = Sizes(5, 3, 64, 1000, 2000, 600, 10, 24, 500, 9000, 200, 12, 200, 60)
+FULL = Sizes(5, 3, 64, 1000, 2000, 600, 10, 24, 500, 9000, 200, 30, 200, 60)
 QUICK = Sizes(1.5, 1, 64, 200, 200, 4, 2, 4, 200, 400, 20, 2, 40, 10)
 
 
@@ -98,7 +100,8 @@ class Bench:
 
     @cached_property
     def ours(self) -> Checkout:
-        return Checkout.read("this checkout", process.ROOT)
+        options = {key: [option.name for option in game.options] for key, game in GAMES.items()}
+        return Checkout("this checkout", process.ROOT, SCRIPTS_RELEASE, options)
 
     @property
     def checkouts(self) -> list[Checkout]:
