@@ -16,9 +16,8 @@ FOR_RUNNERS = ("gr", "resume")
 
 
 def is_only_a_roll(menu: Menu) -> bool:
-    """Whether a HUD's Roll button can stand in for this menu."""
-    choices = menu.prompt.choices
-    return len(choices) == 1 and choices[0].action in ROLLS
+    """Whether a HUD can stand in for this menu. A roll of the venue's die has no button at all."""
+    return all(choice.action in ROLLS for choice in menu.prompt.choices)
 
 
 def may_send(ctx: Context, request: Request) -> bool:

@@ -1,8 +1,11 @@
-"""A plain yes or no, with no slash, from one who is asked to pose."""
+"""What a typed yes or no answers, and what comes of one that has no slash."""
+
+from dataclasses import replace
 
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs
 from bridge.commands.request import Request
+from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
@@ -19,6 +22,24 @@ def is_asked_to_pose(ctx: Context, avatar: AvatarKey) -> bool:
 def is_posing(table: Table, avatar: AvatarKey) -> bool:
     match = table.match
     return bool(match and any(match.seat_of(avatar) in pose.seats for pose in match.poses()))
+
+
+def as_meant(table: Table, request: Request) -> Request:
+    """A typed yes or no is for the ballot that its sender owes, and a no ends their pose.
+
+    Raises Refused if the game has a question for them too, since it could answer either.
+    """
+    word, avatar = request.word, request.who.avatar
+    if word not in ("yes", "no") or request.source not in ("chat", "hud"):
+        return request
+    is_asked = table.is_asked(avatar)
+    if table.poll and table.owes_ballot(avatar):
+        if is_asked and not (table.poll.is_check or table.require_match().die):
+            raise Refused("two_questions")
+        return replace(request, word="poll", text=word)
+    if word == "no" and not is_asked and is_posing(table, avatar):
+        return replace(request, word="stop")
+    return request
 
 
 def confirm(ctx: Context, request: Request) -> Outputs:

@@ -13,7 +13,7 @@ from bridge.tables import timing
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.poll import Poll
 from bridge.tables.table import Table
-from bridge.text.wording import Wording, wording
+from bridge.text.wording import PRACTICE, Wording, wording
 
 
 class Place(NamedTuple):
@@ -29,6 +29,8 @@ class Place(NamedTuple):
     """Whether it can listen to a die of the venue's."""
     hud: bool = False
     """Whether the terminal hands out a HUD, when it is sent the word `hud`."""
+    practice: bool = False
+    """Whether people have only a web page's buttons."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,7 @@ class Context:
 
     @property
     def words(self) -> Wording:
-        return wording(self.language, self.theme)
+        return wording(self.language, PRACTICE if self.place.practice else self.theme)
 
     def reader(self, avatar: AvatarKey) -> "Context":
         """The context for words that only this person reads."""
@@ -65,8 +67,16 @@ class Context:
 
     def _stage(self, view: object) -> Stage[Any, Any]:
         match = self.table.require_match()
-        cast = MatchCast(match, self.language)
-        return Stage(match.setup, view, cast, self.theme, self.place.referee, self.language)
+        cast, place = MatchCast(match, self.language), self.place
+        return Stage(
+            match.setup,
+            view,
+            cast,
+            self.theme,
+            place.referee,
+            self.language,
+            practice=place.practice,
+        )
 
     def find(self, text: str) -> Seat:
         """The seat that a typed name means. Raises Refused."""
@@ -76,9 +86,13 @@ class Context:
         return self.table.require_match().names.in_language(self.language).name(seat)
 
     def name(self, who: Person) -> str:
+        """As the match calls them, unless it is over and they have taken another name."""
         match = self.table.match
-        seat = match.seat_of(who.avatar) if match else NO_SEAT
-        return match.names.name(seat) if match and seat else who.name
+        if not (match and (seat := match.seat_of(who.avatar))):
+            return who.name
+        own = self.table.party.get(who.avatar)
+        is_renamed = own and match.winners and own.name != match.seats[seat].name
+        return own.name if own and is_renamed else match.names.name(seat)
 
     def headline(self) -> str:
         table, words = self.table, self.words

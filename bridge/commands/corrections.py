@@ -45,7 +45,8 @@ def undo(ctx: Context, request: Request) -> Outputs:
         return " ".join(filter(None, parts))
 
     yield ctx.public(word)
-    if moves[0].command.verb == "timeout" and match.die and match.next_die_is_known:
+    is_lost_turn = moves[0].command.verb == "timeout" and not moves[0].dice
+    if is_lost_turn and match.die and match.next_die_is_known:
         yield ctx.tell(request.who, "correct.die_seen")
     yield from announce(ctx, outcome)
     for seat, stage in _own_stages(ctx).items():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bridge.commands import (
     attachments,
+    consent,
     evening,
     hosting,
     joining,
@@ -41,10 +42,11 @@ def run(ctx: Context, request: Request) -> Outputs:
         return
     ctx.table.see(who)
     polling.heard(ctx.table, who)
-    if request.source == "hud" and not attachments.may_send(ctx, request):
-        yield from attachments.turn_down(ctx, request)
-        return
     try:
+        request = consent.as_meant(ctx.table, request)
+        if request.source == "hud" and not attachments.may_send(ctx, request):
+            yield from attachments.turn_down(ctx, request)
+            return
         links.check_presence(request)
         yield from _dispatch(ctx, request)
     except Refused as refusal:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bridge.commands import kinds
+from bridge.commands import kinds, ready
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Menu, Outputs
@@ -88,7 +88,13 @@ def leave(ctx: Context, request: Request) -> Outputs:
 
 
 def away(ctx: Context, request: Request) -> Outputs:
-    command = Command(ctx.table.require_seat(request.who), "away")
+    table, avatar = ctx.table, request.who.avatar
+    if table.poll and table.poll.is_check and avatar in table.poll.votes:
+        yield from ready.answer(ctx, replace(request, text="no"))
+        return
+    if table.paused_by and table.is_asked(avatar):
+        raise Refused("question_waits")  # Going away would answer it by silence.
+    command = Command(table.require_seat(request.who), "away")
     yield from announce(ctx, ctx.table.act(command, ctx.now, lasting=True))
 
 

@@ -39,6 +39,7 @@ def _narrate(ctx: Context, outcome: Outcome) -> Outputs:
         if reader.language not in told:
             stage = reader.stage()
             stage.seconds = table.seconds_for(match.question) if match.question else 0
+            stage.paused = bool(table.paused_by)
             told[reader.language] = match.game.show.narrate(stage, outcome.events)
         return told[reader.language]
 

@@ -9,7 +9,7 @@ from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.tables import polling
 from bridge.tables.people import AvatarKey, Person
-from bridge.tables.poll import CHECK_SECONDS, REMINDER_SECONDS, Poll
+from bridge.tables.poll import REMINDER_SECONDS, Poll
 from bridge.tables.rounds import present, require_players
 from bridge.tables.self_service import require_allowed
 from bridge.text.wording import wording
@@ -41,11 +41,12 @@ def answer(ctx: Context, request: Request) -> Outputs:
         raise Refused("no_check")
     if word == "wait":
         polling.ask_for_time(poll, who.avatar, ctx.now)
-        yield ctx.say("ready.waiting", name=ctx.name(who), minutes=CHECK_SECONDS // 60)
+        yield ctx.say("ready.waiting", name=ctx.name(who), minutes=poll.minutes)
         yield ballot(ctx, who)
     else:
         polling.vote(table, poll, who.avatar, word == "yes")
-        yield ctx.tell(who, f"ready.said_{word}")
+        if word == "no" or poll.closes_in(ctx.now) > 0:
+            yield ctx.tell(who, f"ready.said_{word}")
 
 
 def run(ctx: Context, request: Request) -> Outputs:
@@ -131,7 +132,7 @@ def ballot(ctx: Context, who: Person) -> Menu:
     ]
     text = words("ready.ask", game=table.next.game.title, advice=_advice(reader))
     if "wait" in answers:
-        text += "\n" + words("ready.time")
+        text += "\n" + words("ready.time", minutes=poll.minutes)
     if table.is_runner(who):
         text, choices = f"{text}\n{words('ready.runner')}", choices + _runner_choices(reader)
     return ctx.menu(Request(who, "poll"), Prompt(text, choices), reader.button("menu", "menu"))

@@ -33,10 +33,11 @@ def heard(ctx: Context, speaker: NamedDie, line: str, *, early: bool) -> Outputs
         return
     if not (who := match.person(venue_die.roller(table))):
         return
-    known = {key: Known(p.name, p.username) for key, p in table.everyone().items()}
+    known = {key: Known(p.name, p.username) for key, p in (table.everyone() | table.seen).items()}
     people, face, sides = rolls.read(line, speaker.name, known)
     if people and who.avatar not in people:
         return
+    table.die_watch.told.update(people)
     if table.paused or early:
         key = "dice.in_pause" if table.paused else "dice.too_early"
         yield from [ctx.tell(who, key)] if people == [who.avatar] else ()
@@ -64,10 +65,10 @@ def is_for_their_die(ctx: Context, request: Request) -> bool:
 
 
 def instead_of_rolling(ctx: Context, request: Request) -> Outputs:
-    """A typed roll may be what sets the venue's die off, so that is explained only once."""
+    """A typed roll may be what sets the venue's die off, so only a second try is answered."""
     table, who = ctx.table, request.who
     is_theirs = table.is_asked(who.avatar) and venue_die.roller(table)
-    if is_theirs and (request.source != "chat" or venue_die.is_first_reminder(table, who.avatar)):
+    if is_theirs and (request.source != "chat" or venue_die.needs_reminder(table, who.avatar)):
         yield ctx.tell(who, "dice.use_theirs", sides=table.require_match().die)
 
 

@@ -12,7 +12,7 @@ from typing import Generic, Literal, NamedTuple, Protocol
 from board_art.scenes import Figure, Name, Scene
 from bridge.games.extras import Pose as Pose
 from bridge.games.rules import NO_SEAT, Command, Event, Seat, Setup, State
-from bridge.text.wording import ENGLISH, Wording, wording
+from bridge.text.wording import ENGLISH, PRACTICE, Wording, wording
 
 Point = tuple[float, float, float]
 """On a board of side 1: x to the right, y up the picture, z above the surface."""
@@ -42,13 +42,14 @@ class Stage(Generic[Setup, State]):
     """There are no pieces: tell each player where to stand."""
     language: str = ENGLISH
     paused: bool = False
-    """Set for a gamerunner's command while the table is paused."""
+    """Set for narration and for a gamerunner's command, while the table is paused."""
     seconds: int = 0
     """For narration: how long the table keeps the open question open, or 0 if that is unknown."""
+    practice: bool = False
 
     @property
     def say(self) -> Wording:
-        return wording(self.language, self.theme)
+        return wording(self.language, PRACTICE if self.practice else self.theme)
 
 
 class Word(NamedTuple):

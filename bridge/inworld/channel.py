@@ -74,7 +74,7 @@ class Channel:
     def open_epoch(self, head: wire.Head) -> None:
         self.boot, self.epoch = head.boot, head.epoch
         self.acked, self.done = head.first - 1, head.cursor
-        self.outbox, self.slow, self.asked_at, self.paused_at = [], {}, 0, 0
+        self.outbox, self.slow, self.asked_at, self.paused_at = self._holds(), {}, 0, 0
 
     def confirm(self, cursor: int) -> None:
         if cursor > self.done:
@@ -115,11 +115,15 @@ class Channel:
         """A board that has fallen far behind gets the present, not the past."""
         if len(self.outbox) <= MAX_OPERATIONS:
             return False
-        self.done, self.outbox = self.last, []
+        self.done, self.outbox = self.last, self._holds()
         return True
 
     def drop_unsent(self) -> None:
-        self.done, self.outbox, self.slow = self.last, [], {}
+        self.done, self.outbox, self.slow = self.last, self._holds(), {}
+
+    def _holds(self) -> list[str]:
+        """What must outlast a dropped outbox, or a rider could be carried after a pull unasked."""
+        return list({link: op for op in self.outbox if (link := ops.link_held(op))}.values())
 
     def reply(self, head: wire.Head, hold: int, rest: float) -> list[str]:
         """Whole operations from the board's cursor on, as many as fit."""

@@ -17,6 +17,10 @@ from bridge.tables.table import Table
 REMIND_LEFT = 12
 """Seconds before a deadline at which a silent player gets their dialog again."""
 
+NUDGE_LEFT = 10
+LAST_CALL_LEFT = 3
+"""The nudge comes this late for one who often takes their time over a roll, and yet makes it."""
+
 BRISK_SECONDS = 20
 """A roll on a clock this short gets the nudge alone."""
 
@@ -29,6 +33,9 @@ class Countdown:
         self._shown: Deadline | None = None
         self._warned: list[AvatarKey] = []
         self._reminded: Deadline | None = None
+        self._unhurried: set[AvatarKey] = set()
+        """Who has rolled in time after a nudge, and has not run out of time since."""
+        self._is_brisk = False
         self._clock_op = self._ping_op = 0
 
     def refresh(self, ctx: Context) -> None:
@@ -36,20 +43,35 @@ class Countdown:
         warned = _warned(ctx.table)
         if not self.stopped and deadline is self._shown and warned == self._warned:
             return
+        self._note_habit(ctx)
+        self._is_brisk = _is_brisk(ctx.table)
         if deadline and not deadline.automatic:
-            nudges = _nudges(ctx, deadline, warned, channel.facts.release)
-            channel.send(ops.clock(deadline.left(ctx.now), nudges))
+            is_late = self._is_brisk and self._unhurried.issuperset(warned)
+            key = "board.seconds_left" if is_late or deadline.extended else "pace.nudge"
+            nudges = _nudges(ctx, key, warned, channel.facts.release)
+            left = LAST_CALL_LEFT if is_late else NUDGE_LEFT
+            channel.send(ops.clock(deadline.left(ctx.now), nudges, left))
         else:
             channel.send(ops.STOP_CLOCK)
         self._shown, self._warned, self.stopped = deadline, warned, False
         self._clock_op, self._ping_op = channel.last, 0
+
+    def _note_habit(self, ctx: Context) -> None:
+        """From how the clock that was shown has ended."""
+        old = self._shown
+        if not (old and self._is_brisk) or ctx.table.paused:
+            return
+        if old.is_due(ctx.now):
+            self._unhurried.difference_update(self._warned)
+        elif old.left(ctx.now) <= NUDGE_LEFT < old.seconds:
+            self._unhurried.update(self._warned)
 
     def reminder_in(self, table: Table, now: float) -> float:
         """Seconds until those who are still silent get their dialog again."""
         deadline = table.deadline
         if not deadline or deadline.automatic or deadline is self._reminded:
             return math.inf
-        if deadline.seconds <= BRISK_SECONDS and table.require_match().die:
+        if _is_brisk(table):
             return math.inf
         return deadline.left(now) - min(REMIND_LEFT, deadline.seconds / 2)
 
@@ -78,6 +100,11 @@ class Countdown:
             self._ping_op = self._channel.last
 
 
+def _is_brisk(table: Table) -> bool:
+    deadline = table.deadline
+    return bool(deadline and deadline.seconds <= BRISK_SECONDS and table.require_match().die)
+
+
 def _warned(table: Table) -> list[AvatarKey]:
     match, question = table.match, table.question
     asked = map(match.person, question.seats) if match and question and table.deadline else ()
@@ -85,10 +112,9 @@ def _warned(table: Table) -> list[AvatarKey]:
 
 
 def _nudges(
-    ctx: Context, deadline: Deadline, warned: list[AvatarKey], release: int
+    ctx: Context, key: str, warned: list[AvatarKey], release: int
 ) -> dict[str, list[AvatarKey]]:
     """Who gets each text, with the number in front. Release 1 has one text for all."""
-    key = "board.seconds_left" if deadline.extended else "pace.nudge"
     nudges: dict[str, list[AvatarKey]] = {}
     for avatar in warned:
         nudges.setdefault(ctx.reader(avatar).words(key), []).append(avatar)

@@ -108,6 +108,12 @@ def seat(link: int, avatar: str, height: float, held: bool) -> str:
     return f"seat|{link}|{avatar}|{height:.3g}|{held:d}"
 
 
+def link_held(operation: str) -> str:
+    """The link whose rider this operation keeps from being carried; else ""."""
+    holds = operation.startswith("seat|") and operation.endswith("|1")
+    return operation.split("|")[1] if holds else ""
+
+
 def carry(link: int) -> str:
     return f"carry|{link}"
 
@@ -117,10 +123,10 @@ def title(text: str, lift: int, link: int = 0) -> str:
     return f"title|{escape(cut(text, 200))}|{'%0A%20' * lift}" + (f"|{link}" if link else "")
 
 
-def clock(seconds: float, nudges: Mapping[str, Sequence[str]]) -> str:
+def clock(seconds: float, nudges: Mapping[str, Sequence[str]], nudge_left: int) -> str:
     """The last ten seconds show above the board, and those who are waited for are nudged once."""
     pairs = "|".join(f"{escape(text)}|{','.join(avatars)}" for text, avatars in nudges.items())
-    return f"clock|{seconds:.1f}|10|{10 if seconds > 11 else 5}|{pairs or '|'}"
+    return f"clock|{seconds:.1f}|10|{nudge_left if seconds > nudge_left + 1 else 5}|{pairs or '|'}"
 
 
 def words(channel: int, known: Iterable[str]) -> str:

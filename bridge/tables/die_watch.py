@@ -25,4 +25,6 @@ class DieWatch:
     unread: tuple[int, int] = (0, 0)
     """A question, and how many lines could not be read while it was open."""
     told: set[AvatarKey] = field(default_factory=set)
-    """Who has been told in this match that a typed roll is for the venue's die."""
+    """Who has used the venue's die in this match, or has been told to."""
+    typed: int = 0
+    """The latest question for which a roll was typed."""

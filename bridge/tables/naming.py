@@ -1,4 +1,4 @@
-"""People whose name the region could not look up."""
+"""People whose name has changed, or which the region could not look up."""
 
 from dataclasses import replace
 
@@ -21,4 +21,19 @@ def recognise(table: Table, who: Person) -> Person:
         table.snapshot.party[who.avatar] = replace(known, name=who.name, username=who.username)
         if (match := table.match) and (seat := match.seat_of(who.avatar)):
             table.put_seat(seat, replace(match.seats[seat], name=who.name, username=who.username))
+    if not table.running:
+        _rename(table, who)
     return who
+
+
+def take_new_names(table: Table) -> None:
+    """Call before a match starts. Within one, a player keeps the name that they began with."""
+    for who in table.seen.values():
+        _rename(table, who)
+
+
+def _rename(table: Table, who: Person) -> None:
+    """A region that has no display name at hand gives the username, which must not be published."""
+    known = table.party.get(who.avatar)
+    if known and who.name not in (known.name, UNKNOWN, who.username):
+        table.snapshot.party[who.avatar] = replace(known, name=who.name)

@@ -43,6 +43,8 @@ class Poll:
     """Who seems to be idle. They are asked, but count only once they answer."""
     extended: list[AvatarKey] = field(default_factory=list)
     """Who has asked for more time."""
+    stretched: int = 0
+    """Its seconds, if the table's pace or a voter's own clock makes it longer than usual."""
     ends: Annotated[float | None, Field(exclude=True)] = None
     """None while it is held. It is not stored: a restart gives the whole time again."""
     reminded: Annotated[bool, Field(exclude=True)] = False
@@ -52,8 +54,16 @@ class Poll:
         return self.word == READY
 
     @property
-    def seconds(self) -> int:
+    def usual_seconds(self) -> int:
         return CHECK_SECONDS if self.is_check else VOTE_SECONDS
+
+    @property
+    def seconds(self) -> int:
+        return self.stretched or self.usual_seconds
+
+    @property
+    def minutes(self) -> int:
+        return self.seconds // 60
 
     def said(self, answer: bool | None) -> list[AvatarKey]:
         return [avatar for avatar, vote in self.votes.items() if vote is answer]

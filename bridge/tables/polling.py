@@ -9,8 +9,9 @@ from bridge.games.rules import NO_SEAT, Command, Refused
 from bridge.games.show import Stage
 from bridge.tables import rounds
 from bridge.tables.dice import SeededDice
+from bridge.tables.pace import PACES
 from bridge.tables.people import NOBODY, AvatarKey, Person
-from bridge.tables.poll import AWAY, CHECK_SECONDS, FEWEST_VOTES, READY, Poll
+from bridge.tables.poll import AWAY, FEWEST_VOTES, READY, Poll
 from bridge.tables.table import Table
 from bridge.tables.timing import LATE_SECONDS
 from bridge.text.wording import DEFAULT_THEME
@@ -120,7 +121,7 @@ def ask_for_time(poll: Poll, voter: AvatarKey, now: float) -> None:
     poll.extended.append(voter)
     poll.votes[voter] = None
     if poll.ends is not None:
-        poll.ends, poll.reminded = now + CHECK_SECONDS, False
+        poll.ends, poll.reminded = now + poll.seconds, False
 
 
 def heard(table: Table, who: Person) -> None:
@@ -148,12 +149,21 @@ def follow(table: Table, now: float) -> Poll | None:
         _follow_party(table, poll)
     else:
         poll.votes = {avatar: poll.votes.get(avatar) for avatar in voters(table)}
+    _stretch(table, poll)
     if _is_held(table, poll):
         poll.ends = None
     elif poll.ends is None or now - poll.ends > LATE_SECONDS:
         # Only a terminal that was cut off lets the end go by, and nobody could answer through it.
         poll.ends, poll.reminded = now + poll.seconds, False
     return None
+
+
+def _stretch(table: Table, poll: Poll) -> None:
+    """As with a question, a longer clock counts at once, and the open one is never cut short."""
+    own = (table.snapshot.clocks.get(avatar, 0) for avatar in poll.votes)
+    wanted = max((poll.usual_seconds * PACES[table.next.pace], *own))
+    if wanted > poll.seconds:
+        poll.stretched, poll.ends = wanted, None
 
 
 def _is_held(table: Table, poll: Poll) -> bool:

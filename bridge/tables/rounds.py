@@ -6,7 +6,7 @@ from dataclasses import replace
 from bridge.games.registry import AnyGame
 from bridge.games.rules import Entrant, Event, Refused, Seat
 from bridge.store import games
-from bridge.tables import codes, dice, seating
+from bridge.tables import codes, dice, naming, seating
 from bridge.tables.evening import Evening
 from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Person
@@ -37,6 +37,7 @@ def start(table: Table, theme: str, now: float, sitting_out: Container[AvatarKey
     It is for all who are present and have agreed to the theme. The others stay in the party.
     """
     game, old = table.next.game, table.match
+    naming.take_new_names(table)
     ready = [who for who in present(table) if has_agreed(who, theme)]
     ready = [who for who in ready if who.avatar not in sitting_out]
     require_players(table, len(ready))

@@ -19,11 +19,10 @@ def pause(table: Table, who: Person, now: float) -> bool:
 
 def resume(table: Table, who: Person, now: float, *, own_only: bool = False) -> Outcome:
     """With `own_only`, they can end their own PAUSE and nobody else's."""
-    match, pause = table.match, table.snapshot.pause
+    pause = table.snapshot.pause
     was_held = bool(pause.holders)
     runner = table.is_runner(who) and not own_only
-    plays = match.plays(who.avatar) if match and table.running else who.avatar in table.party
-    player = plays and not own_only
+    player = _is_player(table, who) and not own_only
     pause.release(who, now, runner=runner, player=player)
     outcome = NOTHING
     if table.halted and not pause.holders and (runner or player):
@@ -38,9 +37,14 @@ def resume(table: Table, who: Person, now: float, *, own_only: bool = False) -> 
 
 def may_resume(table: Table, who: Person, now: float) -> bool:
     """Whether their RESUME would be taken."""
-    player = table.match is not None and table.match.plays(who.avatar)
-    runner, pause = table.is_runner(who), table.snapshot.pause
+    runner, player, pause = table.is_runner(who), _is_player(table, who), table.snapshot.pause
     return who.avatar in pause.holders or pause.may_end(now, runner=runner, player=player)
+
+
+def _is_player(table: Table, who: Person) -> bool:
+    """Between games, that is anyone in the party."""
+    match = table.match
+    return match.plays(who.avatar) if match and table.running else who.avatar in table.party
 
 
 def set_pace(table: Table, name: pace.Pace) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bridge.games.rules import EVERY_KIND
 from bridge.tables import private_pages, seating
+from bridge.tables.people import AvatarKey
 from bridge.tables.table import Outcome, Table
 
 
@@ -16,8 +17,7 @@ def settle(table: Table, now: float) -> Iterator[Outcome]:
         yield from _remove_banned(table, now)
         yield from _follow_kinds(table, now)
     for avatar, is_marked in table.snapshot.absent.items():
-        # Going away answers a question by silence, and a pause is no time for that.
-        if not (is_marked or (table.paused and table.is_asked(avatar))):
+        if not (is_marked or _keeps_question(table, avatar)):
             is_gone, match = avatar not in table.wandering, table.match
             was_away = match is not None and match.is_away(match.seat_of(avatar))
             outcome = seating.mark_absent(table, avatar, now, gone=is_gone)
@@ -29,6 +29,16 @@ def settle(table: Table, now: float) -> Iterator[Outcome]:
     # Bots who are asked along with people answer at once.
     while table.deadline and not table.deadline.automatic and (bots := table.waiting_bots()):
         yield table.act(table.require_match().bot_command(bots[0]), now)
+
+
+def _keeps_question(table: Table, avatar: AvatarKey) -> bool:
+    """Going away answers a question by silence, and a pause is no time for that.
+
+    One who has only walked off still gets dialogs, so for all but a roll they have their time.
+    """
+    if not table.is_asked(avatar):
+        return False
+    return table.paused or (avatar in table.wandering and not table.require_match().die)
 
 
 def _remove_banned(table: Table, now: float) -> Iterator[Outcome]:

@@ -81,7 +81,11 @@ def note_unread(table: Table) -> bool:
     return count <= MAX_UNREAD
 
 
-def is_first_reminder(table: Table, avatar: AvatarKey) -> bool:
-    is_first = avatar not in table.die_watch.told
-    table.die_watch.told.add(avatar)
-    return is_first
+def needs_reminder(table: Table, avatar: AvatarKey) -> bool:
+    """Call for each typed roll. True once: when one whom the die has never named tries again."""
+    watch = table.die_watch
+    is_again, watch.typed = watch.typed == table.asked, table.asked
+    if not is_again or avatar in watch.told:
+        return False
+    watch.told.add(avatar)
+    return True

@@ -12,6 +12,8 @@ from bridge.text.po import ENGLISH as ENGLISH
 from bridge.text.po import Phrase as Phrase
 
 DEFAULT_THEME = "party"
+PRACTICE = "practice"
+"""The default theme as it is worded at a practice table, which has no chat and nothing to touch."""
 
 
 class Wording:
@@ -19,7 +21,7 @@ class Wording:
 
     def __init__(self, language: str, theme: str) -> None:
         self.language = language
-        self.theme = theme
+        self.theme = DEFAULT_THEME if theme == PRACTICE else theme
         self._locale = Locale.parse(language)
         self._phrases = po.english() | po.english(theme)
         folders = [root / language for root in po.roots()]
@@ -30,7 +32,14 @@ class Wording:
 
     def __call__(self, key: str, /, **facts: object) -> str:
         """The fact `count` chooses among plurals. Raises KeyError for an unknown key."""
-        return (self._single.get(key) or self._phrases[key].form(facts)).format_map(facts)
+        form = self._single.get(key) or self._phrases[key].form(facts)
+        text = form.format_map(facts)
+        if ".." in text or "!." in text:
+            # "Bowser Jr." and "Level Up!" end a sentence by themselves.
+            for name in [name for name, fact in facts.items() if str(fact).endswith((".", "!"))]:
+                form = form.replace(f"{{{name}}}.", f"{{{name}}}")
+            return form.format_map(facts)
+        return text
 
     def phrase(self, key: str) -> Phrase:
         """With its facts still to be filled in, for a page or a picture that does so itself."""

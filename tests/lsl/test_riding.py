@@ -4,7 +4,9 @@ import math
 
 import pytest
 
+from bridge.inworld import channel
 from tests.lsl.venue import told
+from tests.web.play.tabs import Tab
 
 PLAYERS = [{"name": "Ann", "space": 5}, {"name": "Bob", "space": 44}, "Cyd"]
 
@@ -136,3 +138,24 @@ async def test_a_rider_goes_to_the_start_with_their_token_when_a_new_round_begin
     await v.after(ann.say, "/roll", seconds=5)
     await v.after(v.owner.say, "/gr again", seconds=5)
     assert (bob.position != before, is_on_token(v, bob)) == (True, True)
+
+
+async def test_a_pull_that_the_board_never_heard_of_carries_nobody(venue, monkeypatch):
+    v = await venue()
+    ann, bob, _ = await v.stage(PLAYERS, board={"pull": [9]}, dice=[4, 1, 1])
+    await mount(v, bob)
+    sat_at, (anns, bobs) = bob.position, (Tab(), Tab())
+    async with anns.web, bobs.web:
+        for avatar, page in ((ann, anns), (bob, bobs)):
+            await v.after(avatar.say, "/seat", seconds=2)
+            await page.open(avatar.urls[-1])
+        v.region.network.down = True
+        v.region.network.drop_all()
+        with monkeypatch.context() as patch:
+            patch.setattr(channel, "MAX_OPERATIONS", 0)
+            for page, line in ((anns, "roll"), (anns, "pick Bob"), (bobs, "refuse")):
+                await page.look()
+                assert not (await page.do(line))["refusal"]
+    v.region.network.down = False
+    await v.rig.wait(lambda: times_told(bob, "You were not carried"), "Bob to be told", 90)
+    assert (bob.seat, bob.position, v.player("Bob")["space"]) == (None, sat_at, 7)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from bridge.tables.settings import Settings
+from tests.lsl.hud import Hud
 from tests.lsl.venue import Venue, told
 
 FIRST_SCRIPTS = Path(__file__).parents[1] / "released" / "1" / "lsl"
@@ -73,6 +74,7 @@ async def test_only_the_awaited_players_roll_of_the_right_die_counts(venue):
     await v.say(first, "/roll2")
     await v.say(second, "/roll2")
     assert spaces(v) == [30, 30]
+    assert not any("rolls nothing" in line for line in told(second))
     assert "Go to space 30." in told(first)
     assert not any("Not yet" in line for line in told(second))
 
@@ -118,3 +120,13 @@ async def test_with_the_first_scripts_the_gamerunner_enters_each_roll():
         await v.click(v.owner, "Enter roll")
         await v.after(v.owner.type, "6")
         assert spaces(v) == [30, 0]
+
+
+async def test_a_wearer_gets_no_empty_dialog_and_a_new_display_name_is_still_read(venue):
+    v, (first, second) = await evening(venue, "Ann", "Bob")
+    await Hud.worn(second)
+    dialogs, second.name = len(second.dialogs), "Zed"
+    await v.say(first, "/roll2")
+    assert (len(second.dialogs), told(second)[-1][-24:]) == (dialogs, "Use the venue's own die.")
+    await v.say(second, "/roll2")
+    assert spaces(v) == [30, 30]

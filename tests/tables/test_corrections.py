@@ -98,7 +98,9 @@ async def test_a_turn_given_back_has_a_fresh_die_and_an_undo_warns_that_it_has_n
     ("report", "crashed"),
     [("absent|{key}", True), ("presence|{key},|||", True), ("presence||{key},||", False)],
 )
-async def test_a_crash_while_asked_to_pose_is_no_refusal_but_walking_off_is(report, crashed):
+async def test_a_crash_while_asked_to_pose_is_no_refusal_and_one_who_walks_off_has_their_time(
+    report, crashed
+):
     async with open_desk(files=PULLS) as desk:
         await desk.start(ANN, BOB, CYD)
         for who in (ANN, BOB, CYD):
@@ -107,6 +109,8 @@ async def test_a_crash_while_asked_to_pose_is_no_refusal_but_walking_off_is(repo
         _, pulled = await pull(desk)
         desk.queue(report.format(key=pulled.key))
         await desk.settle()
+        assert desk.board.table.is_asked(pulled.key) != crashed
+        await desk.wait(0 if crashed else 34)
         assert (player(desk, pulled).space == 80, player(desk, pulled).away) == (crashed, True)
         desk.queue("absent")
         await desk.settle()

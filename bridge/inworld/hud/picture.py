@@ -12,6 +12,7 @@ from bridge.commands.outputs import Menu
 from bridge.games.show import Choice, Piece, Row
 from bridge.inworld.hud import cells
 from bridge.inworld.hud.cells import LINE, WHITE, Box, Picture
+from bridge.tables import timing
 from bridge.tables.people import AvatarKey, Person
 from bridge.text.wording import Wording
 
@@ -53,7 +54,7 @@ class Painter:
             tabs.insert(1, self._turn_to("map", MAP_PAGE) if page else self._turn_to("panel", 1))
         drawn = dict(self._pages[page])
         drawn[OWN_LINE] = cells.label(Box(6, 140, WIDTH - 12, LINE), self._own_line(who), _GOLD)
-        drawn |= enumerate(self._first_button(who.avatar), FIRST_BUTTON)
+        drawn |= enumerate(self._first_button(who), FIRST_BUTTON)
         drawn |= enumerate(self._stop_button(who.avatar), STOP_BUTTON)
         for index, tab in enumerate(tabs):
             box = _slot(index, 47, len(tabs))
@@ -70,8 +71,15 @@ class Painter:
                 return words("hud.you", standing=self._standing(row))
         return words("hud.joined" if who.avatar in self._table.party else "hud.watching")
 
-    def _first_button(self, avatar: AvatarKey) -> Sequence[str]:
-        box = Box(136, 0, 100, 44)
+    def _first_button(self, who: Person) -> Sequence[str]:
+        box, table, avatar = Box(136, 0, 100, 44), self._table, who.avatar
+        if (
+            table.paused
+            and not table.is_runner(who)
+            and timing.may_resume(table, who, self._reader.now)
+        ):
+            # A player's attachment may not resume, so this opens the menu that can.
+            return cells.button(box, self._reader.button("resume", "menu"), _GO)
         if avatar in self._awaited:
             menus = (put for put in questions.put(self._reader, avatar) if isinstance(put, Menu))
             roll = next(map(roll_in, menus), None)
@@ -179,7 +187,13 @@ class Painter:
         more = Choice(text, f"hud page {page % pages + 1}")
         box = _slot(PER_PAGE, TOP)
         wide = cells.button(box._replace(width=2 * box.width + _GAP), more, _DIM)
-        plain = (cells.button(_slot(index, TOP), one, _PLAIN) for index, one in enumerate(shown))
+        idle = None if reader.table.paused else resume
+        plain = (
+            cells.button(
+                _slot(index, TOP), one, *((_DIM, _GREY) if one is idle else (_PLAIN, WHITE))
+            )
+            for index, one in enumerate(shown)
+        )
         return [*wide, *chain.from_iterable(plain)]
 
     def _choice(self, name: str, action: str = "") -> Choice:

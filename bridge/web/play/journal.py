@@ -78,5 +78,6 @@ def _retold(ctx: Context) -> Iterator[Say]:
             if events := read_move(row).events:
                 view = match.rules.view(read_state(match.game, row), NO_SEAT)
                 stage = Stage(match.setup, view, names, ctx.theme, language=ctx.language)
+                stage.practice = ctx.place.practice
                 lines = match.game.show.narrate(stage, events)
                 yield from (Say(line.text) for line in lines if not line.to)

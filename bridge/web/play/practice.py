@@ -51,7 +51,7 @@ class PracticeSession:
         """Whether a person has made a move. Until then, the host may look around in peace."""
 
     def context(self, now: float) -> Context:
-        return Context(self.table, Place(), now, self.table.language)
+        return Context(self.table, Place(practice=True), now, self.table.language)
 
     def is_idle(self, now: float) -> bool:
         return now - self.used > IDLE_SECONDS

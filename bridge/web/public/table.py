@@ -177,8 +177,8 @@ def _add_game(state: dict[str, Any], table: Table, match: Match, say: Wording) -
             "kind": question.kind,
             "text": latest.headline,
             "who": [{"seat": seat, "name": public.names.name(seat)} for seat in question.seats],
-            "seconds": question.seconds,
-            "seconds_left": None if table.paused else question.seconds,
+            "seconds": (seconds := table.seconds_for(question)),
+            "seconds_left": None if table.paused else seconds,
             "counting": False,
         }
     return now.scene if now.scene.caption else replace(now.scene, caption=now.headline)

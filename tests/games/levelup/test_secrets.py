@@ -166,3 +166,11 @@ def test_a_card_seen_before_an_undo_comes_again_only_for_the_one_who_saw_it():
     assert all(drawn(seed, "1") == ["one_up", "coin"] for seed in range(8))
     for cards in zip(*(drawn(seed, "2") for seed in range(8)), strict=True):
         assert len(set(cards)) > 1
+
+
+def test_a_pass_at_the_last_call_is_answered_and_a_vote_that_is_shown_is_not_called_secret():
+    table = voted_down([["goomba"], [], ["one_up"]])
+    assert not [line for line in SHOW.narrate(table.stage(), table.events) if line.to]
+    table.say("1", "pass")
+    [line] = SHOW.narrate(table.stage(), table.events)
+    assert (line.to, line.text[:16]) == ("1", "You have passed.")

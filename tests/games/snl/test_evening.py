@@ -1,5 +1,7 @@
 """What is said as the game takes its time, and what /yes and /no mean."""
 
+from dataclasses import replace
+
 import pytest
 
 from bridge.games.rules import Command, Event, Question, Refused
@@ -20,7 +22,10 @@ def pulled(*others, dice=(), **options):
 
 def test_after_a_yes_the_table_waits_and_then_pays_skips_one_at_a_time():
     game = pulled(double_skip=True)
-    assert public(game.do("2", "accept")).endswith("play goes on in 20 seconds.")
+    # Only a live table knows how long the wait is at its pace, so a replay gives no figure.
+    assert public(game.do("2", "accept")).endswith("Take your places.")
+    live = SHOW.narrate(replace(game.stage, seconds=60), game.events)
+    assert public(live).endswith("play goes on in 60 seconds.")
     assert RULES.question(game.setup, game.state) == Question(game.state.asked, "hold", (), 20)
     assert [SHOW.prompt(game.stage, seat) for seat in "12"] == [None, None]
     assert [public(game.do("", "go_on")) for _ in range(5)] == [
@@ -119,3 +124,48 @@ def test_neither_rolls(word):
     game = Game(0, 0)
     with pytest.raises(Refused, match="wants_roll"):
         game.do("1", SHOW.read(game.stage, "1", word, "").verb)
+
+
+@pytest.mark.parametrize(
+    "ending", [("2", "accept"), ("2", "refuse"), ("1", "leave"), ("1", "away")]
+)
+def test_a_referee_sends_a_pulled_player_nowhere_until_their_question_has_closed(ending):
+    game = pulled(0, refusal_penalty=False)
+    game.stage.referee = True
+    assert not [line for line in SHOW.narrate(game.stage, game.events) if line.to == "2"]
+    assert ("Go to space 29.", "2") in game.do(*ending)
+
+
+def test_one_who_comes_back_is_told_how_they_stand():
+    game = Game(20, 5, 0)
+    game.do("2", "gone")
+    assert [line.text[:28] for line in game.do("2", "back") if line.to == "2"] == [
+        "You are on space 5: 4 hearts"
+    ]
+
+
+def test_sudden_death_places_by_its_totals_and_a_tie_by_its_next_roll():
+    game = Game(90, 10, 20, 99, dice=[1, 90, 80, 3, 9], options=VENUE)
+    game.do("4", "away")
+    game.do("", "sudden")
+    for seat in "12323":
+        game.do(seat, "roll")
+    rows = sorted(SHOW.standings(game.stage), key=lambda row: -row.score)
+    assert [row.seat + " " + row.figure for row in rows] == ["3 100", "2 100", "1 91", "4 99"]
+    assert rows[2].worded == "91 in Sudden Death"
+
+
+@pytest.mark.parametrize("verb", ["gone", "away"])
+def test_one_who_is_back_before_sudden_death_ends_still_has_their_roll(verb):
+    game = Game(1, 1, 1, dice=[5, 6, 99], options=VENUE)
+    game.do("", "sudden")
+    for seat, act in (("1", verb), ("2", "roll"), ("1", "back"), ("3", "roll"), ("1", "roll")):
+        game.do(seat, act)
+    assert game.state.winner == "1"
+
+
+def test_the_table_is_told_when_the_highest_total_is_out_for_being_away():
+    game = Game(1, 1, dice=[99, 5], options=VENUE)
+    for seat, act in (("", "sudden"), ("1", "roll"), ("1", "gone")):
+        game.do(seat, act)
+    assert "Away, so sitting out: Ann. ★ Bob wins!" in public(game.do("2", "roll"))

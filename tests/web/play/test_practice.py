@@ -139,3 +139,13 @@ async def test_idle_tables_are_cleared_and_a_venue_has_only_a_few(server, practi
         await busy.do("where")
     assert await idle.is_dead()
     assert "half an hour" in (await idle.visit(idle.url))[1]
+
+
+async def test_it_never_tells_anyone_to_type_or_to_touch(practise, game):
+    host = await practise(game)
+    await until_asked(host)
+    said = (await host.do("help"))["html"]
+    for line in ("pause", "roll", "resume", "afk", "back", "gr poll", "gr end", "gr ready"):
+        said += (await host.do(line))["refusal"] + await host.look()
+    text = re.sub(r"<label for=\"typed\">.*?</label>|<[^>]*>", " ", said)
+    assert "PAUSED by" in text and not re.findall(r"(?i).{20}(?:touch|\s/[a-z]).{20}", text)

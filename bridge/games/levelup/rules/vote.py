@@ -100,6 +100,8 @@ def decline(play: Play, player: Player) -> None:
     state.last_call.remove(place)
     if not state.last_call:
         _verdict(play)
+    elif "bob_omb" not in player.hand:
+        play.whisper("passed", player.seat)
 
 
 def _verdict(play: Play) -> None:

@@ -45,6 +45,7 @@ def narrate(stage: LevelUpStage, events: Sequence[Event]) -> list[Line]:
         Line(_card_got(stage, event) if event in earlier else _sentence(stage, event), event.to)
         for event in events
         if event.to and not is_bot(event.to)
+        if event.kind != "own_vote" or "shown" not in kinds
     ]
     mover = stage.view.mover.seat
     if stage.referee and public and stage.view.phase in ("place", "move") and not is_bot(mover):

@@ -1,6 +1,6 @@
 """A d100 each, one roll at a time: Sudden Death, and who may join the victory pose (21, 22)."""
 
-from bridge.games.rules import Refused, Seat, is_bot
+from bridge.games.rules import NO_SEAT, Refused, Seat, is_bot
 from bridge.games.snl.rules import ending, picks
 from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import Setup
@@ -53,11 +53,12 @@ def next_roll(play: Play, _: Step) -> None:
     state, contest = play.state, play.state.contest
     assert contest
     eligible = _partners(state) if state.winner else _contenders(play.setup, state)
-    contest.waiting = [seat for seat in contest.waiting if seat in eligible]
-    if not contest.waiting:
+    seat = next((seat for seat in contest.waiting if seat in eligible), NO_SEAT)
+    if not seat:
+        if lapsed := [s for s in contest.totals if s in state.order and s not in eligible]:
+            play.tell("sit_out", seats=lapsed)
         _decide(play, contest.reason, {s: n for s, n in contest.totals.items() if s in eligible})
         return
-    seat = contest.waiting.pop(0)
     play.then(_NEXT_ROLL)
     if play.setup.options.own_rolls:
         play.ask(Ask("roll", seat, contest.reason))
@@ -71,6 +72,7 @@ def roll(play: Play, seat: Seat, stalled: bool = False) -> None:
     assert contest
     if player.away and play.setup.options.own_rolls:
         return
+    contest.waiting = [other for other in contest.waiting if other != seat]
     face, space = play.dice.roll(SIDES), 0 if play.state.winner else player.space
     total = face + space
     leads = total > max(contest.totals.values(), default=total)
@@ -92,6 +94,8 @@ def _decide(play: Play, reason: str, totals: dict[Seat, int]) -> None:
     state.contest = None
     highest = max(totals.values(), default=0)
     best = [seat for seat, total in totals.items() if total == highest]
+    if not state.winner:
+        state.finals = [*state.finals, totals] if best else []
     if len(best) > 1:
         play.tell("contest_tie", seats=best)
         _open(play, reason, best)

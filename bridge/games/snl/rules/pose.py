@@ -31,7 +31,7 @@ def give_time(play: Play, step: Step) -> None:
 
 
 def refuse(play: Play, ask: Ask, silent: bool = False) -> None:
-    play.tell("declined", ask.seat, silent=silent)
+    play.tell("declined", ask.seat, silent=silent, pulled=ask.about == "pull")
     if ask.about == "pull":
         pull.refused(play, ask.seat)
 

@@ -107,6 +107,6 @@ def review(play: Play) -> None:
         picks.lapse(play, ask)
     elif ask.kind == "pose" and (ask.other not in state.order or state.players[ask.other].away):
         state.ask = None
-        play.tell("withdrawn", ask.seat)
+        play.tell("withdrawn", ask.seat, pulled=ask.about == "pull")
     elif ask.kind == "token" and not hazards.HAZARDS[ask.about].costs(play, ask.seat):
         state.ask = None

@@ -88,7 +88,7 @@ def leave(play: Play, seat: Seat, removed: bool = False) -> None:
     state.turn = (state.turn - (place < state.turn)) % max(1, len(state.order))
     if was_mover:
         if ask and ask.seat and not open_question:
-            play.tell("withdrawn", ask.seat)
+            play.tell("withdrawn", ask.seat, pulled=(ask.kind, ask.about) == ("pose", "pull"))
         state.ask, state.todo, state.offer, state.circle = None, [turn.BEGIN], [], []
         return
     drop_from_turn(state, seat)

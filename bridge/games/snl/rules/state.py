@@ -72,7 +72,7 @@ class Contest:
 
     reason: str
     waiting: list[Seat]
-    """Those still to roll."""
+    """Those still to roll. One who is away is passed over, and can come back before the end."""
     totals: dict[Seat, int] = field(default_factory=dict)
 
 
@@ -102,6 +102,8 @@ class State:
     victory_asked: bool = False
     stay_in_pose: bool = False
     contest: Contest | None = None
+    finals: list[dict[Seat, int]] = field(default_factory=list)
+    """Sudden Death's totals, and then those of each tie that was rolled again."""
     turns_since_order: int = 0
     """Since the order was last announced."""
 

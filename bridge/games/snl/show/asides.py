@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from bridge.games.rules import NO_SEAT, Event, Seat, is_bot
 from bridge.games.show import RUNNERS, Line
 from bridge.games.snl.rules.state import State
+from bridge.games.snl.show.standings import whereabouts
 from bridge.games.snl.show.wording import SnlStage, names, pose_name
 
 Aside = Callable[[SnlStage, Event], Iterator[Line]]
@@ -24,7 +25,7 @@ def on_deck(state: State) -> Seat:
 
 def _turn(stage: SnlStage, event: Event) -> Iterator[Line]:
     seat = on_deck(stage.view)
-    if seat not in (NO_SEAT, event.seat) and not stage.view.halted:
+    if seat not in (NO_SEAT, event.seat) and not (stage.view.halted or stage.paused):
         yield Line(stage.say("snl.tell.next", name=stage.cast.name(event.seat)), seat)
 
 
@@ -72,6 +73,11 @@ def _gone(stage: SnlStage, event: Event) -> Iterator[Line]:
     yield Line(stage.say("snl.tell.runners_gone", name=stage.cast.name(event.seat)), RUNNERS)
 
 
+def _back(stage: SnlStage, event: Event) -> Iterator[Line]:
+    """They may have been moved, or have lost clothing, while they were away."""
+    yield Line(whereabouts(stage, event.seat), event.seat)
+
+
 def _left(stage: SnlStage, event: Event) -> Iterator[Line]:
     if event.facts["question"] and not event.facts["removed"]:
         name = stage.cast.name(event.seat)
@@ -91,6 +97,8 @@ _ASIDES: dict[str, Aside] = {
     "posed": _posed,
     "unposed": _unposed,
     "away": _away,
+    "back": _back,
+    "marked_back": _back,
     "left": _left,
     "gone": _gone,
     "stays_on": _plain,
@@ -100,8 +108,15 @@ _ASIDES: dict[str, Aside] = {
 }
 
 
+def _sends_somewhere(event: Event) -> bool:
+    """One who is pulled need go nowhere until that question has closed."""
+    if event.kind == "moved":
+        return bool(event.facts["by"] != "pull")
+    return event.kind in ("joined", "owes") or bool(event.facts.get("pulled"))
+
+
 def _where_to_stand(stage: SnlStage, events: Sequence[Event]) -> Iterator[Line]:
-    seats = [event.seat for event in events if event.kind in ("moved", "joined")]
+    seats = [event.seat for event in events if _sends_somewhere(event)]
     if any(event.kind == "began" for event in events):
         seats = stage.view.order
     for seat in dict.fromkeys(seats):

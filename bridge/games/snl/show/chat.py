@@ -85,7 +85,7 @@ _MORE_FACTS: dict[str, Callable[[SnlStage, Facts], Facts]] = {
     "sit_out": lambda stage, facts: {"list": names(stage, facts["seats"])},
     "order": lambda stage, facts: {"list": names(stage, facts["order"])},
     "skipped": lambda stage, facts: {"count": facts["left"]},
-    "time_to_pose": lambda stage, facts: {"count": stage.seconds or facts["seconds"]},
+    "time_to_pose": lambda stage, facts: {"count": stage.seconds},
     "dressed": lambda stage, facts: {"count": facts["left"]},
     "option": lambda stage, facts: {"option": stage.say(f"snl.option.{facts['option']}")},
 }
@@ -118,6 +118,8 @@ def _sentences(stage: SnlStage, events: Sequence[Event]) -> list[str]:
             sentences[-1] = stage.say("snl.say.rolled_and_landed", **last_facts, end=facts["end"])
         elif (last_key, key) == ("snl.say.moved_slide", "snl.say.lost_nothing"):
             continue
+        elif event.kind == "time_to_pose" and not stage.seconds:
+            sentences.append(stage.say("snl.say.take_places"))  # No move stores the table's pace.
         elif key not in SILENT:
             sentences.append(stage.say(key, **facts))
             last_key, last_facts = key, facts
@@ -129,5 +131,6 @@ def public_lines(stage: SnlStage, events: Sequence[Event]) -> list[str]:
     sentences = _sentences(stage, events)
     if not sentences and not any(event.kind in ("turn", "resumed") for event in events):
         return []
-    text = " ".join([*sentences, awaited(stage, "wait")]).strip()
+    is_held = stage.paused and not stage.view.halted  # A RESUME says who is next.
+    text = " ".join([*sentences, "" if is_held else awaited(stage, "wait")]).strip()
     return [text] if text else []

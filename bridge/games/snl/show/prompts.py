@@ -32,7 +32,8 @@ def _roll(stage: SnlStage, ask: Ask) -> Prompt:
     player = stage.view.players[ask.seat]
     sides = turn.sides(stage.setup, stage.view, ask)
     target = stage.setup.board.targets.get(player.space)
-    parts = [stage.say(f"snl.ask.roll_{ask.about}", space=player.space, sides=sides, target=target)]
+    about = "start" if ask.about == "move" and not player.space else ask.about
+    parts = [stage.say(f"snl.ask.roll_{about}", space=player.space, sides=sides, target=target)]
     choices = [button(stage, "roll", "roll")]
     if ask.about == "move":
         need, odd = divmod(GOAL - player.space, 2 if player.egg else 1)

@@ -56,7 +56,7 @@ def _notes(say: Wording, worn: int, counts: tuple[int, ...], winner: Seat) -> st
 def row(stage: SnlStage, seat: Seat) -> Row:
     state, say = stage.view, stage.say
     player = state.players[seat]
-    return Row(
+    plain = Row(
         seat,
         str(player.space),
         _notes(say, player.clothes, _counts(state, seat), state.winner),
@@ -65,6 +65,12 @@ def row(stage: SnlStage, seat: Seat) -> Row:
         GOAL if seat == state.winner else player.space,
         say("snl.note.space" if player.space else "snl.note.start", space=player.space),
     )
+    if not (state.winner and state.finals and seat in state.finals[0]):
+        return plain
+    # Those who tied share the highest total, so their further rolls only order them.
+    total, score = state.finals[0][seat], sum(totals.get(seat, 0) for totals in state.finals)
+    worded = say("snl.note.final_total", total=total)
+    return plain._replace(figure=str(total), score=GOAL + score, worded=worded)
 
 
 def whereabouts(stage: SnlStage, seat: Seat) -> str:
