@@ -3,3 +3,8 @@
 
 class Failed(Exception):
     """A trial found a fault, or could not be run. The message says which."""
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Failed(otherwise)

@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import pkgutil
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -20,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if hasattr(module, "register"):
             module.register(commands)
     args = parser.parse_args(arguments)
+    # As Ctrl-C, so that the servers which a trial has started are stopped too.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         return int(args.run(args))
     except (trials.Failed, StoreError, OSError) as error:

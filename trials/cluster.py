@@ -13,15 +13,19 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from typing import NamedTuple
 
-from bridge.inworld import ops
-from trials import Failed, process
-from trials.audit import audit
-from trials.crowd import Crowd
+from bridge.tables.cache import VENUE_SECONDS
+from trials import Failed
+from trials.club.audit import audit
+from trials.club.crowd import Crowd
+from trials.club.forked import ForkedBridge
+from trials.club.table import Plan, open_tables
 from trials.line import Line, request
 from trials.party import Party, seat
 from trials.process import Process
 from trials.proxy import Proxy, free_port, proxying
 from trials.scratch_postgres import ScratchPostgres
+
+PLAN = Plan(lag_seconds=VENUE_SECONDS + 0.1)
 
 
 class Cluster(NamedTuple):
@@ -32,8 +36,8 @@ class Cluster(NamedTuple):
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     parser = commands.add_parser("cluster", help="two bridges behind nginx; one is killed")
-    parser.add_argument("--tables", type=int, default=24, help="default: 24")
-    parser.add_argument("--races", type=int, default=20, help="for each table (default: 20)")
+    parser.add_argument("--tables", type=int, default=12, help="default: 12")
+    parser.add_argument("--rounds", type=int, default=2, help="in each stage (default: 2)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--stay", action="store_true", help="then keep serving until Ctrl-C")
     parser.set_defaults(run=lambda args: asyncio.run(_run(args)))
@@ -42,10 +46,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 async def _run(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="snl-cluster-") as folder:
         async with running(Path(folder)) as cluster:
-            parties = await prove(cluster, args.tables, args.races, args.seed, print)
+            crowd = await prove(cluster, args.tables, args.rounds, args.seed, print)
             if args.stay:
                 print(
-                    f"A table: http://127.0.0.1:{cluster.proxy.port}/t/{parties[0].table}\n"
+                    f"A table: http://127.0.0.1:{cluster.proxy.port}/t/{crowd.ledgers[0].table}\n"
                     f"A host's login: {sys.executable} -m bridge invite VENUE "
                     f"--database '{cluster.database}'\n"
                     f"The bridges are processes {' and '.join(str(b.pid) for b in cluster.bridges)}"
@@ -63,9 +67,9 @@ async def running(folder: Path) -> AsyncIterator[Cluster]:
     async with AsyncExitStack() as stack:
         database, port = stack.enter_context(ScratchPostgres()).url(), free_port()
         options = ("--behind-proxy", "--public-url", f"http://127.0.0.1:{port}")
-        bridges = [
+        bridges: list[Process] = [
             await stack.enter_async_context(
-                process.bridge(database, folder / f"bridge-{name}.log", *options, port=free_port())
+                ForkedBridge(database, folder / f"bridge-{name}.log", *options, port=free_port())
             )
             for name in "ab"
         ]
@@ -74,71 +78,51 @@ async def running(folder: Path) -> AsyncIterator[Cluster]:
 
 
 async def prove(
-    cluster: Cluster, tables: int, races: int, seed: int, say: Callable[[str], None]
-) -> list[Party]:
-    """Raises Failed."""
+    cluster: Cluster,
+    tables: int,
+    rounds: int,
+    seed: int,
+    say: Callable[[str], None],
+    plan: Plan = PLAN,
+) -> Crowd:
+    """Each table begins `rounds` games with one bridge dead, and as many with two writers."""
     database, bridges, proxy = cluster
-    parties = await seat(proxy, database, tables, seed=seed)
-    crowd = Crowd(parties)
+    crowd = Crowd(await open_tables(proxy, database, tables, seed, plan))
     async with crowd.playing():
-        await crowd.goes_on(5)
         shares = [await _tables_in(bridge) for bridge in bridges]
         if sum(shares) != tables:
             raise Failed(f"{tables} tables are held as {shares}: nginx does not hash on the table")
         say(f"nginx shares {tables} tables between the bridges as {shares[0]} and {shares[1]}.")
+        await crowd.goes_on(3)
         victim = bridges[shares.index(max(shares))]
         await victim.stop(signal.SIGKILL)
-        await crowd.goes_on(5)
-        say("The busier bridge was killed. Every game went on in the other.")
+        await crowd.goes_on(5, rounds)
+        say("The busier bridge was killed. Every table went on in the other.")
         await victim.start()
-        for _ in range(200):
+        for _ in range(400):
             await crowd.goes_on()
-            if await _tables_in(victim) == max(shares):
+            if await _tables_in(victim) >= max(shares):
                 break
         else:
             raise Failed("the tables did not return to the bridge that came back")
         await crowd.goes_on(5)
         say("It was started again, and its tables returned to it.")
-    await asyncio.gather(*(_race(party, bridges, races) for party in parties))
-    say(f"{races * tables} commands were sent to both bridges at once. Their answers agreed.")
-    await _check_proxy(proxy, parties)
+        for table in crowd.tables:
+            table.board.rivals = bridges
+        await crowd.goes_on(5, rounds)
+    raced = sum(table.board.raced for table in crowd.tables)
+    say(f"{raced} commands were sent to both bridges at once. Their answers agreed.")
+    await _check_proxy(proxy, await seat(proxy, database, 1))
     say("nginx holds polls, streams events, hides /metrics and logs no path.")
     for bridge in bridges:
         bridge.check_log()
-    say(f"Each of {await audit(database, parties)} acknowledged commands is stored once, in order.")
-    return parties
+    say(await audit(database, crowd.ledgers))
+    return crowd
 
 
 async def _tables_in(bridge: Process) -> int:
     _, text = await Line().ask(bridge.port, "/metrics")
     return round(sum(map(float, re.findall(rb"^snl_tables\{.*\} (.*)$", text, re.MULTILINE))))
-
-
-async def _race(party: Party, bridges: Sequence[Process], times: int) -> None:
-    """With two writers a token would be given twice, or the two would number different news."""
-    for _ in range(times):
-        if not party.hold or party.chance.random() < 0.5:
-            party.act()
-        else:
-            party.grant()
-        path, body = f"/t/{party.table}/sync", party.request()
-        answers = await asyncio.gather(*(Line().ask(b.port, path, body) for b in bridges))
-        if any(status != 200 for status, _ in answers):
-            raise Failed(f"of two bridges asked at once, one refused: {answers}")
-        one, other = (_numbered(reply.decode()) for _, reply in answers)
-        for number in one.keys() & other.keys():
-            # A dialog that a newer one replaces becomes a ping.
-            if one[number] != other[number] and ops.PING not in (one[number], other[number]):
-                raise Failed(f"two bridges wrote one table: {one[number]} and {other[number]}")
-        party.take(party.chance.choice(answers)[1].decode())
-        await party.settle()
-
-
-def _numbered(reply: str) -> dict[int, str]:
-    _, head, *operations = reply.split("\n")
-    if not head.startswith("ok|"):
-        raise Failed(f"a bridge has lost its place: {head}")
-    return dict(enumerate(operations, int(head.split("|")[4])))
 
 
 async def _check_proxy(proxy: Proxy, parties: Sequence[Party]) -> None:

@@ -11,7 +11,7 @@ from trials.process import ROOT
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
-    parser = commands.add_parser("fuzz", help="fuzz the wire, chat and files at length")
+    parser = commands.add_parser("fuzz", help="fuzz the wire, chat, pages and files at length")
     parser.add_argument("--times", type=int, default=30, help="as many as CI tries (default: 30)")
     parser.add_argument("--seed", type=int, default=1)
     parser.set_defaults(run=_run)

@@ -1,9 +1,10 @@
-"""`kills`: kill -9 a bridge under play, again and again, and then read its log of moves."""
+"""`kills`: kill -9 a bridge under play, again and again, and then audit its database."""
 
 from __future__ import annotations
 
 import argparse
 import asyncio
+import shutil
 import signal
 import tempfile
 from pathlib import Path
@@ -13,60 +14,65 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from bridge.tables.deadline import GRACE
-from trials import process
-from trials.audit import audit
-from trials.crowd import Crowd
-from trials.party import seat
+from trials import Failed
+from trials.club.audit import audit
+from trials.club.crowd import Crowd
+from trials.club.forked import ForkedBridge
+from trials.club.table import Plan, open_tables
 
-TURN_SECONDS = 3
-LONG_OUTAGE = TURN_SECONDS + GRACE + 0.5
-LONG_EVERY = 20
+PLAN = Plan(turn_seconds=10)
+LONG_EVERY = 200
 
 
 class Outcome(NamedTuple):
-    commands: int
-    games: int
+    between_rounds: int
+    """Kills that came while some table was."""
     cut_off: int
     long_outages: int
+    audited: str
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     parser = commands.add_parser("kills", help="kill -9 a bridge under play; nothing may be lost")
     parser.add_argument("--kills", type=int, default=200, help="default: 200")
-    parser.add_argument("--tables", type=int, default=12, help="default: 12")
+    parser.add_argument("--tables", type=int, default=6, help="default: 6")
     parser.add_argument("--seed", type=int, default=1, help="for the moments and the choices")
     parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
-    with tempfile.TemporaryDirectory(prefix="snl-kills-") as folder:
-        outcome = asyncio.run(run(Path(folder), args.kills, args.tables, args.seed))
+    folder = Path(tempfile.mkdtemp(prefix="snl-kills-"))
+    try:
+        outcome = asyncio.run(run(folder, args.kills, args.tables, args.seed))
+    except Failed as fault:
+        raise Failed(f"{fault}\nThe database and the log are kept in {folder}.") from None
+    shutil.rmtree(folder)
     print(
-        f"{args.kills} kills, {outcome.long_outages} of them with an outage longer than a turn. "
-        f"{outcome.commands} commands in {outcome.games} games are each stored once, "
-        f"{outcome.cut_off} of them cut off by a kill. Every game went on; nobody lost a turn."
+        f"Of {args.kills} kills, {outcome.between_rounds} came while a table was between rounds, "
+        f"and {outcome.long_outages} began an outage longer than a turn. "
+        f"They cut off {outcome.cut_off} of the boards' commands.\n{outcome.audited}"
     )
     return 0
 
 
-async def run(folder: Path, kills: int, tables: int, seed: int) -> Outcome:
+async def run(folder: Path, kills: int, tables: int, seed: int, plan: Plan = PLAN) -> Outcome:
     """Raises Failed."""
-    chance, database, long_outages = Random(seed), str(folder / "bridge.sqlite3"), 0
-    options = {"turn_seconds": TURN_SECONDS, "answer_seconds": TURN_SECONDS}
-    async with process.bridge(database, folder / "log") as server:
-        crowd = Crowd(await seat(server, database, tables, seed=seed, options=options))
+    chance, database, between, long_outages = Random(seed), str(folder / "bridge.sqlite3"), 0, 0
+    async with ForkedBridge(database, folder / "log") as server:
+        crowd = Crowd(await open_tables(server, database, tables, seed, plan))
         async with crowd.playing():
             for number in tqdm(range(kills), unit="kill", disable=None):
                 # Most kills come in full play; the rest while the tables are being read back.
                 if chance.random() < 0.8:
                     await crowd.goes_on()
                 await asyncio.sleep(chance.uniform(0, 0.2))
+                between += any(table.club.between_rounds for table in crowd.tables)
                 await server.stop(signal.SIGKILL)
                 if number % LONG_EVERY == 0:
                     long_outages += 1
-                    await asyncio.sleep(LONG_OUTAGE)
+                    await asyncio.sleep(plan.turn_seconds + GRACE + 0.5)
                 await server.start()
             await crowd.goes_on(3)
     server.check_log()
-    games = sum(order.verb == "start" for party in crowd.parties for order in party.orders)
-    return Outcome(await audit(database, crowd.parties), games, crowd.cut_off, long_outages)
+    cut_off = sum(table.board.cut_off for table in crowd.tables)
+    return Outcome(between, cut_off, long_outages, await audit(database, crowd.ledgers))

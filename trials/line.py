@@ -19,6 +19,8 @@ class Line:
     """One connection at a time. Anything that goes wrong with it is an OSError."""
 
     def __init__(self, *, keep: bool = False) -> None:
+        self.head = b""
+        """The last answer's status line and headers."""
         self._keep = keep
         self._socket: socket.socket | None = None
         self._loop = asyncio.get_running_loop()
@@ -59,7 +61,7 @@ class Line:
             length = _LENGTH.search(data, 0, end)
             while length and len(data) < end + 4 + int(length[1]):
                 data += await self.receive()
-            keep = self._keep
+            keep, self.head = self._keep, data[:end]
             return int(data[9:12]), data[end + 4 :]
         finally:
             if not keep:

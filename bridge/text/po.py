@@ -7,6 +7,7 @@ braces. An operator's own folder has the same shape, and its phrases come before
 
 import io
 import os
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from gettext import c2py
@@ -24,6 +25,7 @@ OWN_FOLDER = "SNL_LANGUAGES"
 """The environment variable that names an operator's folder."""
 
 _chooser = cache(c2py)
+_MAY_DIVIDE_BY_ZERO = re.compile(r"[/%](?!\s*0*[1-9])")
 
 
 class Phrase(NamedTuple):
@@ -78,6 +80,8 @@ def open_catalog(path: Path) -> Catalog:
         raise ValueError("save it as UTF-8") from None
     except (PoFileError, ValueError, IndexError) as error:
         raise ValueError(f"it can't be read as a PO file: {error}") from None
+    if _MAY_DIVIDE_BY_ZERO.search(catalog.plural_expr):
+        raise ValueError("its Plural-Forms may divide only by a number other than 0")
     return catalog
 
 

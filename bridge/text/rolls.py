@@ -93,7 +93,8 @@ def _forms(key: str, known: Known) -> Iterable[tuple[str, bool]]:
     links = (f"secondlife:///app/agent/{key}/{how}" for how in _LINKS)
     whole = [name, *links, *((username, legacy, f"{name} ({username})") if username else ())]
     yield from ((form, False) for form in whole if form)
-    yield from ((form.split()[0], True) for form in (name, legacy * bool(username)) if " " in form)
+    parts = (form.split() for form in (name, legacy * bool(username)))
+    yield from ((words[0], True) for words in parts if len(words) > 1)
 
 
 _LINKS = ("about", "inspect", "completename", "displayname", "username")

@@ -12,6 +12,7 @@ from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
 from tests.fuzz.fuzzing import no_hang
 from tests.trials.served import StillClock, served
+from trials.club.table import SteadyBoard
 from trials.party import PEOPLE, Party
 
 
@@ -21,7 +22,15 @@ class HastyClock(StillClock):
 
 
 class Listener(Party):
-    _perform = PlainBoard._perform
+    """A board of the present release, which keeps the chat and the last link that it offered."""
+
+    url = ""
+    _hello = SteadyBoard._hello
+
+    def _perform(self, operation):
+        PlainBoard._perform(self, operation)
+        if operation.startswith("*url|"):
+            self.url = operation.rpartition("|")[2]
 
 
 @pytest.fixture

@@ -1,9 +1,14 @@
 """Any bytes, signed or not, get a 200 or a 4xx, and a refusal changes nothing."""
 
+from itertools import product
+
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bridge.inworld import wire
+from bridge.inworld import giveaway, wire
+from bridge.store import giveaways
+from bridge.tables.venue import create_venue
+from bridge.web.host.invites import read_name
 from tests.fuzz.fuzzing import fuzz, texts
 from trials.party import PEOPLE
 
@@ -18,6 +23,19 @@ EVENTS = [
     f"999|near|{ADA}|{BRAM}",
     "999|hello|OpenSim|Region|ADULT|Board|ears:1,show:2,dialog:3|26|2,3,4|a|token|http://x.test|1",
     "999|online",
+    "999|changed",
+    f"999|say|{ADA},ja|0|lang",
+    f"999|bare|{BRAM}|1|yes",
+    f"999|relayed|{BRAM}|stop",
+    f"999|presence|{PEOPLE[1].key}|{PEOPLE[2].key}|{PEOPLE[3].key}|{PEOPLE[0].key[:8]}",
+    f"999|ride|{PEOPLE[1].key}|held",
+    f"999|unrezzed|{PEOPLE[1].key}",
+    f"999|dice|{PEOPLE[5].key}|Die|Ada rolls 4",
+    f"999|found|{PEOPLE[5].key}|Die",
+    f"999|hud|{ADA}|hud 2",
+    f"999|hud|{ADA}|hud page 1",
+    "999|hello|Second Life|R|PG|B|ears:1,people:1,show:2,pieces:1,dialog:3|32|2,3,4|snl_sheet|hud"
+    "|http://x.test|2|snl-roll|token",
 ]
 edits = st.lists(st.tuples(st.integers(0, 12), st.none() | texts), max_size=3)
 
@@ -67,6 +85,31 @@ def test_signed_requests(here, game, requests):
             party.boot += "x"
             party.epoch = 0
             await party.settle()
+
+    here.run(example())
+
+
+@fuzz(10)
+@given(st.lists(edits, min_size=5, max_size=10))
+def test_giveaway_pairing(here, attempts):
+    """A venue is made only for the right code, and each reply is one that a script can read."""
+
+    async def example():
+        db, code = here.bridge.db, giveaway.new_code()
+        giver = await create_venue(db, "Giver", 0)
+        await db.commit([giveaways.allow(giver, 3), giveaways.offer(giver, code, 3)])
+        paired = set()
+        for changes, path in product(attempts, ("/giveaway", "/giveaway/pair")):
+            here.bridge.clock.time += 10
+            claim = edited(f"snl|1|{PEOPLE[0].key}|{PEOPLE[1].key}|{code}|{'n' * 16}|Ada", changes)
+            status, reply = await here.ask(path, claim.encode())
+            kind, *fields = reply.decode().split("|")
+            assert (kind, len(fields)) in [("refused", 1), ("giveaway", 1), ("paired", 2)]
+            assert status in (400, 403, 413, 426) if kind == "refused" else code in claim
+            paired |= {fields[0]} if kind == "paired" else set()
+        gifts = await giveaways.gifts(db, giver)
+        assert len(gifts) == len(paired) <= 3
+        assert all(read_name(gift.name) == gift.name for gift in gifts)
 
     here.run(example())
 

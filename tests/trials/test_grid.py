@@ -24,27 +24,30 @@ FAULTS = [
 ]
 
 
-@pytest.mark.parametrize("number", range(20))
-async def test_a_game_on_a_lossy_line(number):
-    from trials.grid import FLAVOURS, lossy
+@pytest.mark.parametrize(
+    ("players", "flavour", "seed"), [(2, "opensim", 2), (5, "sl", 0), (20, "sl", 3)]
+)
+async def test_an_evening_on_a_lossy_line(players, flavour, seed):
+    from trials.grid import lossy
 
-    report = await lossy.play(2 + number % 19, FLAVOURS[number % 2], number)
-    players, rolls, lost, requests = map(int, re.findall(r"\d+", report))
-    assert rolls >= players
+    report = await lossy.play(players, flavour, seed)
+    _, lost, requests = map(int, re.findall(r"\d+", report)[:3])
     assert 0.02 < lost / requests < 0.4
+    assert "2 of them won" in report
 
 
 async def test_the_lossy_trial_notices_a_roll_that_was_not_stored(monkeypatch):
+    from trials.club.ledger import Order
     from trials.grid import lossy
 
     class Boastful(lossy.Counted):
-        def __init__(self, *arguments):
-            super().__init__(*arguments)
-            self.rolls = 1
+        def roll(self, dialog):
+            self._board.answers.append(Order(self.avatar.key, "roll"))
+            super().roll(dialog)
 
     monkeypatch.setattr(lossy, "Counted", Boastful)
-    with pytest.raises(Failed, match="rolls were made"):
-        await lossy.play(2, "sl", 0)
+    with pytest.raises(Failed, match="was acknowledged, but"):
+        await lossy.play(2, "sl", 0, games=1)
 
 
 @pytest.mark.parametrize("name", FAULTS)

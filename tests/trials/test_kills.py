@@ -6,12 +6,14 @@ import pytest
 from tests.trials.served import StillClock, served
 from trials import Failed, kills
 from trials.audit import audit
+from trials.club.table import Plan
 
 
 async def test_nothing_is_lost_to_a_few_kills(tmp_path):
-    outcome = await kills.run(tmp_path, kills=3, tables=6, seed=1)
+    plan = Plan(turn_seconds=4, lengths=(2,), think_seconds=0.03)
+    outcome = await kills.run(tmp_path, kills=5, tables=2, seed=1, plan=plan)
     assert outcome.long_outages == 1
-    assert outcome.commands >= 6 * 4
+    assert "of snl" in outcome.audited and "of levelup" in outcome.audited
 
 
 @pytest.mark.parametrize(
@@ -35,7 +37,7 @@ async def test_the_audit_sees_a_command_lost_repeated_or_out_of_place(tmp_path, 
 async def test_the_audit_sees_a_lost_turn(tmp_path):
     clock = StillClock()
     async with served(tmp_path / "db", clock=clock, options={"turn_seconds": 3}) as here:
-        clock.time += kills.LONG_OUTAGE
+        clock.time += 5.5
         await here.parties[0].settle()
     with pytest.raises(Failed, match="lost 1 turns"):
         await audit(here.database, here.parties)

@@ -7,8 +7,9 @@ from prometheus_client.parser import text_string_to_metric_families
 from bridge.commands import dispatch
 from tests.trials.served import served
 from trials import process
-from trials.audit import audit
-from trials.crowd import Crowd
+from trials.club.audit import audit
+from trials.club.crowd import Crowd
+from trials.club.table import Plan, open_tables
 from trials.line import Line
 from trials.party import seat
 
@@ -108,16 +109,17 @@ async def test_a_fault_is_logged_and_counted_without_the_chat(tmp_path, monkeypa
 async def test_sigterm_answers_held_polls_and_loses_nothing(tmp_path):
     database = str(tmp_path / "db")
     async with process.bridge(database, tmp_path / "log") as server:
-        parties = await seat(server, database, 6)
-        polls = [await hold_poll(server.port, party) for party in parties[:2]]
-        crowd = Crowd(parties[2:])
+        parties = await seat(server, database, 2)
+        crowd = Crowd(await open_tables(server, database, 2, 0, Plan(think_seconds=0.01)))
+        polls = [await hold_poll(server.port, party) for party in parties]
         async with crowd.playing():
             await crowd.goes_on(2)
             assert await server.stop() == 0
             assert await asyncio.gather(*polls) == [False, False]
             await server.start()
             await crowd.goes_on(2)
-    assert await audit(database, parties) >= 6 + 4 * 4
+    assert all(ledger.rounds[0].orders for ledger in crowd.ledgers)
+    await audit(database, crowd.ledgers)
     server.check_log()
     log = server.log.read_text()
     assert not any(word in log for p in parties for word in (p.table, p.secret, "Ada"))

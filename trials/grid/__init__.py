@@ -9,8 +9,8 @@ FLAVOURS = ("sl", "opensim")
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
-    lossy = commands.add_parser("lossy", help="whole games with one message in ten lost")
-    lossy.add_argument("--games", type=int, default=20)
+    lossy = commands.add_parser("lossy", help="whole evenings with one message in ten lost")
+    lossy.add_argument("--games", type=int, default=20, help="two to an evening")
     lossy.set_defaults(run=_lossy)
     night = commands.add_parser("night", help="each fault of a bad night on the grid")
     night.set_defaults(run=_night)
@@ -24,8 +24,8 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 def _lossy(args: argparse.Namespace) -> int:
     from trials.grid import lossy
 
-    for number in range(args.games):
-        players, flavour = 2 + number % 19, FLAVOURS[number % 2]
+    for number in range((args.games + 1) // 2):
+        players, flavour = 2 + number * 2 % 19, FLAVOURS[number % 2]
         print(asyncio.run(lossy.play(players, flavour, args.seed + number)))
     return 0
 

@@ -7,7 +7,8 @@ from bridge.kit import scripts
 from bridge.rehearsal.rig import WHOLE_KIT, rehearse
 from bridge.sim.limits import MEMORY_BUDGET
 from bridge.sim.players import sit_on_own_token
-from trials.grid.party import Party, require
+from trials import require
+from trials.grid.party import Party
 
 # Display names hold 31 characters, and these cost the most on the wire.
 NAMES = [f"{number}{'🎲桜' * 15}"[:31] for number in range(20)]

@@ -7,7 +7,8 @@ from itertools import product
 from bridge.rehearsal.demo import NAMES
 from bridge.rehearsal.rig import Rig, rehearse
 from bridge.sim.region import Avatar, Thing
-from trials.grid.party import Party, require
+from trials import require
+from trials.grid.party import Party
 
 
 async def suffer(name: str, flavour: str, seed: int) -> str:

@@ -9,39 +9,10 @@ from board_art import geometry
 from bridge.inworld.session import BoardSession
 from bridge.rehearsal.rig import Rig
 from bridge.sim.players import Player
-from bridge.sim.region import Avatar, Dialog, Thing
+from bridge.sim.region import Thing
 from bridge.tables import rounds
 from bridge.tables.history import History
-from trials import Failed
-
-_SLOW = 7655005
-
-
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise Failed(otherwise)
-
-
-class Counted(Player):
-    """Rolls once for each question, however often it is shown, so that rolls can be counted."""
-
-    def __init__(self, avatar: Avatar, chance: Random) -> None:
-        super().__init__(avatar, chance)
-        self._questions: dict[Dialog, str] = {}
-        self._rolled = ""
-
-    def see(self, dialog: Dialog) -> None:
-        start = f"menu|{self.avatar.key}|"
-        for number, text, _ in reversed(dialog.thing.link_messages):
-            if number == _SLOW and text.startswith(start):
-                self._questions[dialog] = text.split("|")[3]
-                break
-        super().see(dialog)
-
-    def roll(self, dialog: Dialog) -> None:
-        if self._questions[dialog] != self._rolled:
-            self._rolled = self._questions[dialog]
-            super().roll(dialog)
+from trials import require
 
 
 @dataclass
@@ -51,11 +22,9 @@ class Party:
     players: Sequence[Player]
 
     @classmethod
-    async def gather(
-        cls, rig: Rig, thing: Thing, names: Sequence[str], seed: int, kind: type[Player] = Player
-    ) -> "Party":
+    async def gather(cls, rig: Rig, thing: Thing, names: Sequence[str], seed: int) -> "Party":
         avatars = await rig.seat(thing, *names)
-        party = cls(rig, thing, [kind(a, Random(f"{seed} {n}")) for n, a in enumerate(avatars)])
+        party = cls(rig, thing, [Player(a, Random(f"{seed} {n}")) for n, a in enumerate(avatars)])
         rounds.choose_seed(party.board.table, f"trial {seed} {names[0]}")
         await rig.start(thing)
         return party
