@@ -115,6 +115,13 @@ class _Worker:
                 process.kill()
 
 
+def _busy() -> web.HTTPServiceUnavailable:
+    return web.HTTPServiceUnavailable(
+        text="The bridge has too much to draw. Try again in a few seconds.",
+        headers={"Retry-After": "3"},
+    )
+
+
 class Painter:
     def __init__(self) -> None:
         # A recap takes many seconds, for which no live table should wait.
@@ -137,15 +144,17 @@ class Painter:
         if order.tag not in self._drawing:
             worker = self._recaps if order.form == studio.RECAP else self._stills
             if self._closed or (worker.waiting >= worker.most_waiting and not patient):
-                raise web.HTTPServiceUnavailable(
-                    text="The bridge has too much to draw. Try again in a few seconds.",
-                    headers={"Retry-After": "3"},
-                )
+                raise _busy()
             worker.waiting += 1
             job = asyncio.wrap_future(worker.thread.submit(worker.draw, order))
             job.add_done_callback(partial(self._keep, worker, order.tag))
             self._drawing[order.tag] = job
-        return await asyncio.shield(self._drawing[order.tag])
+        try:
+            return await asyncio.shield(self._drawing[order.tag])
+        except DrawingFailed:
+            if self._closed:  # Closing cut it short, which is no fault.
+                raise _busy() from None
+            raise
 
     async def close(self) -> None:
         self._closed = True

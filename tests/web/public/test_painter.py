@@ -68,3 +68,12 @@ async def test_a_studio_that_hangs_is_ended_and_replaced(artist):
     assert hung.returncode == -signal.SIGKILL
     worker._seconds = painter.STILL_SECONDS
     assert (await artist.paint(card("Bob"))).startswith(b"\x89PNG")
+
+
+async def test_a_picture_that_a_stop_cuts_short_is_no_fault():
+    artist = Painter()
+    drawing = asyncio.create_task(artist.paint(card("Ann")))
+    await asyncio.sleep(0)
+    await artist.close()
+    with pytest.raises(web.HTTPServiceUnavailable):
+        await drawing
