@@ -48,8 +48,12 @@ def pasted_scripts() -> dict[str, str]:
 
 @cache
 def sheet_png() -> bytes:
+    return _png(draw_atlas())
+
+
+def _png(picture: Image.Image) -> bytes:
     file = io.BytesIO()
-    draw_atlas().save(file, "PNG")
+    picture.save(file, "PNG")
     return file.getvalue()
 
 
@@ -60,7 +64,7 @@ def files(address: str, settings: Settings) -> dict[str, bytes]:
     kit |= {f"scripts/{name}.txt": _notepad(text) for name, text in pasted_scripts().items()}
     pictures = {name: draw(scene, Size.TEXTURE_1024) for name, scene in scenes.items()}
     for name, scene in scenes.items():
-        kit[f"textures/{name}.png"] = png(scene, Size.TEXTURE_1024)
+        kit[f"textures/{name}.png"] = _png(pictures[name])
         kit[f"textures/sharper/{name}.png"] = png(scene, Size.TEXTURE_2048)
     pictures[SHEET] = Image.open(io.BytesIO(sheet_png()))
     kit[f"textures/{SHEET}.png"] = sheet_png()

@@ -1,7 +1,10 @@
 """A few instruments. A sound is a list of samples from -1 to 1."""
 
+import cmath
 import math
 from collections.abc import Iterable
+from itertools import accumulate, repeat
+from operator import mul
 from random import Random
 
 RATE = 44100
@@ -26,11 +29,13 @@ def _moments(seconds: float) -> Iterable[tuple[float, float]]:
 
 def struck(hertz: float, seconds: float, partials: Iterable[tuple[float, float]]) -> Sound:
     """A note that dies away. Each partial is a multiple of `hertz` and its strength."""
-    waves = [(math.tau * hertz * ratio, 5 * ratio**0.5 / seconds, gain) for ratio, gain in partials]
-    return [
-        fade * sum(gain * math.sin(turn * t) * math.exp(-decay * t) for turn, decay, gain in waves)
-        for t, fade in _moments(seconds)
-    ]
+    waves = []
+    for ratio, gain in partials:
+        # From one sample to the next, a partial turns and shrinks by the same complex factor.
+        step = cmath.exp(complex(-5 * ratio**0.5 / seconds, math.tau * hertz * ratio) / RATE)
+        waves.append(accumulate(repeat(step), mul, initial=complex(gain)))
+    levels = map(sum, zip(*waves, strict=True))
+    return [fade * level.imag for (_, fade), level in zip(_moments(seconds), levels, strict=False)]
 
 
 def bell(note: float, seconds: float = 0.7) -> Sound:
