@@ -2,6 +2,11 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from bridge.cli.common import can_run_lsl
+
+# The region cannot even be imported where lummao has no wheel.
+collect_ignore_glob = [] if can_run_lsl() else ["test_*.py"]
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
