@@ -49,8 +49,10 @@ def test(arguments: list[str]) -> int:
             print("Leaving out the tests that run LSL: lummao has no build for this machine.")
     marks = " and ".join(f"not {mark}" for mark in left_out)
     sys.stdout.flush()
+    # Each worker takes a run of neighbours, which share their costly fixtures.
+    workers = ["-n", "auto", "--dist", "worksteal"]
     return subprocess.call(
-        [PYTHON, "-m", "pytest", "-q", "-n", "auto", "-m", marks, *arguments], cwd=ROOT
+        [PYTHON, "-m", "pytest", "-q", *workers, "-m", marks, *arguments], cwd=ROOT
     )
 
 
