@@ -1,9 +1,22 @@
+import gc
 import logging
 
 import pytest
+from aiohttp import web_app
 
 from bridge.games import registry
 from tests.desk import open_desk
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the modules, which stay to the end."""
+    gc.freeze()
+
+
+def pytest_runtest_logfinish():
+    """aiohttp caches its last thousand routes, and with them each test's bridge and region."""
+    if cache := getattr(web_app, "_cached_build_middleware", None):
+        cache.cache_clear()
 
 
 @pytest.fixture

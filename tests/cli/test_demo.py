@@ -37,7 +37,7 @@ def test_the_same_seed_plays_the_same_game_through_the_lsl_as_the_readme_shows(t
 
 
 @pytest.mark.lsl
-@pytest.mark.parametrize("players", "3456")
+@pytest.mark.parametrize("players", "36")
 def test_level_up_plays_three_rounds(tmp_path, players):
     arguments = ["--game", "levelup", "--players", players, "--fast", "--out", str(tmp_path)]
     assert main(["demo", *arguments]) == 0

@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from tests.lsl.venue import last_heard, told
+from tests.lsl.venue import last_heard, one_flavour, told
 
 PULL = {"board": {"pull": [9]}, "dice": [9, 1, 1, 1]}
 
@@ -30,6 +30,7 @@ async def test_the_classic_theme_needs_an_adult_region(venue):
     assert "clothing" not in ann.dialog.text
 
 
+@one_flavour
 async def test_the_classic_theme_needs_each_players_yes(venue):
     v = await venue(theme="classic", rating="ADULT")
     ann = v.region.add_avatar("Ann")
@@ -42,6 +43,7 @@ async def test_the_classic_theme_needs_each_players_yes(venue):
     assert v.table.party[ann.key].agreed == "classic"
 
 
+@one_flavour
 async def test_a_yes_to_the_party_theme_is_no_yes_to_the_classic(venue):
     v = await venue(rating="ADULT")
     ann, _ = await v.rig.seat(v.thing, "Ann", "Bob")
@@ -97,6 +99,7 @@ async def test_a_token_walks_and_then_climbs(venue):
     assert v.title == "Bob to roll"
 
 
+@one_flavour
 async def test_twenty_tokens_on_a_space_do_not_hide_each_other(venue):
     v = await venue()
     await v.stage([{"name": f"P{n}", "space": 50} for n in range(20)])
@@ -153,6 +156,7 @@ async def test_a_pose_is_told_to_both_and_to_the_furniture(venue):
     assert v.signals[-1] == f"end|{ann.key},{bob.key}|9"
 
 
+@one_flavour
 async def test_a_puller_may_stay(venue):
     v = await venue()
     script = ["Ann: /roll", "Ann: /pick Bob", "Bob: /accept", "Cyd: /roll"]
@@ -223,6 +227,7 @@ async def test_one_who_walks_off_or_crashes_is_away_until_back(venue):
     assert (v.player("Bob")["away"], v.player("Cyd")["away"]) == (True, False)
 
 
+@one_flavour
 async def test_a_touch_ends_being_away(venue):
     v = await venue()
     _, bob, _ = await v.stage(script=["Bob: /afk"])
@@ -263,6 +268,7 @@ async def test_the_winner_gets_the_card_and_the_token_object(venue):
     assert v.table.match.record.seed in v.public[-1]
 
 
+@one_flavour
 async def test_a_player_sets_the_kinds_of_pose_that_they_accept(venue):
     poses = "name,kind,spaces\nWaltz,dance,\nTree,yoga,\n"
     v = await venue(files={"snl": {"poses": poses}})

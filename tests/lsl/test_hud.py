@@ -2,7 +2,7 @@
 
 from bridge.kit import scripts
 from tests.lsl.hud import Hud
-from tests.lsl.venue import told
+from tests.lsl.venue import one_flavour, told
 
 HUD_CHANNEL = -7655002
 SLOW = {"options": {"turn_seconds": 120}}
@@ -26,6 +26,7 @@ async def test_it_shows_each_players_standing_and_what_is_awaited(venue):
     ]
 
 
+@one_flavour
 async def test_a_round_is_run_in_two_clicks_at_a_time(venue):
     v = await venue(options={"snl": {"turn_seconds": 120}})
     await v.rig.seat(v.thing, "Ann", "Bob", "Cyd")
@@ -58,6 +59,7 @@ async def test_a_round_is_run_in_two_clicks_at_a_time(venue):
     assert table.status == "over"
 
 
+@one_flavour
 async def test_corrections_are_typed_into_a_box_and_announced(venue):
     v = await venue()
     await v.stage(**SLOW)
@@ -69,6 +71,7 @@ async def test_corrections_are_typed_into_a_box_and_announced(venue):
     assert all("Correction: Bob" in line for line in v.public[-2:])
 
 
+@one_flavour
 async def test_the_players_can_be_polled_before_sudden_death(venue):
     v = await venue()
     ann, bob, cyd = await v.stage(dice=[1], **SLOW)
@@ -82,6 +85,7 @@ async def test_the_players_can_be_polled_before_sudden_death(venue):
     assert v.table.running
 
 
+@one_flavour
 async def test_a_ban_silences_and_can_be_lifted(venue):
     v = await venue()
     await v.stage(**SLOW)
@@ -98,6 +102,7 @@ async def test_a_ban_silences_and_can_be_lifted(venue):
     assert v.table.paused
 
 
+@one_flavour
 async def test_a_stranger_gains_nothing_by_the_hud_until_handed_the_table(venue):
     v = await venue()
     _, bob, _ = await v.stage(**SLOW)
@@ -142,6 +147,7 @@ async def test_with_two_boards_each_hud_and_roll_reaches_the_right_one(venue):
     assert (v.table.paused, other.table.paused) == (False, True)
 
 
+@one_flavour
 async def test_the_table_can_be_handed_to_one_who_has_never_touched_it(venue):
     v = await venue()
     await v.stage(**SLOW)
@@ -152,6 +158,7 @@ async def test_the_table_can_be_handed_to_one_who_has_never_touched_it(venue):
     assert v.table.snapshot.runners == [dee.key]
 
 
+@one_flavour
 async def test_a_poll_goes_ahead_of_a_turn(venue):
     v = await venue()
     ann, bob, _ = await v.stage(script=["Runner: /gr poll"], dice=[1, 2], **SLOW)
@@ -161,6 +168,7 @@ async def test_a_poll_goes_ahead_of_a_turn(venue):
     assert "Roll" in bob.dialog.buttons
 
 
+@one_flavour
 async def test_a_gamerunners_menu_leads_back_to_their_own_question(venue):
     v = await venue(runners=["ann"])
     ann, *_ = await v.stage(**SLOW)

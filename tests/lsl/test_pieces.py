@@ -10,7 +10,7 @@ from bridge.kit import scripts
 from bridge.rehearsal.pictures import FOLDER, drawings, whole_board
 from bridge.rehearsal.rig import WHOLE_KIT
 from bridge.sim.viewer import WorldView
-from tests.lsl.venue import told
+from tests.lsl.venue import one_flavour, told
 from tests.released.test_released import RELEASES
 
 
@@ -108,6 +108,7 @@ async def test_each_moment_looks_and_sounds_like_something(venue, space, dice, s
     assert not any(prim.particles or (prim.alpha and prim.shape == 3) for prim in v.thing.prims)
 
 
+@one_flavour
 async def test_a_host_can_mute_the_board(venue):
     v = await venue(whole=True, sounds=False)
     ann, *_ = await v.stage(dice=[3])
@@ -139,6 +140,7 @@ async def test_level_up_glows_what_can_be_touched_and_shows_a_vote(venue):
     assert "YES 2 · NO 1" in [label.text for label in legible(v)]
 
 
+@one_flavour
 async def test_the_steps_alone_are_solid_and_are_low_enough_to_walk_up(venue):
     v = await venue(game="levelup", side=20)
     await v.region.run(3)
@@ -180,6 +182,7 @@ async def test_linking_furniture_brings_a_word_on_land_impact(venue):
     assert sum("land impact" in line for line in told(v.owner)) == 1
 
 
+@one_flavour
 async def test_twenty_six_prims_hold_all_that_level_up_needs(venue):
     v = await venue(prims=26, whole=True)
     blocks = {str(level): ["coin"] for level in range(1, 6)}

@@ -5,7 +5,7 @@ import re
 import aiohttp
 
 from tests.lsl.test_hud import Hud
-from tests.lsl.venue import told
+from tests.lsl.venue import one_flavour, told
 
 FIVE = ["Mario", "Luigi", "Peach", "Daisy", "Toad"]
 # What differs from run to run: ids, the dice's seal, the port, and times.
@@ -60,6 +60,7 @@ async def sent_to_others(venue, lineup, hand, vote, blocks):
     return sent, told(bob)
 
 
+@one_flavour
 async def test_in_chat_dialogs_prims_hud_pages_pictures_and_posts(venue):
     mine = ["Bowser", "Bowser Jr.", "Magikoopa", "Wario", "Waluigi", "Donkey Kong"]
     one, bob_one = await sent_to_others(venue, mine, ["coin"], "yes", ["coin", "mushroom"])

@@ -100,7 +100,8 @@ CHUNK = b"2000\r\n" + b"x" * 0x2000 + b"\r\n"
     ids=["announced too big", "grows too big", "never ends", "wrong encoding"],
 )
 async def test_an_unfit_body_is_refused_before_its_end(here, monkeypatch, route, rest, status):
-    monkeypatch.setattr(boards, "BODY_SECONDS", 0.05)
+    if status == b"408":
+        monkeypatch.setattr(boards, "BODY_SECONDS", 0.05)
     with closing(Line()) as line:
         line.send(here.port, f"POST {route} HTTP/1.1\r\nHost: x\r\n".encode() + rest)
         assert (await line.receive())[9:12] == status

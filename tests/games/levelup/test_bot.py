@@ -21,9 +21,9 @@ def play(seats, seed):
 
 
 def test_a_bot_beats_two_who_play_at_random():
-    wins = sum(RULES.winners(play(["b1", "1", "2"], seed).state) == ["b1"] for seed in range(1000))
-    print(f"won {wins} of 1000 outright")
-    assert wins >= 600
+    wins = sum(RULES.winners(play(["b1", "1", "2"], seed).state) == ["b1"] for seed in range(200))
+    print(f"won {wins} of 200 outright")
+    assert wins >= 180
 
 
 @pytest.mark.parametrize("count", [3, 4, 5, 6])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bridge.kit import zipped
 from bridge.store import games, move_log, posts, venues
 from bridge.store.database import Statement
 from bridge.store.transfer import layout, venue_filter
@@ -73,7 +74,11 @@ async def test_no_button_works_without_its_own_token(server, host, browser_for):
     assert await rows_of(server.bridge.db, host.venue) == before
 
 
-async def test_one_venue_never_sees_or_changes_another(server, host, site):
+async def test_one_venue_never_sees_or_changes_another(server, host, site, monkeypatch):
+    async def what_the_kit_is_made_from(address, settings):
+        return f"{address} {settings!r}".encode()
+
+    monkeypatch.setattr(zipped, "make", what_the_kit_is_made_from)
     db = server.bridge.db
     theirs = await create_venue(db, "Hidden Club", 0, Settings(runners=["hidden.runner"]))
     fields = await furnish(server, theirs, site)

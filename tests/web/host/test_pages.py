@@ -186,9 +186,9 @@ async def test_the_kit_has_the_address_and_the_venues_own_picture(host):
     await host.post("/host", "address", address="https://games.example.com")
     kit = zipfile.ZipFile(io.BytesIO((await host.get("/host/kit.zip")).data))
     assert b"https://games.example.com/host" in kit.read("snl-kit/READ ME FIRST.txt")
-    picture = await host.get("/host/kit/snl-moon-walk.png")
-    assert kit.read("snl-kit/textures/snl-moon-walk.png") == picture.data
-    page = (await host.get("/host/kit")).text
+    shown = await host.get("/host/kit")
+    page, name = shown.text, re.search(r"/host/kit/(snl-moon-walk_\w{4}\.png)", shown.raw)[1]
+    assert kit.read(f"snl-kit/textures/{name}") == (await host.get(f"/host/kit/{name}")).data
     scripts = {name.split("/")[-1][:-4] for name in kit.namelist() if "/scripts/" in name}
     assert set(re.findall(r'data-copy="(.*?)"', page)) == scripts
 

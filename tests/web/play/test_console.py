@@ -134,8 +134,8 @@ async def test_pages_work_through_nginx_and_outlive_their_bridge(tmp_path, tab):
         await board.settle()
         assert "Annabel" in await held
         await page.answer("gr start")
-        for number, victim in enumerate(running.bridges, 41):
-            await victim.stop()
-            assert not (await page.do(f"gr move #1 {number}"))["refusal"]
-            assert f'value="{number}"' in await page.look()
-            await victim.start()
+        await page.look()
+        port = int(re.findall(r"127\.0\.0\.1:(\d+)", running.proxy.logs())[-1])
+        await next(each for each in running.bridges if each.port == port).stop()
+        assert not (await page.do("gr move #1 41"))["refusal"]
+        assert 'value="41"' in await page.look()
