@@ -35,7 +35,7 @@ async def _run(args: argparse.Namespace) -> int:
     if args.url:
         findings = await doctor.probe(args.url)
         # A private address is good enough if a board is getting through on it.
-        working = {board.facts.address for _, board in boards if board.state == "connected"}
+        working = {board.info.address for _, board in boards if board.state == "connected"}
         if not (args.url in working and doctor.is_private(args.url)):
             findings += doctor.check_address(args.url)
         reports.append((f"The address {args.url}", findings))

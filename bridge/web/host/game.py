@@ -84,7 +84,7 @@ async def _show(visit: Visit) -> web.Response:
         in_use=in_use,
         choices=_choices,
         not_adult=[
-            board.name for board in boards if board.facts.scripts and board.facts.rating != "ADULT"
+            board.name for board in boards if board.info.scripts and board.info.rating != "ADULT"
         ],
     )
 

@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
 
 async def verdict(visit: Visit, address: str, boards: list[doctor.Checkup]) -> Verdict:
     """What has been seen of an address. Nothing is called."""
-    if any(board.state == "connected" and board.facts.address == address for board in boards):
+    if any(board.state == "connected" and board.info.address == address for board in boards):
         return Verdict(f"A board is calling the bridge at {address}.")
     if doctor.is_private(address):
         return Verdict(trouble=f"{address} works only on the bridge's computer or its own network.")
