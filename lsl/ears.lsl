@@ -190,7 +190,8 @@ hearCommand(integer channel, key avatar, list parts, string word)
         word = llGetSubString(word, 0, 2) + "*";
         if (markOf(word) == "?") return;
     }
-    if (isMine(avatar)) relay(EVENT, "say", avatar, (string)channel + "|" + llEscapeURL(word), urgent);
+    // One who has joined two tables must be able to stop or leave, whichever is nearer.
+    if (isMine(avatar) || (urgent != "" && isPlayer(avatar))) relay(EVENT, "say", avatar, (string)channel + "|" + llEscapeURL(word), urgent);
 }
 
 hear(integer channel, key id, string text)

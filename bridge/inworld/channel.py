@@ -49,6 +49,8 @@ class Channel:
     """Only release 1 wrote this. The table takes it over when it is read."""
     names_forgotten: bool = False
     """Whether the operations that wait may name someone who has been forgotten."""
+    pulled: list[str] = field(default_factory=list)
+    """Pieces that have been pulled, with no yes, since the board's pieces were last drawn."""
     media: str = ""
     texture_asked: str = ""
     """Asked for only once: the owner may have put it straight on the face."""

@@ -41,6 +41,9 @@ class Display:
     def add(self, effect: Trail | Cue) -> None:
         """It is shown at the next refresh."""
         self._effects.append(effect)
+        if isinstance(effect, Cue) and effect.kind in ("pulled", "agreed"):
+            others = [key for key in self._channel.pulled if key != effect.key]
+            self._channel.pulled = [*others, effect.key] if effect.kind == "pulled" else others
 
     def piece_at(self, link: int) -> str:
         """The key of a game's piece; "" for the board and what belongs to it."""
@@ -85,8 +88,7 @@ class Display:
         markers = [] if referee else self._markers(ctx, pieces, dressed=bool(layout.sheet))
         if table.paused:
             pieces, markers = _unlit(pieces), _unlit(markers)
-        effects = list(self._effects)
-        self._effects.clear()
+        effects = self._take_effects()
         sounds = info.sounds if settings.sounds else ()
         self._unsent += self._motion.play(pieces, markers, effects, sounds, riding.riders(table))
         link = layout.link_of(scoreboard.TITLE)
@@ -97,6 +99,13 @@ class Display:
         """Call last, so that no dialog or line of chat has to wait behind them."""
         self._channel.send(*self._unsent)
         self._unsent.clear()
+
+    def _take_effects(self) -> list[Trail | Cue]:
+        """An outage or a restart loses effects, but a rider must be held for a pull all the same."""
+        effects, pulls = list(self._effects), [Cue("pulled", key) for key in self._channel.pulled]
+        self._effects.clear()
+        self._channel.pulled = []
+        return [*(pull for pull in pulls if pull not in effects), *effects]
 
     def _show(self, what: str, operation: str) -> None:
         if self._shown.get(what) != operation:

@@ -69,3 +69,18 @@ async def test_a_hud_offers_resume_only_to_a_player_who_may(venue):
     assert "Resume" not in anns.lines
     await bobs.press("Resume", "Resume")
     assert not v.table.paused and "Resume" not in bobs.lines
+
+
+@one_flavour
+async def test_a_stop_is_heard_although_another_table_that_they_joined_is_nearer(venue):
+    v = await venue()
+    x, y, z = v.thing.position
+    other = await v.rig.add_board(position=(x + 15, y, z))
+    _, bob, _ = await v.stage(**ASKED)
+    await v.say(bob, "/yes")
+    await v.rig.ask(bob, other, "Join")
+    await v.region.run(3)
+    bob.position = x + 12, y, z
+    assert v.table.match.poses()
+    await v.say(bob, "/stop")
+    assert not v.table.match.poses()

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from bridge.inworld import channel
-from tests.lsl.venue import told
+from tests.lsl.venue import one_flavour, told
 from tests.web.play.tabs import Tab
 
 PLAYERS = [{"name": "Ann", "space": 5}, {"name": "Bob", "space": 44}, "Cyd"]
@@ -140,9 +140,12 @@ async def test_a_rider_goes_to_the_start_with_their_token_when_a_new_round_begin
     assert (bob.position != before, is_on_token(v, bob)) == (True, True)
 
 
-async def test_a_pull_that_the_board_never_heard_of_carries_nobody(venue, monkeypatch):
+@one_flavour
+@pytest.mark.parametrize("loss", ["restart", "backlog"])
+async def test_a_pull_that_the_board_never_heard_of_carries_nobody(venue, loss, monkeypatch):
     v = await venue()
-    ann, bob, _ = await v.stage(PLAYERS, board={"pull": [9]}, dice=[4, 1, 1])
+    players = [*PLAYERS[:2], {"name": "Cyd", "space": 70}]
+    ann, bob, _ = await v.stage(players, board={"pull": [9]}, dice=[4, 1, 1])
     await mount(v, bob)
     sat_at, (anns, bobs) = bob.position, (Tab(), Tab())
     async with anns.web, bobs.web:
@@ -150,12 +153,18 @@ async def test_a_pull_that_the_board_never_heard_of_carries_nobody(venue, monkey
             await v.after(avatar.say, "/seat", seconds=2)
             await page.open(avatar.urls[-1])
         v.region.network.down = True
-        v.region.network.drop_all()
+        await v.after(ann.say, "/order", seconds=40)
         with monkeypatch.context() as patch:
             patch.setattr(channel, "MAX_OPERATIONS", 0)
             for page, line in ((anns, "roll"), (anns, "pick Bob"), (bobs, "refuse")):
+                v.rig.board(v.thing).heard = v.region.now  # Or no page could roll.
                 await page.look()
                 assert not (await page.do(line))["refusal"]
+                if loss == "backlog":  # As when requests arrive, and their replies don't.
+                    v.rig.board(v.thing).tick(v.region.now)
+    assert v.player("Bob")["space"] == 7
+    if loss == "restart":
+        v.rig.server.bridge.switchboard.tables.drop(v.rig.board(v.thing))
     v.region.network.down = False
     await v.rig.wait(lambda: times_told(bob, "You were not carried"), "Bob to be told", 90)
-    assert (bob.seat, bob.position, v.player("Bob")["space"]) == (None, sat_at, 7)
+    assert (bob.seat, bob.position) == (None, sat_at)

@@ -144,6 +144,11 @@ def _command(desk, chance, upheavals):
         return chance.choice(PEOPLE), chance.choice(["join", "join", "leave", "where", "menu"])
     if pick < 0.2:
         return RUNNER, chance.choice([f"gr remove {name}", *[f"gr allow {name}"] * 2])
+    has_drawn = any(event.kind == "got" for event in read_move(match.log[-1]).events)
+    if has_drawn and pick < 0.6:
+        return RUNNER, "gr undo"
+    if match.question.kind == "open" and match.state.mover.seat in match.state.peeked:
+        return RUNNER, "gr skip"  # So that the card which they saw is left for another.
     is_fresh_deal = match.question.kind == "place" and match.state.levels.count(-2) == 13
     if pick < (0.6 if is_fresh_deal else 0.28):
         return RUNNER, "gr undo"

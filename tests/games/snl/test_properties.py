@@ -356,7 +356,7 @@ def test_every_kind_of_button_is_legal_and_answers_the_question(games):
 
 @pytest.mark.parametrize("theme", GAME.themes)
 def test_every_event_is_worded_and_shown(games, theme):
-    said = {"snl.say.began", "snl.say.rolled_and_landed"}
+    said = {"snl.say.began", "snl.say.rolled_and_landed", "snl.say.take_places"}
     for setup, _, _, events, state in accepted(games):
         stage = stage_of(setup, state, theme)
         said |= set(map(chat.phrase_key, events))

@@ -59,11 +59,11 @@ def vote_is_secret(state: State, player: Player) -> bool:
 
 def after_undo(events: Sequence[Event], dice: int) -> Command | None:
     """The command `seen`. It names the people who saw a card, the votes if they were shown,
-    and the dice that are spent if they dealt someone a Line Up."""
+    and the dice that are spent if they dealt someone a Line Up or shuffled what they then drew."""
     seen: list[str] = []
     for event in events:
         if event.kind == "got" and not is_bot(event.to):
-            seen.append(event.to)
+            seen += [event.to, _DICE] if dice else [event.to]
         elif event.kind == "seen":
             seen += event.facts["things"]
         elif event.kind in _SHOWS:

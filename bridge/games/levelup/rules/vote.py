@@ -101,7 +101,7 @@ def decline(play: Play, player: Player) -> None:
     if not state.last_call:
         _verdict(play)
     elif "bob_omb" not in player.hand:
-        play.whisper("passed", player.seat)
+        play.whisper("let_stand", player.seat)
 
 
 def _verdict(play: Play) -> None:
