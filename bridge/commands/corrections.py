@@ -74,7 +74,7 @@ def correct(ctx: Context, request: Request) -> Outputs:
 
 
 def gone(ctx: Context, request: Request) -> Outputs:
-    """A region can take a minute to notice a crash, and the gamerunner may know sooner."""
+    """`/gr gone NAME` marks a player as crashed, which a region can take a minute to notice."""
     match = ctx.table.require_match()
     if not request.text:
         yield people.offer_seats(
@@ -112,7 +112,7 @@ def game_command(ctx: Context, request: Request, word: str) -> Outputs:
 
 
 def _only_a_name(stage: Stage[Any, Any], text: str) -> Seat:
-    """Of several words, the last is a value unless they are someone's whole name."""
+    """The seat, if `text` is a name alone; NO_SEAT if its last word may be a value."""
     with suppress(Refused):
         seat = stage.cast.find(text)
         if " " not in text or stage.cast.name(seat).casefold() == text.casefold():
@@ -121,7 +121,7 @@ def _only_a_name(stage: Stage[Any, Any], text: str) -> Seat:
 
 
 def _own_stages(ctx: Context) -> dict[Seat, Stage[Any, Any]]:
-    """An undo replaces the state, so these stay as they were."""
+    """Each player's own stage. An undo replaces the state, so these keep showing the old one."""
     seats = ctx.table.require_match().seats.items()
     return {seat: ctx.reader(who.avatar).stage(seat) for seat, who in seats}
 

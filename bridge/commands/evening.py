@@ -11,7 +11,7 @@ from bridge.tables.people import Person
 
 
 def after_win(ctx: Context) -> Outputs:
-    """One game's standings would only repeat its result."""
+    """Say the standings, from the second game on, and how players can start another."""
     if len(ctx.table.evening.games) > 1:
         yield from _say(ctx)
     if ctx.table.venue.settings.players_run:

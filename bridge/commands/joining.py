@@ -15,7 +15,7 @@ from bridge.text.wording import DEFAULT_THEME, wording
 
 
 def welcome(ctx: Context, request: Request) -> Menu:
-    """The game and its terms. A first touch joins nobody."""
+    """The menu for a first touch: the game, its terms, and a button to join."""
     table, game, theme = ctx.table, ctx.table.offered_game, _offered_theme(ctx)
     reader = ctx.reader(request.who.avatar)
     words = wording(reader.language, theme)

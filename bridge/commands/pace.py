@@ -81,12 +81,12 @@ def _offer_seconds(ctx: Context, request: Request, who: Person) -> Outputs:
 
 
 def _is_a_name(ctx: Context, text: str) -> bool:
-    """A name may end in a number."""
+    """Whether all of `text` is a player's name, which may end in a number."""
     return any(who.name.casefold() == text.casefold() for who in ctx.table.party.values())
 
 
 def _find(ctx: Context, text: str) -> Person:
-    """Between games there are no seats, so a clock belongs to one of the party."""
+    """The member of the party that `text` means, since between games there are no seats."""
     match, party = ctx.table.match, ctx.table.party
     if match and text.removeprefix("#").isdecimal():
         who = match.person(ctx.find(text))

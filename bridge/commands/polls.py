@@ -159,7 +159,7 @@ def close_if_done(ctx: Context) -> Outputs:
 
 
 def _your_call(reader: Context, avatar: AvatarKey, poll: Poll, counts: dict[str, int]) -> Output:
-    """A gamerunner who owes the game an answer keeps that dialog."""
+    """Offer a gamerunner the decision: in chat, if a dialog would replace their question."""
     words, label = reader.words, _label(reader, poll.word)
     if reader.table.is_asked(avatar):
         return Tell(avatar, words("poll.your_call", label=label, word=poll.word))

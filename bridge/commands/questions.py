@@ -62,7 +62,7 @@ def check_open(table: Table, request: Request) -> None:
 
 
 def check_aim(ctx: Context, request: Request) -> None:
-    """Skipping is for the question that the gamerunner saw, and a hand takes time to stop."""
+    """Raises Refused if a skip may have been meant for a question that has just closed."""
     table = ctx.table
     is_stale = request.early or request.question not in (0, table.asked)
     if is_stale or 0 <= ctx.now - table.long_wait_ended < REACTION_SECONDS:

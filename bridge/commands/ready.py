@@ -109,7 +109,7 @@ def _not_ready(ctx: Context, poll: Poll) -> list[AvatarKey]:
 
 
 def _advice(ctx: Context) -> str:
-    """In the next game's theme, which the match on the table need not have."""
+    """How to get ready for the next game, worded in that game's theme."""
     table = ctx.table
     words = wording(ctx.language, table.next_theme(adult=ctx.place.adult))
     try:

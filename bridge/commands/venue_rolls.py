@@ -81,7 +81,10 @@ def without_roll(reader: Context, prompt: Prompt) -> Prompt:
 
 
 def _unread(ctx: Context, who: Person, line: str, *, is_theirs: bool) -> Outputs:
-    """A line that names nobody whom the board knows may be a bystander's, and costs no time."""
+    """Tell the gamerunners of a line of the die's that could not be taken as a roll.
+
+    Only a line that names the roller restarts the clock: another may be a bystander's.
+    """
     table, seat = ctx.table, ctx.table.require_match().seat_of(who.avatar)
     if is_theirs and venue_die.refer(table):
         yield ctx.tell(who, "dice.referred")

@@ -57,7 +57,7 @@ class Countdown:
         self._clock_op, self._ping_op = channel.last, 0
 
     def _note_habit(self, ctx: Context) -> None:
-        """From how the clock that was shown has ended."""
+        """Remember who answered the last clock after its nudge, and forget one who timed out."""
         old = self._shown
         if not (old and self._is_brisk) or ctx.table.paused:
             return

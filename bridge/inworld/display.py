@@ -153,7 +153,7 @@ class Display:
 
 
 def _pave(pieces: list[Piece]) -> bool:
-    """Whether they cover the whole board."""
+    """Whether the solid pieces cover the whole board."""
     return sum(piece.size[0] * piece.size[1] for piece in pieces if piece.solid) > 0.99
 
 

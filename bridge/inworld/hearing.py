@@ -34,7 +34,7 @@ def understand(table: Table, request: Request) -> Request:
 
 
 def take_bare(ctx: Context, request: Request) -> Outputs:
-    """One that comes when its question has closed is only talk, and gets no answer."""
+    """Carry out a yes or no that has no slash. One that comes too late is ignored as talk."""
     table = ctx.table
     if request.word and request.question == table.asked and _takes_bare(ctx, request.who.avatar):
         yield from dispatch.run(ctx, request)
@@ -43,12 +43,12 @@ def take_bare(ctx: Context, request: Request) -> Outputs:
 
 
 def _takes_bare(ctx: Context, avatar: AvatarKey) -> bool:
-    """During a vote, a yes may be meant for that."""
+    """Whether a bare yes from this avatar can only be meant for a pose."""
     return not (ctx.table.paused or ctx.table.poll) and consent.is_asked_to_pose(ctx, avatar)
 
 
 def _bare_words(table: Table, avatar: AvatarKey) -> dict[str, str]:
-    """A word that is yes in one of their languages and no in the other is no."""
+    """The answer that each bare word gives. One that could mean either is a no."""
     own = [table.language_of(avatar)]
     return {word: answer for answer in ("yes", "no") for word in chat.spoken(f"bare_{answer}", own)}
 

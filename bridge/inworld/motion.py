@@ -86,7 +86,7 @@ class Motion:
         return operations
 
     def _sparkle(self, cue: Cue, sparkling: dict[int, float]) -> list[str]:
-        """They last for the piece's next trail, or else until a moment after all has moved."""
+        """Start a cue's sparks. They last for the piece's next trail, or until all has moved."""
         _, colours, power = cues.EFFECTS.get(cue.kind, cues.NO_EFFECT)
         link = self.layout.link_of(cue.key)
         if not (colours and link and self.layout.sheet):

@@ -86,7 +86,10 @@ HIDDEN: Look = {
 
 
 def _plain(shape: str, colour: Colour, solid: bool) -> list[str]:
-    """Nothing full-bright has shadows, so a top and its sides differ. What is walked on is dark."""
+    """Colours for a piece with no art.
+
+    A full-bright prim has no shading, so its top and sides differ. What is walked on is dark.
+    """
     if shape in UNSEEN:
         return [_colour(ALL_FACES, colour, 0)]
     top, sides = (0.55, 0) if solid else (0, 0.2)

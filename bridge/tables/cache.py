@@ -137,7 +137,10 @@ class TableCache(Generic[T]):
         self._slots[terminal.table.id].terminal = None
 
     def _is_doubtful(self, slot: _Slot[T], table: Table, now: float) -> bool:
-        """What another process does to a table, such as unpair it, also changes the venue."""
+        """Whether the database should be asked if this table is still current.
+
+        What another process does to a table, such as unpair it, also changes the venue.
+        """
         is_old = table.venue is not self._venues.get(table.venue.id)
         return is_old or now - slot.checked > TABLE_SECONDS
 

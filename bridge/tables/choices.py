@@ -24,7 +24,7 @@ class Choices(NamedTuple):
 
     @property
     def pace(self) -> Pace:
-        """It holds for a running match too."""
+        """The table's pace. Unlike the other choices, it applies to a running match too."""
         return cast(Pace, self._setting("pace"))
 
     @property
@@ -35,7 +35,7 @@ class Choices(NamedTuple):
         return self.settings.values(game, self._changes(game))
 
     def setup(self) -> object:
-        """Raises Faults."""
+        """The next match's setup. Raises Faults."""
         return self.settings.setup(self.game, self._changes(self.game))
 
     def departures(self) -> dict[str, Value]:
@@ -70,7 +70,7 @@ class Choices(NamedTuple):
 
     @property
     def _departs(self) -> bool:
-        """A gamerunner's choices count until the host chooses again."""
+        """Whether a gamerunner's choices still count. They end when the host chooses again."""
         return self.snapshot.edition == self.settings.edition
 
     def _changes(self, game: AnyGame) -> Mapping[str, Value]:

@@ -87,7 +87,7 @@ class Evening:
         return replace(self, tallies=tallies)
 
     def ranks(self) -> list[int]:
-        """Of each tally, from 1. Those with the same points and wins share one."""
+        """Each tally's rank, from 1. Those with the same points and wins share a rank."""
         merits = [*map(_merit, self.tallies)]
         return [1 + merits.index(merit) for merit in merits]
 

@@ -11,7 +11,10 @@ LOGIN_LINK_SECONDS = 3600
 
 
 def is_founder(table: Table, avatar: AvatarKey) -> bool:
-    """Only at that very board: whoever pairs another can give any key as its owner's."""
+    """Whether this avatar's giveaway board made the venue, and this is that board.
+
+    Another board is no proof, as whoever pairs one can give any key as its owner's.
+    """
     return table.snapshot.founder and avatar == table.owner
 
 

@@ -36,7 +36,7 @@ def read_state(game: AnyGame, row: MoveRow) -> Any:
 
 @lru_cache(maxsize=64)
 def _shared_setup(game: str, saved: bytes) -> Any:
-    """Most tables play on the same board."""
+    """A stored setup, parsed once for all the matches that use it."""
     return codec(GAMES[game].rules.setup_type).validate_json(saved)
 
 

@@ -41,7 +41,7 @@ def set_banned(table: Writer, who: Person, banned: bool, now: float) -> None:
 
 
 def set_kinds(table: Writer, who: Person, answers: Mapping[str, bool], now: float) -> None:
-    """Their answers to other kinds stay as they are."""
+    """Save a member's yes or no to these kinds of pose, and keep their other answers."""
     member = table.venue.member(who.avatar)
     kinds = {**member.kinds, **answers}
     saving = venues.set_accepts(table.venue.id, who.avatar, json.dumps(kinds))

@@ -16,7 +16,7 @@ class Changes(NamedTuple):
 
 
 def follow(table: Table, now: float) -> Changes:
-    """A running match keeps its own players' seats, for as long as it lasts."""
+    """Bring the kept places up to date. A running match's players need none."""
     snapshot, party, match = table.snapshot, table.party, table.match
     was = snapshot.kept
     missing = [a for a in snapshot.absent if not (match and table.running and match.plays(a))]

@@ -28,7 +28,7 @@ def require_no_poll(table: Table) -> None:
 
 
 def require_check_possible(table: Table) -> None:
-    """A game that has paused itself may be given up for a new one."""
+    """Raises Refused unless a ready check can open. A halted match does not prevent one."""
     require_no_poll(table)
     if table.running and not table.halted:
         raise Refused("game_is_on")
@@ -36,7 +36,7 @@ def require_check_possible(table: Table) -> None:
 
 
 def open_check(table: Table, now: float) -> None:
-    """Raises Faults too."""
+    """Open a ready check. Raises Refused, or Faults if the next game can't be set up."""
     require_check_possible(table)
     table.next.setup()
     _open(table, Poll(table.snapshot.polls + 1, READY), now)
@@ -125,7 +125,7 @@ def ask_for_time(poll: Poll, voter: AvatarKey, now: float) -> None:
 
 
 def heard(table: Table, who: Person) -> None:
-    """Whoever gives a command is not idle."""
+    """Note that this person has given a command, and so is neither idle nor away."""
     snapshot, poll = table.snapshot, table.poll
     if who.avatar in snapshot.idle:
         snapshot.idle.remove(who.avatar)
@@ -167,7 +167,9 @@ def _stretch(table: Table, poll: Poll) -> None:
 
 
 def _is_held(table: Table, poll: Poll) -> bool:
-    """A check also waits for what a game still asks after the win."""
+    """Whether the poll's clock is stopped: by a pause, or for a ready check by a question
+    that the last match still asks after its win.
+    """
     if poll.is_check:
         return bool(table.paused_by or (table.question and not table.running))
     return table.paused
@@ -186,7 +188,10 @@ def _is_pointless(table: Table, poll: Poll) -> bool:
 
 
 def _follow_party(table: Table, poll: Poll) -> None:
-    """One who has crashed is asked again on their return, unless they chose to sit out."""
+    """Make the poll's voters match the party.
+
+    One who has crashed is asked again on their return, unless they chose to sit out.
+    """
     snapshot = table.snapshot
     party, poll.excused = table.party, list(snapshot.idle)
     gone = [a for a in party if a in snapshot.absent and poll.votes.get(a) is not False]

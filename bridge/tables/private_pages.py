@@ -76,7 +76,7 @@ def _is_allowed(table: Table, page: PrivatePage) -> bool:
 
 
 def _drop_like(table: Table, new: PrivatePage) -> None:
-    """A person has one opened page and one unopened link of each kind."""
+    """Drop what `new` replaces: a person has one page and one unopened link of each kind."""
 
     def place(page: PrivatePage) -> tuple[AvatarKey, PageKind, bool]:
         return page.who.avatar, page.kind, bool(page.browser)

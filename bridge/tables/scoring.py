@@ -30,7 +30,7 @@ def follow_result(snapshot: Snapshot, match: Match, now: float) -> list[Statemen
 
 
 def _results(match: Match) -> list[Result]:
-    """Of everyone who has had a seat, but for those whom a gamerunner removed."""
+    """A result for everyone who has had a seat, but for those whom a gamerunner removed."""
     show, stage = (
         match.game.show,
         Stage(match.setup, match.shown_view(), match.names, DEFAULT_THEME),
@@ -72,7 +72,7 @@ async def read_evening(db: Database, venue: Venue, game: str) -> Evening | None:
 
 
 def names(evening: Evening, say: Wording, *, public: bool) -> list[str]:
-    """Of each tally. Those without one are numbered afresh, so that no seat gives them away."""
+    """A name for each tally. The nameless are numbered afresh, as a seat would give them away."""
     guests, found = count(1), []
     for who in (tally.who for tally in evening.tallies):
         hidden = not who.name or (public and who.unnamed)

@@ -19,7 +19,7 @@ def entrant(table: Table, seat: Seat, avatar: AvatarKey) -> Entrant:
 
 
 def join(table: Table, who: Person, now: float) -> Outcome:
-    """One for whom the match has no seat is in for the next."""
+    """Add a person to the party, and to the running match if it has a seat for them."""
     party, match, member = table.snapshot.party, table.match, table.venue.member(who.avatar)
     who = replace(who, unnamed=bool(member.unnamed))
     if member.is_being_forgotten:
@@ -80,7 +80,7 @@ def set_absent(
 
 
 def mark_absent(table: Table, avatar: AvatarKey, now: float, *, gone: bool) -> Outcome:
-    """A game that has no rule for one who is gone takes them as away."""
+    """Tell the rules that a player is gone or away. A game with no rule for gone gets away."""
     outcome = table.inform(avatar, "gone", now) if gone else NOTHING
     return outcome if outcome.events else table.inform(avatar, "away", now)
 
@@ -128,7 +128,7 @@ def forget(table: Table, avatar: AvatarKey, now: float) -> Outcome:
 
 
 def hand_over(table: Table, who: Person, now: float) -> None:
-    """They take the place of whoever was handed the table before."""
+    """Make this person a gamerunner, in place of whoever was handed the table before."""
     table.snapshot.runners = [who.avatar]
     members.enrol(table, who, now)
 

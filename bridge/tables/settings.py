@@ -89,7 +89,7 @@ class Settings(BaseModel):
 def _configured(
     game: str, values: tuple[tuple[str, Value], ...], texts: tuple[tuple[str, str], ...]
 ) -> Any:
-    """Reading a board takes as long as twenty rolls."""
+    """A game's setup, cached because reading a board takes as long as twenty rolls."""
     return GAMES[game].setup(dict(values), dict(texts))
 
 

@@ -150,13 +150,13 @@ class Table:
         return self.game if self.running else self.next.game
 
     def options(self) -> dict[str, Value]:
-        """Those of `offered_game`. In a running match, only those that can still change."""
+        """The options of `offered_game`; in a running match, only those that can still change."""
         if self.match and self.running:
             return dict(self.match.options())
         return self.next.options(self.next.game)
 
     def pose_kinds(self) -> Mapping[str, bool]:
-        """Those of `offered_game`, each with its default."""
+        """The kinds of pose in `offered_game`, each with its default."""
         setup = self.match.setup if self.match and self.running else self.next.setup()
         return self.offered_game.pose_kinds(setup)
 
@@ -217,11 +217,11 @@ class Table:
 
     @property
     def language(self) -> str:
-        """That of open chat."""
+        """The language of open chat."""
         return best_language(self.venue.settings.language) or ENGLISH
 
     def language_of(self, avatar: AvatarKey) -> str:
-        """The one that they chose; else their viewer's; else, if that is unknown, the venue's."""
+        """The language that they chose, else their viewer's, else the venue's."""
         who = self.party.get(avatar) or self.seen.get(avatar)
         wanted = self.venue.member(avatar).language or (who.language if who else "")
         return (best_language(wanted) or ENGLISH) if wanted else self.language
@@ -251,7 +251,10 @@ class Table:
         return bool(match and match.question and match.seat_of(avatar) in match.question.seats)
 
     def owes_ballot(self, avatar: AvatarKey) -> bool:
-        """A vote goes ahead of the game's question, whose clock it stops. A ready check doesn't."""
+        """Whether the poll waits for this person's answer now.
+
+        A vote goes ahead of the game's question, but a ready check comes after it.
+        """
         poll = self.poll
         if poll is None or self.paused_by or poll.votes.get(avatar, False) is not None:
             return False
@@ -311,7 +314,7 @@ class Table:
         self.writes.append(scoring.post(self.venue.id, self.evening, now))
 
     def put_seat(self, seat: Seat, who: Person) -> None:
-        """A seat that has been unnamed stays so."""
+        """Seat a person and queue the seat for saving. A seat that has been unnamed stays so."""
         match = self.require_match()
         if seat in match.seats and match.seats[seat].unnamed:
             who = replace(who, unnamed=True)

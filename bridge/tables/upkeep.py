@@ -42,7 +42,7 @@ def _keeps_question(table: Table, avatar: AvatarKey) -> bool:
 
 
 def _remove_banned(table: Table, now: float) -> Iterator[Outcome]:
-    """A ban holds at every board of the venue, wherever it was given."""
+    """Remove those whom the venue has banned, at this board or another."""
     removed = table.match.stored.removed if table.match else []
     for avatar in [*table.party, *removed, *table.paused_by]:
         if table.venue.member(avatar).banned:
@@ -52,7 +52,7 @@ def _remove_banned(table: Table, now: float) -> Iterator[Outcome]:
 
 
 def _follow_kinds(table: Table, now: float) -> Iterator[Outcome]:
-    """So do the kinds of pose that a person accepts."""
+    """Tell the rules of any change in the kinds of pose that a player accepts."""
     match = table.match
     if match is None or (poses := match.game.poses) is None:
         return

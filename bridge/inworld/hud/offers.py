@@ -50,7 +50,7 @@ class Offers:
             yield ctx.tell(who, "hud.offered")
 
     def give(self, ctx: Context, avatar: AvatarKey) -> None:
-        """The land would not let it be rezzed."""
+        """Send the HUD to their inventory, where the land would not let it be rezzed."""
         if self.item:
             self._tell(ctx, avatar, "hud.given")
             self._channel.send_slow(f"hud {avatar}", ops.give(avatar, self.item))

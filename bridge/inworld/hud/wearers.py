@@ -71,7 +71,7 @@ class Huds:
             self.remove(next(iter(self._wearers)))
 
     def add_runner(self, who: Person) -> None:
-        """Release 1's HUD does not ask again when its wearer is handed the table."""
+        """Send release 1's HUD its panel, which it does not ask for when handed the table."""
         if who.avatar not in self._wearers:
             self._first.add(who)
 
@@ -79,7 +79,7 @@ class Huds:
         self._wearers = {a: w for a, w in self._wearers.items() if ops.short(a) in shorts}
 
     def remove(self, avatar: AvatarKey) -> None:
-        """A HUD that is still worn reports again, and does not go stale."""
+        """Forget a wearer. A HUD that is still worn is asked to report again."""
         self._first.remove(avatar)
         if self._wearers.pop(avatar, None):
             self._channel.send(ops.to_huds("again", ops.short(avatar)))
