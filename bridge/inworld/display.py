@@ -101,7 +101,7 @@ class Display:
         self._unsent.clear()
 
     def _take_effects(self) -> list[Trail | Cue]:
-        """An outage or a restart loses effects, but a rider must be held for a pull all the same."""
+        """A restart loses effects, but a rider must be held for a pull all the same."""
         effects, pulls = list(self._effects), [Cue("pulled", key) for key in self._channel.pulled]
         self._effects.clear()
         self._channel.pulled = []

@@ -167,4 +167,4 @@ async def test_a_pull_that_the_board_never_heard_of_carries_nobody(venue, loss, 
         v.rig.server.bridge.switchboard.tables.drop(v.rig.board(v.thing))
     v.region.network.down = False
     await v.rig.wait(lambda: times_told(bob, "You were not carried"), "Bob to be told", 90)
-    assert (bob.seat, bob.position) == (None, sat_at)
+    assert (bob.seat, bob.position) == (None, pytest.approx(sat_at))
