@@ -56,6 +56,11 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
         assert not anchor or anchor in anchors(target), link
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_merge_has_left_its_marks(page):
+    assert not re.search("^(<{7}|>{7})", page.read_text(encoding="utf-8"), re.MULTILINE)
+
+
 def test_the_readme_links_to_every_page():
     linked = {ROOT / link.partition("#")[0] for link in links(PAGES[0])}
     assert set(PAGES[1:]) - linked == set()
