@@ -144,6 +144,7 @@ askForLink()
 {
     string text = "Paste the pairing link from your host's page.";
     if (gState == "down") text = gTrouble + "\n\nTo pair again, paste a new pairing link. If the bridge has moved, paste its new address.";
+    if (gState == "down" && llLinksetDataRead("snl.giveaway") != "") text += " If your venue has been closed, a fresh copy of the board that you were given can make a new one.";
     llTextBox(llGetOwner(), text, listenToOwner());
 }
 
@@ -182,11 +183,11 @@ list giveaway()
     return llParseString2List(llLinksetDataRead("snl.giveaway"), ["|"], []);
 }
 
-// Nothing of the giver's venue stays: no secret, no names, and no live page.
-becomeGiveaway(string notice)
+// A prim keeps its text and its page when the board changes hands.
+forgetPlayers()
 {
-    llLinksetDataReset();
-    llLinksetDataWrite("snl.giveaway", llDumpList2String([gAddress, gCode, notice], "|"));
+    llLinksetDataDelete("snl.ignore");
+    llLinksetDataDelete("snl.languages");
     llClearLinkMedia(LINK_THIS, 0);
     list links = llParseString2List(plainLinks(), [","], []);
     integer i;
@@ -194,7 +195,17 @@ becomeGiveaway(string notice)
     {
         llSetLinkPrimitiveParamsFast((integer)llList2String(links, i), [PRIM_TEXT, "", ZERO_VECTOR, 0.0]);
     }
+}
+
+// Nothing of the giver's venue stays: no secret, no names, and no live page.
+becomeGiveaway(string notice)
+{
+    llLinksetDataReset();
+    llLinksetDataWrite("snl.giveaway", llDumpList2String([gAddress, gCode, notice], "|"));
+    llLinksetDataWrite("snl.owner", (string)llGetOwner());
+    forgetPlayers();
     list closed;
+    integer i;
     for (i = 0; i < llGetInventoryNumber(INVENTORY_ALL); i += 1)
     {
         string name = llGetInventoryName(INVENTORY_ALL, i);
@@ -254,6 +265,9 @@ default
     state_entry()
     {
         if (llGetLinkNumber() > 1) llOwnerSay("The snl-bridge scripts belong in the root prim: the one selected last when linking.");
+        string owner = llLinksetDataRead("snl.owner");
+        if (owner != "" && owner != (string)llGetOwner()) forgetPlayers();
+        llLinksetDataWrite("snl.owner", (string)llGetOwner());
         llMessageLinked(LINK_THIS, WAKE, "", NULL_KEY);
         gRatingQuery = llRequestSimulatorData(llGetRegionName(), DATA_SIM_RATING);
         wake();
@@ -302,6 +316,10 @@ default
         {
             key avatar = llDetectedKey(i);
             if (gState == "") llRegionSayTo(avatar, 0, "The board is starting, or its link script is missing.");
+            else if (llList2Key(llGetObjectDetails(llGetKey(), [OBJECT_GROUP]), 0) == llGetOwner())
+            {
+                llRegionSayTo(avatar, 0, "This board is deeded to a group, so nobody can pair it. Rez one that an avatar owns, and only set its group.");
+            }
             else if (avatar != llGetOwner())
             {
                 if (gState != "down") llRegionSayTo(avatar, 0, gTrouble);

@@ -42,6 +42,8 @@ class Thing:
         self.link_messages: deque[tuple[int, str, str]] = deque(maxlen=5000)
         self.sitters: list[Avatar] = []
         self.attached = self.temporary = False
+        self.group = ""
+        """Its group's key. A deeded object's owner has the same."""
         self.point = HUD_CENTRE
         """Where it is worn, when it is."""
 

@@ -6,6 +6,7 @@ import aiohttp
 import pytest
 
 from bridge.store import boards, giveaways, tickets, venues
+from bridge.web.host.deleting import delete_venue
 from tests.lsl.venue import last_heard, one_flavour, told
 
 CODE = "AAAA-BBBB-CCCC-DDDD"
@@ -133,3 +134,35 @@ async def test_a_withdrawn_giveaway_says_so_and_the_board_can_use_another_bridge
     await v.after(stranger.type, f"{v.rig.server.url}/pair/{code}", seconds=15)
     assert "touch to join" in thing.prims[0].text
     assert not stranger.urls
+
+
+@one_flavour
+async def test_a_board_that_changes_hands_shows_nothing_of_its_last_table(v):
+    def shown(thing):
+        return repr([thing.data, [(prim.text, prim.media) for prim in thing.prims]])
+
+    private = ("Zelda", v.table.id)
+    kept = v.region.rez_again(v.thing, (20, 20, 22))
+    given = v.region.rez_again(v.thing, (200, 200, 22), v.region.add_avatar("Ann"))
+    await v.region.run(3)
+    assert all(word in shown(kept) for word in private)
+    assert not any(word in shown(given) for word in private)
+
+
+@one_flavour
+async def test_a_deeded_board_says_why_nobody_can_set_it_up(v):
+    group = v.region.add_avatar("The Club")
+    thing = v.region.rez_again(v.gift, v.owner.position, group)
+    thing.group = group.key
+    await v.region.run(3)
+    await v.after(v.owner.touch, thing)
+    assert "deeded to a group" in last_heard(v.owner)
+
+
+@one_flavour
+async def test_the_owner_of_a_closed_venue_is_told_the_way_to_a_new_one(v):
+    stranger, thing = await set_up(v, "Ann")
+    await delete_venue(v.rig.server.bridge, v.rig.board(thing).table.venue.id)
+    await v.region.run(40)
+    await v.rig.ask(stranger, thing, "")
+    assert "a fresh copy of the board" in stranger.dialog.text

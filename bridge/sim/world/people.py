@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from bridge.sim.events import CHANGED_OWNER, Touch
-from bridge.sim.language import Key, Rotation, vector
+from bridge.sim.language import NULL_KEY, Key, Rotation, vector
 from bridge.sim.limits import Breach
 from bridge.sim.world.inventory import require
 
@@ -75,6 +75,7 @@ def ll_get_object_details(script: Script, key: str, wanted: list[Any]) -> list[A
         3: vector(found.position),  # OBJECT_POS
         4: Rotation(thing.prims[0].rotation if thing else (0.0, 0.0, 0.0, 1.0)),  # OBJECT_ROT
         6: ll_get_owner_key(script, key),  # OBJECT_OWNER
+        7: Key((thing and thing.group) or NULL_KEY),  # OBJECT_GROUP
         18: Key((carrier or found).key),  # OBJECT_ROOT
         19: thing.point if thing and thing.attached else 0,  # OBJECT_ATTACHED_POINT
     }
