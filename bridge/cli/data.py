@@ -50,6 +50,8 @@ def _restore(args: argparse.Namespace) -> int:
     counts, side = asyncio.run(restoring)
     print(f"Restored {_summary(counts)} from {args.file}.")
     print("Any game that was being played is paused, and its dice can no longer be checked.")
+    print("Logins, bans, gamerunners and giveaways are as they were in the backup.")
+    print("If you have ended or changed any since then, do that again.")
     if side:
         print(f"What was there before is kept in {side}.")
     return 0
@@ -58,6 +60,11 @@ def _restore(args: argparse.Namespace) -> int:
 def _move(args: argparse.Namespace) -> int:
     counts = asyncio.run(move_venue(store_url(args), args.to, args.venue, remove=args.remove))
     print(f"Copied and counted {_summary(counts)}.")
+    if counts["giveaways"]:
+        print("Venues that its giveaway boards made were not moved. It can see and close one, and")
+        print("counts it against its limit, only if you move that venue too.")
+    if counts["gifts"]:
+        print("A giveaway board made this venue. Its giver sees it only from the same database.")
     if args.remove:
         print("The venue was removed from the old database.")
     else:

@@ -64,5 +64,10 @@ def revoke(secret: str) -> Statement:
     return Statement("DELETE FROM tickets WHERE hash = ?", (_hash(secret),))
 
 
+def revoke_links(before: float) -> Statement:
+    """End the links of every venue that expire before then. Logins stay."""
+    return Statement("DELETE FROM tickets WHERE kind <> 'login' AND expires < ?", (before,))
+
+
 def revoke_all(kind: Kind, venue: str) -> Statement:
     return Statement("DELETE FROM tickets WHERE kind = ? AND venue = ?", (kind, venue))

@@ -1,18 +1,22 @@
 """Making a restored backup safe to play on.
 
 Since the backup, someone may have said PAUSE, and chat may have revealed any seed that it holds.
+A link that works once may have been used.
 """
 
 from dataclasses import dataclass
 
 from bridge.clock import Clock
-from bridge.store import boards, games, venues
+from bridge.store import boards, games, tickets, venues
 from bridge.store.database import Database
 from bridge.tables import dice
 from bridge.tables.cache import TableCache
 from bridge.tables.people import NOBODY
 from bridge.tables.records import GameRecord
 from bridge.tables.table import Table
+
+_LONGEST_LINK_SECONDS = 30 * 86400
+"""Any ticket that lasts longer is a login, or a fact that is kept for good."""
 
 
 @dataclass
@@ -28,7 +32,8 @@ class _Unchanged:
 
 
 async def make_safe(db: Database) -> None:
-    """Pause every match that is being played, and draw every seed afresh."""
+    """Pause every match that is being played, draw every seed afresh, and end unused links."""
+    await db.commit([tickets.revoke_links(Clock().now() + _LONGEST_LINK_SECONDS)])
     tables = TableCache(db, Clock(), lambda table, row: _Unchanged(table, row.heard, row.link))
     for venue in await venues.every(db):
         for board in await boards.of_venue(db, venue.id):
@@ -40,6 +45,7 @@ async def make_safe(db: Database) -> None:
 
 async def _make_safe(db: Database, table: Table) -> None:
     table.snapshot.next_seed = dice.new_seed()
+    table.snapshot.pages = {key: page for key, page in table.snapshot.pages.items() if page.browser}
     match = table.match
     if match and (table.running or match.question or match.poses()):
         table.snapshot.pause.holders[NOBODY] = ""

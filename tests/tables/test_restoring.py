@@ -1,8 +1,12 @@
 import asyncio
+import time
+from typing import get_args
 
 from bridge.cli import main
 from bridge.inworld.switchboard import Switchboard
+from bridge.store import tickets
 from bridge.store.connect import open_database
+from bridge.tables.restoring import make_safe
 from tests.desk import ANN, BOB, RUNNER, open_desk
 
 
@@ -42,3 +46,20 @@ async def test_a_restore_pauses_says_why_and_draws_every_seed_afresh(tmp_path):
         assert not table.paused and "backup" not in desk.context.headline()
     finally:
         await db.close()
+
+
+async def test_no_link_that_works_once_comes_back_with_a_restore():
+    async with open_desk() as desk:
+        db, now = desk.switchboard.db, time.time()
+        await desk.start(ANN, BOB)
+        await desk.do(ANN, "seat")
+        assert desk.board.table.snapshot.pages
+        venue, kinds = desk.board.table.venue.id, get_args(tickets.Kind)
+        for kind in kinds:
+            await db.commit(tickets.issue(kind, kind, venue, now, 86400))
+        await db.commit(tickets.mark("a fact", venue, now, 1e11))
+        await make_safe(db)
+        assert [kind for kind in kinds if await tickets.find(db, kind, kind, now)] == ["login"]
+        assert await tickets.is_marked(db, "a fact", now)
+        async with Switchboard(db, desk.clock).tables.open(desk.board.table.id) as board:
+            assert not board.table.snapshot.pages

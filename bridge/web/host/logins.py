@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from aiohttp import web
 
@@ -80,10 +80,10 @@ async def redeem(db: Database, invite: str, knock: str, venue: str, now: float) 
 
 
 async def close_all(db: Database, venue: str, now: float) -> None:
-    """End every login of a venue, and every link that one of them could have made."""
+    """End every login of a venue, and every link or practice table that one could have made."""
     await db.commit(
         [
-            *(tickets.revoke_all(kind, venue) for kind in ("login", "invite", "pair")),
+            *(tickets.revoke_all(kind, venue) for kind in get_args(tickets.Kind)),
             *tickets.mark(f"opened {venue}", venue, now, _FOR_EVER),
         ]
     )

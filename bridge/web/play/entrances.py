@@ -26,7 +26,7 @@ from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.languages import Phrases, browser_language
 from bridge.web.limits import Allowance
-from bridge.web.play.practice import BOTS, PracticeSession, avatar_for
+from bridge.web.play.practice import BOTS, LIFE_SECONDS, PracticeSession, avatar_for
 from bridge.web.play.sessions import Sessions
 from bridge.web.play.visitor import (
     SECRET,
@@ -86,7 +86,7 @@ class EntranceRoutes:
     async def _host(self, request: web.Request) -> web.Response:
         """The same browser may come this way again, and gets its seat back."""
         visitor, language = Visitor.of(request).with_cookie(), browser_language(request)
-        practice = self._sessions.practice(visitor.table_id)
+        practice = await self._sessions.practice(visitor.table_id)
         lines = ["join"]
         if practice is None:
             practice, lines = await self._open(request, visitor), ["join", "gr start"]
@@ -103,32 +103,32 @@ class EntranceRoutes:
         if venue is None:
             raise NoSuchTable(visitor.table_id)
         try:
-            await db.commit([tickets.use(request.path, visitor.table_id)])
+            await db.commit([tickets.claim(request.path, codes.new_id(), now + LIFE_SECONDS)])
         except Conflict:
             raise NoSuchTable(visitor.table_id) from None
         game = GAMES[request.match_info["game"]]
         await asyncio.to_thread(venue.settings.setup, game, {})  # Read its board off the loop.
         address = await venue_address(self._bridge, venue.id, venue.settings, "", origin(request))
         owner = avatar_for(visitor.browser)
-        practice = PracticeSession(visitor.table_id, venue, owner, address, now)
+        practice = PracticeSession(visitor.table_id, venue, owner, address, request.path, now)
         practice.table.next.choose_game(game.key)
         practice.table.next.choose_bots(BOTS)
         self._sessions.add_practice(practice)
         return practice
 
-    def _invited(self, visitor: Visitor) -> PracticeSession:
-        practice = self._sessions.practice(visitor.table_id)
+    async def _invited(self, visitor: Visitor) -> PracticeSession:
+        practice = await self._sessions.practice(visitor.table_id)
         if practice is None or not hmac.compare_digest(practice.invitation, visitor.secret):
             raise NoSuchTable(visitor.table_id)
         return practice
 
     async def _welcome(self, request: web.Request) -> web.Response:
         visitor = Visitor.of(request).with_cookie()
-        return visitor.remember(request, _form(request, self._invited(visitor)))
+        return visitor.remember(request, _form(request, await self._invited(visitor)))
 
     async def _join(self, request: web.Request) -> web.Response:
         visitor = Visitor.of(request)
-        practice = self._invited(visitor)
+        practice = await self._invited(visitor)
         if not visitor.browser:
             raise Closed("no_cookie", status=403)
         try:
@@ -139,7 +139,7 @@ class EntranceRoutes:
         if not (name := clean_name(typed[:MAX_NAME])):
             return _form(request, practice, "play.join.no_name")
         who = Person(avatar_for(visitor.browser, name), name, language=browser_language(request))
-        return await self._seat(request, visitor, self._invited(visitor), who, ["join"])
+        return await self._seat(request, visitor, await self._invited(visitor), who, ["join"])
 
     async def _seat(
         self,

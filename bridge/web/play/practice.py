@@ -17,6 +17,7 @@ from bridge.text.wording import DEFAULT_THEME
 
 BOTS = 3
 IDLE_SECONDS = 1800
+LIFE_SECONDS = 7 * 86400
 
 _SETTINGS = {
     "theme": DEFAULT_THEME,
@@ -37,13 +38,15 @@ def avatar_for(browser: str, name: str = "") -> AvatarKey:
 
 class PracticeSession:
     def __init__(
-        self, table_id: str, venue: Venue, owner: AvatarKey, address: str, now: float
+        self, table_id: str, venue: Venue, owner: AvatarKey, address: str, link: str, now: float
     ) -> None:
         alone = Venue(venue.id, venue.name, venue.settings.model_copy(update=_SETTINGS))
         self.table = Table(table_id, alone, Snapshot(owner))
         self.listeners: list[Callable[[Output], None]] = []
         self.address = address
         """Where friends reach the bridge."""
+        self.link = link
+        """The secret that opened it. The table lasts no longer than that ticket."""
         self.invitation = secrets.token_urlsafe(12)
         self.used = now
         """When a person last did something here."""

@@ -12,6 +12,7 @@ from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs
 from bridge.inworld import wire
 from bridge.inworld.session import BoardSession
+from bridge.store import tickets
 from bridge.tables.people import AvatarKey
 from bridge.web.context import Bridge
 from bridge.web.play.journal import Journal
@@ -38,6 +39,7 @@ def is_present(session: Session, avatar: AvatarKey, now: float) -> bool:
 class Sessions:
     def __init__(self, bridge: Bridge) -> None:
         self._switchboard, self._clock = bridge.switchboard, bridge.clock
+        self._db = bridge.db
         self._practices: dict[str, PracticeSession] = {}
         # A table whose save fails is read afresh, so its journal never holds what was not saved.
         self._journals: WeakKeyDictionary[Session, Journal] = WeakKeyDictionary()
@@ -48,7 +50,7 @@ class Sessions:
     @asynccontextmanager
     async def open(self, table_id: str) -> AsyncIterator[Session]:
         """To read, with no await in between. Raises NoSuchTable and StoreError."""
-        if practice := self.practice(table_id):
+        if practice := await self.practice(table_id):
             yield practice
         else:
             async with self._switchboard.tables.open(table_id) as board:
@@ -56,7 +58,7 @@ class Sessions:
 
     async def perform(self, table_id: str, change: Callable[[Context], Outputs]) -> None:
         """At a board's table, `change` is called again if another process has written first."""
-        practice = self.practice(table_id)
+        practice = self._in_use(table_id)
         if practice is None:
             await self._switchboard.perform(table_id, change)
             return
@@ -90,7 +92,16 @@ class Sessions:
             if not holds:
                 del self._holds[table_id]
 
-    def practice(self, table_id: str) -> PracticeSession | None:
+    async def practice(self, table_id: str) -> PracticeSession | None:
+        """It ends when any bridge deletes its venue, or logs the venue's hosts out."""
+        if (practice := self._in_use(table_id)) is None:
+            return None
+        is_allowed = await tickets.find(self._db, "practice", practice.link, self._clock.now())
+        if not is_allowed and table_id in self._practices:
+            self._clear(practice)
+        return self._practices.get(table_id)
+
+    def _in_use(self, table_id: str) -> PracticeSession | None:
         practice = self._practices.get(table_id)
         if practice and practice.is_idle(self._clock.now()):
             self._clear(practice)
@@ -99,7 +110,7 @@ class Sessions:
 
     def add_practice(self, new: PracticeSession) -> None:
         """Raises 503 if the bridge has no room."""
-        live = filter(None, map(self.practice, list(self._practices)))
+        live = filter(None, map(self._in_use, list(self._practices)))
         own = [other for other in live if other.table.venue.id == new.table.venue.id]
         if len(own) >= MAX_PRACTICES_EACH:
             self._clear(min(own, key=lambda other: other.used))

@@ -149,3 +149,16 @@ async def test_it_never_tells_anyone_to_type_or_to_touch(practise, game):
         said += (await host.do(line))["refusal"] + await host.look()
     text = re.sub(r"<label for=\"typed\">.*?</label>|<[^>]*>", " ", said)
     assert "PAUSED by" in text and not re.findall(r"(?i).{20}(?:touch|\s/[a-z]).{20}", text)
+
+
+@pytest.mark.parametrize("button", ["delete", "logout_all"])
+async def test_it_closes_with_its_venue_or_its_hosts_login(server, venue, practise, tab, button):
+    page, unopened = await practise(), await practice_link(server.bridge, venue, "snl")
+    invitation = re.search(r'id="invite" value="([^"]+)"', page.text)[1]
+    host = Host(server, venue)
+    async with host.session:
+        await host.log_in()
+        assert (await tab().visit(invitation))[0] == 200
+        await host.post("/host/more", button, sure="The Lounge")
+    for url in (page.url, invitation, server.url + unopened):
+        assert (await page.visit(url))[0] == 410
