@@ -45,7 +45,8 @@ async def _run(args: argparse.Namespace) -> int:
     if checked and not boards:
         reports.append(("Boards", [doctor.never_called(args.url or "")]))
     for subject, findings in reports:
-        print(f"{'PROBLEM' if findings else 'OK':8}{subject}")
+        verdict = "PROBLEM" if any(found.is_fault for found in findings) else "OK"
+        print(f"{verdict:8}{subject}")
         for problem, cure in findings:
             print(_indent(problem), _indent(f"What to do: {cure}"), sep="\n")
     if not args.url:
@@ -53,7 +54,7 @@ async def _run(args: argparse.Namespace) -> int:
     if not checked:
         print("No boards were checked, as no venue was found here. Run this in the folder where")
         print("snl-bridge serve runs, with the same --data or --database.")
-    return int(not reports or any(findings for _, findings in reports))
+    return int(not reports or any(found.is_fault for _, each in reports for found in each))
 
 
 async def _venues(url: str) -> list[tuple[str, list[Checkup]]]:

@@ -7,7 +7,7 @@ import asyncio
 
 from bridge.cli.common import add_store_arguments, store_url
 from bridge.cli.host import choose, has_data
-from bridge.store import giveaways, venues
+from bridge.store import giveaways
 from bridge.store.connect import open_database
 from bridge.store.database import StoreError
 
@@ -46,9 +46,7 @@ def _run(args: argparse.Namespace) -> int:
 async def _allow(args: argparse.Namespace) -> None:
     db = await open_database(store_url(args))
     try:
-        if not (known := await venues.every(db)):
-            raise StoreError("There is no venue yet. Run serve first.")
-        venue = choose(known, args.venue)
+        venue = await choose(db, args.venue)
         if args.allow is not None:
             await db.commit([giveaways.allow(venue.id, args.allow)])
         giveaway, gifts = (
@@ -60,6 +58,8 @@ async def _allow(args: argparse.Namespace) -> None:
     if giveaway and giveaway.allowed:
         print(f"{venue.name} may give boards away, from its Kit page.")
         print(f"Venues made by them: {len(gifts)}, of at most {giveaway.allowed}.")
+        if giveaway.code and giveaway.limit < giveaway.allowed:
+            print(f"Its Kit page limits them to {giveaway.limit}. Its host can raise that there.")
     else:
         print(f"{venue.name} may not give boards away. To let it, add --allow and a number.")
         print(f"Venues made by its boards, which go on working: {len(gifts)}.")

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from bridge.cli import terminal
 from bridge.cli.common import add_store_arguments, store_url
 from bridge.clock import Clock
-from bridge.store import addresses, venues
+from bridge.store import addresses, giveaways, venues
 from bridge.store.connect import is_postgres, open_database, sqlite_path
 from bridge.store.database import StoreError
 
@@ -87,10 +87,8 @@ async def _invite(db: Database, args: argparse.Namespace) -> None:
     known = await venues.every(db)
     if args.venue is not None and not _find(known, args.venue):
         venue, name = await _make_venue(db, args.venue, known)
-    elif known:
-        venue, name, *_ = choose(known, args.venue)
     else:
-        raise StoreError(_NO_VENUE)
+        venue, name, *_ = await choose(db, args.venue)
     base, *others = [args.url] if args.url else await bases(db, venue)
     link = await new_invite(db, venue, base, Clock().now())
     _say(f"This link opens the page of {name}. It works once, within a day.")
@@ -122,10 +120,7 @@ async def _pair(db: Database, args: argparse.Namespace) -> None:
     from bridge.doctor import check_address
     from bridge.inworld.switchboard import CODE_SECONDS, Switchboard
 
-    known = await venues.every(db)
-    if not known:
-        raise StoreError(_NO_VENUE)
-    venue = choose(known, args.venue)
+    venue = await choose(db, args.venue)
     base = args.url or (await bases(db, venue.id))[0]
     for finding in check_address(base):
         _say(f"{finding.problem} Give another address with --url.")
@@ -133,21 +128,26 @@ async def _pair(db: Database, args: argparse.Namespace) -> None:
     print(f"{base}/pair/{await Switchboard(db, Clock()).new_code(venue.id)}")
 
 
-def choose(known: list[venues.VenueRow], wanted: str | None) -> venues.VenueRow:
-    """The venue of this name or id, or with none given the only one. Raises StoreError."""
-    venue = _find(known, wanted) if wanted else known[0] if len(known) == 1 else None
-    if venue is None:
-        raise StoreError(f"Name one of these venues: {_names(known)}.")
-    return venue
+async def choose(db: Database, wanted: str | None) -> venues.VenueRow:
+    """The venue of this name or id, or with none given the only one. Raises StoreError.
 
-
-def _find(known: list[venues.VenueRow], wanted: str) -> venues.VenueRow | None:
-    name = " ".join(wanted.casefold().split())
-    found = [v for v in known if v.id == name] or [v for v in known if v.name.casefold() == name]
-    if len(found) > 1:
+    Strangers make and name venues with giveaway boards, so the operator's own come first.
+    """
+    known, not_given = await venues.every(db), set(await giveaways.not_given(db))
+    own = [venue for venue in known if venue.id in not_given] or known
+    found = (_find(own, wanted) or _find(known, wanted)) if wanted else own
+    if len(found) == 1:
+        return found[0]
+    if wanted and found:
         ids = ", ".join(venue.id for venue in found)
         raise StoreError(f"Several venues have that name. Give one's id: {ids}.")
-    return found[0] if found else None
+    given = [venue for venue in known if venue not in own]
+    raise StoreError(f"Name one of these venues: {_names(own + given)}." if known else _NO_VENUE)
+
+
+def _find(known: list[venues.VenueRow], wanted: str) -> list[venues.VenueRow]:
+    name = " ".join(wanted.casefold().split())
+    return [v for v in known if v.id == name] or [v for v in known if v.name.casefold() == name]
 
 
 async def bases(db: Database, venue: str) -> list[str]:

@@ -18,7 +18,7 @@ from urllib.parse import urlsplit
 from bridge.cli import terminal
 from bridge.cli.common import add_store_arguments, store_url
 from bridge.cli.host import choose
-from bridge.store import addresses, venues
+from bridge.store import addresses, giveaways
 from bridge.store.connect import is_postgres, sqlite_path
 from bridge.store.database import StoreError
 from bridge.text import po
@@ -161,9 +161,9 @@ async def _offer_logins(bridge: Bridge, base: str) -> None:
         return
     async for line in terminal.typed_lines():
         try:
-            if not await venues.every(bridge.db):
+            if not await giveaways.not_given(bridge.db):
                 await first_invite(bridge, base)
-            venue = choose(await venues.every(bridge.db), line)
+            venue = await choose(bridge.db, line)
             link = await new_invite(bridge.db, venue.id, base, bridge.clock.now())
         except StoreError as error:
             print(error)

@@ -18,6 +18,21 @@ class Finding(NamedTuple):
     problem: str
     cure: str
 
+    @property
+    def is_fault(self) -> bool:
+        return not isinstance(self, Advice)
+
+
+class Advice(Finding):
+    """The board plays as it should, and could be better."""
+
+
+_OLD_SCRIPTS = Advice(
+    "Its scripts are from an earlier release. It plays on with them, without the scoreboard, "
+    "the sounds or the players' HUD.",
+    "To get those, follow “Renew an older board” on the Kit page. It stays paired.",
+)
+
 
 @lru_cache(maxsize=16)
 def textures(saved: str) -> dict[str, Floor | None]:
@@ -40,7 +55,7 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
             cure = "Open the scripts in its Content tab, and delete the extra one."
             found.append(Finding(f"It holds snl-{kind} more than once.", cure))
     if facts.release < wire.SCRIPTS_RELEASE:
-        found.append(Finding("Its scripts are old.", RENEW))
+        found.append(_OLD_SCRIPTS)
     elif facts.release > wire.SCRIPTS_RELEASE:
         found.append(Finding("Its scripts are newer than this bridge.", "Update the bridge."))
     referee = settings.mode == "referee" or (settings.mode == "auto" and not facts.links)
@@ -49,8 +64,12 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
         cure = f"Upload {texture}.png from the kit, keep its name, and put it in the Content tab."
         if not held:
             found.append(Finding(f"It lacks the picture {texture}.", cure))
+        elif held.lower() != texture and _is_undated(held, facts):
+            problem = f"Its picture, {held}, was made before pictures were named for each edit."
+            cure = f"If it matches your board, you need do nothing. If not: {cure}"
+            found.append(Advice(problem, cure))
         elif held.lower() != texture:
-            problem = f"Its picture, {held}, may be out of date: this board's is {texture}."
+            problem = f"Its picture, {held}, is out of date: this board's is {texture}."
             found.append(Finding(problem, cure))
     for item in facts.stuck:
         if "token" in item.lower() or "hud" in item.lower():
@@ -67,15 +86,22 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
             "Upload each from the kit, keep its name, and put it in the Content tab. "
             "Or turn sounds off under More."
         )
-        found.append(Finding(f"It plays without these sounds: {', '.join(silent)}.", cure))
+        found.append(Advice(f"It plays without these sounds: {', '.join(silent)}.", cure))
     if (lacking := full_set(facts) - len(facts.links)) > 0 and not referee:
         prims = "1 prim" if lacking == 1 else f"{lacking} prims"
         cure = (
             'Link that many boxes named "Object" to it, selecting the board last. '
-            "Or let snl-build do it, as the Kit page says under Extras."
+            "Or let snl-build do it, as the Kit page says under “Renew an older board”."
         )
         found.append(Finding(f"It lacks {prims} for a full set of pieces.", cure))
     if settings.theme != DEFAULT_THEME and facts.rating != "ADULT":
         problem = f"Its region is not Adult, so it uses the {DEFAULT_THEME} theme."
         found.append(Finding(problem, f"Move it to an Adult region, or choose {DEFAULT_THEME}."))
     return found
+
+
+def _is_undated(held: str, facts: BoardInfo) -> bool:
+    """Release 1 put no edition in a picture's name. Now only a shipped board's has none."""
+    files = (kind for game in GAMES.values() for kind in game.files)
+    is_shipped = any(held.lower() == f"snl-{name}" for kind in files for name in kind.shipped)
+    return "_" not in held and (facts.release == 1 or not is_shipped)

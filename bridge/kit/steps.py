@@ -60,9 +60,17 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         "Think twice before you link furniture to the board. In Second Life the pieces put the "
         "whole object on the newer land impact count, which can be much higher for sculpts and "
         "toruses. Furniture works unlinked too.",
-        "An older board: put in the scripts that are new, and replace the text of the others. To "
-        "have it add the prims that it lacks, give it the first two steps' script and box, and "
-        "touch it. Build its HUD apart, from those two and the HUD's script alone.",
+    ]
+    renew = [
+        "Open each script in the board's Content tab, and replace its text with the new one: "
+        f"snl-link, snl-ears, snl-show, snl-setup, and all {DIALOG_COPIES} copies of snl-dialog.",
+        "Make a new script for each of snl-people and snl-pieces. The board can now be played.",
+        f"For the scoreboard and the die, upload {SHEET}.png and put it in the Content tab.",
+        "Those need more prims. Make a box with the script snl-build, and take it. Put that box "
+        "and that script in the board's Content tab, and touch the board.",
+        "For the players' HUD, rez the box, put a copy of it and the script snl-hud inside it, and "
+        "touch it. Take the HUD, and put it in the board's Content tab.",
+        "Replace the text of snl-pose-stand in each pose stand.",
     ]
     by_hand = [
         f'Make {BOARD_PRIMS} boxes, each named "Object". Select them all and press Ctrl+L to '
@@ -101,6 +109,13 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
             opensim,
         ),
         Section("hand", "Or build it by hand", "Use this where scripts may not rez.", by_hand),
+        Section(
+            "renew",
+            "Renew an older board",
+            "A board from release 1 plays on as it is. Renew it when you like, between games. It "
+            "stays paired, and keeps its picture.",
+            renew,
+        ),
     ]
 
 

@@ -51,11 +51,18 @@ async def gifts(db: Database, giver: str) -> list[Gift]:
     return [Gift(*row) for row in rows]
 
 
+async def not_given(db: Database) -> list[str]:
+    """The venues that the operator made, and no giveaway board."""
+    rows = await db.fetch("SELECT id FROM venues WHERE id NOT IN (SELECT venue FROM gifts)")
+    return [row[0] for row in rows]
+
+
 def allow(venue: str, allowed: int) -> Statement:
     """Allowing none also withdraws the giveaway."""
     return Statement(
         "INSERT INTO giveaways VALUES (?, ?, '', ?, 0) ON CONFLICT (venue) DO UPDATE SET"
         " allowed = excluded.allowed,"
+        " most = CASE WHEN giveaways.code = '' THEN excluded.most ELSE giveaways.most END,"
         " code = CASE WHEN excluded.allowed > 0 THEN giveaways.code ELSE '' END",
         (venue, allowed, allowed),
     )

@@ -56,10 +56,8 @@ async def test_with_no_board_it_blames_the_address_or_the_filter(server, run):
         ({"silent": 60, "scripts": [], "version": 0}, "outbound filter"),
         ({"silent": 60, "scripts": []}, "snl-setup"),
         ({"scripts": WHOLE.scripts[:-2]}, "2 × snl-dialog"),
-        ({"release": WHOLE.release - 1}, "scripts are old"),
         ({"release": WHOLE.release + 1}, "Update the bridge"),
         ({"textures": ["snl-classic"]}, "lacks the picture snl_sheet"),
-        ({"sounds": WHOLE.sounds[1:]}, "without these sounds: snl-roll."),
         ({"links": WHOLE.links[1:]}, "lacks 1 prim for"),
         ({"settings": Settings(files={"snl": {"board": "deluxe"}})}, "picture snl-deluxe"),
         ({"settings": Settings(theme="classic")}, "not Adult"),
@@ -75,6 +73,19 @@ async def test_each_trouble_of_a_board(server, run, board, words):
 async def test_a_referee_an_idle_board_and_a_new_one_are_well(server, run, board):
     await paired(server, **board)
     assert (await run())[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("board", "words"),
+    [
+        ({"release": WHOLE.release - 1}, "from an earlier release. It plays on"),
+        ({"sounds": WHOLE.sounds[1:]}, "without these sounds: snl-roll."),
+    ],
+)
+async def test_what_a_board_can_do_without_is_named_and_is_no_problem(server, run, board, words):
+    await paired(server, **board)
+    code, said = await run()
+    assert (code, words in said, "PROBLEM" in said) == (0, True, False)
 
 
 async def test_a_wrong_secret(server, run):

@@ -26,12 +26,19 @@ async def test_a_board_of_release_1_is_renewed_where_it_stands(flavour):
             found = checks.check_build(rig.board(thing).channel.facts, Settings(), None)
             return [finding.problem for finding in found]
 
-        assert problems() == ["Its scripts are old."]
+        [advice] = checks.check_build(rig.board(thing).channel.facts, Settings(), None)
+        assert "It plays on" in advice.problem and not advice.is_fault
         for name in {**old, **new}:
             thing.add_script(name, new[name])
             await rig.region.run(20)
         thing.inventory.update(WHOLE_KIT)
-        thing.link(scripts.BOARD_PRIMS - FIRST_PRIMS)
+        if flavour == "opensim":
+            thing.link(scripts.BOARD_PRIMS - FIRST_PRIMS)
+        else:  # The Kit page's way.
+            thing.put(rig.region.rez(rig.owner, scripts.builder()).copy(rig.owner, thing.position))
+            thing.add_script("snl-build", scripts.builder()["snl-build"])
+            await rig.region.run(3)
+            rig.owner.touch(thing)
         await rig.wait(lambda: not problems(), "the board to lack nothing")
 
         assert (rig.board(thing).table.id, len(table.party)) == (table.id, 2)

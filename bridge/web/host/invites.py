@@ -1,10 +1,10 @@
-"""One-time links that open a venue's page, and the logins that they are traded for."""
+"""One-time links that open a venue's page."""
 
 import secrets
 from contextlib import suppress
 
-from bridge.store import tickets, venues
-from bridge.store.database import Conflict, Database, Statement
+from bridge.store import giveaways, tickets, venues
+from bridge.store.database import Conflict, Database
 from bridge.tables import codes
 from bridge.tables.settings import Settings
 from bridge.text.fit import clean
@@ -16,8 +16,6 @@ INVITE_SECONDS = 24 * 3600
 LOGIN_SECONDS = 90 * 24 * 3600
 SECRET = "[A-Za-z0-9_-]{32}"
 """The form of a link's or a login's secret. Nothing else is ever looked up."""
-
-_FOR_EVER = 1e11
 
 
 def read_name(typed: str) -> str:
@@ -38,40 +36,13 @@ async def new_invite(db: Database, venue: str, base_url: str, now: float) -> str
 
 
 async def first_invite(bridge: Bridge, base_url: str) -> str | None:
-    """A link to the only venue, made if need be, for as long as nobody has logged in to it."""
+    """A link to the operator's only venue, made if need be, until somebody has logged in to it."""
     db, now = bridge.db, bridge.clock.now()
-    if not await venues.every(db):
+    if not await giveaways.not_given(db):
         create = venues.create(codes.new_id(), FIRST_NAME, Settings().model_dump_json(), now)
         with suppress(Conflict):  # Another process is starting too, and came first.
             await db.commit([*tickets.mark("first venue", "", now, 60, alone=True), create])
-    known = await venues.every(db)
-    if len(known) != 1 or await _was_opened(db, known[0].id, now):
+    own = await giveaways.not_given(db)
+    if len(own) != 1 or await tickets.is_marked(db, f"opened {own[0]}", now):
         return None
-    return await new_invite(db, known[0].id, base_url, now)
-
-
-async def redeem(db: Database, invite: str, venue: str, now: float) -> str:
-    """Use a link up, and return a login. Raises Conflict if it has just been used."""
-    login = new_secret()
-    writes = [tickets.use(invite, "login")]
-    if not await _was_opened(db, venue, now):
-        # Each start printed a link, and those may still lie in a log.
-        writes += _withdraw_links(venue, now)
-    await db.commit([*writes, *tickets.issue("login", login, venue, now, LOGIN_SECONDS)])
-    return login
-
-
-async def close_all(db: Database, venue: str, now: float) -> None:
-    """End every login of a venue, and every link that could make one."""
-    await db.commit([tickets.revoke_all("login", venue), *_withdraw_links(venue, now)])
-
-
-def _withdraw_links(venue: str, now: float) -> list[Statement]:
-    return [
-        tickets.revoke_all("invite", venue),
-        *tickets.mark(f"opened {venue}", venue, now, _FOR_EVER),
-    ]
-
-
-async def _was_opened(db: Database, venue: str, now: float) -> bool:
-    return await tickets.is_marked(db, f"opened {venue}", now)
+    return await new_invite(db, own[0], base_url, now)

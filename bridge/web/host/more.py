@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from bridge.store import tickets
+from bridge.store import giveaways, tickets
 from bridge.tables.settings import Settings
 from bridge.web.host import invites, logins, reach
 from bridge.web.host.deleting import delete_venue
@@ -17,6 +17,7 @@ async def _show(visit: Visit, link: str = "") -> web.Response:
         saved=saved_value,
         link=link,
         link_warning=await _link_warning(visit) if link else "",
+        gives=bool(await giveaways.of_venue(visit.db, visit.venue.id)),
         most=invites.MAX_NAME,
         others=[login.venue for login in await _other_logins(visit)],
     )

@@ -29,6 +29,7 @@ class FrontRoutes:
         return [
             get("/", self._front),
             get("/pair/{code}", self._pairing),
+            get("/giveaway/{code}", self._pairing),
             get("/icons.webp", self._icons),
             get("/card", self._card),
             get("/card/{serial}", self._card),

@@ -7,9 +7,11 @@ import uuid
 import pytest
 
 from bridge.cli import main
+from bridge.cli.host import choose
 from bridge.sim.plain import PlainBoard, Visitor
 from bridge.store import giveaways, venues
 from bridge.tables.venue import create_venue
+from bridge.web.host.invites import FIRST_NAME, first_invite
 from tests.web.host.hosting import add_board
 
 KIT = "/host/kit"
@@ -70,6 +72,7 @@ async def test_the_boards_link_opens_the_new_venue(server, host, code, browser_f
     stranger = browser_for(server, "")
     await stranger.log_in(offers[0].split("|")[3])
     assert "Ann's venue" in (await stranger.get("/host/more")).text
+    assert "never give you a login link again" in (await stranger.get("/host")).text
     assert "must allow it first" in (await stranger.get(KIT)).text
 
 
@@ -83,7 +86,7 @@ async def test_a_picture_of_the_board_before_it_was_edited_is_named(server, host
     assert "out of date" not in (await host.get("/host/boards")).text
     assert await wanted('# The same.\nname = "Mine"\nstar = [5]') == first
     second = await wanted('name = "Mine"\nstar = [6]')
-    said = f"{first}, may be out of date: this board's is {second}."
+    said = f"{first}, is out of date: this board's is {second}."
     assert said in (await host.get("/host/boards")).text
 
 
@@ -97,3 +100,43 @@ def test_the_command_allows_shows_and_forbids(tmp_path, capsys):
     run("club", "--allow", "5")
     assert "0, of at most 5" in run()[1]
     assert "may not give" in run("--allow", "0")[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "release", "is_fault"),
+    [("Mine", 1, False), ("Mine", 2, False), ("Classic", 1, False), ("Classic", 2, True)],
+)
+async def test_a_picture_from_release_1_raises_no_alarm(server, host, name, release, is_fault):
+    await host.post("/host/game/snl/board", "save", text=f'name = "{name}"\nstar = [5]')
+    held, now = [f"snl-{name.lower()}", "snl_sheet"], server.bridge.clock.now()
+    await add_board(server.bridge.db, host.venue, now, textures=held, release=release)
+    page = (await host.get("/host/boards")).text
+    assert ("notice warn" in page, "you need do nothing" in page) == (is_fault, not is_fault)
+
+
+async def test_the_giver_is_told_when_it_is_full_and_what_deleting_does(host, code):
+    await claim(host, code)
+    assert "is full" not in (await host.get(KIT)).text
+    await claim(host, code)
+    assert "is full, so no new copy can be set up. Raise" in (await host.get(KIT)).text
+    assert "Its giveaway ends too" in (await host.get("/host/more")).text
+    assert "not for a browser" in (await host.get(f"/giveaway/{code}")).text
+
+
+async def test_allowing_it_again_offers_the_new_limit(server, host):
+    await server.bridge.db.commit([giveaways.allow(host.venue, 0), giveaways.allow(host.venue, 7)])
+    assert (await host.get(KIT)).form("offer")["most"] == "7"
+
+
+async def test_a_strangers_venue_is_never_taken_for_the_operators(server, host, code):
+    db = server.bridge.db
+    await claim(host, code)
+    [gift] = await giveaways.gifts(db, host.venue)
+    await db.commit(
+        [venues.update(row := await venues.get(db, gift.venue), "The Lounge", row.settings)]
+    )
+    chosen = [(await choose(db, wanted)).id for wanted in ("", "the lounge", gift.venue)]
+    assert chosen == [host.venue, host.venue, gift.venue]
+    await host.post("/host/more", "delete", sure="The Lounge")
+    assert FIRST_NAME in (await host.get(await first_invite(server.bridge, server.url))).text
+    assert await venues.get(db, gift.venue)
