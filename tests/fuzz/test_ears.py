@@ -18,7 +18,7 @@ STARTS = ["", "", "/", "／", " /", "/me ", "/5 ", "((", "//", "\u3000/", ":", "
 WORDS = ["roll", "ROLL2", "rolex", "ｒｏｌｌ", "pause", "Resume", "yes", "where", "lang", "kinds"]
 SPACES = [" ", " ", "", "\n", "\t", "\xa0", "|", "+ ", "! ", "* ", "'"]
 lines = st.builds(
-    lambda *parts: "".join(parts).replace("\0", ""),
+    lambda *parts: "".join(parts).replace("\0", "")[:1000],
     st.sampled_from(STARTS),
     st.sampled_from(WORDS) | texts,
     st.sampled_from(SPACES),

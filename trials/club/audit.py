@@ -136,6 +136,6 @@ def _summary(ledgers: Sequence[Ledger]) -> str:
         f"host's choices and the players who were ready. Each of {sum(it.sure for it in orders)} "
         f"acknowledged commands, {sum(it.by_page for it in ledgers)} of them from a browser, is "
         f"stored once, and each of {sum(not it.sure for it in orders)} that a browser got no "
-        f"answer to at most once. {sum(len(it.forgotten) for it in ledgers)} forgotten guests "
-        "left no trace. Nobody lost a turn."
+        f"answer to at most once. Guests forgotten without a trace: "
+        f"{sum(len(it.forgotten) for it in ledgers)}. Nobody lost a turn."
     )

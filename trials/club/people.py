@@ -117,8 +117,9 @@ class Club:
     def pick(self, actions: Iterable[str], chance: Random) -> str:
         """One of a question's buttons. Yes is likelier, so that games get somewhere."""
         offered = answers(actions)
-        if not self.ledger.in_order:  # It would close the question on answers that are under way.
-            offered = [action for action in offered if "bob_omb" not in action]
+        if not self.ledger.in_order and {"yes", "pass"} & {*offered}:
+            # A card that is played in a vote closes the question on answers that are under way.
+            offered = [action for action in offered if not action.startswith(("ask card", "play"))]
         return chance.choices(offered, [4 if action == "yes" else 1 for action in offered])[0]
 
     async def answer_on_page(self, avatar: str) -> None:
