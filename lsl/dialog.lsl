@@ -24,11 +24,23 @@ close(integer at)
     gOpen = llDeleteSubList(gOpen, at, at + STRIDE - 1);
 }
 
+string answersOf(list fields)
+{
+    return llList2String(fields, 0) + "|" + llDumpList2String(llDeleteSubList(llDeleteSubList(fields, 4, 4), 0, 2), "|");
+}
+
 // Every dialog has a channel of its own, so a click on an old one reaches nobody.
 integer open(list fields)
 {
     string avatar = llList2String(fields, 1);
-    string answers = llList2String(fields, 0) + "|" + llDumpList2String(llDeleteSubList(llDeleteSubList(fields, 4, 4), 0, 2), "|");
+    string answers = answersOf(fields);
+    integer at = llListFindList(gOpen, [avatar]);
+    if (at != -1)
+    {
+        // It is the same question again.
+        gOpen = llListReplaceList(gOpen, [llGetUnixTime() + (integer)llList2String(fields, 2)], at + 3, at + 3);
+        return llList2Integer(gOpen, at + 1);
+    }
     gChars += llStringLength(answers);
     while (gOpen != [] && (llGetListLength(gOpen) >= STRIDE * MAX_OPEN || gChars > MAX_CHARS)) close(0);
     integer channel = -100000000 - (integer)llFrand(16000000.0);
@@ -107,9 +119,13 @@ default
             text = llList2String(fields, 0);
             if (text == "menu" || text == "box")
             {
-                // The new dialog replaces this avatar's last, whichever script showed it.
+                // The new dialog replaces this avatar's last, whichever script showed it. The last stays
+                // on screen while a script sleeps, so it still counts if it asks the same question.
                 integer at = llListFindList(gOpen, [llList2String(fields, 1)]);
-                if (at != -1) close(at);
+                if (at != -1)
+                {
+                    if (llList2String(fields, 3) == "0" || llList2String(gOpen, at + 4) != answersOf(fields)) close(at);
+                }
             }
             if ((string)id == llGetScriptName()) perform(fields);
         }
