@@ -234,12 +234,14 @@ async def upload(request):
 async def test_a_post_whose_answer_is_lost_is_sent_again_only_by_the_host(
     outbox, db, site, monkeypatch, kind, handler
 ):
-    monkeypatch.setattr(client, "CALL_SECONDS", 0.5)
     await outbox.add_site("v", kind, getattr(site, kind)(), automatic=True)
     site.script += [upload, handler] if kind == "discourse" else [handler]
     await queue(db, 1)
-    for hour in range(3):
-        await outbox.send_due(NOW + 3600 * hour)
+    with monkeypatch.context() as patch:
+        if handler is silent:
+            patch.setattr(client, "CALL_SECONDS", 1)
+        for hour in range(3):
+            await outbox.send_due(NOW + 3600 * hour)
     [post] = await posts.recent_posts(db, "v")
     assert (post.status, len(site.posts)) == ("unconfirmed", 1)
     for _ in range(2):

@@ -25,6 +25,13 @@ NO_HOLDS = {"snl": {"pose_seconds": 0}}
 # A page ignores a click within 400 ms of a question. Here its own clock runs fast.
 HURRY = "{ const now = performance.now.bind(performance); performance.now = () => now() * 400; }"
 
+# The page notes it itself, since on a busy machine a move could be over between two looks.
+WATCH_FOR_TRAVEL = """() => document.addEventListener("shown", () => {
+    window.travelled ||= [...document.querySelectorAll(".token")]
+        .some((it) => it.getAnimations().some((way) => way.effect.getKeyframes().length > 2))
+        && document.getElementById("die").getAnimations().length;
+})"""
+
 
 async def new_page(browser, size, **options):
     context = await browser.new_context(viewport=size, **options)
@@ -96,11 +103,9 @@ async def test_a_token_travels_and_the_controls_work_by_hand():
         await host.get_by_role("button", name="Remove", exact=True).click()
         await host.locator("#sheet").get_by_role("button", name="Zoë").click()
         await expect(friend.locator("h1")).to_have_text("This page is closed")
+        await host.evaluate(WATCH_FOR_TRAVEL)
         await host.get_by_role("button", name="Resume").first.click()
-        moving = """() => [...document.querySelectorAll(".token")]
-            .some((it) => it.getAnimations().some((way) => way.effect.getKeyframes().length > 2))
-            && document.getElementById("die").getAnimations().length"""
-        while not await host.evaluate(moving):
+        while not await host.evaluate("window.travelled"):
             await answer(host, random.Random(1))
         assert faults == [[], []] and await fits(friend)
 
