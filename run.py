@@ -51,8 +51,10 @@ def test(arguments: list[str]) -> int:
     sys.stdout.flush()
     # Each worker takes a run of neighbours, which share their costly fixtures.
     workers = ["-n", "auto", "--dist", "worksteal"]
+    # A test that hangs fails, and shows where.
+    patience = ["-o", "faulthandler_timeout=600", "-o", "faulthandler_exit_on_timeout=true"]
     return subprocess.call(
-        [PYTHON, "-m", "pytest", "-q", *workers, "-m", marks, *arguments], cwd=ROOT
+        [PYTHON, "-m", "pytest", "-q", *workers, *patience, "-m", marks, *arguments], cwd=ROOT
     )
 
 
