@@ -65,6 +65,8 @@ class Demo:
                 Player(avatar, Random(f"{self.seed} {avatar.name}"))
             board = self._prepare(rig.server)
             region.pace = 0 if self.fast else PACE
+            # The board salts the dice, so its draws must not depend on how long setting up took.
+            region.random.seed(self.seed)
             await rig.start(thing)
             await rig.wait(lambda: not board.table.running, "a winner", LONGEST_GAME)
             await region.run(5)
