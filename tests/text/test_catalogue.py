@@ -10,8 +10,6 @@ from bridge.text.fit import size
 from bridge.text.wording import wording
 
 SHIPPED = ["de", "es", "fr", "pt", "ja"]
-NEEDED = ("snl.ask.", "snl.tell.", "snl.say.posed", "hear.", "table.terms", "pose.")
-"""What a player consents by. Any other phrase may fall back to English."""
 UPDATE = (
     "Run `snl-bridge language write {} bridge/text/catalogue`, and translate each entry that it "
     "leaves empty or marks fuzzy."
@@ -23,15 +21,13 @@ each_theme = pytest.mark.parametrize("theme", ["party", "classic"])
 
 @each_language
 @pytest.mark.parametrize("theme", ["", *po.themes()])
-def test_translations_are_current_and_have_their_facts_and_plurals(code, theme):
+def test_every_phrase_is_there_and_current_with_its_facts_and_plurals(code, theme):
     catalog = po.open_catalog(po.CATALOGUE / code / theme / "messages.po")
     sources = {entry.context: po.forms_of(entry.id) for entry in catalog}
     phrases, faults = po.read(po.CATALOGUE / code, theme)
     assert faults == []
     for key, original in po.english(theme).items():
-        if key not in phrases:
-            assert not (theme or key.startswith(NEEDED)), f"{key} is missing. {UPDATE.format(code)}"
-            continue
+        assert key in phrases, f"{key} is missing. {UPDATE.format(code)}"
         assert sources[key] == original.forms, f"{key} is outdated. {UPDATE.format(code)}"
         assert phrases[key].facts() - {"count"} == original.facts() - {"count"}, key
         assert len(phrases[key].forms) == (catalog.num_plurals if original.forms[1:] else 1), key
