@@ -35,3 +35,15 @@ async def test_each_reads_their_own_language_and_pauses_in_it(venue, game):
         assert say("table.button.pause") in avatar.dialogs[-1].buttons
         assert not any("…" in dialog.text for dialog in avatar.dialogs)
         assert not set(told(avatar)) & set(v.public)
+
+
+@one_flavour
+async def test_each_silent_voter_is_nudged_in_their_own_language(venue):
+    v = await venue(game="levelup")
+    avatars = await begin(v)
+    await v.rig.wait(lambda: len(v.table.question.seats) == 6, "a vote")
+    for avatar in avatars:
+        avatar.on_dialog.clear()
+    await v.region.run(25)
+    for avatar in avatars:
+        assert "10" + wording(avatar.language)("pace.nudge") in told(avatar)

@@ -73,11 +73,16 @@ class Journal:
 
 def _retold(ctx: Context) -> Iterator[Say]:
     if match := ctx.table.match:
-        names = match.names.in_language(ctx.language)
+        languages = {ctx.language, *map(ctx.table.language_of, ctx.audience())}
         for row in match.log:
             if events := read_move(row).events:
                 view = match.rules.view(read_state(match.game, row), NO_SEAT)
-                stage = Stage(match.setup, view, names, ctx.theme, language=ctx.language)
-                stage.practice = ctx.place.practice
-                lines = match.game.show.narrate(stage, events)
-                yield from (Say(line.text) for line in lines if not line.to)
+                told = {}
+                for language in languages:
+                    names = match.names.in_language(language)
+                    stage = Stage(match.setup, view, names, ctx.theme, language=language)
+                    stage.practice = ctx.place.practice
+                    lines = match.game.show.narrate(stage, events)
+                    told[language] = [line.text for line in lines if not line.to]
+                for index, text in enumerate(told[ctx.language]):
+                    yield Say(text, {language: own[index] for language, own in told.items()})

@@ -25,7 +25,7 @@ def track(board: Board, say: Wording) -> Track:
     present = {kind for _, kind in things}
     leads = board.targets.items()
     return Track(
-        board.name,
+        say.shipped("snl.board", board.name),
         marks=tuple((space, _MARKS[kind]) for space, kind in things if kind in _MARKS),
         ladders=tuple(lead for lead in leads if board.kinds[lead[0]] == "ladder"),
         slides=tuple(lead for lead in leads if board.kinds[lead[0]] == "slide"),
