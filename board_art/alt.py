@@ -38,7 +38,7 @@ def alt_text(scene: Scene | Card | EveningCard) -> str:
 def _track(scene: TrackScene, words: Words) -> Iterator[str]:
     yield _opening(words.alt_board, scene.title or scene.track.name, scene.venue, words)
     yield scene.caption
-    for token in sorted(scene.tokens, key=lambda token: (not token.won, -token.space)):
+    for token in sorted(scene.tokens, key=lambda token: (not token.won, -token.lead, -token.space)):
         phrase = words.alt_on_space if token.space else words.alt_at_start
         yield phrase.format(name=_player(token, words), space=token.space, count=token.hearts)
     if not scene.tokens:

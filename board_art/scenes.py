@@ -55,6 +55,8 @@ class Token:
     notes: str = ""
     to_move: bool = False
     won: bool = False
+    lead: int = 0
+    """In the standings a higher one comes first, whatever the space."""
 
 
 @dataclass(frozen=True, slots=True)

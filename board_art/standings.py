@@ -38,6 +38,7 @@ class Row(NamedTuple):
     notes: str
     to_move: bool
     won: bool
+    lead: int = 0
 
 
 def height_for(count: int) -> int:
@@ -50,7 +51,7 @@ def standings(
 ) -> None:
     """Draw the rows, leader first. Roomy ones get a bar that shows the way to `goal`."""
     tall = box.width < 400
-    shown = sorted(rows, key=lambda row: (not row.won, -row.figure))[:MAX_ROWS]
+    shown = sorted(rows, key=lambda row: (not row.won, -row.lead, -row.figure))[:MAX_ROWS]
     plate(image, box, 24 if tall else 16, WELL)
     top = box.y + (_HEADER if tall else 8)
     if tall:

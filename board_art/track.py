@@ -54,7 +54,8 @@ def _side(image: Image.Image, layout: page.Layout, scene: TrackScene) -> None:
         )
         side = side._replace(height=used)
     rows = [
-        Row(t.name, t.number, t.space, t.hearts, t.notes, t.to_move, t.won) for t in scene.tokens
+        Row(t.name, t.number, t.space, t.hearts, t.notes, t.to_move, t.won, t.lead)
+        for t in scene.tokens
     ]
     standings(image, side, rows, scene.words.space, scene.words, goal=100)
 

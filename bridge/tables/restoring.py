@@ -46,6 +46,7 @@ async def make_safe(db: Database) -> None:
 async def _make_safe(db: Database, table: Table) -> None:
     table.snapshot.next_seed = dice.new_seed()
     table.snapshot.pages = {key: page for key, page in table.snapshot.pages.items() if page.browser}
+    table.snapshot.poll = None  # A ready check would start a game over a PAUSE that was lost.
     match = table.match
     if match and (table.running or match.question or match.poses()):
         table.snapshot.pause.holders[NOBODY] = ""

@@ -14,6 +14,9 @@ async def test_a_restore_pauses_says_why_and_draws_every_seed_afresh(tmp_path):
     live, backup = str(tmp_path / "live.db"), str(tmp_path / "backup.db")
     async with open_desk(live) as desk:
         idle = await desk.another()
+        for who, line in ((ANN, "join"), (BOB, "join"), (RUNNER, "gr ready")):
+            await idle.do(who, line)
+        assert idle.board.table.poll
         await desk.start(ANN, BOB)
         old = {desk.match.record.seed, *(d.board.table.snapshot.next_seed for d in (desk, idle))}
         assert await asyncio.to_thread(main, ["backup", "--database", live, "--out", backup]) == 0
@@ -30,7 +33,7 @@ async def test_a_restore_pauses_says_why_and_draws_every_seed_afresh(tmp_path):
             heard += desk.operations
         await idle.settle()
         table = desk.board.table
-        assert table.paused and not idle.board.table.paused
+        assert table.paused and not (idle.board.table.paused or idle.board.table.poll)
         assert not [op for op in heard if op.startswith(("signal", "broadcast")) and "resume" in op]
         assert len([line for line in desk.public if "restored from a backup" in line]) == 1
         assert desk.match.record.unchecked == "restored"

@@ -153,6 +153,7 @@ def test_sudden_death_places_by_its_totals_and_a_tie_by_its_next_roll():
     rows = sorted(SHOW.standings(game.stage), key=lambda row: -row.score)
     assert [row.seat + " " + row.figure for row in rows] == ["3 100", "2 100", "1 91", "4 99"]
     assert rows[2].worded == "91 in Sudden Death"
+    assert [token.lead for token in SHOW.scene(game.stage, []).tokens] == [91, 113, 129, 0]
 
 
 @pytest.mark.parametrize("verb", ["gone", "away"])

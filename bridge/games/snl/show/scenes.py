@@ -12,7 +12,7 @@ from bridge.games.snl.files import BOARD
 from bridge.games.snl.files.board import read_board
 from bridge.games.snl.rules.setup import GOAL, Board
 from bridge.games.snl.rules.state import State
-from bridge.games.snl.show.standings import marks
+from bridge.games.snl.show.standings import final_score, marks
 from bridge.games.snl.show.wording import SnlStage, awaited
 from bridge.text.wording import Wording
 
@@ -81,6 +81,7 @@ def scene(stage: SnlStage, events: Sequence[Event]) -> TrackScene:
             stage.say.commas(marks(stage, seat)),
             to_move=seat == state.mover and not (state.winner or state.contest),
             won=seat == state.winner,
+            lead=final_score(state, seat),
         )
         for seat in state.order
     )

@@ -67,10 +67,14 @@ def row(stage: SnlStage, seat: Seat) -> Row:
     )
     if not (state.winner and state.finals and seat in state.finals[0]):
         return plain
-    # Those who tied share the highest total, so their further rolls only order them.
-    total, score = state.finals[0][seat], sum(totals.get(seat, 0) for totals in state.finals)
+    total, score = state.finals[0][seat], final_score(state, seat)
     worded = say("snl.note.final_total", total=total)
     return plain._replace(figure=str(total), score=GOAL + score, worded=worded)
+
+
+def final_score(state: State, seat: Seat) -> int:
+    """After Sudden Death, else 0. Those who tied share the top total, so later rolls order them."""
+    return sum(totals.get(seat, 0) for totals in state.finals) if state.winner else 0
 
 
 def whereabouts(stage: SnlStage, seat: Seat) -> str:
