@@ -65,11 +65,16 @@ def test_the_terms_and_an_invitation_fit_a_dialog_whole(code, theme):
 
 
 def test_no_doubtful_word_is_consent_and_a_pose_is_no_pause():
-    assert not {"はい", "si", "ok"} & set(chat.spoken("bare_yes"))
+    assert not {"はい", "受ける", "si", "ok"} & set(chat.spoken("bare_yes"))
     assert {"pause", "pausa", "一時停止"} <= set(chat.spoken("pause"))
     assert not {"ポーズ", "pose"} & set(chat.spoken("pause"))
     meanings = [set(chat.spoken(key)) for key in ("pause", "resume", "yes", "no", "stop")]
     assert sum(map(len, meanings)) == len(set().union(*meanings))
+
+
+@each_language
+def test_typing_the_yes_button_of_an_invitation_is_a_yes(code):
+    assert wording(code)("snl.button.accept").lower() in chat.spoken("bare_yes", [code])
 
 
 def test_a_name_of_ours_is_translated_and_a_venues_own_is_not():
