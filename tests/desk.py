@@ -68,8 +68,11 @@ class Desk(PlainBoard):
     async def sudden_death(self):
         """To the win, with the board rolling for everyone."""
         await self.do(RUNNER, "gr sudden")
-        while self.board.table.running:
+        for _ in range(500):
+            if not self.board.table.running:
+                return
             await self.do(RUNNER, "gr skip")
+        raise AssertionError(f"Sudden Death does not end: {self.told(RUNNER)[-1:]}")
 
     async def start(self, *people, seed="test"):
         for who in people:

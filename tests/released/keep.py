@@ -14,9 +14,11 @@ from bridge.kit import scripts
 from bridge.publish.outbox import Outbox
 from bridge.sim.plain import Visitor
 from bridge.sim.players import choose
+from bridge.store.packing import pack_ended
 from tests.desk import ANN, BOB, RUNNER, open_desk
 
 PEOPLE = [ANN, BOB, Visitor.named("さくら")]
+SHY = Visitor.named("Shy")
 SETTINGS = {
     "runners": ["ann"],
     "options": {"snl": {"roll_slides": True}},
@@ -42,6 +44,9 @@ async def write_database(path):
     facts = {"won": [], "on": []}
     async with open_desk(str(path), **SETTINGS) as first:
         await first.do(BOB, "kinds yes yoga")
+        await first.do(BOB, "lang de")
+        await first.do(SHY, "unnamed")
+        await first.do(RUNNER, "gr pace relaxed")
         await first.do(Visitor.named("Pest"), "help")
         await first.do(RUNNER, "gr ban Pest")
         for game, desk in (("snl", first), ("levelup", await first.another())):
@@ -66,6 +71,8 @@ async def write_database(path):
         site = {"webhook": "https://discord.example/api/webhooks/1/not-a-real-token"}
         outbox = Outbox(first.switchboard.db, None, allow_private=True)
         await outbox.add_site(first.venue, "discord", site, automatic=False)
+        await pack_ended(first.switchboard.db)
+        facts["choices"] = {"language": {BOB.key: "de"}, "unnamed": {SHY.key: True}}
         members = first.board.table.venue.members
         facts["venue"] = first.venue
         facts["tokens"] = {avatar: member.tokens for avatar, member in members.items()}

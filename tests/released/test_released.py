@@ -1,6 +1,7 @@
 """What earlier releases stored still opens, and the scripts that they gave out still play."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 from random import Random
@@ -21,6 +22,14 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.js
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
+def names_and_figures(order):
+    """The words around them may change from release to release."""
+    return [
+        (name, "".join(filter(str.isdigit, figure)) or "0")
+        for name, figure in re.findall(r"(\w+) \((.*?)\)", order)
+    ]
+
+
 @each_release
 async def test_its_database_opens_whole_and_its_games_go_on(release, tmp_path):
     facts = json.loads((release / "facts.json").read_text())
@@ -35,6 +44,8 @@ async def test_its_database_opens_whole_and_its_games_go_on(release, tmp_path):
         assert venue.banned() == {Visitor.named("Pest").key: "Pest"}
         assert venue.member(BOB.key).accepted({"yoga": False}) == ["yoga"]
         assert (venue.settings.runners, venue.sites) == (["ann"], 1)
+        for choice, made in facts.get("choices", {}).items():
+            assert {avatar: getattr(venue.member(avatar), choice) for avatar in made} == made
         for won in facts["won"]:
             history = await History.read(server.bridge.db, won["id"])
             assert (len(history.rows), history.serials) == (won["moves"], won["serials"])
@@ -52,8 +63,8 @@ async def test_its_database_opens_whole_and_its_games_go_on(release, tmp_path):
             vars(desk).update(game["line"])
             await desk.settle()
             assert desk.epoch == game["line"]["epoch"]
-            order = desk.context.order().replace("space ", "").replace(" points", "")
-            assert (desk.board.table.status, order) == ("paused", game["order"])
+            assert desk.board.table.status == "paused"
+            assert names_and_figures(desk.context.order()) == names_and_figures(game["order"])
             await desk.do(RUNNER, "gr undo")
             await desk.do(BOB, "resume")
             await answer(desk, Random(1), 10_000)
@@ -66,11 +77,13 @@ async def test_its_database_opens_whole_and_its_games_go_on(release, tmp_path):
 async def test_its_scripts_play_a_whole_game(release, game, flavour):
     from bridge.rehearsal.rig import rehearse
     from bridge.sim.players import Player
+    from tests.lsl.hud import TOP_LEFT, Hud
 
     folder = release / "lsl"
     async with rehearse(Settings(game=game), flavour=flavour) as rig:
         thing = await rig.add_board(sources=scripts.board(folder))
         hud = rig.owner.wear(scripts.hud(folder), scripts.HUD_PRIMS)
+        hud.point = TOP_LEFT
         stand = rig.region.rez(rig.owner, scripts.pose_stand(folder), inventory={"a": "animation"})
         avatars = await rig.seat(thing, "Ann", "Bob", "Cyd")
         for avatar in avatars:
@@ -78,7 +91,11 @@ async def test_its_scripts_play_a_whole_game(release, game, flavour):
         avatars[0].sit(stand)
         table, animated = rig.board(thing).table, set()
         table.snapshot.next_seed = "released"
-        rig.owner.touch(hud, 1 + [prim.text for prim in hud.prims].index("Start"))
+        await rig.region.run(6)
+        if release.name == "1":
+            rig.owner.touch(hud, 1 + [prim.text for prim in hud.prims].index("Start"))
+        else:
+            await Hud(rig.region, hud).press("Start")
 
         def is_over():
             animated.update(avatars[0].animations)
@@ -87,7 +104,7 @@ async def test_its_scripts_play_a_whole_game(release, game, flavour):
         await rig.wait(is_over, "a winner", 12 * 3600)
         await rig.region.run(5)
         assert "wins" in thing.prims[0].text
-        assert "wins" in hud.prims[0].text
+        assert any("wins" in prim.text for prim in hud.prims)
         assert bool(animated) is (game == "snl")
 
 
