@@ -1,10 +1,13 @@
 import gc
 import logging
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from aiohttp import web_app
 
 from bridge.games import registry
+from bridge.tables import dice
 from tests.desk import open_desk
 
 
@@ -17,6 +20,14 @@ def pytest_runtest_logfinish():
     """aiohttp caches its last thousand routes, and with them each test's bridge and region."""
     if cache := getattr(web_app, "_cached_build_middleware", None):
         cache.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request, monkeypatch):
+    """A test rolls the same dice in every run, in its later games too."""
+    chance = Random(request.node.nodeid)
+    seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr(dice, "secrets", seeded)
 
 
 @pytest.fixture

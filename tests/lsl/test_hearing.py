@@ -204,7 +204,7 @@ async def test_the_viewers_language_comes_with_chat_touches_and_clicks(venue):
     for language, act in (
         ("de", lambda: ann.say("/help")),
         ("ja", lambda: ann.touch(v.thing)),
-        ("pt", lambda: ann.click("Watch")),
+        ("pt", lambda: ann.click(ann.dialog.buttons[0])),
     ):
         ann.language = language
         await v.after(act)

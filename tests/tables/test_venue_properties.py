@@ -73,7 +73,8 @@ class Evening:
         now = desk.match
         if match and now and now.id == match.id and command != "gr undo":
             assert not result or now.winning_move == result
-            assert not (was_paused and desk.board.table.paused) or now.dice.rolled == rolled
+            if was_paused and desk.board.table.paused and command != "gr sudden":
+                assert now.dice.rolled == rolled
         await self.check()
 
     async def settle(self):

@@ -65,6 +65,7 @@ async def copy_beside(rig: Rig, party: Party) -> str:
     rig.region.network.down = False
     await party.play_on(3)
     require(board.channel.object == old.key, "the copy took the table by itself")
+    await rig.wait(lambda: "Another copy" in _title(copy), "the copy to reach the bridge again", 90)
     await rig.ask(rig.owner, copy, "Take over")
     await rig.wait(lambda: board.channel.object == copy.key, "the copy to take over", 30)
     await rig.wait(lambda: "Another copy" in _title(old), "the first to stand by", 40)
