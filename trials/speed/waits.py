@@ -132,7 +132,7 @@ async def _limit(bench: Bench, checkout: Checkout) -> int:
     """The most tables that were served promptly, before two steps in a row were not."""
     sizes, served, misses = bench.sizes, 0, 0
     async with bench.stand(0, checkout, spare=sizes.most_tables) as stand:
-        for count in range(sizes.live_tables, sizes.most_tables + 1, sizes.more_tables):
+        for count in range(sizes.live_tables // 2, sizes.most_tables + 1, sizes.more_tables):
             await warm(await stand.seat(count - len(stand.boards)), 2, sizes.clients)
             played = await _play(bench, stand, sizes.roll_every, 2 * sizes.roll_every)
             served, misses = (count, 0) if played.p99 <= PROMPT_MS else (served, misses + 1)
