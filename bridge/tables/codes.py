@@ -16,18 +16,18 @@ def new_id() -> str:
 
 def new_code() -> str:
     """A pairing code: short enough to type."""
-    return _grouped("".join(secrets.choice(_READABLE) for _ in range(8)))
+    return grouped("".join(secrets.choice(_READABLE) for _ in range(8)))
 
 
 def serial(game: str, seat: str) -> str:
     """The number on a winner's card."""
     digest = hashlib.sha256(f"{game}:{seat}".encode()).digest()
-    return _grouped("".join(_READABLE[byte % len(_READABLE)] for byte in digest[:12]))
+    return grouped("".join(_READABLE[byte % len(_READABLE)] for byte in digest[:12]))
 
 
 def as_printed(typed: str) -> str:
     """A code or serial, whatever case and separators it was typed with."""
-    return _grouped("".join(c for c in typed.upper() if c.isascii() and c.isalnum()))
+    return grouped("".join(c for c in typed.upper() if c.isascii() and c.isalnum()))
 
 
 def serial_in(typed: str) -> str:
@@ -38,5 +38,5 @@ def serial_in(typed: str) -> str:
     return as_printed(as_printed(text).replace("-", "")[-12:])
 
 
-def _grouped(text: str) -> str:
+def grouped(text: str) -> str:
     return "-".join(text[i : i + 4] for i in range(0, len(text), 4))

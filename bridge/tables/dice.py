@@ -12,6 +12,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from bridge.tables.codes import grouped
+
 Unchecked = Literal["", "board", "venue", "restored"]
 _WHY_UNCHECKED = {
     "board": "the board rolled this game's dice, and those can't be verified",
@@ -33,7 +35,7 @@ def seal(seed: str) -> str:
 
 def short_seal(whole: str) -> str:
     """Its first digits, in groups that are easy to compare."""
-    return "-".join(whole[at : at + 4] for at in range(0, SHORT_SEAL, 4))
+    return grouped(whole[:SHORT_SEAL])
 
 
 def draw(seed: str, salt: str, number: int) -> int:

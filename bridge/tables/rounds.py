@@ -1,7 +1,6 @@
 """Putting a match on a table, and taking it off."""
 
 from collections.abc import Container, Mapping
-from dataclasses import replace
 
 from bridge.games.registry import AnyGame
 from bridge.games.rules import Entrant, Event, Refused, Seat
@@ -49,7 +48,7 @@ def start(table: Table, theme: str, now: float, sitting_out: Container[AvatarKey
         bots = max(bots, game.players[0] - len(people))
     setup = table.next.setup()
     clear(table, now)
-    seats = {Seat(str(number)): replace(who) for number, who in enumerate(people, 1)}
+    seats = {Seat(str(number)): who for number, who in enumerate(people, 1)}
     entrants = [seating.entrant(table, seat, who.avatar) for seat, who in seats.items()]
     entrants += [Entrant(Seat(f"b{number + 1}")) for number in range(bots)]
     table.snapshot.party = {who.avatar: who for who in ready} | table.snapshot.party
@@ -73,7 +72,7 @@ def stage(
     clear(table, now)
     table.next.choose_game(game.key)
     people = (who for seat, who in seats.items() if seat.isdigit())
-    table.snapshot.party = {who.avatar: replace(who) for who in people}
+    table.snapshot.party = {who.avatar: who for who in people}
     match = _create(table, game, position[0], DEFAULT_THEME, seats, now)
     match.dice, match.stored.scripted = loaded, scripted
     _begin(table, position[1], [], now)

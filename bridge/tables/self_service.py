@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bridge.games.rules import Refused
+from bridge.tables import rounds
 from bridge.tables.people import Person
 from bridge.tables.table import Table
 
@@ -28,10 +29,9 @@ def call_runners(table: Table, near: Iterable[Person], now: float) -> list[Perso
     `near` are those whom the terminal sees beside the party.
     """
     snapshot = table.snapshot
-    present = [who for who in table.party.values() if who.avatar not in snapshot.absent]
     here = {
         who.avatar: who
-        for who in (*present, *near)
+        for who in (*rounds.present(table), *near)
         if table.is_runner(who) and not table.venue.member(who.avatar).banned
     }
     if not here:
