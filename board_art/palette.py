@@ -29,12 +29,12 @@ _TOKENS = (
     "8a5a2b", "1e3a8a", "ff9ebb", "0f766e", "c4a7ff", "800f2f", "a7f3d0", "6b7280", "ffd8a8",
     "6b7a00", "93d3ff",
 )  # fmt: skip
+_TOKEN_COLOURS = [(red, green, blue) for red, green, blue in map(bytes.fromhex, _TOKENS)]
 
 
 def token_colour(number: int) -> Colour:
     """The colour of token or character `number`, from 0. They repeat after twenty."""
-    red, green, blue = bytes.fromhex(_TOKENS[number % len(_TOKENS)])
-    return red, green, blue
+    return _TOKEN_COLOURS[number % len(_TOKENS)]
 
 
 def level_colour(index: int, count: int) -> Colour:

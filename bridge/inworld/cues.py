@@ -1,5 +1,6 @@
 """What each kind of cue sounds and looks like on a board."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from board_art.palette import GOLD, GREEN, ORANGE, PINK, RED, TEAL, VIOLET, WHITE
@@ -36,6 +37,7 @@ def lacking(info: BoardInfo) -> list[str]:
     return sorted({effect.sound for effect in EFFECTS.values()} - {*info.sounds})
 
 
+@lru_cache(maxsize=256)
 def sparks(colours: tuple[Colour, Colour], power: float, side: float) -> str:
     """Rules of llLinkParticleSystem. They run out by themselves, in case nothing stops them."""
     size, speed = max(0.04, side / 50), side / 9 * power**0.7

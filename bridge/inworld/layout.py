@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from anyascii import anyascii
 
-from bridge.games.show import Floor, Piece, Point, Trail
+from bridge.games.show import Floor, Piece, Trail
 from bridge.inworld import ops, prims
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.prims import THICKNESS as THICKNESS
@@ -20,6 +20,8 @@ SHEET = "snl_sheet"
 """The sheet's name in a board's contents. No floor's name has an underscore."""
 
 MAX_POINTS = 40
+
+_UNKNOWN = prims.Look()
 
 
 def full_set(info: BoardInfo) -> int:
@@ -60,8 +62,9 @@ class _Prim:
     """The piece that it is, or was last."""
     piece: Piece | None = None
     """As last put; None while it has yet to be put, or has moved since."""
-    look: prims.Look = field(default_factory=dict)
-    at: ops.Vector | None = None
+    look: prims.Look = _UNKNOWN
+    label: str | None = None
+    place: str = ""
 
 
 class Layout:
@@ -91,8 +94,8 @@ class Layout:
         keys = keys[: len(self._prims)]
         for key in self._links.keys() - keys:
             self.release(key)
-        for key in reversed(keys):
-            if key not in self._links:
+        if len(keys) > len(self._links):
+            for key in reversed(keys):
                 self._take(key)
 
     def release(self, key: str) -> None:
@@ -103,7 +106,7 @@ class Layout:
         operations = []
         for link in sorted(self._unhidden):
             self._prims[link].piece = None
-            operations += [*self._restyle(link, prims.HIDDEN), *self._move(link, (0, 0, 0))]
+            operations += self._restyle(link, prims.HIDDEN, "") + self._move(link, prims.STOWED)
         self._unhidden.clear()
         return operations
 
@@ -112,22 +115,19 @@ class Layout:
         link = self._links.get(piece.key) or self._take(piece.key)
         if not link or (prim := self._prims[link]).piece == piece:
             return []
-        prim.piece, look = piece, prims.look(piece, self.side, self.sheet)
-        if piece.shape == "text" and not piece.label:
-            # Another script writes there, so its text is neither set nor known.
-            del look["text"]
-            prim.look.pop("text", None)
-        # Every move is a walk, so that it can't be overtaken by steps that still wait.
-        return [*self._move(link, self._metres(piece.at)), *self._restyle(link, look)]
+        prim.piece, side, sheet = piece, self.side, self.sheet
+        moves = self._move(link, prims.place(side, piece.at))
+        return moves + self._restyle(link, prims.look(piece, side, sheet), prims.label(piece, sheet))
 
     def walk(self, trail: Trail, *, tumbling: bool = False) -> list[str]:
         link = self.link_of(trail.key)
         if not (link and trail.points):
             return []
-        prim, way = self._prims[link], [self._metres(at) for at in trail.points[-MAX_POINTS:]]
-        prim.piece, prim.at = None, way[-1]
+        way = [prims.place(self.side, at) for at in trail.points[-MAX_POINTS:]]
+        prim = self._prims[link]
+        prim.piece, prim.place = None, way[-1]
         if tumbling:
-            del prim.look["turn"]
+            prim.look = prim.look._replace(turn="")
         return [(ops.tumble if tumbling else ops.walk)(link, trail.pace, way)]
 
     def _take(self, key: str) -> int:
@@ -145,20 +145,15 @@ class Layout:
         # A piece that comes back costs least on the prim that it had.
         return max([link for link in spare if self._prims[link].key == key] or spare)
 
-    def _restyle(self, link: int, look: prims.Look) -> list[str]:
+    def _restyle(self, link: int, look: prims.Look, label: str | None) -> list[str]:
         prim = self._prims[link]
-        if "shape" in look and look["shape"] != prim.look.get("shape"):
-            # A new shape has other faces.
-            prim.look = {what: prim.look[what] for what in ("solid", "text") if what in prim.look}
-        shown = prim.look
-        rules = [rule for what, rule in look.items() if what not in shown or shown[what] != rule]
-        shown |= look
+        prim.look, rules = prims.restyle(prim.look, look)
+        if label is not None and label != prim.label:
+            rules += (prims.text(label),)
+        prim.label = label
         return [ops.prim(link, *rules)] if rules else []
 
-    def _move(self, link: int, to: ops.Vector) -> list[str]:
-        was, self._prims[link].at = self._prims[link].at, to
-        return [] if was == to else [ops.walk(link, 0, [to])]
-
-    def _metres(self, at: Point) -> ops.Vector:
-        side = self.side
-        return (at[0] - 0.5) * side, (at[1] - 0.5) * side, at[2] * side + THICKNESS / 2
+    def _move(self, link: int, place: str) -> list[str]:
+        prim = self._prims[link]
+        was, prim.place = prim.place, place
+        return [] if was == place else [ops.jump(link, place)]

@@ -15,7 +15,7 @@ SPARK_SECONDS = 0.5
 _BOUNCES = ((0.3, 0.1), (0.21, 0.02), (0.13, 0.06), (0.07, 0.015), (0.02, 0.025))
 """How far behind and above its place the die is, as it tumbles."""
 _BOUNCE_SECONDS = 0.11
-_READ_SECONDS = 0.3
+_READ = ops.rest(0.3)
 
 
 class Motion:
@@ -77,12 +77,10 @@ class Motion:
             if cue.prop.key not in (*wanted, *self._props):
                 self._props.append(cue.prop.key)
         if cue.kind == "die" and layout.link_of(DIE):
-            die, self._face = wanted[DIE]._replace(glows=False), cue.value
-            x, y, z = die.at
-            way = [(x, y + behind, z + above) for behind, above in _BOUNCES]
-            operations += layout.put(_die(die, 0))
-            operations += layout.walk(Trail(DIE, way, _BOUNCE_SECONDS), tumbling=True)
-            operations += [*layout.put(_die(die, cue.value)), ops.rest(_READ_SECONDS)]
+            self._face = cue.value
+            blank, way, fallen = _throw(wanted[DIE], cue.value)
+            operations += layout.put(blank) + layout.walk(way, tumbling=True) + layout.put(fallen)
+            operations.append(_READ)
         return operations
 
     def _sparkle(self, cue: Cue, sparkling: dict[int, float]) -> list[str]:
@@ -93,6 +91,14 @@ class Motion:
             return []
         sparkling[link] = SPARK_SECONDS * power**1.5
         return [ops.sparks(link, cues.sparks(colours, power, self.layout.side))]
+
+
+@lru_cache(maxsize=256)
+def _throw(die: Piece, face: int) -> tuple[Piece, Trail, Piece]:
+    """The die as it tumbles, its way, and the die as it falls."""
+    die, (x, y, z) = die._replace(glows=False), die.at
+    way = [(x, y + behind, z + above) for behind, above in _BOUNCES]
+    return _die(die, 0), Trail(DIE, way, _BOUNCE_SECONDS), _die(die, face)
 
 
 @lru_cache(maxsize=256)

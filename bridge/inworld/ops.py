@@ -74,7 +74,6 @@ def furniture(*fields: str) -> list[str]:
     return [f"signal|{FURNITURE}|{text}|{NULL_KEY}", f"broadcast|{-FURNITURE}|{text}"]
 
 
-@lru_cache(maxsize=4096)
 def vector(at: Vector) -> str:
     return f"<{at[0]:.3f},{at[1]:.3f},{at[2]:.3f}>"
 
@@ -83,12 +82,18 @@ def prim(link: int, *rules: str) -> str:
     return f"prim|{link}|{'|'.join(rules)}"
 
 
-def walk(link: int, pace: float, points: Iterable[Vector]) -> str:
-    return f"walk|{link}|{pace:g}|{'|'.join(map(vector, points))}"
+def walk(link: int, pace: float, places: Iterable[str]) -> str:
+    """Each place is a `vector`."""
+    return f"walk|{link}|{pace:g}|{'|'.join(places)}"
 
 
-def tumble(link: int, pace: float, points: Iterable[Vector]) -> str:
-    return f"tumble|{link}|{pace:g}|{'|'.join(map(vector, points))}"
+def jump(link: int, place: str) -> str:
+    """It is a walk, so that it can't be overtaken by steps that still wait."""
+    return f"walk|{link}|0|{place}"
+
+
+def tumble(link: int, pace: float, places: Iterable[str]) -> str:
+    return f"tumble|{link}|{pace:g}|{'|'.join(places)}"
 
 
 def rest(seconds: float) -> str:

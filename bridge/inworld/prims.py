@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 from board_art.atlas.cells import CELLS
 from board_art.palette import DUSK, NIGHT, WHITE, mix
@@ -11,9 +12,6 @@ from bridge.inworld import ops
 from bridge.inworld.wire import escape
 from bridge.text.fit import cut
 
-Look = dict[str, str]
-"""Rules by what they set, so that only those that change need be sent."""
-
 THICKNESS = 0.1
 TOP_FACE, ALL_FACES = 0, -1
 GLOW = 0.1
@@ -21,6 +19,37 @@ UNSEEN = ("text", "cover")
 
 _BLANK = "5748decc-f629-461c-9a36-a35a221fe21f"
 _ON_END = "i29|r<0,.7071,0,.7071>"
+
+
+class Look(NamedTuple):
+    """Rules by what they set. One that is empty is unknown, or is to be left as it is.
+
+    A look has no place and no text, so all tables share the few that there are.
+    """
+
+    shape: str = ""
+    turn: str = ""
+    solid: str = ""
+    size: str = ""
+    texture: str = ""
+    colour: str = ""
+    glow: str = ""
+
+
+@lru_cache(maxsize=8192)
+def restyle(shown: Look, wanted: Look) -> tuple[Look, tuple[str, ...]]:
+    """How a prim will look, and the rules that it must be sent."""
+    if wanted.shape not in ("", shown.shape):
+        shown = Look(solid=shown.solid)  # A new shape has other faces.
+    pairs = list(zip(shown, wanted, strict=True))
+    rules = tuple(new for old, new in pairs if new not in ("", old))
+    return Look(*(new or old for old, new in pairs)), rules
+
+
+@lru_cache(maxsize=8192)
+def place(side: float, at: Point) -> str:
+    """A point on a board of this side, as a local position."""
+    return ops.vector(((at[0] - 0.5) * side, (at[1] - 0.5) * side, at[2] * side + THICKNESS / 2))
 
 
 def _prism(kind: int, hollow: float = 0, top: int = 1) -> str:
@@ -63,8 +92,8 @@ def _colour(face: int, colour: Colour, alpha: int = 1) -> str:
     return f"i18|i{face}|{shade(colour)}|f{alpha}"
 
 
-def _text(text: str) -> str:
-    return f"i26|s{escape(cut(text, ops.FLOATING_BYTES))}|v<1,1,1>|f1"
+def text(label: str) -> str:
+    return f"i26|s{escape(cut(label, ops.FLOATING_BYTES))}|v<1,1,1>|f1"
 
 
 def _glow(glow: float) -> str:
@@ -76,13 +105,14 @@ def _solid(solid: bool) -> str:
     return f"i30|i{0 if solid else 1}"
 
 
-HIDDEN: Look = {
-    "solid": _solid(False),
-    "size": _size((0.02, 0.02, 0.02)),
-    "colour": _colour(ALL_FACES, WHITE, 0),
-    "glow": _glow(0),
-    "text": _text(""),
-}
+HIDDEN = Look(
+    solid=_solid(False),
+    size=_size((0.02, 0.02, 0.02)),
+    colour=_colour(ALL_FACES, WHITE, 0),
+    glow=_glow(0),
+)
+STOWED = ops.vector((0, 0, 0))
+"""Where a hidden prim is."""
 
 
 def _plain(shape: str, colour: Colour, solid: bool) -> list[str]:
@@ -101,23 +131,19 @@ def _plain(shape: str, colour: Colour, solid: bool) -> list[str]:
 
 def look(piece: Piece, side: float, sheet: str) -> Look:
     """`sheet` is the name of the board's sheet, or "" if it is to do without."""
-    art = piece.art if sheet else None
-    body = _body(
-        piece.shape,
-        piece.colour,
-        art,
-        piece.glows,
-        piece.solid,
-        piece.lean,
-        piece.size,
-        side,
-        sheet,
-    )
-    return body | {"text": _text(piece.label if art is None or art.label is None else art.label)}
+    _, _, size, shape, colour, _, art, glows, solid, _, _, lean = piece
+    return _look(shape, colour, art if sheet else None, glows, solid, lean, size, side, sheet)
+
+
+def label(piece: Piece, sheet: str) -> str | None:
+    """None where another script writes, so that the text is neither set nor known."""
+    if piece.shape == "text" and not piece.label:
+        return None
+    return piece.art.label if sheet and piece.art and piece.art.label is not None else piece.label
 
 
 @lru_cache(maxsize=4096)
-def _body(
+def _look(
     shape: str,
     colour: Colour,
     art: Art | None,
@@ -128,7 +154,6 @@ def _body(
     side: float,
     sheet: str,
 ) -> Look:
-    """All but the text, which leaves a look that most tables share."""
     textures = [_texture(ALL_FACES, _BLANK)]
     colours = [_colour(ALL_FACES, colour)] if art else _plain(shape, colour, solid)
     if art and art.sides:
@@ -137,16 +162,16 @@ def _body(
         textures.append(_texture(TOP_FACE, sheet, art.top))
         colours.append(_colour(TOP_FACE, art.tint))
     x, y, z = (max(0.011, length * side) for length in size)
-    return {
-        "shape": f"{_SHAPES.get(shape) or _prism(0)}|{_bright(ALL_FACES)}",
+    return Look(
+        shape=f"{_SHAPES.get(shape) or _prism(0)}|{_bright(ALL_FACES)}",
         # A long prim's text is seen from far off. On end, it stays over the board's own ground.
-        "turn": _ON_END if shape == "text" else _lean(lean),
-        "solid": _solid(solid),
-        "size": _size((x, y, z)),
-        "texture": "|".join(textures),
-        "colour": "|".join(colours),
-        "glow": _glow(GLOW if glows else 0),
-    }
+        turn=_ON_END if shape == "text" else _lean(lean),
+        solid=_solid(solid),
+        size=_size((x, y, z)),
+        texture="|".join(textures),
+        colour="|".join(colours),
+        glow=_glow(GLOW if glows else 0),
+    )
 
 
 def floor(side: float, texture: str, *, edged: bool) -> list[str]:

@@ -134,14 +134,15 @@ def _unfit(error: ValidationError, names: tuple[str, ...]) -> BadRequest:
 
 
 # A trailing space is escaped too: a script trims the reply before it checks the signature.
-_UNSAFE = re.compile(r"[%|\x00-\x1f\x7f\x85\u2028\u2029\ufeff]|\s\Z")
+_RARE = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029\ufeff]|\s\Z")
 
 
 def escape(text: str) -> str:
     """One field. llUnescapeURL reverses it."""
-    if text.isprintable() and "%" not in text and "|" not in text and text[-1:] != " ":
+    text = text.replace("%", "%25").replace("|", "%7C").replace("\n", "%0A")
+    if text.isprintable() and text[-1:] != " ":
         return text
-    return _UNSAFE.sub(lambda found: _as_bytes(found[0]), text)
+    return _RARE.sub(lambda found: _as_bytes(found[0]), text)
 
 
 @cache
