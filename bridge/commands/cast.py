@@ -10,11 +10,8 @@ from bridge.text.wording import DEFAULT_THEME
 class MatchCast:
     def __init__(self, match: Match, language: str) -> None:
         self._match, self._names = match, match.names.in_language(language)
-        self.mentioned: set[Seat] = set()
-        """Whose name has been asked for."""
 
     def name(self, seat: Seat) -> str:
-        self.mentioned.add(seat)
         return self._names.name(seat)
 
     def art_name(self, seat: Seat) -> Name:
@@ -25,3 +22,14 @@ class MatchCast:
         stage = Stage(match.setup, match.view(NO_SEAT), self._names, DEFAULT_THEME)
         rows = enumerate(match.game.show.standings(stage), 1)
         return self._names.find(text, {row.seat: row.number or place for place, row in rows})
+
+
+class NotingCast(MatchCast):
+    def __init__(self, match: Match, language: str) -> None:
+        super().__init__(match, language)
+        self.mentioned: set[Seat] = set()
+        """Whose name has been asked for."""
+
+    def name(self, seat: Seat) -> str:
+        self.mentioned.add(seat)
+        return super().name(seat)

@@ -19,9 +19,14 @@ def is_asked_to_pose(ctx: Context, avatar: AvatarKey) -> bool:
     return table.game.show.takes_bare_answer(ctx.stage(seat), seat)
 
 
+def posing(table: Table) -> set[AvatarKey]:
+    if (match := table.match) is None:
+        return set()
+    return {who.avatar for pose in match.poses() for who in map(match.person, pose.seats) if who}
+
+
 def is_posing(table: Table, avatar: AvatarKey) -> bool:
-    match = table.match
-    return bool(match and any(match.seat_of(avatar) in pose.seats for pose in match.poses()))
+    return avatar in posing(table)
 
 
 def as_meant(table: Table, request: Request) -> Request:

@@ -68,14 +68,9 @@ class Context:
     def _stage(self, view: object) -> Stage[Any, Any]:
         match = self.table.require_match()
         cast, place = MatchCast(match, self.language), self.place
+        theme, language = self.table.theme(adult=place.adult), self.language
         return Stage(
-            match.setup,
-            view,
-            cast,
-            self.theme,
-            place.referee,
-            self.language,
-            practice=place.practice,
+            match.setup, view, cast, theme, place.referee, language, practice=place.practice
         )
 
     def find(self, text: str) -> Seat:

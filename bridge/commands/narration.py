@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bridge.commands import evening
-from bridge.commands.cast import MatchCast
+from bridge.commands.cast import NotingCast
 from bridge.commands.context import Context
 from bridge.commands.outputs import Link, Outputs, Prize, Say, Tell
 from bridge.games.rules import Seat
@@ -64,7 +64,7 @@ def _narrate(ctx: Context, outcome: Outcome) -> Outputs:
 def _concerned(ctx: Context, outcome: Outcome) -> list[AvatarKey]:
     """The gamerunners, and those whom a move's lines name. An event of no seat's is for all."""
     match = ctx.table.require_match()
-    cast, public = MatchCast(match, ctx.language), [e for e in outcome.events if not e.to]
+    cast, public = NotingCast(match, ctx.language), [e for e in outcome.events if not e.to]
     match.game.show.narrate(replace(ctx.stage(), cast=cast), public)
     named = [who.avatar for who in map(match.person, sorted(cast.mentioned)) if who]
     is_for_all = outcome.won or not all(event.seat for event in public)
@@ -83,5 +83,5 @@ def _congratulate(ctx: Context, match: Match) -> Outputs:
             if url := ctx.url(f"/g/{match.id}/winner.png?seat={seat}"):
                 words = ctx.reader(who.avatar).words
                 yield Link(who.avatar, words("table.card_link"), url, words("table.card"))
-            if match.tokens():
+            if match.tokens:
                 yield Prize(who.avatar)

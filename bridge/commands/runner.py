@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bridge.commands import (
     corrections,
@@ -23,6 +24,7 @@ from bridge.games.game import Faults
 from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.tables.people import Person
+from bridge.text.wording import Wording
 
 _AIMED = ("skip", "roll")
 """What counts only for the question that was open when its button was shown."""
@@ -85,8 +87,13 @@ def rare_buttons(reader: Context) -> list[Choice]:
 
 
 def _buttons(reader: Context, *commands: str) -> list[Choice]:
+    return list(_worded(reader.words, commands))
+
+
+@lru_cache(maxsize=256)
+def _worded(words: Wording, commands: Sequence[str]) -> Sequence[Choice]:
     return [
-        Choice(reader.words(f"runner.button.{command.removeprefix('confirm ')}"), f"gr {command}")
+        Choice(words(f"runner.button.{command.removeprefix('confirm ')}"), f"gr {command}")
         for command in commands
     ]
 

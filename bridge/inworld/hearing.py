@@ -10,7 +10,7 @@ from bridge.commands.request import Request
 from bridge.inworld import chat, ops
 from bridge.inworld.channel import Channel
 from bridge.tables import naming
-from bridge.tables.people import AvatarKey
+from bridge.tables.people import AvatarKey, Person
 from bridge.tables.table import Table
 from bridge.text.wording import ENGLISH, wording
 
@@ -60,7 +60,8 @@ class Hearing:
         self._channel = channel
         self._sent: dict[str, str] = {}
         self._listening_for: object = None
-        self._spoken: object = None
+        self._party: dict[AvatarKey, Person] | None = None
+        """As it was when the players and their languages were last sent."""
         self._bare: tuple[AvatarKey, str] | None = None
         """Who is asked to pose, and the operation that listens for their answer."""
 
@@ -69,15 +70,18 @@ class Hearing:
         is_current = self._channel.facts.release > 1
         basis = table.venue, table.game.key
         if basis != self._listening_for:
-            self._listening_for = basis
+            self._listening_for, self._party = basis, None
             words = [*chat.listened_for(table, stems=is_current), *["hud"] * is_current]
             self._send("words", ops.words(settings.channel, words))
             self._send("ignore", ops.ignore(list(table.venue.banned())))
             if is_current:
                 self._send("pauses", ops.pauses(chat.spoken("pause"), chat.spoken("resume")))
-        self._send("watch", ops.watch(settings.away_beyond, table.party))
+        if table.party != self._party:
+            self._party = dict(table.party)
+            self._send("watch", ops.watch(settings.away_beyond, table.party))
+            if is_current:
+                self._send_phrases(ctx)
         if is_current:
-            self._send_phrases(ctx)
             self._bare = self._wanted_bare(ctx)
 
     def listen_for_answer(self) -> None:
@@ -89,7 +93,7 @@ class Hearing:
 
     def _wanted_bare(self, ctx: Context) -> tuple[AvatarKey, str] | None:
         table, match = ctx.table, ctx.table.match
-        if match and match.question:
+        if match and match.question and not match.die:  # A roll is never a pose.
             for who in map(match.person, match.question.seats):
                 if who and _takes_bare(ctx, who.avatar):
                     words = _bare_words(table, who.avatar)
@@ -99,9 +103,6 @@ class Hearing:
     def _send_phrases(self, ctx: Context) -> None:
         """In the venue's language and each player's."""
         spoken = {avatar: ctx.table.language_of(avatar) for avatar in ctx.table.party}
-        if (ctx.language, spoken) == self._spoken:
-            return
-        self._spoken = ctx.language, spoken
         codes = {"": ctx.language} | {code: code for code in spoken.values()}
         is_english = set(codes.values()) == {ENGLISH}
         self._send("languages", ops.languages({} if is_english else spoken))

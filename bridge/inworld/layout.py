@@ -117,7 +117,9 @@ class Layout:
             return []
         prim.piece, side, sheet = piece, self.side, self.sheet
         moves = self._move(link, prims.place(side, piece.at))
-        return moves + self._restyle(link, prims.look(piece, side, sheet), prims.label(piece, sheet))
+        return moves + self._restyle(
+            link, prims.look(piece, side, sheet), prims.label(piece, sheet)
+        )
 
     def walk(self, trail: Trail, *, tumbling: bool = False) -> list[str]:
         link = self.link_of(trail.key)

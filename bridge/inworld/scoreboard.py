@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from unicodedata import east_asian_width
 
 from board_art.palette import NIGHT
 from bridge.commands.context import Context
-from bridge.games.show import Art, Piece, caption
+from bridge.games.show import Art, Piece, Point, caption
 from bridge.inworld import ops
+from bridge.inworld.memo import Memo
 from bridge.text.fit import cut, size
 from bridge.text.wording import Wording
 
@@ -26,48 +28,43 @@ Entry = tuple[str, str, int, str]
 
 
 class Scoreboard:
-    """It keeps the lines that it last showed, since a move changes few of them."""
-
     def __init__(self) -> None:
-        self._lines: dict[Entry, str] = {}
-        self._fitted_for: object = None
+        self._line = Memo(_line)
 
     def pieces(self, ctx: Context, below: Sequence[Piece]) -> list[Piece]:
-        return _pieces(self._columns(ctx), below)
+        texts = self._columns(ctx)
+        self._line.end_drawing()
+        # It clears whatever stands on the highest step.
+        foot = max([p.at[2] + p.size[2] / 2 + 0.055 for p in below if p.solid], default=0.05)
+        depth = len(texts[0])
+        places, rest = _frame(len(texts), depth, foot)
+        columns = [
+            caption(f"board column {index}", at, "\n".join(lines + [" "] * (depth - len(lines))))
+            for index, (at, lines) in enumerate(zip(places, texts, strict=True))
+        ]
+        return [*columns, *rest]
 
     def _columns(self, ctx: Context) -> list[list[str]]:
         entries, words = _entries(ctx)[: LINES * COLUMNS], ctx.words
         if not entries:
-            self._lines = {}
             return [[ctx.table.game.title, " ", *words("board.welcome").splitlines()]]
         count = math.ceil(len(entries) / LINES)
         depth = math.ceil(len(entries) / count)
-        known = self._lines if self._fitted_for == (words, depth, count) else {}
-        lines = [known.get(entry) or _line(words, entry, depth, count) for entry in entries]
-        self._lines, self._fitted_for = (
-            dict(zip(entries, lines, strict=True)),
-            (words, depth, count),
-        )
+        lines = [self._line(words, entry, depth, count) for entry in entries]
         return [lines[first : first + depth] for first in range(0, len(lines), depth)]
 
 
-def _pieces(texts: list[list[str]], below: Sequence[Piece]) -> list[Piece]:
-    count, depth = len(texts), len(texts[0])
-    width = _WIDTHS[count - 1]
-    # It clears whatever stands on the highest step.
-    foot = max((p.at[2] + p.size[2] / 2 + 0.055 for p in below if p.solid), default=0.05)
-    middle, columns = foot + _HEIGHT / 2, []
-    for index, lines in enumerate(texts):
-        x = 0.5 + (index - (count - 1) / 2) * width * 0.92 / count
-        at = x, 0.99, middle - _GAP - depth * _LINE / 2
-        columns.append(
-            caption(f"board column {index}", at, "\n".join(lines + [" "] * (depth - len(lines))))
-        )
+@lru_cache(maxsize=256)
+def _frame(count: int, depth: int, foot: float) -> tuple[Sequence[Point], Sequence[Piece]]:
+    """The places of `count` columns of `depth` lines, and then the panel and the title."""
+    width, middle = _WIDTHS[count - 1], foot + _HEIGHT / 2
+    across = (0.5 + (index - (count - 1) / 2) * width * 0.92 / count for index in range(count))
+    places = [(x, 0.99, middle - _GAP - depth * _LINE / 2) for x in across]
     art = Art(sides=f"scoreboard-{min(count, 2)}")
     panel = Piece(
         "board panel", (0.5, 0.997, middle), (width, 0.004, _HEIGHT), "box", NIGHT, "", art
     )
-    return [*columns, panel, caption(TITLE, (0.5, 0.99, foot + _HEIGHT), "")]
+    return places, (panel, caption(TITLE, (0.5, 0.99, foot + _HEIGHT), ""))
 
 
 def _entries(ctx: Context) -> list[Entry]:
@@ -89,9 +86,12 @@ def _entries(ctx: Context) -> list[Entry]:
 
 def _line(words: Wording, entry: Entry, depth: int, columns: int) -> str:
     key, name, number, figure = entry
-    room = ops.FLOATING_BYTES // depth - 1 - size(words(key, name="", number=number, figure=figure))
-    name = cut(_narrow(name, _LETTERS[columns - 1]), max(room, 6))
-    return words(key, name=name, number=number, figure=figure)
+    name = _narrow(name, _LETTERS[columns - 1])
+    line = words(key, name=name, number=number, figure=figure)
+    excess = size(line) + 1 - ops.FLOATING_BYTES // depth
+    if excess <= 0:
+        return line
+    return words(key, name=cut(name, max(size(name) - excess, 6)), number=number, figure=figure)
 
 
 def _narrow(name: str, letters: int) -> str:

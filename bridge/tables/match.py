@@ -47,6 +47,11 @@ class Match:
     question: Question | None = None
     winners: Sequence[Seat] = ()
     halted = ""
+    order: Sequence[Seat] = ()
+    """Who plays now, in turn order."""
+    die = 0
+    """The sides of the die that the open question asks for, or 0."""
+    tokens: Mapping[Seat, int]
 
     def __init__(
         self, game: AnyGame, record: GameRecord, stored: MatchState, writes: list[Statement]
@@ -61,6 +66,7 @@ class Match:
         self.winning_move: MoveRow | None = None
         self._views: dict[Seat, Any] = {}
         """Those of the present state that have been asked for."""
+        self._winning_view: Any = None
         self._writes = writes
         self._name_seats()
 
@@ -76,19 +82,9 @@ class Match:
         return self.stored.seats
 
     @property
-    def order(self) -> Sequence[Seat]:
-        """Who plays now, in turn order."""
-        return self.rules.seats(self.state)
-
-    @property
     def shown_move(self) -> MoveRow:
         """The move that standings and pictures show: the latest, or the one that won."""
         return self.winning_move or self.log[-1]
-
-    @property
-    def die(self) -> int:
-        """The sides of the die that the open question asks for, or 0."""
-        return self.rules.die(self.setup, self.state)
 
     @property
     def next_die_is_known(self) -> bool:
@@ -104,7 +100,9 @@ class Match:
         """The public view after `shown_move`."""
         if self.winning_move is None:
             return self.view(NO_SEAT)
-        return self.rules.view(read_state(self.game, self.winning_move), NO_SEAT)
+        if self._winning_view is None:
+            self._winning_view = self.rules.view(read_state(self.game, self.winning_move), NO_SEAT)
+        return self._winning_view
 
     def seat_of(self, avatar: AvatarKey) -> Seat:
         """The seat that they have had in this match, even if they have left; else NO_SEAT."""
@@ -120,13 +118,10 @@ class Match:
         return seal(f"{self.id}:{avatar}")[:16]
 
     def plays(self, avatar: AvatarKey) -> bool:
-        return self.seat_of(avatar) in self.rules.seats(self.state)
+        return self.seat_of(avatar) in self.order
 
     def is_away(self, seat: Seat) -> bool:
         return seat in self.rules.away(self.state)
-
-    def tokens(self) -> dict[Seat, int]:
-        return dict(self.game.tokens.held(self.state)) if self.game.tokens else {}
 
     def poses(self) -> Sequence[Pose]:
         return self.game.poses.current(self.setup, self.view(NO_SEAT)) if self.game.poses else ()
@@ -220,6 +215,10 @@ class Match:
 
     def _ask_rules(self) -> None:
         self._views.clear()
+        self._winning_view = None
+        self.order = tuple(self.rules.seats(self.state))
+        self.die = self.rules.die(self.setup, self.state)
+        self.tokens = dict(self.game.tokens.held(self.state)) if self.game.tokens else {}
         self.question = self.rules.question(self.setup, self.state)
         self.winners = tuple(self.rules.winners(self.state))
         self.halted = "" if self.winners else self.rules.halted(self.state)

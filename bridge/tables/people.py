@@ -72,7 +72,7 @@ class Names:
         return other
 
     def name(self, seat: Seat) -> str:
-        return self.art_name(seat).display
+        return (self._names.get(seat) or self._stand_in(seat)).display
 
     def art_name(self, seat: Seat) -> Name:
         return self._names.get(seat) or self._stand_in(seat)

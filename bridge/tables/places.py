@@ -19,6 +19,8 @@ def follow(table: Table, now: float) -> Changes:
     """Bring the kept places up to date. A running match's players need none."""
     snapshot, party, match = table.snapshot, table.party, table.match
     was = snapshot.kept
+    if not (was or snapshot.absent or snapshot.idle):
+        return Changes([], [], [])
     missing = [a for a in snapshot.absent if not (match and table.running and match.plays(a))]
     snapshot.kept = {a: was.get(a, now + KEPT_MINUTES * 60) for a in missing if a in party}
     # A ready check waits for one who is relogging, but not for one who left during the game.

@@ -180,8 +180,8 @@ class Table:
 
     def due_in(self, now: float) -> float:
         """Seconds until the deadline, the poll or a kept place needs attention."""
-        due = self.deadline.due_in(now) if self.deadline else math.inf
-        return min(due, self._others_due_in(now))
+        due = self._others_due_in(now)
+        return min(due, self.deadline.due_in(now)) if self.deadline else due
 
     def has_work(self, now: float) -> bool:
         """Whether a bot or a hold has waited long enough, or the poll or a kept place is due."""
@@ -191,8 +191,9 @@ class Table:
         return self._others_due_in(now) <= 0
 
     def _others_due_in(self, now: float) -> float:
-        due = min(self.snapshot.kept.values(), default=math.inf) - now
-        return min(due, self.poll.due_in(now)) if self.poll else due
+        kept, poll = self.snapshot.kept, self.snapshot.poll
+        due = min(kept.values()) - now if kept else math.inf
+        return min(due, poll.due_in(now)) if poll else due
 
     def require_match(self) -> Match:
         if self.match is None:
@@ -217,14 +218,13 @@ class Table:
 
     @property
     def language(self) -> str:
-        """The language of open chat."""
-        return best_language(self.venue.settings.language) or ENGLISH
+        return self.venue.language
 
     def language_of(self, avatar: AvatarKey) -> str:
         """The language that they chose, else their viewer's, else the venue's."""
         who = self.party.get(avatar) or self.seen.get(avatar)
         wanted = self.venue.member(avatar).language or (who.language if who else "")
-        return (best_language(wanted) or ENGLISH) if wanted else self.language
+        return (best_language(wanted) or ENGLISH) if wanted else self.venue.language
 
     def is_runner(self, who: Person) -> bool:
         return (
@@ -338,12 +338,12 @@ class Table:
 
     def before_move(self) -> Before:
         match = self.require_match()
-        return Before(match.tokens(), match.winners, match.question, self.paused)
+        return Before(match.tokens, match.winners, match.question, self.paused)
 
     def after_move(self, before: Before, events: Sequence[Event], now: float) -> Outcome:
         """Carry a change in the match over to the venue's tokens, the winners and the clock."""
         match = self.require_match()
-        for seat, count in match.tokens().items():
+        for seat, count in match.tokens.items():
             if count != before.tokens.get(seat, count) and (who := match.person(seat)):
                 members.add_tokens(self, who, count - before.tokens[seat], now)
         decided = before.winners != match.winners

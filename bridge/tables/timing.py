@@ -73,8 +73,8 @@ def has_clock(table: Table, avatar: AvatarKey) -> bool:
     match, question = table.match, table.question
     if not (match and question and table.deadline) or pace.is_for_reading(question):
         return False
-    posing = (seat for pose in match.poses() for seat in pose.seats)
-    return match.seat_of(avatar) in (question.seats or posing)
+    seats = question.seats or [seat for pose in match.poses() for seat in pose.seats]
+    return match.seat_of(avatar) in seats
 
 
 def may_extend(table: Table, avatar: AvatarKey) -> bool:

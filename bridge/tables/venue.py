@@ -14,6 +14,7 @@ from bridge.store.database import Database
 from bridge.tables import codes
 from bridge.tables.people import AvatarKey
 from bridge.tables.settings import Settings
+from bridge.text.wording import ENGLISH, best_language
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,11 @@ class Venue:
     def unfinished(self) -> list[AvatarKey]:
         """The members who have a `todo`."""
         return [avatar for avatar, member in self.members.items() if member.todo]
+
+    @cached_property
+    def language(self) -> str:
+        """The language of open chat."""
+        return best_language(self.settings.language) or ENGLISH
 
     def banned(self) -> dict[AvatarKey, str]:
         """Names by avatar."""

@@ -61,7 +61,7 @@ def gone(desk):
 async def test_a_name_is_found_as_people_read_it(desk, typed, username):
     await desk.start(*PEOPLE)
     await desk.do(RUNNER, f"gr token {typed}")
-    assert [desk.match.seats[s].username for s, n in desk.match.tokens().items() if n] == [username]
+    assert [desk.match.seats[s].username for s, n in desk.match.tokens.items() if n] == [username]
     await desk.do(RUNNER, f"gr remove {typed}")
     assert gone(desk) == [username]
 

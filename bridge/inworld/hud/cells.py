@@ -50,7 +50,7 @@ class Picture(NamedTuple):
         return cls(SHEET, (*cell.repeats, *cell.offset))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def plate(
     box: Box,
     colour: Colour,
@@ -68,7 +68,6 @@ def plate(
     return ",".join(map(str, fields))
 
 
-@lru_cache(maxsize=4096)
 def label(box: Box, text: str, colour: Colour = WHITE, *, kept: bool = False) -> str:
     """In the middle of the box, on as many lines as that has room for."""
     lines = _wrap(text, box.width, max(1, int(box.height // LINE)))

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
+from typing import Any, NamedTuple
 
 from board_art.atlas import CELLS
 from board_art.palette import mix
 from bridge.commands import attachments, consent, questions, runner
 from bridge.commands.context import Context
 from bridge.commands.outputs import Menu
-from bridge.games.show import Choice, Piece, Row
+from bridge.games.show import Art, Choice, Piece, Point, Row, Stage
 from bridge.inworld.hud import cells
 from bridge.inworld.hud.cells import LINE, WHITE, Box, Picture
+from bridge.inworld.memo import Memo
 from bridge.tables import timing
 from bridge.tables.people import AvatarKey, Person
 from bridge.text.wording import Wording
@@ -31,35 +33,61 @@ _NIGHT, _PLAIN, _DIM, _GREY = (23, 24, 51), (52, 56, 107), (40, 42, 66), (150, 1
 _GO, _STOP, _GOLD, _GROUND = (22, 128, 61), (180, 83, 9), (255, 214, 102), (70, 74, 120)
 
 
+_OWN_LINE, _HEADLINE = Box(6, 140, WIDTH - 12, LINE), Box(6, 90, WIDTH - 12, 2 * LINE + 2)
+_CLOCK = cells.label(Box(398, 0, 42, 44), "", _GOLD, kept=True)
+_FIRST_BUTTON, _STOP_BUTTON = Box(136, 0, 100, 44), Box(239, 0, 156, 44)
+
+
+class Drawing(NamedTuple):
+    page: Cells
+    """The same object for all who see one page in one language."""
+    own: Cells
+
+
+UNKNOWN = Drawing(
+    dict.fromkeys([CLOCK, BACK, HEADLINE, *range(BODY, END)], "?"),
+    dict.fromkeys(range(OWN_LINE, BODY), "?"),
+)
+"""Whatever a HUD's cells hold, each is drawn or cleared after this."""
+
+
+class Texts:
+    """What a table's HUDs last showed with names in it."""
+
+    def __init__(self) -> None:
+        self.line, self.row = Memo(_line), Memo(_row)
+
+    def end_drawing(self) -> None:
+        self.line.end_drawing()
+        self.row.end_drawing()
+
+
 def roll_in(menu: Menu) -> Choice | None:
     return next((c for c in menu.prompt.choices if c.action in attachments.ROLLS), None)
 
 
-class Painter:
+class HudPainter:
     """Draws a table for those who read one language. What they share is worked out once."""
 
-    def __init__(self, reader: Context) -> None:
+    def __init__(self, reader: Context, texts: Texts) -> None:
+        self._texts = texts
         self._reader, self._table, self._words = reader, reader.table, reader.words
         self._awaited = questions.awaited(reader.table)
+        self._posing = consent.posing(reader.table)
+        self._comma = self._words("list.comma")
         self._pages: dict[int, Cells] = {}
 
-    def draw(self, who: Person, page: int | None) -> Cells:
+    def draw(self, who: Person, page: int | None) -> Drawing:
         """A gamerunner starts on their panel. Anyone else has only the map."""
         runs = self._table.is_runner(who)
         page = (1 if page is None else page) if runs else MAP_PAGE
         if page not in self._pages:
             self._pages[page] = self._page(page)
-        tabs = [self._choice("menu"), self._choice("switch")]
-        if runs:
-            tabs.insert(1, self._turn_to("map", MAP_PAGE) if page else self._turn_to("panel", 1))
-        drawn = dict(self._pages[page])
-        drawn[OWN_LINE] = cells.label(Box(6, 140, WIDTH - 12, LINE), self._own_line(who), _GOLD)
-        drawn |= enumerate(self._first_button(who), FIRST_BUTTON)
-        drawn |= enumerate(self._stop_button(who.avatar), STOP_BUTTON)
-        for index, tab in enumerate(tabs):
-            box = _slot(index, 47, len(tabs))
-            drawn |= enumerate(cells.button(box, tab, _PLAIN), TABS + 2 * index)
-        return drawn
+        own = _tabs(self._words, runs, page == MAP_PAGE).copy()
+        own[OWN_LINE] = self._texts.line(_OWN_LINE, self._own_line(who), _GOLD)
+        own.update(enumerate(self._first_button(who), FIRST_BUTTON))
+        own.update(enumerate(self._stop_button(who.avatar), STOP_BUTTON))
+        return Drawing(self._pages[page], own)
 
     # One wearer's own
 
@@ -68,11 +96,11 @@ class Painter:
         if match and match.plays(who.avatar):
             seat = match.seat_of(who.avatar)
             if row := self._rows.get(seat):
-                return words("hud.you", standing=self._standing(row))
+                return words("hud.you", standing=self._listed(row.worded or row.figure, row.notes))
         return words("hud.joined" if who.avatar in self._table.party else "hud.watching")
 
     def _first_button(self, who: Person) -> Sequence[str]:
-        box, table, avatar = Box(136, 0, 100, 44), self._table, who.avatar
+        box, table, avatar = _FIRST_BUTTON, self._table, who.avatar
         if (
             table.paused
             and not table.is_runner(who)
@@ -92,8 +120,8 @@ class Painter:
         return []
 
     def _stop_button(self, avatar: AvatarKey) -> Sequence[str]:
-        box, stop = Box(239, 0, 156, 44), self._choice("stop")
-        if consent.is_posing(self._table, avatar):
+        box, stop = _STOP_BUTTON, self._choice("stop")
+        if avatar in self._posing:
             return cells.button(box, stop, _STOP, kept=True)
         offered = self._table.game.poses and avatar in self._table.party
         return cells.button(box, stop, _DIM, _GREY) if offered else []
@@ -102,7 +130,7 @@ class Painter:
 
     def _page(self, page: int) -> Cells:
         if page == MAP_PAGE:
-            body = self._map()
+            body: Sequence[str] = self._map()
             area = (
                 Box(MAP + 8, TOP, WIDTH - MAP - 12, LINE) if body else Box(6, TOP, WIDTH - 12, LINE)
             )
@@ -112,22 +140,26 @@ class Painter:
         rows = self._order(area)
         bottom = max(area.top + LINE * len(rows), TOP + MAP * bool(body and page == MAP_PAGE)) + 4
         return {
-            CLOCK: cells.label(Box(398, 0, 42, 44), "", _GOLD, kept=True),
+            CLOCK: _CLOCK,
             BACK: cells.plate(Box(0, 0, WIDTH, bottom), _NIGHT, layer=0),
-            HEADLINE: cells.label(Box(6, 90, WIDTH - 12, 2 * LINE + 2), self._reader.headline()),
+            HEADLINE: self._texts.line(_HEADLINE, self._reader.headline(), WHITE),
             **dict(enumerate(body[: END - len(rows) - BODY], BODY)),
             **{END - 1 - index: row for index, row in enumerate(rows)},
         }
 
     @cached_property
+    def _stage(self) -> Stage[Any, Any]:
+        return self._reader.shown_stage()
+
+    @cached_property
     def _rows(self) -> dict[str, Row]:
         """By seat."""
         table = self._table
-        rows = table.game.show.standings(self._reader.shown_stage()) if table.match else []
+        rows = table.game.show.standings(self._stage) if table.match else []
         return {row.seat: row for row in rows}
 
-    def _standing(self, row: Row) -> str:
-        return self._words.commas(filter(None, (row.worded or row.figure, row.notes)))
+    def _listed(self, figure: str, notes: str) -> str:
+        return self._comma.join((figure, notes)) if figure and notes else figure or notes
 
     def _is_up(self, row: Row) -> bool:
         question = self._table.question
@@ -138,27 +170,22 @@ class Painter:
         if self._table.match is None:
             lines = [("", who.name, "", WHITE) for who in self._table.party.values()]
         else:
-            cast, is_wide = self._reader.shown_stage().cast, area.width > MAP
+            cast, is_wide = self._stage.cast, area.width > MAP
             lines = [
                 (
                     f"{'▶ ' * self._is_up(row)}[{row.number or place}] ",
                     cast.name(row.seat),
-                    " · " + self._words.commas(filter(None, (row.figure, row.notes * is_wide))),
+                    " · " + (self._listed(row.figure, row.notes) if is_wide else row.figure),
                     _ink(row.colour),
                 )
                 for place, row in enumerate(self._rows.values(), 1)
             ]
-        drawn = []
-        for index, (before, name, after, colour) in enumerate(lines[:MAX_ROWS]):
-            name = cells.shorten(name, max(80, area.width - cells.width_of(before + after)))
-            box = area._replace(top=area.top + index * LINE)
-            drawn.append(cells.label(box, before + name + after, colour))
-        return drawn
+        return [self._texts.row(area, index, *line) for index, line in enumerate(lines[:MAX_ROWS])]
 
     def _map(self) -> list[str]:
         """The board from above."""
         table = self._table
-        pieces = table.game.show.pieces(self._reader.shown_stage()) if table.match else []
+        pieces = table.game.show.pieces(self._stage) if table.match else []
         if not pieces:
             return []
         ground = cells.plate(Box(4, TOP, MAP, MAP), _GROUND, picture=Picture(cells.FLOOR))
@@ -168,39 +195,72 @@ class Painter:
         row = self._rows.get(piece.key)
         is_up = row is not None and self._is_up(row)
         least = 21 if is_up else 16 if row else 14
-        width, height = (max(least, length * MAP) for length in piece.size[:2])
-        left, top = 4 + piece.at[0] * MAP - width / 2, TOP + (1 - piece.at[1]) * MAP - height / 2
-        # Small pieces may overlap, and two in one layer would flicker.
-        layer = 2 if width > MAP / 2 else 12 if is_up else 3 + index % 9
-        badge = CELLS.get(piece.art.top or piece.art.sides) if piece.art else None
-        picture = Picture.of(badge) if badge else None
-        return cells.plate(Box(left, top, width, height), piece.colour, layer, picture=picture)
+        return _mark(piece.at, piece.size, piece.colour, piece.art, least, index, is_up)
 
-    def _panel(self, page: int) -> list[str]:
+    def _panel(self, page: int) -> Sequence[str]:
         reader = self._reader
         resume = reader.button("resume", "resume")
-        choices = [resume, *runner.buttons(reader), *runner.rare_buttons(reader)]
-        pages = -(-len(choices) // PER_PAGE)
-        page = min(page, pages)
-        shown = choices[(page - 1) * PER_PAGE : page * PER_PAGE]
-        text = self._words("hud.button.next_page", page=page, pages=pages)
-        more = Choice(text, f"hud page {page % pages + 1}")
-        box = _slot(PER_PAGE, TOP)
-        wide = cells.button(box._replace(width=2 * box.width + _GAP), more, _DIM)
-        idle = None if reader.table.paused else resume
-        plain = (
-            cells.button(
-                _slot(index, TOP), one, *((_DIM, _GREY) if one is idle else (_PLAIN, WHITE))
-            )
-            for index, one in enumerate(shown)
-        )
-        return [*wide, *chain.from_iterable(plain)]
+        choices = (resume, *runner.buttons(reader), *runner.rare_buttons(reader))
+        return _panel(self._words, choices, page, None if reader.table.paused else resume)
 
     def _choice(self, name: str, action: str = "") -> Choice:
         return _choice(self._words, name, action or name)
 
-    def _turn_to(self, name: str, page: int) -> Choice:
-        return self._choice(name, f"hud page {page}")
+
+def _line(box: Box, text: str, colour: cells.Colour) -> str:
+    return cells.label(box, text, colour)
+
+
+def _row(area: Box, index: int, before: str, name: str, after: str, colour: cells.Colour) -> str:
+    name = cells.shorten(name, max(80, area.width - cells.width_of(before + after)))
+    return cells.label(area._replace(top=area.top + index * LINE), before + name + after, colour)
+
+
+@lru_cache(maxsize=4096)
+def _mark(
+    at: Point,
+    size: Point,
+    colour: cells.Colour,
+    art: Art | None,
+    least: int,
+    index: int,
+    is_up: bool,
+) -> str:
+    width, height = (max(least, length * MAP) for length in size[:2])
+    left, top = 4 + at[0] * MAP - width / 2, TOP + (1 - at[1]) * MAP - height / 2
+    # Small pieces may overlap, and two in one layer would flicker.
+    layer = 2 if width > MAP / 2 else 12 if is_up else 3 + index % 9
+    badge = CELLS.get(art.top or art.sides) if art else None
+    picture = Picture.of(badge) if badge else None
+    return cells.plate(Box(left, top, width, height), colour, layer, picture=picture)
+
+
+@lru_cache(maxsize=256)
+def _panel(
+    words: Wording, choices: Sequence[Choice], page: int, idle: Choice | None
+) -> Sequence[str]:
+    pages = -(-len(choices) // PER_PAGE)
+    page = min(page, pages)
+    shown = choices[(page - 1) * PER_PAGE : page * PER_PAGE]
+    text = words("hud.button.next_page", page=page, pages=pages)
+    more = Choice(text, f"hud page {page % pages + 1}")
+    box = _slot(PER_PAGE, TOP)
+    wide = cells.button(box._replace(width=2 * box.width + _GAP), more, _DIM)
+    plain = (
+        cells.button(_slot(index, TOP), one, *((_DIM, _GREY) if one == idle else (_PLAIN, WHITE)))
+        for index, one in enumerate(shown)
+    )
+    return [*wide, *chain.from_iterable(plain)]
+
+
+@lru_cache(maxsize=64)
+def _tabs(words: Wording, runs: bool, at_map: bool) -> Cells:
+    tabs = [_choice(words, "menu", "menu"), _choice(words, "switch", "switch")]
+    if runs:
+        name, page = ("panel", 1) if at_map else ("map", MAP_PAGE)
+        tabs.insert(1, _choice(words, name, f"hud page {page}"))
+    drawn = (cells.button(_slot(n, 47, len(tabs)), tab, _PLAIN) for n, tab in enumerate(tabs))
+    return dict(enumerate(chain.from_iterable(drawn), TABS))
 
 
 @lru_cache(maxsize=256)
@@ -214,7 +274,6 @@ def _ink(colour: cells.Colour) -> cells.Colour:
     return mix(colour, WHITE, 0.45)
 
 
-@lru_cache(maxsize=64)
 def _slot(index: int, top: int, columns: int = 3) -> Box:
     """A button's place in a grid."""
     row, column = divmod(index, columns)

@@ -29,7 +29,7 @@ _PHRASES = ("hud.button.pause", "hud.searching", "hud.waiting", "hud.down")
 class _Wearer:
     who: Person
     page: int | None = None
-    shown: picture.Cells | None = None
+    shown: picture.Drawing | None = None
     """None until their first picture."""
     language: str = ""
     asked: Hashable = None
@@ -44,6 +44,7 @@ class Huds:
         self._shared_for: object = None
         self._shared = ""
         self._clock: Deadline | None = None
+        self._texts = picture.Texts()
 
     def in_touch(self) -> set[AvatarKey]:
         """Those whose HUD shows the game. Only the people script notices one taken off."""
@@ -109,8 +110,7 @@ class Huds:
     def send_first_pictures(self, ctx: Context) -> None:
         new = [avatar for avatar, wearer in self._wearers.items() if wearer.shown is None]
         for avatar in new:
-            # Whatever its cells hold now, each is drawn or cleared.
-            self._wearers[avatar].shown = dict.fromkeys(range(picture.CLOCK, picture.END), "?")
+            self._wearers[avatar].shown = picture.UNKNOWN
             self._wearers[avatar].language = ""
         self._draw(ctx, new)
         self._send("clock", new, _seconds_left(ctx))
@@ -138,22 +138,27 @@ class Huds:
                 wearer.shown = None
 
     def _draw(self, ctx: Context, avatars: Sequence[AvatarKey]) -> None:
-        painters: dict[str, picture.Painter] = {}
+        painters: dict[str, picture.HudPainter] = {}
+        page_changes: dict[tuple[int, int], list[str]] = {}
         changes: dict[str, list[AvatarKey]] = defaultdict(list)
         retold: dict[str, list[AvatarKey]] = defaultdict(list)
         awaited, chimed = questions.awaited(ctx.table), []
         for avatar in avatars:
-            wearer, reader = self._wearers[avatar], ctx.reader(avatar)
-            if reader.language not in painters:
-                painters[reader.language] = picture.Painter(reader)
-            old, new = wearer.shown or {}, painters[reader.language].draw(wearer.who, wearer.page)
-            for cell in sorted(dict(old.items() ^ new.items())):
-                changes[f"{cell},{new[cell]}" if cell in new else str(cell)].append(avatar)
-            if wearer.language != reader.language:
-                retold[reader.language].append(avatar)
+            wearer, language = self._wearers[avatar], ctx.table.language_of(avatar)
+            if language not in painters:
+                painters[language] = picture.HudPainter(ctx.in_language(language), self._texts)
+            old = wearer.shown or picture.UNKNOWN
+            new = painters[language].draw(wearer.who, wearer.page)
+            if (pages := (id(old.page), id(new.page))) not in page_changes:
+                page_changes[pages] = _changes(old.page, new.page)
+            for change in page_changes[pages] + _changes(old.own, new.own):
+                changes[change].append(avatar)
+            if wearer.language != language:
+                retold[language].append(avatar)
             if awaited.get(avatar) not in (None, wearer.asked):
                 chimed.append(avatar)
-            wearer.shown, wearer.language, wearer.asked = new, reader.language, awaited.get(avatar)
+            wearer.shown, wearer.language, wearer.asked = new, language, awaited.get(avatar)
+        self._texts.end_drawing()
         groups: dict[tuple[AvatarKey, ...], list[str]] = defaultdict(list)
         for change, whose in changes.items():
             groups[tuple(whose)].append(change)
@@ -175,6 +180,11 @@ class Huds:
         """The starts of their keys; or "*" and those of everyone else, if that is shorter."""
         others = [avatar for avatar in self._wearers if avatar not in avatars]
         return f"*{_listed(others)}" if len(others) < len(avatars) else _listed(avatars)
+
+
+def _changes(old: picture.Cells, new: picture.Cells) -> list[str]:
+    drawn = [f"{cell},{text}" for cell, text in new.items() if old.get(cell) != text]
+    return drawn + [str(cell) for cell in old if cell not in new]
 
 
 def _listed(avatars: Collection[AvatarKey]) -> str:

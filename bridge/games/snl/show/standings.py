@@ -48,23 +48,31 @@ def marks(stage: SnlStage, seat: Seat) -> list[str]:
     return _marks(stage.say, _counts(stage.view, seat), stage.view.winner)
 
 
-@lru_cache(maxsize=1024)
-def _notes(say: Wording, worn: int, counts: tuple[int, ...], winner: Seat) -> str:
-    return say.commas([say("snl.note.clothes", count=worn), *_marks(say, counts, winner)])
+@lru_cache(maxsize=8192)
+def _row(
+    say: Wording,
+    seat: Seat,
+    number: int,
+    space: int,
+    worn: int,
+    counts: tuple[int, ...],
+    winner: Seat,
+) -> Row:
+    return Row(
+        seat,
+        str(space),
+        say.commas([say("snl.note.clothes", count=worn), *_marks(say, counts, winner)]),
+        token_colour(number),
+        number + 1,
+        GOAL if seat == winner else space,
+        say("snl.note.space" if space else "snl.note.start", space=space),
+    )
 
 
 def row(stage: SnlStage, seat: Seat) -> Row:
     state, say = stage.view, stage.say
-    player = state.players[seat]
-    plain = Row(
-        seat,
-        str(player.space),
-        _notes(say, player.clothes, _counts(state, seat), state.winner),
-        token_colour(player.number),
-        player.number + 1,
-        GOAL if seat == state.winner else player.space,
-        say("snl.note.space" if player.space else "snl.note.start", space=player.space),
-    )
+    player, counts = state.players[seat], _counts(state, seat)
+    plain = _row(say, seat, player.number, player.space, player.clothes, counts, state.winner)
     if not (state.winner and state.finals and seat in state.finals[0]):
         return plain
     total, score = state.finals[0][seat], final_score(state, seat)
