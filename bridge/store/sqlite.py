@@ -17,6 +17,8 @@ from bridge.store.database import Conflict, Row, Statement, StoreError
 
 READERS = 4
 MAX_GROUP = 256
+GATHER_SECONDS = 0.01
+"""Between groups, while callers overlap. A sync to disk costs more than the statements in it."""
 
 
 class _Job(NamedTuple):
@@ -118,8 +120,11 @@ class Sqlite:
                     outcomes = [error] * len(jobs)
                 if self._path and any(job.scrub for job in jobs):
                     self._scrubber.scrub()
+                is_busy = len(jobs) > 1 or not self._jobs.empty()
                 with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
                     self._loop.call_soon_threadsafe(self._answer, jobs, outcomes)
+                if is_busy and self._path and len(taken) < MAX_GROUP:
+                    time.sleep(GATHER_SECONDS)
 
     def _next_job(self) -> _Job | None:
         """Wait for a job, and meanwhile keep trying a scrub that is still owed."""
