@@ -78,9 +78,11 @@ def _address(text: str) -> str:
 
 
 def _run(args: argparse.Namespace) -> int:
+    from bridge.web import event_loop
+
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
     try:
-        asyncio.run(_serve(args))
+        event_loop.run(_serve(args))
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             raise

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 import sys
 from contextlib import suppress
 
@@ -60,6 +61,15 @@ def make_room() -> int:
         resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
         soft = allowed
     return max(soft - SPARE_FILES, soft // 2)
+
+
+def grow_file_table(files: int) -> None:
+    """Linux doubles it as it fills, and each time holds a process with threads for about 20 ms."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError), open(os.devnull, "rb") as any_file:
+            os.close(fcntl.fcntl(any_file, fcntl.F_DUPFD_CLOEXEC, files))
 
 
 def limit_connections(server: web.Server, most: int) -> None:

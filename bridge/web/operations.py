@@ -81,7 +81,9 @@ class Runner(web.AppRunner):
     async def setup(self) -> None:
         await super().setup()
         assert self.server
-        limits.limit_connections(self.server, limits.make_room())
+        most = limits.make_room()
+        limits.grow_file_table(most)
+        limits.limit_connections(self.server, most)
 
 
 @web.middleware

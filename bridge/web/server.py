@@ -4,12 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
-from aiohttp import web
-
 from bridge.clock import Clock
 from bridge.inworld.switchboard import Switchboard
 from bridge.store import packing
 from bridge.store.connect import MEMORY, open_database
+from bridge.web import event_loop
 from bridge.web.app import make_app
 from bridge.web.context import Bridge, Config
 from bridge.web.operations import Runner
@@ -45,7 +44,7 @@ async def serving(
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         stack.callback(bridge.switchboard.close)
-        await web.TCPSite(runner, host, port, backlog=1024).start()
+        await event_loop.listen(runner, host, port)
         near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         near = f"[{near}]" if ":" in near else near
         yield Server(f"http://{near}:{runner.addresses[0][1]}", bridge)

@@ -1,6 +1,6 @@
 """Only this test's own loopback server is ever dialled; other addresses are just judged."""
 
-import socket
+import asyncio
 
 import pytest
 
@@ -33,10 +33,12 @@ def test_a_public_address_passes(host):
     assert read_site("discord", hook(host)).url.host == host.strip("[]")
 
 
+@pytest.mark.both_loops
 @pytest.mark.parametrize("host", ["127.0.0.1", "[::ffff:127.0.0.1]", "0x7f.1", "rebound.test"])
 async def test_the_socket_itself_is_guarded(db, outbox, site, monkeypatch, host):
-    resolve = socket.getaddrinfo
-    monkeypatch.setattr(socket, "getaddrinfo", lambda _, *a, **k: resolve("127.0.0.1", *a, **k))
+    loop = asyncio.get_running_loop()
+    resolve = loop.getaddrinfo
+    monkeypatch.setattr(loop, "getaddrinfo", lambda _, *a, **k: resolve("127.0.0.1", *a, **k))
     monkeypatch.setattr(guard, "objection", lambda url: "")
     added = await outbox.add_site("v", "discord", site.discord(host=host), automatic=True)
     assert (await Outbox(db, compose).send_test("v", added)).note == guard.PRIVATE

@@ -1,5 +1,6 @@
 import asyncio
 import logging
+from contextlib import suppress
 
 import pytest
 from aiohttp import web
@@ -180,9 +181,11 @@ async def test_a_database_fault_neither_stops_it_nor_doubles_a_post(
 async def endless(request):
     response = web.StreamResponse(status=500)
     await response.prepare(request)
-    while True:
-        await response.write(b"[" * 65536)
-        await asyncio.sleep(0)
+    with suppress(ConnectionError):
+        while True:
+            await response.write(b"[" * 65536)
+            await asyncio.sleep(0)
+    return response
 
 
 async def silent(request):

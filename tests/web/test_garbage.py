@@ -7,6 +7,8 @@ import weakref
 from collections import Counter
 from contextlib import suppress
 
+import pytest
+
 from bridge.tables.venue import create_venue
 from bridge.web import garbage
 from bridge.web.server import serving
@@ -19,6 +21,7 @@ class Knot:
         self.itself = self
 
 
+@pytest.mark.both_loops
 async def test_held_polls_and_whole_games_leave_no_cycles():
     async with serving() as server:
         switchboard, port = server.bridge.switchboard, int(server.url.rpartition(":")[2])
