@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bridge.publish import markup
 from bridge.publish.post import LINK_WORDS
 
+_BRACKETS = str.maketrans("[]<>", "［］‹›")
+
 
 class Snippets(NamedTuple):
     bbcode: str
@@ -52,7 +54,7 @@ def _bbcode(title: str, text: str, link: str, picture: str, link_words: str) -> 
 
 def _bbcode_text(text: str) -> str:
     # BBCode has no escape that all forums know, and some of them allow HTML too.
-    return markup.inert(text.translate(str.maketrans("[]<>", "［］‹›")))
+    return markup.inert(text.translate(_BRACKETS))
 
 
 def _html(title: str, text: str, link: str, picture: str, alt: str, link_words: str) -> str:

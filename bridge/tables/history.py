@@ -1,6 +1,7 @@
 """A stored game, read from its outcomes alone: no rule is run again."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from bridge.games.registry import GAMES, AnyGame
@@ -34,6 +35,13 @@ async def winning_move(db: Database, game: AnyGame, game_id: str) -> move_log.Mo
     return found
 
 
+@lru_cache(maxsize=64)  # A replay asks for one game again and again.
+def _read_record(kind: str, saved: str) -> tuple[GameRecord, Any]:
+    """The record and its setup, which nobody may change."""
+    record = GameRecord.model_validate_json(saved)
+    return record, codec(GAMES[kind].rules.setup_type).validate_python(record.setup)
+
+
 @dataclass
 class History:
     row: games.GameRow
@@ -53,13 +61,13 @@ class History:
         row = await games.get(db, game_id)
         if row is None:
             return None
-        game, record = GAMES[row.kind], GameRecord.model_validate_json(row.record)
+        record, setup = _read_record(row.kind, row.record)
         seats = await games.seats(db, game_id)
         return cls(
             row,
-            game,
+            GAMES[row.kind],
             record,
-            codec(game.rules.setup_type).validate_python(record.setup),
+            setup,
             read_seats(seats),
             {Seat(s.seat): s.serial for s in seats if s.serial},
             await move_log.read(db, game_id, last, up_to),

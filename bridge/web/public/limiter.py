@@ -117,8 +117,12 @@ class ViewerLimiter:
 
     async def _turn(self) -> None:
         """Let viewers through singly: a crowd in one pass of the loop would hold up a roll."""
-        async with self._turnstile:
-            await asyncio.sleep(PACE)
+        if self._turnstile.locked():
+            async with self._turnstile:
+                await asyncio.sleep(PACE)
+        else:
+            await self._turnstile.acquire()
+            asyncio.get_running_loop().call_later(PACE, self._turnstile.release)
 
     @contextmanager
     def _counted(self) -> Iterator[None]:

@@ -165,14 +165,14 @@ class PublicMatch:
             "caption": "" if caption == headline else isolate_names(caption, names),
             "subtitle": moment.subtitle,
             "players": [row._asdict() for row in moment.standings],
-            "recent": [isolate_names(line, names) for line in self.recent(rows)],
+            "recent": [isolate_names(line, names) for line in self._recent(moment, rows)],
         }
 
-    def recent(self, rows: Sequence[MoveRow]) -> list[str]:
+    def _recent(self, moment: Moment, rows: Sequence[MoveRow]) -> list[str]:
         """What was said last, newest first."""
         lines: list[str] = []
         for row in reversed(rows):
-            lines += reversed(self.at(row).lines)
+            lines += reversed((moment if row.number == moment.number else self.at(row)).lines)
             if len(lines) >= RECENT_LINES:
                 break
         return lines[:RECENT_LINES]

@@ -25,7 +25,10 @@ class Stored:
     venue: venues.VenueRow
     settings: Settings
     final: int
-    """The move that won, or the last of a game that was stopped; LATEST while it is on."""
+    """The move that won, or the last of a game that was stopped.
+
+    It is LATEST while the game is on, and may be so if it went on after the move that was read.
+    """
     language: str
 
     @classmethod
@@ -33,20 +36,26 @@ class Stored:
         cls, db: Database, game_id: str, *, last: int = 1, up_to: int = LATEST
     ) -> "Stored | None":
         """In the venue's language. None too if move `up_to` does not stand."""
-        history = await History.read(db, game_id, last=last, up_to=up_to)
-        if not (history and history.rows and up_to in (LATEST, history.rows[-1].number)):
+        # One move more, which mostly shows that the game's end need not be looked for.
+        history = await History.read(db, game_id, last=last + 1, up_to=up_to + 1)
+        if not (history and history.rows):
+            return None
+        goes_on = history.rows[-1].number > up_to
+        history.rows = [row for row in history.rows if row.number <= up_to][-last:]
+        if not (history.rows and up_to in (LATEST, history.rows[-1].number)):
             return None
         venue = await venues.get(db, history.row.venue)
         if venue is None:
             return None
-        final = LATEST
-        if history.row.ended is not None:
-            won = await winning_move(db, history.game, game_id)
-            if won and won.number < history.rows[-1].number:
-                history.rows = await move_log.read(db, game_id, last, won.number) or [won]
-            final = (won or (await move_log.read(db, game_id, 1) or history.rows)[-1]).number
         settings = Settings.model_validate_json(venue.settings)
-        return cls(history, venue, settings, final, settings.language)
+        stored = cls(history, venue, settings, LATEST, settings.language)
+        if history.row.ended is None or (goes_on and not stored.moment.winners):
+            return stored
+        won = await winning_move(db, history.game, game_id)
+        if won and won.number < history.rows[-1].number:
+            history.rows = await move_log.read(db, game_id, last, won.number) or [won]
+        final = won or (await move_log.read(db, game_id, 1) or history.rows)[-1]
+        return replace(stored, final=final.number)
 
     @classmethod
     async def shown(

@@ -48,6 +48,37 @@ async def test_an_undone_move_is_gone_and_the_steps_pass_over_it():
         await club.get(f"{club.g}/winner.png", 404)
 
 
+@pytest.mark.parametrize("undone", [False, True])
+async def test_only_the_last_move_that_stands_says_that_a_game_was_stopped(undone):
+    async with opened() as club:
+        await club.join(*NAMES)
+        await club.start()
+        await club.play(2 + undone)
+        if undone:
+            await club.say(club.owner, "gr undo")
+        path, numbers = club.g, [row.number for row in club.table.match.log]
+        await club.bridge.switchboard.unpair(club.venue, club.board.table)
+        steps = [json.loads(await club.text(f"{path}/move.json?move={n}")) for n in numbers]
+        assert [step["move"] for step in steps] == numbers
+        stopped = [step["headline"] == "Stopped before anyone won" for step in steps]
+        assert stopped == [False] * (len(numbers) - 1) + [True]
+
+
+async def test_a_move_after_the_win_shows_the_win_and_the_one_before_does_not():
+    async with opened() as club:
+        await club.join(*NAMES)
+        await club.start()
+        await club.play()
+        for who in club.people[:2]:
+            await club.say(who, "leave")
+        won, last = club.table.match.winning_move.number, club.table.match.log[-1].number
+        assert last > won + 1
+        for number in range(won - 1, last + 1):
+            step = json.loads(await club.text(f"{club.g}/move.json?move={number}"))
+            assert step["move"] == min(number, won)
+            assert (f"{club.g}]" in step["snippets"]["bbcode"]) == (number >= won)
+
+
 async def test_an_ended_game_gives_its_proof_scenario_card_and_recap(game, monkeypatch):
     monkeypatch.setattr(replay, "MAX_FRAMES", 3)
     async with opened(game=game) as club:
