@@ -7,10 +7,11 @@ import sqlite3
 import sys
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
-from bridge.store import sqlite_file, sqlite_group
+from bridge.store import sqlite, sqlite_file, sqlite_group
 from bridge.store.connect import open_database
 from bridge.store.database import Statement, StoreError
 from tests.store.rows import add_venue, venue_ids
@@ -114,6 +115,21 @@ async def test_callers_who_wait_share_one_transaction(db, monkeypatch):
     await commits
     assert sum(groups) == 50
     assert len(groups) <= 2
+
+
+async def test_the_writer_waits_for_more_callers_only_while_they_overlap(db, monkeypatch):
+    waits, save, everyone_waits = [], sqlite_group.save, threading.Event()
+    monkeypatch.setattr(sqlite, "time", SimpleNamespace(sleep=waits.append))
+    for n in range(5):
+        await db.commit([add_venue(f"alone{n}")])
+    assert waits == []
+    monkeypatch.setattr(sqlite_group, "save", lambda *a: everyone_waits.wait(10) and save(*a))
+    commits = asyncio.gather(*(db.commit([add_venue(f"v{n}")]) for n in range(3)))
+    await asyncio.sleep(0)
+    everyone_waits.set()
+    await commits
+    await db.close()
+    assert set(waits) == {sqlite.GATHER_SECONDS}
 
 
 async def test_a_long_read_stalls_neither_commits_nor_other_reads(db, monkeypatch, path):
