@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, closing
 from functools import partial
+from statistics import mean
 from typing import NamedTuple
 
 from bridge.store.move_log import unpack
@@ -98,14 +99,14 @@ Run = Callable[[], Awaitable[Rate]]
 
 
 async def _in_turn(bench: Bench, runs: dict[str, Run]) -> dict[str, Rate]:
-    """The median round of each, taken in turn so that all meet the same noise."""
+    """The mean of each. They take short rounds in turn, so that all meet the same noise."""
     rates: dict[str, list[Rate]] = {name: [] for name in runs}
     for _ in range(bench.sizes.rounds):
         for name, run in runs.items():
             rates[name].append(await run())
-    medians = {name: sorted(rounds)[len(rounds) // 2] for name, rounds in rates.items()}
-    bench.notes += [f"{name}: {rate}." for name, rate in medians.items()]
-    return medians
+    means = {name: Rate(*map(mean, zip(*rounds, strict=True))) for name, rounds in rates.items()}
+    bench.notes += [f"{name}: {rate}." for name, rate in means.items()]
+    return means
 
 
 async def _stands(bench: Bench, stack: AsyncExitStack, *more: Checkout) -> dict[str, Stand]:
@@ -119,48 +120,60 @@ async def _stands(bench: Bench, stack: AsyncExitStack, *more: Checkout) -> dict[
     return stands
 
 
+async def _bare(bench: Bench, stack: AsyncExitStack, body: bytes, loop: str) -> Run:
+    bare = await stack.enter_async_context(bench.module("bare", loop, core=bench.cores[-1]))
+
+    async def ask(line: Line) -> int:
+        if await line.ask(bare.port, "/", body) != (200, b"ok"):
+            raise Failed("the bare handler gave a wrong answer")
+        return 1
+
+    steps = [partial(ask, Line()) for _ in range(bench.sizes.clients)]
+    return partial(drive, bare, steps, bench.sizes.seconds)
+
+
 async def cost(bench: Bench) -> list[Row]:
     wearing = bench.ours._replace(name="this checkout, with HUDs", huds=True)
     async with AsyncExitStack() as stack:
-        runs: dict[str, Run] = {
-            f"Rolls and confirmations, {name}": partial(
-                _rolls, bench, stand, keep=False, polls=True
-            )
-            for name, stand in (await _stands(bench, stack, wearing)).items()
-        }
-        ours, first, huds, *other = (rate.cost for rate in (await _in_turn(bench, runs)).values())
-    return [
-        bench.compare("Server's CPU for a roll and its confirmation", "{:,.0f} µs", [ours, *other]),
-        bench.compare("The same, with release 1's scripts", "{:,.0f} µs", [first, *other]),
-        bench.compare("The same, with today's scripts and six HUDs", "{:,.0f} µs", [huds, *other]),
-    ]
+        stands = await _stands(bench, stack, wearing)
+        body = stands[bench.ours.name].boards[0].request()
+        runs = {"Bare handler, on the bridge's loop": await _bare(bench, stack, body, "served")}
+        for name, stand in stands.items():
+            run = partial(_rolls, bench, stand, keep=False, polls=True)
+            runs[f"Rolls and confirmations, {name}"] = run
+        bare, *rates = (await _in_turn(bench, runs)).values()
+    ours, first, huds, *other = (rate.cost for rate in rates)
+    costs = {
+        "Server's CPU for a roll and its confirmation": ours,
+        "The same, with release 1's scripts": first,
+        "The same, with today's scripts and six HUDs": huds,
+        "As many requests to a bare handler": bare.cost * rates[0].requests / rates[0].per_second,
+    }
+    return [bench.compare(name, "{:,.0f} µs", [cost, *other]) for name, cost in costs.items()]
 
 
 async def fresh(bench: Bench) -> list[Row]:
     async with AsyncExitStack() as stack:
         stands = await _stands(bench, stack)
-        bare = await stack.enter_async_context(bench.module("bare", core=bench.cores[-1]))
         body = stands[bench.ours.name].boards[0].request()
-
-        async def ask_bare(line: Line) -> int:
-            if await line.ask(bare.port, "/", body) != (200, b"ok"):
-                raise Failed("the bare handler gave a wrong answer")
-            return 1
-
-        steps = [partial(ask_bare, Line()) for _ in range(bench.sizes.clients)]
-        runs: dict[str, Run] = {"Bare handler": partial(drive, bare, steps, bench.sizes.seconds)}
+        runs = {
+            "Bare handler, on Python's loop": await _bare(bench, stack, body, "asyncio"),
+            "Bare handler, on the bridge's loop": await _bare(bench, stack, body, "served"),
+        }
         for name, stand in stands.items():
             runs[f"Rolls, {name}"] = partial(_rolls, bench, stand, keep=False)
-        theirs, *rates = (rate.per_second for rate in (await _in_turn(bench, runs)).values())
+        plain, fast, *rates = (rate.per_second for rate in (await _in_turn(bench, runs)).values())
     measures = [
         "Saved rolls a second, a new connection each",
         "The same, with release 1's scripts",
         *(f"The same, served by {other.name}" for other in bench.checkouts[1:]),
     ]
-    return [
-        row(measure, "{:,.0f}", rate, ("bare aiohttp", theirs))
+    rows = [
+        row(measure, "{:,.0f}", rate, ("bare aiohttp", plain))
         for measure, rate in zip(measures, rates, strict=True)
     ]
+    fairest = "Saved rolls a second, beside the bridge's own event loop"
+    return [*rows, row(fairest, "{:,.0f}", rates[0], ("bare aiohttp on it", fast))]
 
 
 async def kept(bench: Bench) -> list[Row]:

@@ -151,6 +151,7 @@ async def viewers(bench: Bench) -> list[Row]:
     seconds = max(2, sizes.seconds * sizes.rounds)
     # Not pinned: pictures are drawn beside the event loop, on another core if there is one.
     async with bench.stand(sizes.few_tables, pinned=False) as stand:
+        await warm(stand.boards, sizes.warm_commands, sizes.clients)
         quiet = await _play(bench, stand, 1, seconds)
         arguments = str(stand.server.port), stand.boards[0].table, str(sizes.viewers)
         async with bench.module("viewers", *arguments, core=bench.cores[0]) as crowd:
