@@ -91,12 +91,3 @@ def _configured(
 ) -> Any:
     """A game's setup, cached because reading a board takes as long as twenty rolls."""
     return GAMES[game].setup(dict(values), dict(texts))
-
-
-def same_username(one: str, other: str) -> bool:
-    """People write "Ann Smith", "ann.smith", "Ann Resident" and "ann" for a username."""
-
-    def plain(name: str) -> str:
-        return ".".join(name.casefold().split()).removesuffix(".resident")
-
-    return plain(one) == plain(other) != ""

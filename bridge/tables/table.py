@@ -19,8 +19,8 @@ from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.poll import Poll
 from bridge.tables.records import NamedDie, Snapshot
-from bridge.tables.settings import same_username
 from bridge.tables.venue import Venue
+from bridge.text.names import same_username
 from bridge.text.wording import DEFAULT_THEME, ENGLISH, best_language
 
 Status = Literal["waiting", "playing", "paused", "over"]

@@ -70,7 +70,7 @@ def same_username(one: str, other: str) -> bool:
 
 
 def _username(text: str) -> str:
-    return ".".join(text.casefold().split()).removeprefix("@").removesuffix(".resident")
+    return ".".join(text.casefold().split()).removesuffix(".resident")
 
 
 def _looks(name: str) -> set[str]:
@@ -99,7 +99,7 @@ def _ways(typed: str, known: Known) -> Iterable[_Fit]:
         yield _Fit.CERTAIN
     if _same(typed, known.name):
         yield _Fit.CERTAIN if "." in typed else _Fit.WHOLE_NAME
-    if same_username(typed, known.username):
+    if same_username(typed.removeprefix("@"), known.username):
         yield _Fit.CERTAIN if "." in typed else _Fit.WHOLE_WORD
     if _is_name_and_username(typed, known):
         yield _Fit.CERTAIN
@@ -126,7 +126,7 @@ def _ways(typed: str, known: Known) -> Iterable[_Fit]:
 def _is_name_and_username(typed: str, known: Known) -> bool:
     """As a viewer writes it: "Kit (cat.sample)"."""
     username = typed.removesuffix(")").rpartition("(")[2]
-    return typed.endswith(")") and same_username(username, known.username)
+    return typed.endswith(")") and same_username(username.removeprefix("@"), known.username)
 
 
 def _in_name(wanted: str, words: Reading) -> Iterable[_Fit]:

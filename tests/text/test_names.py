@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bridge.text.names import Known, find, namesakes, search
+from bridge.text.names import Known, find, namesakes, same_username, search
 
 TABLE = [
     Known("✿ Kat ✿", "flower.child", 1),
@@ -116,6 +116,12 @@ def test_a_search_lists_every_fit_with_the_best_first():
 def test_names_that_read_alike_are_namesakes():
     alike = ["Anna Belle", "Αnna Belle", "Ian", "lan", "KAT", "✿ Kat ✿", "✿", "✿"]
     assert namesakes(dict(enumerate([*alike, "Anna", "♛", "Bram"]))) == set(range(len(alike)))
+
+
+def test_a_typed_username_may_start_with_an_at_sign_but_is_no_other_account():
+    people = {"1": Known("Kit", "cat.sample"), "2": Known("Cat")}
+    assert find("@cat.sample", people) == find("Kit (@cat.sample)", people) == ["1"]
+    assert same_username("Cat Sample", "cat.sample") and not same_username("cat", "@cat")
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
