@@ -16,15 +16,17 @@ log = logging.getLogger(__name__)
 
 EVERY_SECONDS = 15.0
 REST_SECONDS = 0.01
-"""After each game, so that years of old games leave time for the tables."""
+"""After each game and each look for more, so that years of old games leave time for the tables."""
+GAMES_AT_ONCE = 200
 
 # Steps from game to game along the index, and so never reads all the moves of those that are on.
-_ENDED_WITH_ROWS = """
+_WITH_ROWS = """
     WITH RECURSIVE loose (game) AS (
-        SELECT min(game) FROM moves
+        SELECT min(game) FROM moves WHERE game > ?
         UNION ALL SELECT (SELECT min(moves.game) FROM moves WHERE moves.game > loose.game)
         FROM loose WHERE loose.game IS NOT NULL)
-    SELECT game FROM loose WHERE (SELECT ended FROM games WHERE id = game) IS NOT NULL"""
+    SELECT game, (SELECT ended FROM games WHERE id = game) FROM loose
+    WHERE game IS NOT NULL LIMIT ?"""
 
 
 @asynccontextmanager
@@ -45,15 +47,24 @@ async def _keep_packing(db: Database) -> None:
 
 
 async def pack_ended(db: Database) -> None:
-    for (game,) in await db.fetch(_ENDED_WITH_ROWS):
-        try:
-            while statements := await next_block(db, game):
-                await db.commit(statements)
-        except Conflict:
-            pass  # Another bridge has packed it, or its venue has been deleted.
-        except StoreError as error:
-            log.warning("Could not pack a game, which stays as it was: %s", error)
+    after = ""
+    while found := await db.fetch(_WITH_ROWS, after, GAMES_AT_ONCE):
+        for game, ended in found:
+            if ended is not None:
+                await _pack(db, game)
+                await asyncio.sleep(REST_SECONDS)
+        after = found[-1][0]
         await asyncio.sleep(REST_SECONDS)
+
+
+async def _pack(db: Database, game: str) -> None:
+    try:
+        while statements := await next_block(db, game):
+            await db.commit(statements)
+    except Conflict:
+        pass  # Another bridge has packed it, or its venue has been deleted.
+    except StoreError as error:
+        log.warning("Could not pack a game, which stays as it was: %s", error)
 
 
 async def next_block(db: Database, game: str) -> list[Statement]:

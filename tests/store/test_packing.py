@@ -56,6 +56,16 @@ async def loose(db):
     return (await db.fetch("SELECT count(*) FROM moves"))[0][0]
 
 
+async def test_ended_games_are_found_behind_any_number_that_are_on(database, monkeypatch):
+    monkeypatch.setattr(packing, "GAMES_AT_ONCE", 2)
+    for game, ended in zip("abcdefg", [None, None, 0.0, None, 1.0, None, 2.0], strict=True):
+        created = games.create(games.GameRow(game, "v", "b", "snl", 0.0, ended, "{}"))
+        await database.commit([created, move_log.add(game, row(0)), move_log.add(game, row(1))])
+    await packing.pack_ended(database)
+    still_loose = await database.fetch("SELECT DISTINCT game FROM moves ORDER BY game")
+    assert still_loose == [("a",), ("b",), ("d",), ("f",)]
+
+
 async def test_any_mix_of_moves_undos_and_packing_reads_as_the_plain_list(database):
     chance, standing, count = Random(1), [], 0
     await add_game(database, 0)
