@@ -17,7 +17,7 @@ from bridge.store.database import Conflict, Row, Statement, StoreError
 
 READERS = 4
 MAX_GROUP = 256
-GATHER_SECONDS = 0.005
+GATHER_SECONDS = 0.01
 """Between groups, while callers overlap. A sync to disk costs more than the statements in it."""
 
 

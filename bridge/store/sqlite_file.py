@@ -95,7 +95,7 @@ def open_writer(path: Path | None) -> sqlite3.Connection:
 _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
-    "wal_autocheckpoint=250",  # Pages. Every caller waits while they are copied.
+    "wal_autocheckpoint=500",  # Pages. Every caller waits while they are copied.
     "cache_size=-32768",  # KiB, for the pages that thousands of live tables write to.
     "journal_size_limit=16777216",
     "secure_delete=ON",  # A removed name must not linger in a free page.

@@ -13,8 +13,8 @@ except ImportError:
 
 BACKLOG = 1024
 LISTENERS = 8
-"""On uvloop, which takes one connection a pass from each. With one, a busy bridge handles every
-request alone, and that costs more than uvloop saves."""
+"""For uvloop, which takes one connection a pass from each. With too few, a busy bridge handles
+every request alone, which costs more. With too many, most are woken for nothing."""
 
 
 def run(main: Coroutine[Any, Any, None]) -> None:
