@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from urllib.parse import quote
 
 _BREAK = "\u200b"  # zero-width space
@@ -18,6 +19,7 @@ def one_line(text: str) -> str:
     return " ".join(_UNFIT.sub("", text).split())
 
 
+@lru_cache(maxsize=8)  # One text is worded for several sites in a row.
 def inert(text: str) -> str:
     """One line that looks the same, but in which no site finds a mention, a tag or a link."""
     return _LIVE.sub(rf"\g<0>{_BREAK}", one_line(text))

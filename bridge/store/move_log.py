@@ -105,7 +105,7 @@ def pack(first: int, moves: Mapping[int, Logged]) -> tuple[str, bytes]:
 def unpack(first: int, marks: str, block: bytes) -> Mapping[int, Logged]:
     kept = [(n, mark == _UNDONE) for n, mark in enumerate(marks, first) if mark != _ABSENT]
     try:
-        lines = zlib.decompress(block).decode().split("\n")
+        lines = [line.decode() for line in zlib.decompress(block).split(b"\n")]
         texts = zip(kept, lines[: len(kept)], lines[len(kept) :], strict=True)
         return {number: Logged(undone, move, state) for (number, undone), move, state in texts}
     except (zlib.error, ValueError):

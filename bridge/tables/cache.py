@@ -71,6 +71,11 @@ class TableCache(Generic[T]):
     def loaded(self) -> list[T]:
         return [slot.terminal for slot in self._slots.values() if slot.terminal]
 
+    def peek(self, table_id: str) -> T | None:
+        """A table that is in memory, to read what may be a little out of date."""
+        slot = self._slots.get(table_id)
+        return slot.terminal if slot else None
+
     async def venue(self, venue_id: str) -> Venue | None:
         """The venue as the database has it now."""
         venue = await read_venue(self.db, venue_id)

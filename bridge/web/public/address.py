@@ -21,12 +21,18 @@ async def venue_address(
         return bridge.config.public_url
     if is_public(settings.address):
         return settings.address
-    row = await boards.get(bridge.db, board) if board else None
-    own: str = codec(Channel).validate_json(row.link).facts.address if row else ""
+    own = await _known_to(bridge, board) if board else ""
     if is_public(own):
         return own
     known = settings.address, own, await doctor.address_in_use(bridge.db, venue), asked_at
     return next(filter(is_public, known), "") or next(filter(None, known), "")
+
+
+async def _known_to(bridge: Bridge, board: str) -> str:
+    if session := bridge.switchboard.tables.peek(board):
+        return session.channel.facts.address
+    row = await boards.get(bridge.db, board)
+    return codec(Channel).validate_json(row.link).facts.address if row else ""
 
 
 def is_public(address: str) -> bool:

@@ -32,11 +32,11 @@ def unchecked_dice(record: GameRecord, say: Wording) -> str:
     return record.unchecked and say(f"page.dice.{record.unchecked}")
 
 
-def described(scene: Scene, url: str, drawn_in: str) -> dict[str, Any]:
+def described(scene: Scene, url: str, drawn_in: str, alt: str = "") -> dict[str, Any]:
     """What a page needs to show the bare picture at `url`, with `scene`'s words as text."""
     return {
         "url": url,
-        "alt": alt_text(scene),
+        "alt": alt or alt_text(scene),
         "notes": list(bench(scene)) if isinstance(scene, StairScene) else [],
         "legend": [
             {"icon": key.KINDS.index(kind), "text": text}
@@ -78,6 +78,10 @@ class Moment:
     def scene(self) -> Scene:
         return self._finished(self.game.show.scene(self.stage, self.events))
 
+    @cached_property
+    def alt(self) -> str:
+        return alt_text(self.scene)
+
     @property
     def sheet(self) -> Scene | None:
         sheet = self.game.show.sheet(self.stage)
@@ -93,7 +97,7 @@ class Moment:
         scores = tuple(replace(score, to_move=False) for score in scene.scores)
         return replace(scene, scores=scores, caption=self.halt)
 
-    @property
+    @cached_property
     def headline(self) -> str:
         return self.halt or self.game.headline(self.stage)
 
@@ -101,7 +105,7 @@ class Moment:
     def subtitle(self) -> str:
         return self.game.show.subtitle(self.stage)
 
-    @property
+    @cached_property
     def winners(self) -> Sequence[Seat]:
         return self.game.rules.winners(self.stage.view)
 

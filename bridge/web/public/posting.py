@@ -30,7 +30,7 @@ def link_to(stored: Stored, url: str) -> str:
 def snippets_of(stored: Stored, url: str) -> Snippets:
     """The move that was read, to paste elsewhere. `url` is the game's page."""
     moment = stored.moment
-    picture, alt = f"{url}/board.png?move={moment.number}", alt_text(moment.scene)
+    picture, alt = f"{url}/board.png?move={moment.number}", moment.alt
     link = link_to(stored, url)
     return snippets(stored.title, summary(moment), link, picture, alt, stored.say("post.link"))
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from aiohttp import web
+from pydantic_core import to_json
 
 from board_art import Scene, Size, alt_text
 from board_art.animation import MAX_FRAMES
@@ -32,7 +33,7 @@ def _step(drawn: Stored, told: Stored, url: str) -> dict[str, Any]:
     picture = f"/g/{told.history.row.id}/board.webp?move={moment.number}"
     return told.match.told(moment, told.history.rows) | {
         "move": moment.number,
-        "picture": described(moment.scene, picture, drawn.language),
+        "picture": described(moment.scene, picture, drawn.language, moment.alt),
         "snippets": snippets_of(drawn, url)._asdict(),
     }
 
@@ -139,7 +140,7 @@ class GameRoutes:
         t, state = Phrases(told.language), _step(drawn, told, await self._url(request, drawn))
         parts = {"html": "replay_panel.html", "legend_html": "legend.html"}
         state |= pages.fragments(parts, t=t, state=state)
-        return web.json_response(state, headers=pages.headers_in(t))
+        return web.json_response(body=to_json(state), headers=pages.headers_in(t))
 
     async def _board(self, request: web.Request) -> web.Response:
         moment = (await self._at_move(request)).moment

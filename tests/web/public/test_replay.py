@@ -177,6 +177,17 @@ async def test_snippets_and_previews_follow_the_move_and_the_venues_address():
         assert f"[url={url}]" in await club.text(path) and "127.0.0.1" not in page
 
 
+async def test_a_replay_links_to_its_boards_address_whether_the_table_is_in_memory_or_not():
+    async with opened() as club:
+        await club.join(*NAMES)
+        await club.start()
+        await club.board_knows("https://board.example.com")
+        path, tables = f"{club.g}/move.json", club.bridge.switchboard.tables
+        in_memory = await club.text(path)
+        tables.drop(tables.peek(club.board.table))
+        assert "https://board.example.com/g/" in in_memory == await club.text(path)
+
+
 async def test_replay_and_recap_show_how_each_round_ended(monkeypatch, drawn):
     monkeypatch.setattr(replay, "MAX_FRAMES", 12)
     async with opened(game="levelup") as club:
