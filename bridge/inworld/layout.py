@@ -116,7 +116,7 @@ class Layout:
         if not link or (prim := self._prims[link]).piece == piece:
             return []
         prim.piece, side, sheet = piece, self.side, self.sheet
-        moves = self._move(link, prims.place(side, piece.at))
+        moves = self._move(link, prims.place(side, *piece.at))
         return moves + self._restyle(
             link, prims.look(piece, side, sheet), prims.label(piece, sheet)
         )
@@ -125,7 +125,7 @@ class Layout:
         link = self.link_of(trail.key)
         if not (link and trail.points):
             return []
-        way = [prims.place(self.side, at) for at in trail.points[-MAX_POINTS:]]
+        way = [prims.place(self.side, *at) for at in trail.points[-MAX_POINTS:]]
         prim = self._prims[link]
         prim.piece, prim.place = None, way[-1]
         if tumbling:

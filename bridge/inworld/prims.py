@@ -47,9 +47,9 @@ def restyle(shown: Look, wanted: Look) -> tuple[Look, tuple[str, ...]]:
 
 
 @lru_cache(maxsize=8192)
-def place(side: float, at: Point) -> str:
+def place(side: float, x: float, y: float, z: float) -> str:
     """A point on a board of this side, as a local position."""
-    return ops.vector(((at[0] - 0.5) * side, (at[1] - 0.5) * side, at[2] * side + THICKNESS / 2))
+    return ops.vector(((x - 0.5) * side, (y - 0.5) * side, z * side + THICKNESS / 2))
 
 
 def _prism(kind: int, hollow: float = 0, top: int = 1) -> str:
@@ -131,8 +131,8 @@ def _plain(shape: str, colour: Colour, solid: bool) -> list[str]:
 
 def look(piece: Piece, side: float, sheet: str) -> Look:
     """`sheet` is the name of the board's sheet, or "" if it is to do without."""
-    _, _, size, shape, colour, _, art, glows, solid, _, _, lean = piece
-    return _look(shape, colour, art if sheet else None, glows, solid, lean, size, side, sheet)
+    shape, colour, art = piece.shape, piece.colour, piece.art if sheet else None
+    return _look(shape, colour, art, piece.glows, piece.solid, piece.lean, piece.size, side, sheet)
 
 
 def label(piece: Piece, sheet: str) -> str | None:

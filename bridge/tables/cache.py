@@ -72,7 +72,7 @@ class TableCache(Generic[T]):
         return [slot.terminal for slot in self._slots.values() if slot.terminal]
 
     def peek(self, table_id: str) -> T | None:
-        """A table that is in memory, to read what may be a little out of date."""
+        """A table as it is in memory, without asking whether another process has changed it."""
         slot = self._slots.get(table_id)
         return slot.terminal if slot else None
 

@@ -20,7 +20,7 @@ from bridge.tables.people import AvatarKey, Names, Person
 from bridge.tables.records import GameRecord, MatchState, Move, codec, dump
 
 KEPT_MOVES = 20
-"""How far back an undo can reach."""
+"""An undo can take back all but the oldest of these."""
 
 START = Command(NO_SEAT, "start")
 
@@ -217,9 +217,9 @@ class Match:
         self._views.clear()
         self._winning_view = None
         self.order = tuple(self.rules.seats(self.state))
-        self.die = self.rules.die(self.setup, self.state)
         self.tokens = dict(self.game.tokens.held(self.state)) if self.game.tokens else {}
         self.question = self.rules.question(self.setup, self.state)
+        self.die = self.rules.die(self.setup, self.state) if self.question else 0
         self.winners = tuple(self.rules.winners(self.state))
         self.halted = "" if self.winners else self.rules.halted(self.state)
         self.winning_move = self.shown_move if self.winners else None

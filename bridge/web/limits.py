@@ -64,7 +64,10 @@ def make_room() -> int:
 
 
 def grow_file_table(files: int) -> None:
-    """Linux doubles it as it fills, and each time holds a process with threads for about 20 ms."""
+    """Have Linux make room for so many open files now.
+
+    It would otherwise double the room as it fills, and each time hold the bridge for about 20 ms.
+    """
     if sys.platform == "linux":
         import fcntl
 

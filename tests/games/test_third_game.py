@@ -31,6 +31,22 @@ async def test_it_has_undo_pages_and_posts(register):
         assert [picture.data[:4] for picture in post.pictures] == [b"\x89PNG"] * 2
 
 
+async def test_it_may_give_places_as_lists_and_know_its_die_only_while_it_asks(
+    register, monkeypatch
+):
+    rules, pieces = RACE.rules, RACE.show.pieces
+    listed = lambda stage: [p._replace(at=list(p.at)) for p in pieces(stage)]  # noqa: E731
+    monkeypatch.setattr(RACE.show, "pieces", listed)
+    monkeypatch.setattr(rules, "die", lambda *match: {"roll": 6}[rules.question(*match).kind])
+    register(RACE)
+    async with opened(game="race") as club:
+        await club.join(*NAMES)
+        await club.start()
+        assert club.table.match.die == 6
+        await club.play()
+        assert club.table.match.winners and club.table.match.die == 0
+
+
 @pytest.mark.lsl
 async def test_it_is_played_on_the_board_and_run_from_the_hud(register):
     from bridge.rehearsal.rig import rehearse

@@ -39,3 +39,10 @@ async def test_a_port_is_refused_while_it_is_served_and_free_afterwards(runner):
         await site.stop()
     await asyncio.sleep(0)
     socket.create_server(address).close()
+
+
+async def test_an_address_that_a_name_gives_twice_is_served_once(runner):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = free.getsockname()
+    await event_loop.listen(runner, ["127.0.0.1", "127.0.0.1"], address[1])
+    assert set(runner.addresses) == {address}

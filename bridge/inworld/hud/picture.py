@@ -195,13 +195,14 @@ class HudPainter:
         row = self._rows.get(piece.key)
         is_up = row is not None and self._is_up(row)
         least = 21 if is_up else 16 if row else 14
-        return _mark(piece.at, piece.size, piece.colour, piece.art, least, index, is_up)
+        x, y, _ = piece.at
+        return _mark_cell(x, y, piece.size, piece.colour, piece.art, least, index, is_up)
 
     def _panel(self, page: int) -> Sequence[str]:
         reader = self._reader
         resume = reader.button("resume", "resume")
         choices = (resume, *runner.buttons(reader), *runner.rare_buttons(reader))
-        return _panel(self._words, choices, page, None if reader.table.paused else resume)
+        return _panel_cells(self._words, choices, page, None if reader.table.paused else resume)
 
     def _choice(self, name: str, action: str = "") -> Choice:
         return _choice(self._words, name, action or name)
@@ -217,8 +218,9 @@ def _row(area: Box, index: int, before: str, name: str, after: str, colour: cell
 
 
 @lru_cache(maxsize=4096)
-def _mark(
-    at: Point,
+def _mark_cell(
+    x: float,
+    y: float,
     size: Point,
     colour: cells.Colour,
     art: Art | None,
@@ -227,7 +229,7 @@ def _mark(
     is_up: bool,
 ) -> str:
     width, height = (max(least, length * MAP) for length in size[:2])
-    left, top = 4 + at[0] * MAP - width / 2, TOP + (1 - at[1]) * MAP - height / 2
+    left, top = 4 + x * MAP - width / 2, TOP + (1 - y) * MAP - height / 2
     # Small pieces may overlap, and two in one layer would flicker.
     layer = 2 if width > MAP / 2 else 12 if is_up else 3 + index % 9
     badge = CELLS.get(art.top or art.sides) if art else None
@@ -236,7 +238,7 @@ def _mark(
 
 
 @lru_cache(maxsize=256)
-def _panel(
+def _panel_cells(
     words: Wording, choices: Sequence[Choice], page: int, idle: Choice | None
 ) -> Sequence[str]:
     pages = -(-len(choices) // PER_PAGE)

@@ -149,9 +149,11 @@ class Huds:
                 painters[language] = picture.HudPainter(ctx.in_language(language), self._texts)
             old = wearer.shown or picture.UNKNOWN
             new = painters[language].draw(wearer.who, wearer.page)
+            # Every old page was made before this loop, so no two of them can share an id.
             if (pages := (id(old.page), id(new.page))) not in page_changes:
                 page_changes[pages] = _changes(old.page, new.page)
-            for change in page_changes[pages] + _changes(old.own, new.own):
+            # Their own buttons first, in case the rest must wait for a later reply.
+            for change in _changes(old.own, new.own) + page_changes[pages]:
                 changes[change].append(avatar)
             if wearer.language != language:
                 retold[language].append(avatar)

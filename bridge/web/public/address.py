@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bridge import doctor
-from bridge.inworld.channel import Channel
+from bridge.inworld.channel import SILENT_SECONDS, Channel
 from bridge.store import boards
 from bridge.tables.records import codec
 from bridge.tables.settings import Settings
@@ -29,7 +29,9 @@ async def venue_address(
 
 
 async def _known_to(bridge: Bridge, board: str) -> str:
-    if session := bridge.switchboard.tables.peek(board):
+    session = bridge.switchboard.tables.peek(board)
+    # A board that is silent here may be calling another process.
+    if session and bridge.clock.now() - session.heard < SILENT_SECONDS:
         return session.channel.facts.address
     row = await boards.get(bridge.db, board)
     return codec(Channel).validate_json(row.link).facts.address if row else ""

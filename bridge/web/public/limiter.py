@@ -120,7 +120,7 @@ class ViewerLimiter:
         if self._turnstile.locked():
             async with self._turnstile:
                 await asyncio.sleep(PACE)
-        else:
+        else:  # The first goes at once, and it is whoever follows that waits.
             await self._turnstile.acquire()
             asyncio.get_running_loop().call_later(PACE, self._turnstile.release)
 

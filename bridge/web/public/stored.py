@@ -27,7 +27,8 @@ class Stored:
     final: int
     """The move that won, or the last of a game that was stopped.
 
-    It is LATEST while the game is on, and may be so if it went on after the move that was read.
+    It is LATEST while the game is on. Reading an earlier move need not look for it, and then
+    leaves it LATEST too.
     """
     language: str
 
@@ -36,7 +37,7 @@ class Stored:
         cls, db: Database, game_id: str, *, last: int = 1, up_to: int = LATEST
     ) -> "Stored | None":
         """In the venue's language. None too if move `up_to` does not stand."""
-        # One move more, which mostly shows that the game's end need not be looked for.
+        # With the next move too: if there is one, and nobody has won yet, this is not the end.
         history = await History.read(db, game_id, last=last + 1, up_to=up_to + 1)
         if not (history and history.rows):
             return None

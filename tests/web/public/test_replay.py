@@ -188,6 +188,17 @@ async def test_a_replay_links_to_its_boards_address_whether_the_table_is_in_memo
         assert "https://board.example.com/g/" in in_memory == await club.text(path)
 
 
+async def test_a_replay_takes_up_the_address_that_a_board_has_given_another_process():
+    async with opened() as club:
+        await club.join(*NAMES)
+        await club.start()
+        await club.board_knows("https://old.example.com")
+        moved = Statement("UPDATE boards SET link = replace(link, 'old.example', 'new.example')")
+        await club.bridge.db.commit([moved])
+        club.bridge.clock.time += 60
+        assert "https://new.example.com/g/" in await club.text(f"{club.g}/move.json")
+
+
 async def test_replay_and_recap_show_how_each_round_ended(monkeypatch, drawn):
     monkeypatch.setattr(replay, "MAX_FRAMES", 12)
     async with opened(game="levelup") as club:
