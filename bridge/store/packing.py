@@ -6,6 +6,7 @@ may go on playing and undoing meanwhile, and several bridges may pack at once.
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -15,8 +16,9 @@ from bridge.store.database import Conflict, Database, Statement, StoreError
 log = logging.getLogger(__name__)
 
 EVERY_SECONDS = 15.0
-REST_SECONDS = 0.01
-"""After each game and each look for more, so that years of old games leave time for the tables."""
+REST = 4
+"""After each step, so many times as long as the step took. A busy bridge then packs slowly, and
+a backlog of games never takes the time that its tables need."""
 GAMES_AT_ONCE = 200
 
 # Steps from game to game along the index, and so never reads all the moves of those that are on.
@@ -48,23 +50,35 @@ async def _keep_packing(db: Database) -> None:
 
 async def pack_ended(db: Database) -> None:
     after = ""
-    while found := await db.fetch(_WITH_ROWS, after, GAMES_AT_ONCE):
+    while True:
+        async with _step():
+            found = await db.fetch(_WITH_ROWS, after, GAMES_AT_ONCE)
+        if not found:
+            return
         for game, ended in found:
             if ended is not None:
                 await _pack(db, game)
-                await asyncio.sleep(REST_SECONDS)
         after = found[-1][0]
-        await asyncio.sleep(REST_SECONDS)
 
 
 async def _pack(db: Database, game: str) -> None:
     try:
-        while statements := await next_block(db, game):
-            await db.commit(statements)
+        while True:
+            async with _step():
+                if not (statements := await next_block(db, game)):
+                    return
+                await db.commit(statements)
     except Conflict:
         pass  # Another bridge has packed it, or its venue has been deleted.
     except StoreError as error:
         log.warning("Could not pack a game, which stays as it was: %s", error)
+
+
+@asynccontextmanager
+async def _step() -> AsyncIterator[None]:
+    began = time.monotonic()
+    yield
+    await asyncio.sleep(REST * (time.monotonic() - began))
 
 
 async def next_block(db: Database, game: str) -> list[Statement]:

@@ -8,6 +8,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -64,6 +65,26 @@ async def test_ended_games_are_found_behind_any_number_that_are_on(database, mon
     await packing.pack_ended(database)
     still_loose = await database.fetch("SELECT DISTINCT game FROM moves ORDER BY game")
     assert still_loose == [("a",), ("b",), ("d",), ("f",)]
+
+
+async def test_packing_rests_after_each_block_for_longer_than_it_worked(database, monkeypatch):
+    await add_game(database, 3 * BLOCK)
+    now, rests, commit = 0, [], database.commit
+
+    async def slow_commit(statements):
+        nonlocal now
+        now += 1
+        await commit(statements)
+
+    async def rest(seconds):
+        rests.append(seconds)
+
+    monkeypatch.setattr(database, "commit", slow_commit)
+    monkeypatch.setattr(packing, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(packing, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": rest}))
+    await packing.pack_ended(database)
+    assert [seconds for seconds in rests if seconds] == [4, 4, 4]
+    assert await loose(database) == 0
 
 
 async def test_any_mix_of_moves_undos_and_packing_reads_as_the_plain_list(database):
