@@ -30,6 +30,8 @@ CODE_SECONDS = 1800
 NOTE_SECONDS = 60
 MAX_BOARDS = 50
 """In one venue."""
+MAX_CONFLICTS = 10
+"""Each is a save by another process, which may make several for one request, such as to forget."""
 
 _BAD_CODE = "That pairing code is wrong, used or too old. Get a new one from the host's page."
 
@@ -111,7 +113,7 @@ class Switchboard:
                 faulty |= fault.reports
             except Conflict:
                 conflicts += 1
-                if conflicts == 3:
+                if conflicts == MAX_CONFLICTS:
                     raise StoreError("another process keeps writing to this table") from None
 
     async def _sync(

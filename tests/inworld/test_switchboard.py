@@ -7,8 +7,10 @@ import pytest
 
 from bridge.inworld import wire
 from bridge.inworld.channel import MAX_OPERATIONS
+from bridge.inworld.switchboard import MAX_CONFLICTS
 from bridge.sim.plain import ReplyError
 from bridge.store import boards
+from bridge.store.database import Statement, StoreError
 from tests.desk import ANN, BOB, RUNNER, open_desk
 
 
@@ -171,3 +173,26 @@ async def test_of_two_processes_that_hold_a_table_neither_loses_the_others_move(
             await desk.settle()
             await desk.do(desk.awaited, "roll")
         assert await desk.verbs() == ["start"] + ["roll"] * 8
+
+
+async def test_a_command_outlasts_several_saves_by_another_process_but_not_endless_ones(
+    desk, monkeypatch
+):
+    await desk.start(ANN, BOB)
+    db, rivals = desk.switchboard.db, []
+    commit = db.commit
+
+    async def beaten_to_it(statements):
+        if rivals:
+            await commit([rivals.pop()])
+        await commit(statements)
+
+    monkeypatch.setattr(db, "commit", beaten_to_it)
+    rival = Statement("UPDATE boards SET version = version + 1", ())
+    desk.say(desk.awaited, "roll")
+    rivals += [rival] * MAX_CONFLICTS
+    with pytest.raises(StoreError, match="keeps writing"):
+        await desk.switchboard.sync(desk.table, desk.request())
+    rivals += [rival] * 5
+    await desk.settle()
+    assert (await desk.verbs(), rivals) == (["start", "roll"], [])
