@@ -41,7 +41,9 @@ async def test_the_socket_itself_is_guarded(db, outbox, site, monkeypatch, host)
     monkeypatch.setattr(loop, "getaddrinfo", lambda _, *a, **k: resolve("127.0.0.1", *a, **k))
     monkeypatch.setattr(guard, "objection", lambda url: "")
     added = await outbox.add_site("v", "discord", site.discord(host=host), automatic=True)
-    assert (await Outbox(db, compose).send_test("v", added)).note == guard.PRIVATE
+    guarded = Outbox(db, compose)
+    assert (await guarded.send_test("v", added)).note == guard.PRIVATE
+    await guarded.send_due(NOW)  # Wait until it has stopped, or it could take the next test too.
     assert site.calls == []
     if ":" not in host:  # not every machine has IPv6
         assert (await outbox.send_test("v", added)).status == "sent"

@@ -2,7 +2,7 @@ import pytest
 
 from bridge.games.rules import Refused
 from bridge.tables.people import Names, Person, nobody
-from bridge.tables.settings import same_username
+from bridge.text.names import same_username
 
 PEOPLE = {
     "1": Person("a", "Ann", "ann.smith"),

@@ -178,6 +178,7 @@ async def test_a_press_that_was_meant_for_something_else_answers_nothing():
         page = await browser.new_page()
         await page.add_init_script("window.time = 0; performance.now = () => window.time")
         await page.goto(await link_for(club.board, club.people[0], "seat"))
+        await expect(page.locator("button[autofocus]")).to_be_focused()
         await page.keyboard.press("Enter")
         await page.locator("#now").wait_for()
         await club.start()
