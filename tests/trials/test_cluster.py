@@ -18,8 +18,8 @@ UNITS = sorted((ROOT / "deploy").glob("*.service"))
 async def test_games_go_on_with_one_writer_when_a_bridge_dies(tmp_path):
     said = []
     async with cluster.running(tmp_path) as running:
-        plan = cluster.PLAN._replace(lengths=(4,), think_seconds=0.03)
-        await cluster.prove(running, tables=2, rounds=1, seed=1, say=said.append, plan=plan)
+        plan = cluster.PLAN._replace(lengths=(8,), think_seconds=0.03)
+        await cluster.prove(running, tables=2, rounds=2, seed=1, say=said.append, plan=plan)
     assert "stored once" in said[-1]
 
 

@@ -28,6 +28,7 @@ from trials.party import AT_ONCE, NO_HOLDS, PEOPLE, Party, Reachable
 REGULARS = PEOPLE[1:5]
 DIALOG_SCRIPTS = 60
 """So many that no dialog has to wait."""
+MAX_BROWSING = 200
 
 
 class Plan(NamedTuple):
@@ -69,6 +70,15 @@ class SteadyBoard(Party):
         await self._until(is_shown, f"a dialog with {label} for {who.name}")
         self.click(who, label)
         await self.deliver()
+
+    async def browse(self) -> None:
+        """Deliver a click that only opens another dialog, and to one bridge only.
+
+        A bridge that loses a race reads the table again, and shows the question's first dialog.
+        """
+        rivals, self.rivals = self.rivals, ()
+        await self.deliver()
+        self.rivals = self.rivals or rivals
 
     async def link(self, who: Visitor) -> str:
         await self.give(who, "seat")
@@ -112,6 +122,8 @@ class SteadyBoard(Party):
         path, body = f"/t/{self.table}/sync", self.request()
         answers = await asyncio.gather(*(Line().ask(it.port, path, body) for it in self.rivals))
         for status, reply in answers:
+            if status == 429:  # These people play so fast that a long game uses up the allowance.
+                raise ReplyError(status, reply.decode())
             require(status == 200, f"of two bridges asked at once, one said {reply!r}")
         one, other = (_numbered(reply.decode()) for _, reply in answers)
         for number in one.keys() & other.keys():
@@ -155,6 +167,8 @@ class PlayedTable:
         self._newest = 0
         """The number of the latest question that has been shown."""
         self._last_answer = time.monotonic()
+        self._browsed = 0
+        """Clicks in a row that have answered nothing."""
 
     async def step(self) -> None:
         """Give one command, or do all that comes between two rounds."""
@@ -202,8 +216,13 @@ class PlayedTable:
         menu = board.menus.pop(avatar)
         action = self.club.pick(menu.actions.values(), board.chance)
         board.queue(f"click|{self.club.people[avatar].fields}|{menu.tag}|{quote(action, safe='')}")
-        await board.deliver()
-        if (verb := action.partition(" ")[0]) not in BROWSING:
+        if (verb := action.partition(" ")[0]) in BROWSING:
+            await board.browse()
+            self._browsed += 1
+            require(self._browsed < MAX_BROWSING, "the dialogs lead only to other dialogs")
+        else:
+            await board.deliver()
+            self._browsed = 0
             self.club.round.orders.append(Order(avatar, verb))
 
 
