@@ -1,6 +1,7 @@
 """A venue plays with a die of its own, beside a referee prim."""
 
 from pathlib import Path
+from urllib.parse import unquote
 
 from bridge.tables.settings import Settings
 from tests.lsl.hud import Hud
@@ -28,7 +29,7 @@ SLOW = {
 
 
 def sent(v):
-    return "".join(exchange.body for exchange in v.region.network.log)
+    return unquote("".join(exchange.body for exchange in v.region.network.log))
 
 
 def spaces(v):
@@ -47,7 +48,7 @@ async def evening(venue, *names):
     assert "“Old die” has just rolled" in v.owner.dialog.text
     await v.click(v.owner, "Yes, that die")
     await v.say(v.owner, "/roll2")
-    assert "1d12" not in sent(v)
+    assert "rolls 1d12" not in sent(v)
     await v.say(v.owner, "/gr start")
     return v, [avatars[v.table.match.seats[seat].avatar] for seat in v.table.match.order]
 
@@ -70,7 +71,7 @@ async def test_only_the_awaited_players_roll_of_the_right_die_counts(venue):
     assert "That was the wrong die, so it did not count. Roll one d12." in told(first)
     # Once for the touch, and once for all that was typed.
     assert sum("The board" in line for line in told(first)) == 2
-    assert "Welcome" not in sent(v)
+    assert "Welcome" not in sent(v) and "rolls 1d12" in sent(v)
     await v.say(first, "/roll2")
     await v.say(second, "/roll2")
     assert spaces(v) == [30, 30]
@@ -103,7 +104,7 @@ async def test_the_die_does_not_count_in_a_pause_and_is_not_heard_once_the_game_
     v.region.network.log.clear()
     await v.say(first, "/roll2")
     await v.region.run(35)
-    assert "1d12" not in sent(v)
+    assert "rolls 1d12" not in sent(v)
 
 
 async def test_with_the_first_scripts_the_gamerunner_enters_each_roll():
