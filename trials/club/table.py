@@ -71,15 +71,6 @@ class SteadyBoard(Party):
         self.click(who, label)
         await self.deliver()
 
-    async def browse(self) -> None:
-        """Deliver a click that only opens another dialog, and to one bridge only.
-
-        A bridge that loses a race reads the table again, and shows the question's first dialog.
-        """
-        rivals, self.rivals = self.rivals, ()
-        await self.deliver()
-        self.rivals = self.rivals or rivals
-
     async def link(self, who: Visitor) -> str:
         await self.give(who, "seat")
         await self._until(lambda: who.key in self._urls, "a seat's link")
@@ -117,13 +108,13 @@ class SteadyBoard(Party):
 
     async def sync(self, *, held: bool = False) -> bool:
         """With two writers a token would be given twice, or the two would number different news."""
-        if not (self.rivals and self.unacked):
+        # A bridge that loses a race reads the table again and shows the question's first dialog,
+        # so a raced click would never get further than that.
+        if not self.rivals or all(map(_only_browses, self.unacked)):
             return await super().sync(held=held)
         path, body = f"/t/{self.table}/sync", self.request()
         answers = await asyncio.gather(*(Line().ask(it.port, path, body) for it in self.rivals))
         for status, reply in answers:
-            if status == 429:  # These people play so fast that a long game uses up the allowance.
-                raise ReplyError(status, reply.decode())
             require(status == 200, f"of two bridges asked at once, one said {reply!r}")
         one, other = (_numbered(reply.decode()) for _, reply in answers)
         for number in one.keys() & other.keys():
@@ -152,6 +143,11 @@ class SteadyBoard(Party):
         if operation.startswith("*url|"):
             _, avatar, _, url = operation.split("|")
             self._urls[avatar] = unquote(url)
+
+
+def _only_browses(event: str) -> bool:
+    _, kind, *fields = event.split("|")
+    return kind == "click" and unquote(fields[-1]).partition(" ")[0] in BROWSING
 
 
 def _numbered(reply: str) -> dict[int, str]:
@@ -216,12 +212,11 @@ class PlayedTable:
         menu = board.menus.pop(avatar)
         action = self.club.pick(menu.actions.values(), board.chance)
         board.queue(f"click|{self.club.people[avatar].fields}|{menu.tag}|{quote(action, safe='')}")
+        await board.deliver()
         if (verb := action.partition(" ")[0]) in BROWSING:
-            await board.browse()
             self._browsed += 1
             require(self._browsed < MAX_BROWSING, "the dialogs lead only to other dialogs")
         else:
-            await board.deliver()
             self._browsed = 0
             self.club.round.orders.append(Order(avatar, verb))
 
