@@ -3,7 +3,7 @@
 // No address is kept in the code.
 
 integer PROTOCOL = 1;
-integer RELEASE = 2;
+integer RELEASE = 3;
 
 integer KEPT = 7655000;
 integer STATE = 7655006;

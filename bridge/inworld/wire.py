@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field, StringConstraints, TypeAdapter, ValidationError
 
 PROTOCOL = 1
-SCRIPTS_RELEASE = 2
+SCRIPTS_RELEASE = 3
 """What the newest scripts report. Older ones keep working; `doctor` mentions them."""
 MAX_BYTES = 16_384
 MAX_REPORTS = 100
