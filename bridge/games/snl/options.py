@@ -6,7 +6,7 @@ from typing import Any
 from bridge.games.game import Fault, Faults, Option, Value, read_options
 from bridge.games.snl.files import BOARD, POSES
 from bridge.games.snl.files.board import read_board
-from bridge.games.snl.files.poses import read_poses
+from bridge.games.snl.files.poses import open_poses
 from bridge.games.snl.rules.corrections import MID_GAME
 from bridge.games.snl.rules.setup import Options, Setup
 from bridge.games.textfile import load
@@ -83,7 +83,7 @@ def configure(options: Mapping[str, Value], files: Mapping[str, str]) -> Setup:
     """A file that is not given is the shipped one."""
     faults: list[Fault] = []
     parts: dict[str, Any] = {}
-    for kind, read in ((BOARD, read_board), (POSES, read_poses)):
+    for kind, read in ((BOARD, read_board), (POSES, open_poses)):
         text = files.get(kind.name, next(iter(kind.shipped.values())))
         try:
             parts[kind.name] = load(read, text).content()

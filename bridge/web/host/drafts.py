@@ -62,12 +62,13 @@ def try_file(
 
 
 def _sort(draft: Draft, kind: FileKind, form: Mapping[str, str]) -> None:
+    """Raises Faults."""
     if kind.sorter is None or not 0 < len(groups := kind.sorter.groups(draft.text)) <= MAX_GROUPS:
         return
+    draft.unsorted = groups
     if all(ANSWER + group in form for group in groups):
         draft.text = kind.sorter.apply(draft.text, [form[ANSWER + group] for group in groups])
-    else:
-        draft.unsorted = groups
+        draft.unsorted = {}
 
 
 def _preview(draft: Draft, settings: Settings, game: AnyGame, kind: FileKind) -> None:

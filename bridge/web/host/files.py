@@ -74,6 +74,10 @@ async def _editor(visit: Visit, draft: Draft) -> web.Response:
     game, kind = _subject(visit)
     if draft.unsorted and visit.form:
         visit.problem = "Nothing is saved yet. Say below what kind each group is."
+        if draft.faults:
+            visit.problem += " Mend the faults, or leave out the groups that have them."
+    elif draft.faults and not visit.form:
+        visit.problem = "This text has faults. What they name is not used until you mend it."
     elif draft.faults:
         visit.problem = "Nothing was saved. Mend the faults below, and check again."
     return visit.page(

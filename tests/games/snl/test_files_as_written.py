@@ -24,9 +24,12 @@ BUTTON Lamp|99
 {Sit}<0,0,1><0,0,0>
 
 SITTER 1|Right
-POSE Lounge|lounge
+POSE Sit|sit_right
 MENU Dances
 SYNC Tango|tango_b
+SYNC Waltz, slow|waltz_b
+MENU Carries
+SYNC Lift|lift_b
 """
 
 
@@ -121,7 +124,7 @@ def test_a_file_that_loaded_without_a_column_still_loads_if_that_column_is_fault
 
 def test_a_notecard_gives_its_poses_and_none_is_gentle():
     poses, warnings = read(read_poses, NOTECARD)
-    assert [pose.name for pose in poses] == ["Sit", "Waltz, slow", "Tango", "Lift", "Lounge"]
+    assert [pose.name for pose in poses] == ["Sit", "Waltz, slow", "Tango", "Lift"]
     assert {pose.kind for pose in poses} == {"unsorted"}
     assert "gives no kinds" in warnings[0]
 

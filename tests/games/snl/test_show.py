@@ -60,17 +60,30 @@ def test_every_correction_is_announced(command):
     assert told(Game(0, 0).do("", *command), "").startswith("Correction: Bob")
 
 
-def test_a_puller_sees_kinds_and_is_offered_only_what_both_accept():
+def test_a_puller_is_offered_only_what_both_accept():
     others = {"accepts": ["dance", "acrobatic"]}, {"accepts": ["cuddle"]}, {"accepts": []}
     game = Game(20, *others, dice=[9], board=PULL, poses=POSES)
     game.do("1", "roll")
     players = SHOW.prompt(game.stage, "1")
-    assert "Bob accepts: dance, acrobatic." in players.text
     assert labels(players) == ["Bob", "Cyd", "Nobody"]
     poses = SHOW.prompt(game.stage, "1", players.choices[0].action.removeprefix("ask "))
     assert labels(poses) == ["Settle it between you", "Lift", "Waltz", "Back"]
     assert poses.choices[1].action == "pick #2, Lift"
     assert SHOW.prompt(game.stage, "2") is None
+
+
+def test_a_puller_learns_nothing_of_a_kind_that_she_does_not_accept():
+    def seen(*kinds):
+        ann, bob = {"space": 20, "accepts": ["dance"]}, {"accepts": [*kinds]}
+        game = Game(ann, bob, dice=[9], board=PULL, poses=POSES)
+        shown = [game.do("1", "roll"), *(SHOW.prompt(game.stage, "1", p) for p in ("", "pose 2"))]
+        for pose in ("Hug", "Lift", "Flip"):
+            with pytest.raises(Refused) as refusal:
+                game.do("1", "pick", "2", pose)
+            shown.append((refusal.value.args, vars(refusal.value)))
+        return shown
+
+    assert seen("dance") == seen("dance", "cuddle", "acrobatic")
 
 
 def test_only_gentle_kinds_are_accepted_until_a_player_says():

@@ -89,6 +89,15 @@ async def test_the_host_is_asked_for_the_kinds_of_a_notecards_poses(host):
     assert poses == (ListedPose("Waltz", "dance"), ListedPose("Lift", "unsorted"))
 
 
+async def test_a_notecards_faults_outlast_the_giving_of_kinds_unless_their_menu_is_left_out(host):
+    card = "SYNC Waltz|waltz\nMENU Hugs\nSYNC Hug  01|hug\n"
+    refused = await host.post(POSES, "save", text=card, **{"sort.": "dance", "sort.Hugs": "cuddle"})
+    assert (refused.status, (await host.settings()).files) == (422, {})
+    assert "double space" in refused.text and 'value="cuddle" selected' in refused.text
+    await host.post(POSES, "save", text=card, **{"sort.": "dance", "sort.Hugs": "none"})
+    assert (await host.settings()).setup(SNL, {}).poses == (ListedPose("Waltz", "dance"),)
+
+
 async def test_a_stored_file_is_read_once_and_off_the_loop(server, monkeypatch):
     threads, read = [], board.read_toml_or_sheet
 

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from bridge.games.game import FileKind, Sorter
 from bridge.games.snl.files.board import KINDS, read_board
-from bridge.games.snl.files.poses import UNSORTED, listing, menus, read_poses, with_kinds
+from bridge.games.snl.files.poses import UNSORTED, listing, menus, open_poses, with_kinds
 
 
 def _shipped(name: str) -> str:
@@ -26,7 +26,7 @@ POSES = FileKind(
     "An AVsitter AVpos notecard works too.",
     {"gentle": _shipped("poses")},
     listing,
-    read_poses,
+    open_poses,
     Sorter(
         menus,
         with_kinds,

@@ -4,11 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from bridge.games.game import Fault, Faults
 from bridge.games.snl.files import avpos
 from bridge.games.snl.rules.consent import LONGEST_NAME
+from bridge.games.snl.rules.pose_names import REST, confusable
 from bridge.games.snl.rules.setup import GENTLE, GOAL, ListedPose
 from bridge.games.textfile import (
     Document,
@@ -74,19 +76,31 @@ def _spaces(row: Row, findings: Findings) -> tuple[int, ...]:
     return tuple(sorted(spaces))
 
 
-def _build(source: Document | list[Row], findings: Findings) -> tuple[ListedPose, ...]:
+def _rename(line: int, name: str, doubt: str) -> Fault:
+    return Fault(line, f"{quoted(name)} {doubt}; rename it, or leave it out")
+
+
+def _build(
+    source: Document | list[Row], findings: Findings, *, strict: bool = False
+) -> tuple[ListedPose, ...]:
+    """`strict` makes a fault of a name that furniture could mistake."""
     poses, lines = [], dict[str, int]()
-    for row in source if isinstance(source, list) else _from_toml(source, findings):
+    rows = source if isinstance(source, list) else list(_from_toml(source, findings))
+    confused = confusable(row.cells["name"] for row in rows)
+    for row in rows:
         name, kind = row.cells["name"], keyword(row.cells["kind"])
+        doubt = row.cells.get("doubt", "")
         if not 0 < len(name) <= LONGEST_NAME:
             findings.fault(row.line, f"a pose needs a name of 1 to {LONGEST_NAME} characters")
         elif (first := lines.get(name.casefold())) is not None:
             findings.fault(row.line, f"{quoted(name)} is already on line {first}")
+        elif strict and (doubt or name in confused):
+            findings.fault(*_rename(row.line, name, doubt or confused[name]))
         lines.setdefault(name.casefold(), row.line)
         if not re.fullmatch(rf"\w{{1,{LONGEST_KIND}}}", kind) or kind in _NO_KINDS:
             need = f"a kind of up to {LONGEST_KIND} letters, such as dance (not all or none)"
             findings.fault(row.line, f"{quoted(name)} needs {need}")
-        poses.append(ListedPose(name, kind, _spaces(row, findings)))
+        poses.append(ListedPose(name, kind, _spaces(row, findings), bool(doubt)))
     if len(poses) > MAX_POSES:
         findings.fault(0, f"there are {len(poses)} poses; the most is {MAX_POSES}")
     if (kinds := len({pose.kind for pose in poses})) > MAX_KINDS:
@@ -95,8 +109,10 @@ def _build(source: Document | list[Row], findings: Findings) -> tuple[ListedPose
     return tuple(poses)
 
 
-def _build_file(source: Document | list[Row], findings: Findings) -> tuple[ListedPose, ...]:
-    poses = _build(source, findings)
+def _build_file(
+    source: Document | list[Row], findings: Findings, *, strict: bool = False
+) -> tuple[ListedPose, ...]:
+    poses = _build(source, findings, strict=strict)
     if not poses:
         raise Faults([Fault(0, "there are no poses in the file")])
     if not any(pose.kind in GENTLE for pose in poses):
@@ -116,7 +132,10 @@ def _read_notecard(text: str, findings: Findings) -> list[Row] | None:
         f'an AVpos notecard gives no kinds, so every pose is "{UNSORTED}" and is offered only to '
         "players who opt in to that; say their kinds on the host's page, or list them in a CSV",
     )
-    return [Row(pose.line, {"name": pose.name, "kind": UNSORTED, "spaces": ""}) for pose in poses]
+    return [
+        Row(pose.line, {"name": pose.name, "kind": UNSORTED, "spaces": "", "doubt": pose.doubt})
+        for pose in poses
+    ]
 
 
 _LAYOUT = Layout(
@@ -133,6 +152,11 @@ _LAYOUT = Layout(
 
 def read_poses(text: str, warnings: list[Fault] | None = None) -> tuple[ListedPose, ...]:
     """Raises Faults, with every fault and its line. Adds what was left out to `warnings`."""
+    return read_toml_or_sheet(text, _LAYOUT, partial(_build_file, strict=True), warnings)
+
+
+def open_poses(text: str, warnings: list[Fault] | None = None) -> tuple[ListedPose, ...]:
+    """The same for a stored list, which keeps a pose whose name `Setup.offered` withholds."""
     return read_toml_or_sheet(text, _LAYOUT, _build_file, warnings)
 
 
@@ -147,13 +171,20 @@ def menus(text: str) -> dict[str, list[str]]:
 
 
 def with_kinds(text: str, kinds: Sequence[str]) -> str:
-    """A notecard as CSV, given a kind for each of its `menus`. "none" leaves a menu out."""
+    """A notecard as CSV, given a kind for each of its `menus`. "none" leaves a menu out.
+
+    Raises the Faults that the CSV would hide.
+    """
+    given = dict(zip(menus(text), kinds, strict=True))
+    kept = {menu: kind for menu, kind in given.items() if keyword(kind) != "none"}
+    # The furniture rests whichever menus are left out.
+    poses = [p for p in avpos.poses_in(clean(text)) if p.menu in kept or p.name == REST]
+    if faults := [_rename(pose.line, pose.name, pose.doubt) for pose in poses if pose.doubt]:
+        raise Faults(faults)
     sheet = io.StringIO()
     writer = csv.writer(sheet, lineterminator="\n")
     writer.writerow(_COLUMNS)
-    for names, kind in zip(menus(text).values(), kinds, strict=True):
-        if keyword(kind) != "none":
-            writer.writerows((name, tidy(kind) or UNSORTED, "") for name in names)
+    writer.writerows((p.name, tidy(kept.get(p.menu, "")) or UNSORTED, "") for p in poses)
     return sheet.getvalue()
 
 

@@ -43,7 +43,7 @@ def choices(setup: Setup, state: State, seat: Seat, other: Seat) -> list[ListedP
     """The listed poses that both accept and that fit here; this space's own come first."""
     space = state.players[seat].space
     kinds = shared_kinds(setup, state, seat, other)
-    poses = [pose for pose in setup.poses if pose.kind in kinds and pose.fits(space)]
+    poses = [pose for pose in setup.offered() if pose.kind in kinds and pose.fits(space)]
     return sorted(poses, key=lambda pose: space not in pose.spaces)
 
 
@@ -61,7 +61,7 @@ def chosen(setup: Setup, state: State, ask: Ask, other: Seat, name: str) -> List
     for listed in choices(setup, state, ask.seat, other):
         if listed.name.casefold() == wanted:
             return listed
-    for listed in setup.poses:
+    for listed in setup.offered():
         if listed.name.casefold() == wanted:
             here = listed.fits(state.players[ask.seat].space)
             raise Refused("kind_not_accepted" if here else "pose_not_here", who=other)

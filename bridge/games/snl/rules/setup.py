@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from bridge.games.snl.rules.pose_names import confusable
+
 GOAL = 100
 PIPE_END = 88
 SHORT_DIE_FROM = 90
@@ -44,6 +46,8 @@ class ListedPose:
     kind: str
     spaces: tuple[int, ...] = ()
     """Empty for any space."""
+    in_doubt: bool = False
+    """Whether the notecard that it came from might play something else under its name."""
 
     def fits(self, space: int) -> bool:
         return self.kind in GENTLE or not self.spaces or space in self.spaces
@@ -75,6 +79,12 @@ class Setup:
     poses: tuple[ListedPose, ...] = ()
     any_pose: bool = False
     """Whether a pose that is not listed may be named. Only scenarios allow it."""
+    any_name: bool = False
+    """Whether a pose is offered though furniture could mistake it. Only scenarios allow it."""
+
+    def offered(self) -> list[ListedPose]:
+        confused = () if self.any_name else confusable(pose.name for pose in self.poses)
+        return [pose for pose in self.poses if not (pose.in_doubt or pose.name in confused)]
 
     def pose_kinds(self) -> list[str]:
         return list(dict.fromkeys(pose.kind for pose in self.poses)) or list(GENTLE)

@@ -10,7 +10,6 @@ from bridge.games.snl.rules.state import Ask
 from bridge.games.snl.show.wording import (
     SnlStage,
     clothes,
-    kind_name,
     listed_name,
     pose_name,
     short_name,
@@ -54,15 +53,6 @@ def _place(stage: SnlStage, seat: Seat) -> str:
     return stage.say("snl.ask.place", space=space, label=cut(label, 40)) if label else str(space)
 
 
-def _kinds(stage: SnlStage, seat: Seat) -> str:
-    kinds = consent.shared_kinds(stage.setup, stage.view, seat)
-    return stage.say.commas(kind_name(stage, kind) for kind in kinds)
-
-
-def _accepts(stage: SnlStage, seat: Seat) -> str:
-    return stage.say("snl.ask.accepts", name=short_name(stage, seat), list=_kinds(stage, seat))
-
-
 def _candidate(stage: SnlStage, seat: Seat, what: object) -> str:
     return stage.say("snl.ask.candidate", name=short_name(stage, seat), what=what)
 
@@ -74,9 +64,7 @@ def _about_candidates(stage: SnlStage, ask: Ask, seats: list[Seat]) -> list[str]
         return [_candidate(stage, seat, players[seat].space) for seat in ahead]
     if ask.about == "steal":
         return [_candidate(stage, seat, clothes(stage, players[seat].clothes)) for seat in seats]
-    if len({_kinds(stage, seat) for seat in seats}) == 1:
-        return [stage.say("snl.ask.all_accept", list=_kinds(stage, seats[0]))]
-    return [_accepts(stage, seat) for seat in seats]
+    return []  # What a player accepts is their own affair.
 
 
 def _pick(stage: SnlStage, ask: Ask) -> Prompt:
@@ -102,7 +90,7 @@ def _poses_for(stage: SnlStage, ask: Ask, seat: Seat) -> Prompt:
         "snl.ask.which_pose", name=short_name(stage, seat), space=_place(stage, ask.seat)
     )
     return Prompt(
-        f"{text}\n{_accepts(stage, seat)}",
+        text,
         [
             button(stage, "unnamed", f"pick #{seat}"),
             *(
