@@ -17,7 +17,7 @@ from bridge.tables import codes
 from bridge.tables.people import AvatarKey
 from bridge.tables.records import Snapshot, dump
 from bridge.tables.settings import Settings
-from bridge.text.fit import clean_name, cut
+from bridge.text.fit import cut
 
 _WITHDRAWN = (
     "This giveaway has been withdrawn, or its link is wrong. Ask whoever gave it to you, or pair "
@@ -47,7 +47,7 @@ async def describe(db: Database, body: bytes) -> str:
 
 async def pair(db: Database, body: bytes, now: float) -> str:
     """Make a venue and pair the board with it. Raises BadRequest."""
-    key, owner, typed, nonce, name = wire.read_claim(body)
+    key, owner, typed, nonce, _ = wire.read_claim(body)
     code = codes.as_printed(unquote(typed))
     table_id = hashlib.sha256(f"{code}:{key}:{owner}:{nonce}".encode()).hexdigest()[:24]
     while (row := await boards.get(db, table_id)) is None:
@@ -56,11 +56,12 @@ async def pair(db: Database, body: bytes, now: float) -> str:
             raise wire.BadRequest(403, _FULL)
         venue, snapshot = codes.new_id(), dump(Snapshot(AvatarKey(owner), founder=True))
         secret, link = secrets.token_hex(24), dump(Channel(key))
+        name = f"Venue {giveaway.made + 1}"  # Not its owner's, which she could not take off pages.
         with suppress(Conflict):  # Another copy came first, so count again.
             await db.commit(
                 [
                     *giveaways.give(giveaway, venue, now),
-                    venues.create(venue, _venue_name(name), Settings().model_dump_json(), now),
+                    venues.create(venue, name, Settings().model_dump_json(), now),
                     boards.create(boards.BoardRow(table_id, venue, secret, 0, now, snapshot, link)),
                 ]
             )
@@ -73,8 +74,3 @@ async def _find(db: Database, typed: str) -> giveaways.Giveaway:
     if giveaway := await giveaways.with_code(db, codes.as_printed(unquote(typed))):
         return giveaway
     raise wire.BadRequest(403, _WITHDRAWN)
-
-
-def _venue_name(owner: str) -> str:
-    name = clean_name(unquote(owner))[:40].strip()
-    return f"{name}'s venue" if name.strip("?") else "A new venue"

@@ -165,4 +165,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             packed BYTEA NOT NULL,
             PRIMARY KEY (game, number))""",
     ),
+    (
+        # A giveaway's venues were named after their owners. Number those that still are.
+        """UPDATE venues SET name = 'Venue ' || (
+                SELECT count(*) FROM gifts AS own JOIN gifts AS other ON other.giver = own.giver
+                WHERE own.venue = venues.id AND (other.made, other.venue) <= (own.made, own.venue))
+            WHERE id IN (SELECT venue FROM gifts)
+            AND substr(name, length(name) - 7) = '''s venue'""",
+    ),
 )

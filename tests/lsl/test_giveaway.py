@@ -76,7 +76,7 @@ async def test_a_stranger_is_told_whose_bridge_it_is_and_rolls_within_a_minute(v
     stranger.click("Set it up")
     await v.rig.wait(lambda: stranger.urls, "the link")
     table = v.rig.board(thing).table
-    assert (table.venue.name, table.venue.id) == ("Ann's venue", await venue_of(v, *stranger.urls))
+    assert (table.venue.name, table.venue.id) == ("Venue 1", await venue_of(v, *stranger.urls))
     await v.rig.ask(stranger, thing, "Join")
     [friend] = await v.rig.seat(thing, "Cyd")
     await v.rig.ask(stranger, thing, "Start game")
@@ -120,7 +120,7 @@ async def test_a_copy_that_is_handed_on_makes_another_venue_until_the_limit(v):
     late, _ = await set_up(v, "Dee", 60)
     assert "as many venues as it may" in last_heard(late)
     gifts = await giveaways.gifts(v.db, v.rig.venue)
-    assert [gift.name for gift in gifts] == ["Cyd's venue", "Ann's venue"]
+    assert [gift.name for gift in gifts] == ["Venue 2", "Venue 1"]
 
 
 @one_flavour

@@ -72,7 +72,7 @@ async def test_a_board_is_built_and_given_away(night):
     await night.start()
     await night.play(lambda: friend.has_heard(" rolls "))
     report("From rezzing a giveaway to its first roll", time.monotonic() - began)
-    assert night.table.venue.name == "Sam Stranger's venue"
+    assert night.table.venue.name == "Venue 1"
     assert "/host/login/" in stranger.urls[0]
     await friend.grant()
     await until(friend.worn)

@@ -46,7 +46,7 @@ async def test_the_giver_sees_and_closes_only_the_venues_that_it_made(server, ho
     db = server.bridge.db
     await claim(host, code, "<b>Ann")
     page = await host.get(KIT)
-    assert ("<b>Ann's venue" in page.text, "<b>Ann" in page.raw) == (True, False)
+    assert ("Venue 1" in page.text, "Ann" in page.text) == (True, False)
     other = await create_venue(db, "Another", 0)
     assert (await host.post(KIT, "close", gift=other)).status == 422
     assert "is closed" in (await host.post(KIT, "close", page.form("close"))).text
@@ -71,7 +71,7 @@ async def test_the_boards_link_opens_the_new_venue(server, host, code, browser_f
         assert await board.sync()
     stranger = browser_for(server, "")
     await stranger.log_in(offers[0].split("|")[3])
-    assert "Ann's venue" in (await stranger.get("/host/more")).text
+    assert "Venue 1" in (await stranger.get("/host/more")).text
     assert "never give you a login link again" in (await stranger.get("/host")).text
     assert "must allow it first" in (await stranger.get(KIT)).text
 
