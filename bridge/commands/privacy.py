@@ -10,7 +10,7 @@ from bridge.tables import members, seating
 
 def unnamed(ctx: Context, request: Request) -> Outputs:
     members.set_unnamed(ctx.table, request.who, True, ctx.now)
-    yield ctx.tell(request.who, "table.unnamed")
+    yield ctx.tell(request.who, "table.unnamed" if ctx.table.running else "table.unnamed_next")
 
 
 def named(ctx: Context, request: Request) -> Outputs:

@@ -102,13 +102,13 @@ def choose_kinds(table: Table, who: Person, answers: Mapping[str, bool], now: fl
 
 
 def follow_unnamed(table: Table, now: float) -> None:
-    """Take up who is unnamed at the venue."""
+    """Take up who is unnamed at the venue. A match that has been won keeps its names."""
     for who in table.party.values():
         if who.unnamed and table.venue.member(who.avatar).unnamed is None:
             members.set_unnamed(table, who, True, now)  # Release 1 kept it only at the table.
         is_unnamed = bool(table.venue.member(who.avatar).unnamed)
         table.snapshot.party[who.avatar] = replace(who, unnamed=is_unnamed)
-    for seat, who in table.match.seats.items() if table.match else ():
+    for seat, who in table.require_match().seats.items() if table.running else ():
         if table.venue.member(who.avatar).unnamed and not who.unnamed:
             table.put_seat(seat, replace(who, unnamed=True))
 

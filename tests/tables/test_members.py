@@ -48,6 +48,22 @@ async def test_named_again_counts_from_the_next_game(desk):
     assert not await is_hidden(desk, ANN)
 
 
+@pytest.mark.parametrize("command", ["unnamed", "join unnamed"])
+async def test_going_unnamed_leaves_a_game_that_was_won_as_it_is(desk, command):
+    other = await desk.another()
+    for each in desk, other:
+        await each.start(ANN, BOB)
+        await each.do(RUNNER, "gr sudden")
+        while not each.match.winners:
+            await each.do(RUNNER, "gr skip")
+    await desk.do(ANN, command)
+    assert ("From your next game on" in str(desk.told(ANN))) is (command == "unnamed")
+    assert not (await is_hidden(desk, ANN) or await is_hidden(other, ANN))
+    await desk.do(RUNNER, "gr again")
+    await other.do(RUNNER, "gr undo")
+    assert await is_hidden(desk, ANN) and await is_hidden(other, ANN)
+
+
 async def test_an_unnamed_member_is_told_so_on_a_first_touch(desk):
     await desk.do(ANN, "unnamed")
     await desk.do(ANN, "menu")

@@ -24,7 +24,7 @@ class Round:
     ready: set[str]
     """The avatars who said that they were."""
     unnamed: set[str]
-    """Those who were unnamed at its start, or asked to be while it was on the table."""
+    """Those who were unnamed at its start, or asked to be before it was won."""
     orders: list[Order] = field(default_factory=list)
     won: bool = False
 

@@ -224,7 +224,8 @@ class Club:
         self._unnamed ^= {who}
         await self.board.give(who, "unnamed" if who in self._unnamed else "named")
         if who in self._unnamed:
-            self.round.unnamed.add(who.key)
+            if not self.round.won:
+                self.round.unnamed.add(who.key)
             await self._check_names()
 
     async def _forget_guest(self) -> None:
@@ -252,7 +253,10 @@ class Club:
     async def _check_names(self) -> None:
         state = await self.state()
         words = set(re.findall(r"\w+", json.dumps(state, ensure_ascii=False)))
-        for who in (*self._unnamed, *self.ledger.forgotten):
+        for who in self._unnamed:
+            require(who.name not in state["party"], f"the public page has {who.name} at the table")
+        hidden = [who for who in self._unnamed if who.key in self.round.unnamed]
+        for who in (*hidden, *self.ledger.forgotten):
             require(who.name not in words, f"the public page names {who.name}")
         for who in self._regulars:
             if who not in self._unnamed and who.name not in state["party"]:
