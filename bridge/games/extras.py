@@ -1,12 +1,13 @@
-"""What a game may have beside its rules: poses, and Winner's Tokens."""
+"""What a game may have beside its rules: poses, Winner's Tokens, and things kept off the web."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-from bridge.games.rules import Seat
+from bridge.games.rules import Event, Seat
 
 Setup = TypeVar("Setup", contravariant=True)
 State = TypeVar("State", contravariant=True)
+View = TypeVar("View")
 
 
 class Pose(NamedTuple):
@@ -28,6 +29,16 @@ class Poses(Protocol[Setup, State]):
         """The kinds that the match has down for a seat; None if the game does not say."""
 
     def current(self, setup: Setup, view: State) -> Sequence[Pose]: ...
+
+
+class Public(Protocol[View]):
+    """For a game in which the room sees more than pages, pictures and posts may show."""
+
+    def events(self, events: Sequence[Event]) -> list[Event]:
+        """What may be told of one move. If nothing, the move itself is not shown."""
+
+    def view(self, view: View) -> View:
+        """With no question, if the open one is private."""
 
 
 class Tokens(Protocol[State]):

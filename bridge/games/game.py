@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol
 
-from bridge.games.extras import Poses, Tokens
+from bridge.games.extras import Poses, Public, Tokens
 from bridge.games.rules import Dice, Rules, Seat, Setup, State
 from bridge.games.show import Show, Stage
 from bridge.text.wording import DEFAULT_THEME, Wording
@@ -149,6 +149,7 @@ class Game(Generic[Setup, State]):
     tokens: Tokens[State] | None = None
     players_roll: bool = False
     """Whether players roll dice, as `Rules.die` says, so that a venue's own die can serve."""
+    public: Public[State] | None = None
 
     def setup(self, options: Mapping[str, Value], files: Mapping[str, str]) -> Setup:
         """What `configure` makes; without one, the setup's type called with the options."""

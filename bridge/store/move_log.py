@@ -54,6 +54,12 @@ async def read(db: Database, game: str, last: int = LATEST, up_to: int = LATEST)
     return standing[::-1]
 
 
+async def every(db: Database, game: str, up_to: int) -> list[MoveRow]:
+    """Newest first, with those that were undone."""
+    logged = await _latest(db, game, LATEST, up_to)
+    return [MoveRow(number, each.move, each.state) for number, each in logged]
+
+
 async def _latest(db: Database, game: str, count: int, up_to: int) -> list[tuple[int, Logged]]:
     """By number, newest first, undone or not."""
     found = await db.fetch(_ROWS_AND_BLOCKS, game, up_to, count, game, up_to, count // BLOCK + 2)

@@ -4,6 +4,7 @@ from bridge.games.game import Game
 from bridge.games.snl.extras import SnlPoses, SnlTokens
 from bridge.games.snl.files import BOARD, POSES
 from bridge.games.snl.options import OPTIONS, configure
+from bridge.games.snl.public import SnlPublic
 from bridge.games.snl.rules.engine import SnlRules
 from bridge.games.snl.rules.setup import MAX_PLAYERS, Setup
 from bridge.games.snl.rules.state import State
@@ -26,4 +27,5 @@ GAME: Game[Setup, State] = Game(
     players_roll=True,
     poses=SnlPoses(),
     tokens=SnlTokens(),
+    public=SnlPublic(),
 )

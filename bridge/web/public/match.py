@@ -10,7 +10,7 @@ from board_art.alt import bench
 from board_art.palette import ink_on
 from board_art.spelling import is_right_to_left, isolate_names
 from bridge.games.registry import AnyGame
-from bridge.games.rules import NO_SEAT, Event, Seat
+from bridge.games.rules import NO_SEAT, Event, Question, Seat
 from bridge.games.show import Stage
 from bridge.store.move_log import MoveRow
 from bridge.tables.match import read_move, read_state
@@ -61,7 +61,7 @@ class Standing(NamedTuple):
 
 @dataclass
 class Moment:
-    """A game just after one move."""
+    """A game just after one step."""
 
     game: AnyGame
     venue: str
@@ -109,6 +109,10 @@ class Moment:
     def winners(self) -> Sequence[Seat]:
         return self.game.rules.winners(self.stage.view)
 
+    @cached_property
+    def question(self) -> Question | None:
+        return self.game.rules.question(self.stage.setup, self.stage.view)
+
     @property
     def lines(self) -> list[str]:
         told = self.game.show.narrate(self.stage, self.events) if self.events else []
@@ -117,8 +121,7 @@ class Moment:
     @cached_property
     def standings(self) -> list[Standing]:
         """The leader first."""
-        cast = self.stage.cast
-        question = self.game.rules.question(self.stage.setup, self.stage.view)
+        cast, question = self.stage.cast, self.question
         rows = sorted(
             enumerate(self.game.show.standings(self.stage), 1),
             key=lambda entry: (entry[1].seat not in self.winners, -entry[1].score),
@@ -155,13 +158,21 @@ class PublicMatch:
         self.names = Names(seats, public=True, language=language)
 
     def at(self, row: MoveRow) -> Moment:
-        view = self._game.rules.view(read_state(self._game, row), NO_SEAT)
-        stage = Stage(self._setup, view, self.names, self._theme, language=self._language)
+        """`row` stands for a step: see `steps`."""
+        game = self._game
+        view = game.rules.view(read_state(game, row), NO_SEAT)
         events = [event for event in read_move(row).events if not event.to]
-        return Moment(self._game, self._venue, row.number, stage, events)
+        if game.public:
+            view, events = game.public.view(view), game.public.events(events)
+        stage = Stage(self._setup, view, self.names, self._theme, language=self._language)
+        moment = Moment(game, self._venue, row.number, stage, events)
+        if game.public and not (moment.winners or moment.question):
+            is_halted = game.rules.halted(view)
+            return moment.halted(moment.headline if is_halted else stage.say("page.game.private"))
+        return moment
 
     def told(self, moment: Moment, rows: Sequence[MoveRow]) -> dict[str, Any]:
-        """What a page says in words. `rows` are the last moves up to this moment."""
+        """What a page says in words. `rows` are the last steps up to this moment."""
         caption, headline = moment.scene.caption, moment.headline
         names = [name for name in map(self.names.name, self._seats) if is_right_to_left(name)]
         return {

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from board_art import Scene, Size, alt_text
 from board_art.animation import MAX_FRAMES
+from bridge.games.registry import AnyGame
 from bridge.scenario.export import export
 from bridge.store import move_log
 from bridge.store.move_log import LATEST
@@ -17,12 +18,13 @@ from bridge.tables.history import History
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.languages import Phrases, browser_language
+from bridge.web.public import steps
 from bridge.web.public.evening import read_card
 from bridge.web.public.limiter import PACE, ViewerLimiter, id_in, number_in, size_in
 from bridge.web.public.match import RECENT_LINES, described
 from bridge.web.public.painter import Order
 from bridge.web.public.posting import link_to, snippets_of
-from bridge.web.public.refusals import Refusal
+from bridge.web.public.refusals import Refusal, missing
 from bridge.web.public.stored import Stored
 from bridge.web.public.studio import BARE, RECAP
 
@@ -61,9 +63,9 @@ def _attachment(text: str, kind: str, name: str) -> web.Response:
     return web.Response(text=text, content_type=kind, headers=headers)
 
 
-def _may_export(history: History) -> bool:
-    """Whether every kind of pose is one that people accept unless they say otherwise."""
-    return all(history.game.pose_kinds(history.setup).values())
+def _may_export(game: AnyGame) -> bool:
+    """A scenario holds every command, and so all that the room saw."""
+    return not (game.public or game.poses)
 
 
 class GameRoutes:
@@ -89,16 +91,19 @@ class GameRoutes:
         return await Stored.shown(self._db, id_in(request, "game"))
 
     async def _at_move(self, request: web.Request, last: int = 1) -> Stored:
-        game = id_in(request, "game")
-        return await Stored.shown(
-            self._db, game, last=last, up_to=number_in(request, "move", LATEST)
-        )
+        game, step = id_in(request, "game"), number_in(request, "move", LATEST)
+        return await Stored.shown(self._db, game, last=last, step=step)
 
-    async def _whole(self, request: web.Request) -> History:
-        """With every move, those after the win too."""
-        history = (await self._latest(request)).unsealed()
+    async def _download(self, request: web.Request) -> Stored:
+        """A game that has ended."""
+        stored = await self._latest(request)
+        stored.unsealed()
         self._limiter.spend_download(request)
-        return replace(history, rows=await move_log.read(self._db, history.row.id))
+        return stored
+
+    async def _with_moves(self, stored: Stored, up_to: int) -> History:
+        rows = await move_log.read(self._db, stored.history.row.id, up_to=up_to)
+        return replace(stored.history, rows=rows)
 
     async def _url(self, request: web.Request, stored: Stored) -> str:
         base = await stored.address(self._bridge, self._limiter.asked_at(request))
@@ -109,7 +114,7 @@ class GameRoutes:
         shown = drawn.told_in(browser_language(request))
         stored = (await self._latest(request)).told_in(shown.language)
         history, end, url = stored.history, stored.moment, await self._url(request, stored)
-        numbers = await move_log.numbers(self._db, history.row.id, stored.final)
+        numbers = [step.number for step in stored.steps]
         number, preview = drawn.moment.number, Order(drawn.moment.scene, Size.PREVIEW).tag
         return pages.render(
             "game.html",
@@ -119,7 +124,7 @@ class GameRoutes:
             venue={"id": stored.venue.id, "name": stored.venue.name},
             day=stored.day,
             ended=stored.ended,
-            may_export=history.game.scenarios and _may_export(history),
+            may_export=history.game.scenarios and _may_export(history.game),
             state=_step(drawn, shown, url),
             numbers=numbers,
             index=sum(earlier < number for earlier in numbers),
@@ -170,20 +175,24 @@ class GameRoutes:
         return await self._limiter.picture(request, Order(card, size_in(request)))
 
     async def _recap(self, request: web.Request) -> web.Response:
-        stored = await self._latest(request)
-        rows = [row for row in (await self._whole(request)).rows if row.number <= stored.final]
+        stored = await self._download(request)
+        if not (rows := await steps.read(self._db, stored.history.row.id, stored.steps)):
+            raise missing()
         scenes = [await _frame(stored, part) for part in _stretches(rows)]
         return await self._limiter.picture(request, Order(tuple(scenes), RECAP))
 
     async def _proof(self, request: web.Request) -> web.Response:
-        proof = await asyncio.to_thread((await self._whole(request)).proof)
+        """It ends at the win: later dice would tell who was asked to celebrate."""
+        stored = await self._download(request)
+        history = await self._with_moves(stored, stored.steps[-1].moves[-1])
+        proof = await asyncio.to_thread(history.proof)
         return _attachment(proof.model_dump_json(), "application/json", "proof.json")
 
     async def _scenario(self, request: web.Request) -> web.Response:
-        history = await self._whole(request)
-        if history.game.scenarios is None:
+        stored = await self._download(request)
+        if stored.history.game.scenarios is None:
             raise Refusal(404, "no_scenario")
-        if not _may_export(history):
+        if not _may_export(stored.history.game):
             raise Refusal(403, "scenario")
-        text = await asyncio.to_thread(export, history)
+        text = await asyncio.to_thread(export, await self._with_moves(stored, LATEST))
         return _attachment(text, "application/toml", "scenario.toml")

@@ -1,5 +1,6 @@
 """A stored game, with what its venue allows to be shown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,65 +9,66 @@ from bridge.games.rules import NO_SEAT, Seat
 from bridge.store import move_log, venues
 from bridge.store.database import Database
 from bridge.store.move_log import LATEST
-from bridge.tables.history import History, winning_move
+from bridge.tables.history import History
 from bridge.tables.settings import Settings
 from bridge.text import dates
 from bridge.text.pictures import picture_words
 from bridge.text.wording import Wording, wording
 from bridge.web.context import Bridge
+from bridge.web.public import steps
 from bridge.web.public.address import is_public, venue_address
 from bridge.web.public.match import Moment, PublicMatch, public_theme, unchecked_dice
 from bridge.web.public.refusals import Refusal, missing
+from bridge.web.public.steps import Step
 
 
 @dataclass
 class Stored:
     history: History
+    """Its rows are the steps that were read."""
     venue: venues.VenueRow
     settings: Settings
-    final: int
-    """The move that won, or the last of a game that was stopped.
-
-    It is LATEST while the game is on. Reading an earlier move need not look for it, and then
-    leaves it LATEST too.
-    """
+    steps: Sequence[Step]
+    """All that stand."""
     language: str
 
     @classmethod
     async def read(
-        cls, db: Database, game_id: str, *, last: int = 1, up_to: int = LATEST
+        cls, db: Database, game_id: str, *, last: int = 1, step: int = LATEST, up_to: int = LATEST
     ) -> "Stored | None":
-        """In the venue's language. None too if move `up_to` does not stand."""
-        # With the next move too: if there is one, and nobody has won yet, this is not the end.
-        history = await History.read(db, game_id, last=last + 1, up_to=up_to + 1)
-        if not (history and history.rows):
+        """In the venue's language, the `last` steps up to number `step`, or to move `up_to`.
+
+        None too if that one does not stand. A step past the end of an ended game means the last.
+        """
+        history = await History.read(db, game_id, last=0)
+        venue = await venues.get(db, history.row.venue) if history else None
+        if history is None or venue is None:
             return None
-        goes_on = history.rows[-1].number > up_to
-        history.rows = [row for row in history.rows if row.number <= up_to][-last:]
-        if not (history.rows and up_to in (LATEST, history.rows[-1].number)):
+        standing = await steps.standing(db, history.game, history.row)
+        wanted = [each for each in standing if each.number <= step and each.moves[0] <= up_to]
+        history.rows = await steps.read(db, game_id, wanted[-last:]) if wanted else []
+        if not history.rows:
             return None
-        venue = await venues.get(db, history.row.venue)
-        if venue is None:
+        settings, found = Settings.model_validate_json(venue.settings), wanted[-1]
+        stored = cls(history, venue, settings, standing, settings.language)
+        if step not in (LATEST, found.number) and found.number != stored.final:
             return None
-        settings = Settings.model_validate_json(venue.settings)
-        stored = cls(history, venue, settings, LATEST, settings.language)
-        if history.row.ended is None or (goes_on and not stored.moment.winners):
-            return stored
-        won = await winning_move(db, history.game, game_id)
-        if won and won.number < history.rows[-1].number:
-            history.rows = await move_log.read(db, game_id, last, won.number) or [won]
-        final = won or (await move_log.read(db, game_id, 1) or history.rows)[-1]
-        return replace(stored, final=final.number)
+        return stored if up_to in (LATEST, *found.moves) or stored.moment.winners else None
 
     @classmethod
     async def shown(
-        cls, db: Database, game_id: str, *, last: int = 1, up_to: int = LATEST
+        cls, db: Database, game_id: str, *, last: int = 1, step: int = LATEST
     ) -> "Stored":
         """For a page: raises 404, also where pages are off."""
-        stored = await cls.read(db, game_id, last=last, up_to=up_to)
+        stored = await cls.read(db, game_id, last=last, step=step)
         if stored is None or not stored.settings.pages:
             raise missing()
         return stored
+
+    @property
+    def final(self) -> int:
+        """The step that won, or the last of a game that was stopped; LATEST while it is on."""
+        return self.steps[-1].number if self.ended else LATEST
 
     def told_in(self, language: str) -> "Stored":
         """The same game for a reader of another language, if one is given."""
@@ -82,7 +84,7 @@ class Stored:
 
     @cached_property
     def moment(self) -> Moment:
-        """After the last move that was read."""
+        """After the last step that was read."""
         return self.at(self.history.rows[-1])
 
     def at(self, row: move_log.MoveRow) -> Moment:

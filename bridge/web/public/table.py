@@ -18,6 +18,7 @@ from bridge.text.wording import Wording, wording
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.languages import Phrases
+from bridge.web.public import steps
 from bridge.web.public.match import PublicMatch, described, public_theme, unchecked_dice
 from bridge.web.public.painter import Order
 from bridge.web.public.refusals import Refusal
@@ -112,7 +113,8 @@ def _look(
         raise Refusal(409, "faulty_board") from None
     floor = table.game.show.floor(setup, say)
     state: dict[str, Any] = {
-        "status": table.status,
+        # A pause after the win would tell that the winner has asked someone to pose.
+        "status": "over" if match and match.winners and match.game.public else table.status,
         "silent": silent,
         "language": language,
         "venue": {"id": table.venue.id, "name": table.venue.name},
@@ -141,7 +143,8 @@ def _look(
             caption=state["headline"],
         )
     # A bot's short wait would tell that it is a bot who is asked, which can be a secret.
-    deadline = replace(table.deadline) if table.deadline and not table.deadline.automatic else None
+    clock = table.deadline if state["question"] else None
+    deadline = replace(clock) if clock and not clock.automatic else None
     shown = PublicTable(state, scene, floor and worded(floor.scene, say), deadline, table.venue)
     if drawn:
         shown = replace(drawn, state=state)
@@ -156,23 +159,25 @@ def _add_game(state: dict[str, Any], table: Table, match: Match, say: Wording) -
     public = PublicMatch(
         match.game, match.setup, match.seats, say.theme, table.venue.name, say.language
     )
-    now = public.at(match.shown_move)
+    played = [row for row in match.log if row.number < match.shown_move.number]
+    rows = steps.fold(match.game, [*played, match.shown_move])
+    now = public.at(rows[-1])
     # A winner may still be asked something, which changes no standing.
     latest = now if match.shown_move is match.log[-1] else public.at(match.log[-1])
-    if table.status == "paused":
+    if state["status"] == "paused":
         # Who paused is nobody's business out here.
         now = now.halted(now.headline if table.halted else say("page.live.paused"))
     unchecked = unchecked_dice(match.record, say)
     state["game"]["id"] = match.id
     state["dice"] |= {"seal": None if unchecked else match.record.seal, "unchecked": unchecked}
-    state |= public.told(now, match.log) | {
+    state |= public.told(now, rows) | {
         "pieces": [
             {"key": piece.key, "label": piece.label, "at": [round(n, 4) for n in piece.at]}
             for piece in match.game.show.pieces(now.stage)
         ],
         "winners": [{"seat": seat, "name": public.names.name(seat)} for seat in now.winners],
     }
-    if question := match.rules.question(match.setup, latest.stage.view):
+    if question := latest.question:
         state["question"] = {
             "kind": question.kind,
             "text": latest.headline,

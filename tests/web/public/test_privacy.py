@@ -16,7 +16,8 @@ def routes(club):
     stored = ["", "/move.json?move=0", "/board.png", "/board.webp?move=0"]
     if not club.table.running:
         live += ["/winner.png"]
-        stored += ["/winner.png", "/recap.gif", "/proof.json", "/scenario.toml"]
+        stored += ["/winner.png", "/recap.gif", "/proof.json"]
+        stored += ["/scenario.toml"] if club.table.game.key == "levelup" else []
     return [*(club.t + end for end in live), *(club.g + end for end in stored), club.v]
 
 
@@ -156,17 +157,6 @@ async def test_hostile_names_stay_text(game):
             assert "<script>" not in page and "<img src=x" not in page
         bbcode, markdown, _ = re.findall("<textarea.*?>(.*?)</textarea>", pages[2], re.S)
         assert "[url=x]" not in bbcode and "@everyone" not in bbcode + markdown
-
-
-async def test_which_daring_kinds_of_pose_a_player_accepts_is_never_shown():
-    async with opened(files={"snl": {"poses": "name,kind\nTree,acrobatic\n"}}) as club:
-        await club.join(*NAMES)
-        await club.say(club.people[0], "kinds yes acrobatic")
-        await club.start()
-        await club.say(club.owner, "gr sudden")
-        await club.play()
-        await club.get(f"{club.g}/scenario.toml", 403)
-        assert "scenario.toml" not in await club.text(club.g)
 
 
 async def test_names_reach_the_picture_as_written_and_no_username_is_published(drawn):

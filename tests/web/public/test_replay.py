@@ -71,8 +71,9 @@ async def test_a_move_after_the_win_shows_the_win_and_the_one_before_does_not():
         await club.play()
         for who in club.people[:2]:
             await club.say(who, "leave")
-        won, last = club.table.match.winning_move.number, club.table.match.log[-1].number
-        assert last > won + 1
+        end, last = await club.text(f"{club.g}/move.json"), club.table.match.log[-1].number
+        won = json.loads(end)["move"]
+        assert last > won + 1 and "wins!" in end
         for number in range(won - 1, last + 1):
             step = json.loads(await club.text(f"{club.g}/move.json?move={number}"))
             assert step["move"] == min(number, won)
@@ -89,8 +90,10 @@ async def test_an_ended_game_gives_its_proof_scenario_card_and_recap(game, monke
         proof = Proof.model_validate_json(await club.text(f"{club.g}/proof.json"))
         assert proof.dice and proof.faults(announced) == []
         winners = (await club.state())["winners"]
-        scenario = tomllib.loads(await club.text(f"{club.g}/scenario.toml"))
-        assert scenario["expect"]["winners"] == [who["name"] for who in winners]
+        assert ("scenario.toml" in await club.text(club.g)) is (game == "levelup")
+        text = await club.text(f"{club.g}/scenario.toml", 200 if game == "levelup" else 403)
+        if game == "levelup":
+            assert tomllib.loads(text)["expect"]["winners"] == [who["name"] for who in winners]
         card = await club.get(f"{club.g}/winner.png?seat={winners[0]['seat']}")
         assert card.body == (await club.get(f"{club.t}/winner.png")).body
         await club.get(f"{club.g}/winner.png?seat=9", 404)
