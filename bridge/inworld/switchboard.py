@@ -13,7 +13,7 @@ from bridge.clock import Clock, let_go
 from bridge.commands import upkeep
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs
-from bridge.inworld import replacing, wire
+from bridge.inworld import farewell, replacing, wire
 from bridge.inworld.channel import Channel
 from bridge.inworld.session import BoardSession
 from bridge.store import boards, tickets, venues
@@ -257,7 +257,10 @@ class Switchboard:
             rounds.clear(board.table, now)
             self.tables.drop(board)
             gone = boards.delete(venue_id, table_id), venues.touch(venue_id, now)
-            await self.db.commit([*board.table.writes, *gone])
+            last_words = farewell.keep(table_id, board.secret, board.channel, now)
+            await self.db.commit([*board.table.writes, *gone, *last_words])
+            if board.release:
+                let_go(board.release)
 
     def close(self) -> None:
         """Answer every held poll, and hold no more."""

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from bridge.store.database import Database, Statement
 
-Kind = Literal["invite", "login", "pair", "practice"]
+Kind = Literal["invite", "login", "pair", "practice", "farewell"]
 
 
 class Ticket(NamedTuple):

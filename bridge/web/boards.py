@@ -8,7 +8,7 @@ from functools import partial
 
 from aiohttp import web
 
-from bridge.inworld import giveaway, wire
+from bridge.inworld import farewell, giveaway, wire
 from bridge.store import boards
 from bridge.store.database import StoreError
 from bridge.tables.cache import NoSuchTable
@@ -140,12 +140,10 @@ class BoardRoutes:
         try:
             body = await _read(request)
             began = time.perf_counter()
-            signed_with = await self._limiter.admit(request, table, body)
-            reply = await self._bridge.switchboard.sync(table, body, signed_with)
+            reply = await self._answer(request, table, body)
         except wire.BadRequest as refusal:
             return _text(str(refusal), refusal.status)
         except NoSuchTable:
-            self._limiter.forget(table)
             return _text(_NO_TABLE, 404)
         except StoreError as error:
             log.error("Could not save: %s", error)
@@ -153,6 +151,17 @@ class BoardRoutes:
         if body.find(b"\n", wire.SIGNATURE_BYTES) > 0:  # It carries events, so it was not held.
             request.app[METRICS].command_seconds.observe(time.perf_counter() - began)
         return _text(reply)
+
+    async def _answer(self, request: web.Request, table: str, body: bytes) -> bytes:
+        bridge = self._bridge
+        try:
+            signed_with = await self._limiter.admit(request, table, body)
+            return await bridge.switchboard.sync(table, body, signed_with)
+        except NoSuchTable:
+            self._limiter.forget(table)
+            if last_words := await farewell.reply(bridge.db, table, body, bridge.clock.now()):
+                return last_words
+            raise
 
     async def _take_code(self, trade: _Trade, request: web.Request) -> web.Response:
         try:

@@ -78,11 +78,13 @@ async def test_an_address_past_its_allowance_gets_one_look_up_at_a_time(here, mo
     assert len(asked) == 1
 
 
-async def test_an_unpaired_table_is_unknown_at_once(here):
+async def test_an_unpaired_table_is_unknown_once_its_board_has_taken_the_names_down(here):
     party = here.parties[0]
     (venue,) = (await here.bridge.db.fetch("SELECT venue FROM boards WHERE id = ?", party.table))[0]
     await here.bridge.switchboard.unpair(venue, party.table)
-    assert await statuses(here, 7, path(party), party.request()) == [404] * 6 + [429]
+    assert await statuses(here, 1, path(party), b"0" * 64 + party.request()[64:]) == [404]
+    assert await party.sync()
+    assert await statuses(here, 4, path(party), party.request()) == [404] * 3 + [429]
 
 
 CHUNK = b"2000\r\n" + b"x" * 0x2000 + b"\r\n"
