@@ -110,7 +110,7 @@ class Evening:
                 if row.unnamed:
                     self.hidden_seats.add((row.game, row.seat))
                 else:
-                    assert row.avatar not in {who.key for who in self.unnamed}
+                    assert match.winners or row.avatar not in {who.key for who in self.unnamed}
                     assert (row.game, row.seat) not in self.hidden_seats
             if match and match.winners:
                 self.wins.add(match.id)

@@ -1,13 +1,20 @@
-"""The venue's name, the settings that few hosts need, and logins."""
+"""The venue's name, the settings that few hosts need, logins, and scenarios."""
+
+import asyncio
 
 from aiohttp import web
 
-from bridge.store import giveaways, tickets
+from bridge.games.registry import GAMES
+from bridge.scenario.export import export
+from bridge.store import games, giveaways, tickets
+from bridge.tables.history import History
 from bridge.tables.settings import Settings
 from bridge.web.host import invites, logins, reach
 from bridge.web.host.deleting import delete_venue
 from bridge.web.host.venue_fields import GROUPS, saved_value
-from bridge.web.host.visit import HOME, FormError, Page, Visit, redirect
+from bridge.web.host.visit import HOME, FormError, Page, Visit, download, redirect
+
+_LISTED_GAMES = 30
 
 
 async def _show(visit: Visit, link: str = "") -> web.Response:
@@ -20,7 +27,25 @@ async def _show(visit: Visit, link: str = "") -> web.Response:
         gives=bool(await giveaways.of_venue(visit.db, visit.venue.id)),
         most=invites.MAX_NAME,
         others=[login.venue for login in await _other_logins(visit)],
+        played=[(game, GAMES[game.kind].title) for game in await _exportable(visit)],
     )
+
+
+async def _exportable(visit: Visit) -> list[games.GameRow]:
+    """A game that is on still has secrets, even from a host."""
+    latest = await games.of_venue(visit.db, visit.venue.id, _LISTED_GAMES)
+    known = {key for key, game in GAMES.items() if game.scenarios}
+    return [game for game in latest if game.ended is not None and game.kind in known]
+
+
+async def _scenario(visit: Visit) -> web.Response:
+    game = visit.typed("game")
+    is_listed = any(listed.id == game for listed in await _exportable(visit))
+    if not (is_listed and (history := await History.read(visit.db, game))):
+        raise FormError("Choose one of this venue's games that have ended.")
+    visit.spend()
+    text = await asyncio.to_thread(export, history)
+    return download(text.encode(), "application/toml", "scenario.toml")
 
 
 async def _link_warning(visit: Visit) -> str:
@@ -104,6 +129,7 @@ PAGES = [
             "save": _save,
             "invite": _invite,
             "switch": _switch,
+            "scenario": _scenario,
             "delete": _delete,
             "logout": _log_out,
             "logout_all": _log_all_out,
