@@ -4,12 +4,11 @@ from typing import get_args
 
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
-from bridge.commands.outputs import Menu, Outputs, TextBox
+from bridge.commands.outputs import Menu, Outputs, Tell, TextBox
 from bridge.commands.request import Request
 from bridge.games.rules import Refused, Seat
 from bridge.games.show import Choice, Prompt
 from bridge.tables import venue_die
-from bridge.tables.die_watch import SEARCH_SECONDS
 from bridge.tables.records import NamedDie
 from bridge.tables.settings import Roller
 
@@ -37,7 +36,7 @@ def _prepare(ctx: Context, request: Request) -> Outputs:
     """Tell the gamerunner how the venue's rolls will reach the board."""
     if not ctx.place.hears_dice:
         yield ctx.tell(request.who, "dice.cannot_hear")
-    elif die := ctx.table.named_die:
+    elif die := ctx.table.die.named:
         yield ctx.tell(request.who, "dice.listens_to", die=die.name)
     else:
         yield from _search(ctx, request)
@@ -51,15 +50,15 @@ def name_die(ctx: Context, request: Request) -> Outputs:
     elif not request.text:
         yield from _search(ctx, request)
     elif request.text.lower() == "none":
-        venue_die.drop(table)
+        table.die.drop()
         yield ctx.say("dice.dropped", name=name)
     else:
-        yield ctx.say("dice.named", name=name, die=venue_die.confirm(table, request.text).name)
+        yield ctx.say("dice.named", name=name, die=table.die.confirm(request.text).name)
 
 
 def found(ctx: Context, die: NamedDie) -> Outputs:
     """The terminal has heard an object roll while it looked for the die."""
-    if search := venue_die.note_found(ctx.table, die):
+    if search := ctx.table.die.note_found(die):
         words, names = ctx.reader(search.seeker).words, search.found
         choices = [
             Choice(name if len(names) > 1 else words("dice.button.confirm"), f"gr die {key}")
@@ -70,8 +69,14 @@ def found(ctx: Context, die: NamedDie) -> Outputs:
         yield Menu(search.seeker, Prompt(text, choices), [cancel], "gr die")
 
 
+def end_failed_search(ctx: Context) -> Outputs:
+    """Tell a gamerunner why their die may not have been found."""
+    if seeker := ctx.table.die.end_failed_search(ctx.now):
+        yield Tell(seeker, ctx.reader(seeker).words("dice.none_found"))
+
+
 def enter(ctx: Context, request: Request) -> Outputs:
-    """`NAME FACE`. The name can be left out, and then the face is asked for too."""
+    """`NAME FACE`, or `none` for lines in doubt that were no roll. A missing face is asked for."""
     table, match = ctx.table, ctx.table.require_match()
     if not match.record.unchecked:
         raise Refused("dice_sealed")
@@ -79,8 +84,13 @@ def enter(ctx: Context, request: Request) -> Outputs:
         raise Refused("paused")
     if request.early or request.question not in (0, table.asked):
         raise Refused("moved_on")
-    if not (seat := venue_die.roller(table)):
+    if not (who := match.person(seat := venue_die.roller(match))):
         raise Refused("no_roll_asked", headline=ctx.reader(request.who.avatar).headline())
+    if request.text.lower() == "none":
+        table.die.settle(who.avatar, 0)
+        table.restart_clock()
+        yield ctx.say_about(who, "dice.ignored", name=ctx.name(request.who), player=ctx.name(who))
+        return
     player, (name, _, face) = match.names.name(seat), request.text.rpartition(" ")
     if not face.lstrip("-")[:1].isdecimal() or request.text.casefold() == player.casefold():
         name, face = request.text, ""
@@ -89,7 +99,11 @@ def enter(ctx: Context, request: Request) -> Outputs:
     if not face:
         yield from _ask_face(ctx, request, seat)
         return
-    outcome = venue_die.enter(table, int(face) if face.isdecimal() else 0, ctx.now)
+    if not (face.isdecimal() and 1 <= int(face) <= match.die):
+        raise Refused("bad_face", sides=match.die)
+    if table.die.settle(who.avatar, int(face)):
+        yield ctx.tell(request.who, "dice.learned")
+    outcome = table.enter_roll(int(face), ctx.now)
     yield ctx.say("dice.entered", name=ctx.name(request.who), player=player, face=int(face))
     yield from announce(ctx, outcome)
 
@@ -97,7 +111,7 @@ def enter(ctx: Context, request: Request) -> Outputs:
 def _ask_face(ctx: Context, request: Request, seat: Seat) -> Outputs:
     match, avatar = ctx.table.require_match(), request.who.avatar
     text = ctx.reader(avatar).words("dice.ask.face", player=match.names.name(seat), sides=match.die)
-    venue_die.refer(ctx.table)
+    ctx.table.restart_clock()
     if match.die > _FACE_BUTTONS:
         yield TextBox(avatar, text, f"gr roll #{seat}")
     else:
@@ -106,7 +120,7 @@ def _ask_face(ctx: Context, request: Request, seat: Seat) -> Outputs:
 
 
 def _menu(ctx: Context, request: Request) -> Menu:
-    words, die = ctx.reader(request.who.avatar).words, ctx.table.named_die
+    words, die = ctx.reader(request.who.avatar).words, ctx.table.die.named
     choices = [Choice(words(f"dice.button.{name}"), f"gr dice {name}") for name in _ROLLERS]
     lines = [words(f"dice.ask.{ctx.table.next.dice}")]
     if ctx.place.hears_dice:
@@ -118,5 +132,5 @@ def _menu(ctx: Context, request: Request) -> Menu:
 
 
 def _search(ctx: Context, request: Request) -> Outputs:
-    venue_die.search(ctx.table, request.who.avatar, ctx.now)
-    yield ctx.tell(request.who, "dice.roll_it_once", count=SEARCH_SECONDS)
+    ctx.table.die.look_for(request.who.avatar, ctx.now)
+    yield ctx.tell(request.who, "dice.roll_it_once", count=venue_die.SEARCH_SECONDS)

@@ -1,11 +1,12 @@
 """Has the board listen to the venue's die only while a match needs it, or it is looked for."""
 
+from string import digits
+
 from bridge.commands.context import Context
 from bridge.inworld import ops
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
 from bridge.tables import venue_die
-from bridge.text.rolls import CUES
 
 
 def can_hear(info: BoardInfo) -> bool:
@@ -18,10 +19,10 @@ class DieListener:
         self._sent: object = None
 
     def refresh(self, ctx: Context) -> None:
-        die, search = ctx.table.named_die, ctx.table.die_watch.search
-        key = die.key if die and venue_die.in_use(ctx.table) else ""
-        search = search if search and search.ends > ctx.now else None
+        die, search = ctx.table.die.named, ctx.table.die.search(ctx.now)
+        key = die.key if die and venue_die.in_use(ctx.table.match) else ""
         if can_hear(self._channel.facts) and (key, search) != self._sent:
             self._sent = key, search
             seconds = search.ends - ctx.now if search else 0
-            self._channel.send(ops.dice(key, seconds, CUES if key or search else ()))
+            # Any line with a digit may be a roll.
+            self._channel.send(ops.dice(key, seconds, digits if key or search else ()))

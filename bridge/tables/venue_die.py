@@ -1,91 +1,233 @@
-"""The venue's own die: finding which object it is, and playing a roll that was made with it."""
+"""The venue's own die: which object it is, how it words a roll, and which lines are in doubt.
 
-from bridge.games.rules import NO_SEAT, Command, Refused, Seat
-from bridge.tables.die_watch import SEARCH_SECONDS, Search
-from bridge.tables.people import AvatarKey
-from bridge.tables.records import NamedDie
-from bridge.tables.table import Outcome, Table
+A line is played only if it has a learned form and names the roller alone. A form is learned when
+a gamerunner has counted it for two people with two faces, which shows that both parts vary.
+"""
+
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bridge.games.rules import NO_SEAT, Refused, Seat
+from bridge.tables.match import Match
+from bridge.tables.people import AvatarKey, Person
+from bridge.tables.records import NamedDie, Snapshot
+from bridge.text.names import Known
+from bridge.text.rolls import Line
+
+SEARCH_SECONDS = 60
+ENTRY_SECONDS = 20
+"""Added to a roll that the gamerunner must read off the die and enter."""
+DOUBT_SECONDS = 60
+"""How long the clock waits for a gamerunner to settle a doubt."""
 
 MAX_FOUND = 4
-MAX_UNREAD = 2
-"""Unreadable lines that the gamerunner hears of in one question."""
+MAX_DOUBTS = 4
+"""In one question, so that a bystander can't hold the clock or flood the gamerunner."""
+MAX_FORMS = 16
+MAX_LESSONS = 64
+SILENT_ROLLS = 2
+"""After this many time-outs without a line, the die may have been replaced."""
 
 
-def search(table: Table, seeker: AvatarKey, now: float) -> None:
-    table.die_watch.search = Search(seeker, now + SEARCH_SECONDS)
+def in_use(match: Match | None) -> bool:
+    """Whether the match still takes rolls, and from the venue's die."""
+    return bool(match and match.record.venue_dice and (match.question or not match.winners))
 
 
-def note_found(table: Table, die: NamedDie) -> Search | None:
-    """The search that this is news to, if any."""
-    search = table.die_watch.search
-    if search is None or die.key in search.found or len(search.found) >= MAX_FOUND:
-        return None
-    search.found[die.key] = die.name
-    return search
-
-
-def confirm(table: Table, key: str) -> NamedDie:
-    """Only an object that rolled during the search can be named."""
-    search = table.die_watch.search
-    if search is None or key not in search.found:
-        raise Refused("die_not_found")
-    table.die_watch.search = None
-    die = table.snapshot.die = NamedDie(key, search.found[key])
-    return die
-
-
-def drop(table: Table) -> None:
-    table.snapshot.die = table.die_watch.search = None
-
-
-def in_use(table: Table) -> bool:
-    """Whether the match on the table still takes rolls, and from the venue's die."""
-    match = table.match
-    return bool(match and match.record.venue_dice and (table.running or match.question))
-
-
-def roller(table: Table) -> Seat:
+def roller(match: Match | None) -> Seat:
     """The person who is asked to roll, or NO_SEAT."""
-    match, question = table.match, table.question
-    if match and question and match.die and match.person(question.seats[0]):
-        return question.seats[0]
+    if match and match.question and match.die and match.person(match.question.seats[0]):
+        return match.question.seats[0]
     return NO_SEAT
 
 
-def enter(table: Table, face: int, now: float) -> Outcome:
-    """Play the roll of `roller`, with all that follows from it."""
-    match = table.require_match()
-    if not 1 <= face <= match.die:
-        raise Refused("bad_face", sides=match.die)
-    match.dice.entered = face
-    try:
-        return table.act(Command(roller(table), "roll"), now)
-    finally:
-        match.dice.entered = 0
+@dataclass(slots=True, eq=False)
+class Search:
+    """A gamerunner is to roll the die once, so that the board can tell which object it is."""
+
+    seeker: AvatarKey
+    ends: float
+    found: dict[str, str] = field(default_factory=dict)
+    """The names of the objects that have rolled since, by key."""
 
 
-def refer(table: Table) -> bool:
-    """Leave a roll to the gamerunner, with a fresh clock. False if one was left already."""
-    if table.die_watch.referred == table.asked:
-        return False
-    table.die_watch.referred = table.asked
-    table.restart_clock()
-    return True
+class Reading(NamedTuple):
+    """What a line is to the one who is asked to roll."""
+
+    kind: Literal["roll", "wrong_size", "not_theirs", "doubt"]
+    text: str
+    faces: Sequence[int] = ()
+    """The face of a roll, or each that a line in doubt may mean."""
+    forms: Mapping[str, int] = {}
+    """What counting each face would teach. Empty unless the line names the roller."""
 
 
-def note_unread(table: Table) -> bool:
-    """False once the gamerunner has heard enough of such lines."""
-    question, count = table.die_watch.unread
-    count = count + 1 if question == table.asked else 1
-    table.die_watch.unread = table.asked, count
-    return count <= MAX_UNREAD
+class _Lesson(NamedTuple):
+    form: str
+    avatar: str
+    face: int
 
 
-def needs_reminder(table: Table, avatar: AvatarKey) -> bool:
-    """Call for each typed roll. True once: when one whom the die has never named tries again."""
-    watch = table.die_watch
-    is_again, watch.typed = watch.typed == table.asked, table.asked
-    if not is_again or avatar in watch.told:
-        return False
-    watch.told.add(avatar)
-    return True
+class VenueDie:
+    """A table's die. The object and the learned forms are stored in `snapshot`; the rest is not."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._search: Search | None = None
+        self._lessons: deque[_Lesson] = deque(maxlen=MAX_LESSONS)
+        self._doubts: tuple[int, Sequence[Reading]] = (0, ())
+        self._is_attended = True
+        self._silent_rolls = 0
+        self._told: set[AvatarKey] = set()
+        self._typed_at = 0
+
+    # Which object it is
+
+    @property
+    def named(self) -> NamedDie | None:
+        return self._snapshot.die
+
+    def search(self, now: float) -> Search | None:
+        """The search, while the board listens for it."""
+        return self._search if self._search and now < self._search.ends else None
+
+    def look_for(self, seeker: AvatarKey, now: float) -> None:
+        self._search = Search(seeker, now + SEARCH_SECONDS)
+
+    def note_found(self, die: NamedDie) -> Search | None:
+        """The search that this object is news to, if any."""
+        search = self._search
+        if search is None or die.key in search.found or len(search.found) >= MAX_FOUND:
+            return None
+        search.found[die.key] = die.name
+        return search
+
+    def due_in(self, now: float) -> float:
+        """Seconds until a search has failed."""
+        return self._search.ends - now if self._search and not self._search.found else math.inf
+
+    def end_failed_search(self, now: float) -> AvatarKey | None:
+        """Who looked for the die, if their time is up and nothing was found."""
+        if not self._search or self.due_in(now) > 0:
+            return None
+        seeker, self._search = self._search.seeker, None
+        return seeker
+
+    def confirm(self, key: str) -> NamedDie:
+        """Name an object that the search found. One that was only rezzed anew keeps its forms."""
+        if self._search is None or key not in self._search.found:
+            raise Refused("die_not_found")
+        die = NamedDie(key, self._search.found[key])
+        if not (self.named and self.named.name == die.name):
+            self.drop()
+        self._snapshot.die, self._search, self._silent_rolls = die, None, 0
+        return die
+
+    def drop(self) -> None:
+        self._snapshot.die = self._search = None
+        self._snapshot.die_forms = []
+        self._lessons.clear()
+        self._doubts = 0, ()
+
+    # What it says
+
+    def read(self, text: str, who: Person, sides: int, people: Sequence[Person]) -> Reading:
+        """`who` is asked to roll a die of `sides`, and `people` are all whom the table knows."""
+        lines = {p.avatar: Line(text, p.avatar, Known(p.name, p.username)) for p in (who, *people)}
+        own = lines.pop(who.avatar)
+        others = [line for line in lines.values() if line.names_them]
+        faces = self._learned_faces(own, sides)
+        is_anothers = any(self._fits_any_size(line) for line in others)
+        # Until the die is known to name people, a name in its line may be a mere word.
+        if others and self._snapshot.die_forms and not own.names_them:
+            return Reading("not_theirs", text)
+        if is_anothers and not self._fits_any_size(own):
+            return Reading("not_theirs", text)
+        if not is_anothers and len(faces) == 1 and 1 <= faces[0] <= sides:
+            return Reading("roll", text, faces)
+        if not is_anothers and self._fits_any_size(own) and all(face > sides for face in faces):
+            return Reading("wrong_size", text)
+        forms = {form: face for form, face in own.forms(sides).items() if 1 <= face <= sides}
+        offered = [face for face in dict.fromkeys(faces or forms.values()) if 1 <= face <= sides]
+        return Reading("doubt", text, offered, forms if own.names_them else {})
+
+    def _learned_faces(self, line: Line, sides: int) -> list[int]:
+        learned = self._snapshot.die_forms
+        return sorted({face for form, face in line.forms(sides).items() if form in learned})
+
+    def _fits_any_size(self, line: Line) -> bool:
+        return any(self._learned_faces(line, sides) for sides in (0, *line.numbers))
+
+    def note_heard(self, avatar: AvatarKey) -> None:
+        """The die has spoken while this person was asked to roll."""
+        self._silent_rolls = 0
+        self._told.add(avatar)
+
+    # What is in doubt
+
+    @property
+    def doubts(self) -> Sequence[Reading]:
+        """The lines of the open question that wait for a gamerunner."""
+        question, doubts = self._doubts
+        return doubts if question == self._snapshot.asked else ()
+
+    def doubt(self, reading: Reading) -> bool:
+        """Leave a line to the gamerunner. False if they have enough already."""
+        if len(self.doubts) >= MAX_DOUBTS:
+            return False
+        self._doubts = self._snapshot.asked, (*self.doubts, reading)
+        return True
+
+    def settle(self, avatar: AvatarKey, face: int) -> bool:
+        """A gamerunner gives the roller's face, or 0 for no roll. True if a form was learned."""
+        forms = [form for d in self.doubts for form, shown in d.forms.items() if shown == face]
+        known = self._snapshot.die_forms
+        learned = {
+            form
+            for form, other, other_face in self._lessons
+            if form in forms and form not in known and other != avatar and other_face != face
+        }
+        self._snapshot.die_forms = [*known, *sorted(learned)][-MAX_FORMS:]
+        self._lessons += (_Lesson(form, avatar, face) for form in forms)
+        self._doubts, self._is_attended = (0, ()), True
+        return bool(learned)
+
+    def distrust(self) -> None:
+        """A roll was undone, and may have been misread. Each form must be counted once more."""
+        self._lessons.clear()
+        self._lessons += (_Lesson(form, "", 0) for form in self._snapshot.die_forms)
+        self._snapshot.die_forms = []
+
+    # The clock
+
+    def extra_seconds(self, match: Match) -> int:
+        """What the open question gets beyond its usual time."""
+        if not (match.record.venue_dice and match.die):
+            return 0
+        if self.named is None:
+            return ENTRY_SECONDS
+        return DOUBT_SECONDS if self.doubts and self._is_attended else 0
+
+    def note_unanswered(self) -> None:
+        """Nobody settled a doubt in time. No clock waits again until a gamerunner settles one."""
+        self._is_attended = False
+
+    def note_silence(self) -> bool:
+        """A roll has timed out. True once, when the die has long said nothing."""
+        self._silent_rolls += 1
+        return self._silent_rolls == SILENT_ROLLS
+
+    def needs_reminder(self, avatar: AvatarKey) -> bool:
+        """Call for each typed roll. True once: when one who never set the die off tries again."""
+        is_again, self._typed_at = self._typed_at == self._snapshot.asked, self._snapshot.asked
+        if not is_again or avatar in self._told:
+            return False
+        self._told.add(avatar)
+        return True
+
+    def start_match(self) -> None:
+        self._told.clear()
+        self._is_attended = True

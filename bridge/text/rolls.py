@@ -1,103 +1,70 @@
-"""Reading what a dice object says: who rolled, which die, and what it showed.
+"""The forms of a dice object's line. No wording is known here: a table learns its die's.
 
-No two makers word it alike. A line that could mean two things is not read.
+A form is a line with the roller's name, the face and the die's size taken out. It is kept as a
+hash, which is enough to know the next line of that form and holds no chat.
 """
 
+import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from typing import Generic, NamedTuple, TypeVar
 
 from bridge.text.fit import clean
 from bridge.text.names import Known
 
-Key = TypeVar("Key", bound=str)
-
-_VERBS = (
-    *("roll", "throw", "threw", "toss", "dice", "würf", "wurf", "lanc", "lanç", "lanz", "tira"),
-    *("tiró", "sacó", "rolo", "jogo", "tirou", "振", "ダイス", "サイコロ"),
-)
-CUES = (*_VERBS, "1d", "d6", "d12", "d100", "🎲")
-"""A line looks like a roll if it has a digit and one of these."""
-
-_VERB = "|".join(_VERBS)
-# A name is whole only between these. "Dee" is not who rolled in "Dee Stone rolls 6".
-_BEFORE = re.compile(r"(?:^|[^\w\s.'-]\s*|[.-]\s+|\b(?:for|by|player)\s+)$")
-_AFTER = re.compile(
-    rf"\W*$|\s*[^\w\s.'-]+\s*\d|\s*[がはの]|'s\s|\W+(?:{_VERB}|(?:has|just|got|gets|hat|a)\b|\d*d\d)"
-)
-_SIZES = [
-    re.compile(pattern)
-    for pattern in (
-        r"(?<![a-z\d])(?:(?P<count>\d+) ?)?[dw](?P<sides>\d+)",
-        r"(?P<sides>\d+)[ -]?(?:sided|sides|面)",
-        r"(?<!\d)(?P<low>\d+) ?(?:-|–|~|\.\.|to|and) ?(?P<sides>\d+)",
-        r"(?:/|\bout of) ?(?P<sides>\d+)",
-        r"(?<!\d)(?P<count>1) (?:die|dice)\b",
-    )
-]
-_NUMBER = re.compile(r"(?<=\s)[-+]\d+|\+ ?\d+|\d+(?:[.,]\d+)?")
-
-ODD_DIE = -1
-"""As `Roll.sides`: several dice, or one that doesn't count from 1."""
-
-
-class Roll(NamedTuple, Generic[Key]):
-    people: list[Key]
-    """Everyone whom the name fits."""
-    face: int
-    """0 if it can't be read."""
-    sides: int
-    """0 if the line doesn't say."""
-
-
-def read(line: str, speaker: str, people: Mapping[Key, Known]) -> Roll[Key]:
-    """`speaker` is the object's name. Some dice take the roller's, and say "/me rolls 6"."""
-    text = _fold(line)
-    named, rest = _take_name(text.removeprefix("/me "), people)
-    if not named and text.startswith("/me "):
-        named, rest = _take_name(f"{_fold(speaker)} {rest}", people)
-    sizes = set()
-    for pattern in _SIZES:
-        for found in pattern.finditer(rest):
-            parts = {name: int(value) for name, value in found.groupdict().items() if value}
-            is_plain = parts.get("count", 1) == parts.get("low", 1) == 1
-            sizes.add(parts.get("sides", 0) if is_plain else ODD_DIE)
-        rest = pattern.sub(" ", rest)
-    sizes.discard(0)
-    numbers = set(_NUMBER.findall(rest))
-    face = numbers.pop() if len(numbers) == 1 else ""
-    sides = ODD_DIE if len(sizes) > 1 else max(sizes, default=0)
-    return Roll(named, int(face) if face.isdecimal() else 0, sides)
-
-
-def _take_name(text: str, people: Mapping[Key, Known]) -> tuple[list[Key], str]:
-    """Those who have the line's first name, at its longest; and the line without it."""
-    fits: dict[tuple[int, int, bool], list[Key]] = {}
-    for key, known in people.items():
-        for form, is_guess in _forms(key, known):
-            for found in re.finditer(re.escape(form), text) if form in text else ():
-                start, end = found.span()
-                if _BEFORE.search(text[:start]) and _AFTER.match(text, end):
-                    fits.setdefault((start, -end, is_guess), []).append(key)
-    if not fits:
-        return [], text
-    start, end, _ = best = min(fits)
-    return list(dict.fromkeys(fits[best])), f"{text[:start]} {text[-end:]}"
-
-
-def _forms(key: str, known: Known) -> Iterable[tuple[str, bool]]:
-    """What a script may call someone, and whether that is only their first name."""
-    name, username = _fold(known.name), _fold(known.username)
-    legacy = username.replace(".", " ") if "." in username else f"{username} resident"
-    links = (f"secondlife:///app/agent/{key}/{how}" for how in _LINKS)
-    whole = [name, *links, *((username, legacy, f"{name} ({username})") if username else ())]
-    yield from ((form, False) for form in whole if form)
-    parts = (form.split() for form in (name, legacy * bool(username)))
-    yield from ((words[0], True) for words in parts if len(words) > 1)
-
-
+# Control characters, which `clean` has taken out of the line itself.
+_NAME, _FACE, _SIDES = "\1", "\2", "\3"
 _LINKS = ("about", "inspect", "completename", "displayname", "username")
+_LOOSE_NUMBER = re.compile(r"(?<![a-z\d])\d+(?![a-z\d])")
+"""One that is no part of a word such as 1d12."""
+
+
+class Line:
+    """A die's line, read as if it were about the avatar `key`."""
+
+    def __init__(self, text: str, key: str, known: Known) -> None:
+        names = "|".join(map(re.escape, sorted(_names(key, known), key=len, reverse=True)))
+        self._text = re.sub(rf"(?<![a-z\d])(?:{names})(?![a-z\d])", _NAME, _fold(text))
+
+    @property
+    def names_them(self) -> bool:
+        return _NAME in self._text
+
+    @property
+    def numbers(self) -> set[int]:
+        return set(map(int, re.findall(r"\d+", self._text)))
+
+    def forms(self, sides: int) -> dict[str, int]:
+        """Each form that the line may have for a die of `sides`, with the face that it gives."""
+        loose = {found.start(): int(found[0]) for found in _LOOSE_NUMBER.finditer(self._text)}
+        forms = {}
+        for start, face in loose.items():
+            # Some dice say the face twice: "1d12 (6): total 6".
+            for places in ({start}, {at for at, number in loose.items() if number == face}):
+                forms[self._form(places, sides)] = face
+        return forms
+
+    def _form(self, faces: set[int], sides: int) -> str:
+        def blank(number: re.Match[str]) -> str:
+            if number.start() in faces:
+                return _FACE
+            return _SIDES if int(number[0]) == sides else number[0]
+
+        return hashlib.sha256(re.sub(r"\d+", blank, self._text).encode()).hexdigest()[:16]
+
+
+def as_shown(line: str, speaker: str) -> str:
+    """The line as chat shows it. Some dice take the roller's name, and say "/me rolls 6"."""
+    return speaker + line.removeprefix("/me") if line.startswith(("/me ", "/me'")) else line
+
+
+def _names(key: str, known: Known) -> set[str]:
+    """What a script may call someone."""
+    name, username = _fold(known.name), _fold(known.username)
+    names = {name, *(f"secondlife:///app/agent/{key}/{how}" for how in _LINKS)}
+    if username:
+        legacy = username.replace(".", " ") if "." in username else f"{username} resident"
+        names |= {username, legacy, f"{name} ({username})"}
+    return {*names, *(whole.partition(" ")[0] for whole in names)} - {""}
 
 
 def _fold(text: str) -> str:
