@@ -29,8 +29,25 @@ def skip(ctx: Context, request: Request) -> Outputs:
 
 
 def undo(ctx: Context, request: Request) -> Outputs:
-    if request.early:
+    """Offers Give turn first if a lost turn would get a seen die, unless the text is `anyway`."""
+    match, insists = ctx.table.require_match(), request.text.lower() == "anyway"
+    if request.early or (insists and request.question not in (0, ctx.table.asked)):
         raise Refused("moved_on")
+    seat = NO_SEAT if insists else match.undo_gives_seen_die()
+    if seat not in match.order or "turn" not in match.game.show.runner_words:
+        yield from _undo(ctx, request)
+        return
+    words = ctx.reader(request.who.avatar).words
+    choices = [
+        Choice(words("correct.button.turn"), f"gr turn #{seat}"),
+        Choice(words("correct.button.undo_anyway"), "gr undo anyway"),
+        Choice(words("runner.button.cancel"), "gr cancel"),
+    ]
+    prompt = Prompt(words("correct.die_seen", name=match.names.name(seat)), choices)
+    yield ctx.menu(replace(request, question=ctx.table.asked), prompt)
+
+
+def _undo(ctx: Context, request: Request) -> Outputs:
     match, posed, before = ctx.table.require_match(), _posed(ctx), _own_stages(ctx)
     moves, outcome = corrections.undo(ctx.table, ctx.now)
     events = [event for move in moves for event in move.events]
@@ -45,9 +62,6 @@ def undo(ctx: Context, request: Request) -> Outputs:
         return " ".join(filter(None, parts))
 
     yield ctx.public(word)
-    is_lost_turn = moves[0].command.verb == "timeout" and not moves[0].dice
-    if is_lost_turn and match.die and match.next_die_is_known:
-        yield ctx.tell(request.who, "correct.die_seen")
     yield from announce(ctx, outcome)
     for seat, stage in _own_stages(ctx).items():
         if (who := match.person(seat)) and (

@@ -67,7 +67,7 @@ def show_help(ctx: Context, request: Request) -> Outputs:
     table, words = ctx.table, ctx.reader(request.who.avatar).words
     common = words("table.help", channel=table.venue.settings.channel)
     yield Tell(request.who.avatar, f"{table.offered_game.show.help(words)}\n{common}")
-    if venue_die.in_use(table):
+    if venue_die.in_use(table.match):
         yield ctx.tell(request.who, "dice.help")
 
 

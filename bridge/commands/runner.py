@@ -26,7 +26,7 @@ from bridge.games.show import Choice, Prompt
 from bridge.tables.people import Person
 from bridge.text.wording import Wording
 
-_AIMED = ("skip", "roll")
+_AIMED = ("skip", "roll", "undo")
 """What counts only for the question that was open when its button was shown."""
 _CONFIRMS = {"again": "runner.confirm_again", "end": "runner.confirm_end"}
 

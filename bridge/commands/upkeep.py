@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bridge.commands import places, polls, privacy
+from bridge.commands import dice, places, polls, privacy, venue_rolls
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs
-from bridge.tables import restoring, seating, timing, upkeep
+from bridge.tables import restoring, seating, timing, upkeep, venue_die
 from bridge.tables.people import AvatarKey
 
 
@@ -25,11 +25,17 @@ def tick(ctx: Context) -> Outputs:
     if timing.goes_on_by_itself(ctx.table, ctx.now):
         yield from announce(ctx, timing.expire(ctx.table, ctx.now))
     yield from polls.close_if_done(ctx)
+    yield from dice.end_failed_search(ctx)
 
 
 def confirm_deadline(ctx: Context) -> Outputs:
     """Call once a deadline has passed and the terminal has no answer still to hand in."""
-    yield from announce(ctx, timing.confirm_deadline(ctx.table, ctx.now))
+    table = ctx.table
+    waits_for_die = venue_die.in_use(table.match) and venue_die.roller(table.match)
+    if waits_for_die and not timing.was_cut_off(table, ctx.now):
+        yield from venue_rolls.time_up(ctx)
+    else:
+        yield from announce(ctx, timing.confirm_deadline(table, ctx.now))
 
 
 def set_absent(

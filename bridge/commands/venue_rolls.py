@@ -20,6 +20,7 @@ def at_start(ctx: Context) -> Outputs:
     table = ctx.table
     if not venue_die.in_use(table.match):
         return
+    table.die.start_match()
     if table.die.named and ctx.place.hears_dice:
         yield LookAround(None)  # A bystander may share a player's name, and roll too.
         return

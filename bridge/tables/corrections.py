@@ -13,6 +13,8 @@ def undo(table: Table, now: float) -> tuple[list[Move], Outcome]:
     match, party, before = table.require_match(), table.snapshot.party, table.before_move()
     moves, events = match.undo(now)
     _, verb, args = moves[0].command
+    if verb == "roll" and match.record.venue_dice:
+        table.die.distrust()
     returned = match.person(Seat(args[0])) if verb == "remove" else None
     if returned and table.was_removed(returned.avatar):
         match.stored.removed.remove(returned.avatar)

@@ -86,10 +86,16 @@ class Match:
         """The move that standings and pictures show: the latest, or the one that won."""
         return self.winning_move or self.log[-1]
 
-    @property
-    def next_die_is_known(self) -> bool:
-        """Whether it has come up before, in play that was undone."""
-        return self.dice.rolled < self.stored.most_rolled and not self.record.venue_dice
+    def undo_gives_seen_die(self) -> Seat:
+        """Who would get a die that has been seen, if an undo gave back their lost turn."""
+        first = self._last_step()
+        move, state = read_move(self.log[first]), read_state(self.game, self.log[first - 1])
+        is_lost_turn = move.command.verb == "timeout" and not move.dice
+        is_seen = move.rolled < max(self.stored.most_rolled, self.dice.rolled)
+        question = self.rules.question(self.setup, state)
+        if is_lost_turn and is_seen and question and not self.record.venue_dice:
+            return question.seats[0] if self.rules.die(self.setup, state) else NO_SEAT
+        return NO_SEAT
 
     def view(self, seat: Seat) -> Any:
         if seat not in self._views:
@@ -181,15 +187,7 @@ class Match:
         """
         rows = list(self.log)
         moves = [read_move(row) for row in rows]
-        steps = [
-            index
-            for index, move in enumerate(moves)
-            if index and not (move.lasting or is_bot(move.command.seat))
-            if move.command.verb != "go_on"
-        ]
-        if not steps:
-            raise Refused("nothing_to_undo")
-        first = steps[-1]
+        first = self._last_step()
         self.stored.most_rolled = max(self.stored.most_rolled, self.dice.rolled)
         self._writes += (move_log.undo(self.id, row) for row in rows[first:])
         standing = [c for since, c in self.stored.standing.values() if since > rows[first].number]
@@ -203,6 +201,14 @@ class Match:
         for command in standing:
             self.attempt(command, now)
         return [move for move in moves[first:] if not move.lasting], remedied
+
+    def _last_step(self) -> int:
+        """The place in `log` of the first move that an undo takes back. Raises Refused."""
+        for index in reversed(range(1, len(self.log))):
+            move = read_move(self.log[index])
+            if not (move.lasting or is_bot(move.command.seat) or move.command.verb == "go_on"):
+                return index
+        raise Refused("nothing_to_undo")
 
     def _keep(self, command: Command, events: list[Event], now: float, *, lasting: bool) -> None:
         move = Move(round(now, 1), command, self.dice.shown, self.dice.rolled, events, lasting)

@@ -16,9 +16,6 @@ OWN_CLOCKS = range(5, 601)
 MORE_SECONDS = 30
 """What a player can ask for, once a question."""
 
-ENTRY_SECONDS = 20
-"""Added to a roll that the gamerunner must read off the venue's die and enter."""
-
 
 def is_for_reading(question: Question) -> bool:
     return not question.seats and question.seconds < READING_SECONDS

@@ -123,6 +123,8 @@ class Snapshot:
     clocks: dict[AvatarKey, int] = field(default_factory=dict)
     """The seconds of players who have a clock of their own."""
     die: NamedDie | None = None
+    die_forms: list[str] = field(default_factory=list)
+    """How that die words a roll, as hashes."""
     bots: int = 0
     bots_for: str = ""
     """The game that the bots were chosen for."""

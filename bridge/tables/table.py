@@ -13,13 +13,13 @@ from bridge.store.database import Statement
 from bridge.tables import codes, dice, members, pace, scoring
 from bridge.tables.choices import Choices
 from bridge.tables.deadline import BOT_SECONDS, Deadline
-from bridge.tables.die_watch import DieWatch
 from bridge.tables.evening import Evening
 from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.poll import Poll
-from bridge.tables.records import NamedDie, Snapshot
+from bridge.tables.records import Snapshot
 from bridge.tables.venue import Venue
+from bridge.tables.venue_die import VenueDie, roller
 from bridge.text.names import same_username
 from bridge.text.wording import DEFAULT_THEME, ENGLISH, best_language
 
@@ -56,6 +56,7 @@ class Table:
         self.id, self.venue, self.snapshot = table_id, venue, snapshot
         self.match: Match | None = None
         self.writes: list[Statement] = []
+        self.die = VenueDie(snapshot)
         # The rest is never stored.
         self.deadline: Deadline | None = None
         self.seen: dict[AvatarKey, Person] = {}
@@ -64,7 +65,6 @@ class Table:
         """Those of the absent who are known to be still in the region."""
         self.long_wait_ended = -math.inf
         """When the last question closed that had been open for `LONG_WAIT`."""
-        self.die_watch = DieWatch()
         self.luck: Sequence[int] = ()
         """Numbers that the board drew for the request in hand."""
         self.followed: Venue | None = None
@@ -119,10 +119,6 @@ class Table:
         return self.snapshot.evening
 
     @property
-    def named_die(self) -> NamedDie | None:
-        return self.snapshot.die
-
-    @property
     def has_private_pages(self) -> bool:
         return bool(self.snapshot.pages)
 
@@ -175,16 +171,15 @@ class Table:
         match, clocks = self.require_match(), self.snapshot.clocks
         asked = (match.person(seat) for seat in question.seats) if clocks else ()
         own = [clocks.get(who.avatar, 0) for who in asked if who]
-        is_entered = match.record.venue_dice and match.die and not self.snapshot.die
-        return pace.seconds(question, self.next.pace, own) + pace.ENTRY_SECONDS * bool(is_entered)
+        return pace.seconds(question, self.next.pace, own) + self.die.extra_seconds(match)
 
     def due_in(self, now: float) -> float:
-        """Seconds until the deadline, the poll or a kept place needs attention."""
+        """Seconds until the deadline, the poll, a kept place or the die needs attention."""
         due = self._others_due_in(now)
         return min(due, self.deadline.due_in(now)) if self.deadline else due
 
     def has_work(self, now: float) -> bool:
-        """Whether a bot or a hold has waited long enough, or the poll or a kept place is due."""
+        """Whether a bot or a hold has waited long enough, or anything else is due."""
         deadline = self.deadline
         if deadline and deadline.automatic and deadline.is_due(now):
             return True
@@ -192,7 +187,7 @@ class Table:
 
     def _others_due_in(self, now: float) -> float:
         kept, poll = self.snapshot.kept, self.snapshot.poll
-        due = min(kept.values()) - now if kept else math.inf
+        due = min(self.die.due_in(now), min(kept.values()) - now if kept else math.inf)
         return min(due, poll.due_in(now)) if poll else due
 
     def require_match(self) -> Match:
@@ -294,6 +289,15 @@ class Table:
     def act(self, command: Command, now: float, *, lasting: bool = False) -> Outcome:
         match, before = self.require_match(), self.before_move()
         return self.after_move(before, match.apply(command, now, lasting=lasting), now)
+
+    def enter_roll(self, face: int | None, now: float) -> Outcome:
+        """Play the roll that a person is asked for, with this face or else the bridge's own."""
+        match = self.require_match()
+        match.dice.entered = face or 0
+        try:
+            return self.act(Command(roller(match), "roll"), now)
+        finally:
+            match.dice.entered = 0
 
     def inform(self, avatar: AvatarKey, verb: str, now: float, *args: str) -> Outcome:
         """Send a lasting command for a person, if they play and the rules have a use for it."""

@@ -97,9 +97,14 @@ def start_clock(table: Table, now: float) -> None:
         table.deadline.ends = now + table.deadline.seconds
 
 
+def was_cut_off(table: Table, now: float) -> bool:
+    """Whether the deadline is confirmed too late to act."""
+    return table.deadline is not None and table.deadline.due_in(now) < -LATE_SECONDS
+
+
 def confirm_deadline(table: Table, now: float) -> Outcome:
     """The terminal has spoken since the deadline, so no answer is still on its way."""
-    if table.deadline and table.deadline.due_in(now) < -LATE_SECONDS:
+    if was_cut_off(table, now):
         table.restart_clock()
         return NOTHING
     return expire(table, now)
