@@ -38,7 +38,7 @@ def spaces(v):
 
 
 async def evening(venue, *names):
-    """Returns the venue, and the players in turn order."""
+    """Returns the venue, whose die has been learned, and the two players in turn order."""
     v = await venue(prims=1, **SLOW)
     v.region.rez(v.owner, {"die": DIE}, name="Old die")
     avatars = {a.key: a for a in await v.rig.seat(v.thing, *names)}
@@ -50,7 +50,13 @@ async def evening(venue, *names):
     await v.say(v.owner, "/roll2")
     assert "rolls 1d12" not in sent(v)
     await v.say(v.owner, "/gr start")
-    return v, [avatars[v.table.match.seats[seat].avatar] for seat in v.table.match.order]
+    players = [avatars[v.table.match.seats[seat].avatar] for seat in v.table.match.order]
+    for face, player in enumerate(players, 1):
+        await v.after(v.owner.say, f"{player.name} rolls 1d12: {face}", 9)
+        await v.click(v.owner, "Count it")
+    for player in players:
+        await v.say(v.owner, f"/gr move {player.name} 0")
+    return v, players
 
 
 async def test_only_the_awaited_players_roll_of_the_right_die_counts(venue):
@@ -66,7 +72,7 @@ async def test_only_the_awaited_players_roll_of_the_right_die_counts(venue):
     ):
         await v.say(avatar, line)
     await v.touch(first)
-    await v.after(v.owner.say, "Welcome to the club, table 3", 9)
+    await v.after(v.owner.say, "Welcome to the club", 9)
     assert spaces(v) == [0, 0]
     assert "That was the wrong die, so it did not count. Roll one d12." in told(first)
     # Once for the touch, and once for all that was typed.
@@ -83,14 +89,13 @@ async def test_only_the_awaited_players_roll_of_the_right_die_counts(venue):
 async def test_what_the_board_cannot_be_sure_of_goes_to_the_gamerunner(venue):
     v, (first, second) = await evening(venue, "Ann", "Bob")
     await v.after(v.owner.say, f"{first.name} rolls 1d12+1: 3", 9)
-    assert "can't read the die's line" in told(v.owner)[-1]
+    assert f"» {first.name} rolls 1d12+1: 3" in v.owner.dialog.text
     await v.say(v.owner, f"/gr roll {first.name} 2")
     assert v.public[-2] == f"✎ Runner enters a roll of 2 for {first.name}."
     twin = v.region.add_avatar(second.name, username="other.one")
     await v.touch(twin)
     await v.say(twin, "/roll2")
     assert spaces(v) == [2, 0]
-    assert "other.one" in v.owner.dialog.text
     await v.click(v.owner, "Count it")
     assert spaces(v) == [2, 30]
 
@@ -105,6 +110,20 @@ async def test_the_die_does_not_count_in_a_pause_and_is_not_heard_once_the_game_
     await v.say(first, "/roll2")
     await v.region.run(35)
     assert "rolls 1d12" not in sent(v)
+
+
+async def test_a_die_needs_no_known_word_and_one_that_is_worn_is_explained(venue):
+    v, _ = await evening(venue, "Ann", "Bob")
+    await v.after(v.owner.say, "The die shows 5.", 9)
+    await v.click(v.owner, "Count it")
+    assert spaces(v) == [5, 0]
+    await v.say(v.owner, "/gr end")
+    await v.say(v.owner, "/gr die")
+    v.owner.wear({"die": DIE.replace("/roll2", "/worn")})
+    await v.say(v.owner, "/worn")
+    assert any("rolls 1d12: 6" in line.text for line in v.owner.heard)
+    await v.region.run(65)
+    assert "never listens to a worn die" in told(v.owner)[-1]
 
 
 async def test_with_the_first_scripts_the_gamerunner_enters_each_roll():

@@ -76,7 +76,7 @@ async def test_an_undo_tells_each_player_what_changed_for_them_and_nobody_else()
         ]
 
 
-async def test_a_turn_given_back_has_a_fresh_die_and_an_undo_warns_that_it_has_not():
+async def test_a_turn_given_back_has_a_fresh_die_and_is_offered_before_an_undo():
     async with open_desk(files=PLAIN) as desk:
         await desk.start(ANN, BOB, CYD)
         late = desk.awaited
@@ -90,8 +90,25 @@ async def test_a_turn_given_back_has_a_fresh_die_and_an_undo_warns_that_it_has_n
         assert not desk.told(RUNNER)
         for _ in range(5):
             await desk.do(RUNNER, "gr undo")
+        assert await desk.verbs() == ["start", "timeout"]
+        offer = desk.menus[RUNNER.key]
+        assert f"would give {late.name} a die that everyone has seen" in offer.text
+        assert offer.actions["Give turn"] == f"gr turn #{desk.match.seat_of(late.key)}"
+        for _ in range(2):
+            desk.menus[RUNNER.key] = offer
+            desk.click(RUNNER, "Undo anyway")
+            await desk.settle()
         assert desk.awaited == late
-        assert desk.told(RUNNER)[-1].startswith("The next die has been seen already")
+        assert desk.told(RUNNER)[-1].startswith("The game moved on")
+
+
+async def test_a_time_out_is_undone_at_once_if_no_die_was_seen_since():
+    async with open_desk(files=PLAIN) as desk:
+        await desk.start(ANN, BOB)
+        late = desk.awaited
+        await desk.wait(19)
+        await desk.do(RUNNER, "gr undo")
+        assert desk.awaited == late
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,11 @@ import pytest
 
 from bridge.scenario import direct, file
 from bridge.scenario.export import export
-from bridge.sim.plain import Visitor
 from bridge.tables.match import read_move
-from bridge.tables.records import NamedDie
+from bridge.text.names import Known
+from bridge.text.rolls import Line
 from tests.desk import ANN, BOB, CYD, RUNNER, open_desk
+from tests.tables.test_venue_die import DIE, OTHER, name_die
 
 BOARD = {"snl": {"board": "ladders = { 6 = 30 }\nbox = [2]"}}
 
@@ -91,11 +92,12 @@ async def test_a_game_in_which_nobody_rolls_stays_sealed():
 @pytest.mark.parametrize("seed", range(3))
 async def test_a_line_of_the_venues_die_counts_exactly_when_it_is_the_roll_that_is_asked(seed):
     chance, people, counted = Random(seed), [ANN, BOB, CYD], 0
-    die, other = (Visitor.named(name).key for name in ("die", "other"))
+    die, other = DIE, OTHER
     async with open_desk(dice="venue", files={"snl": {"board": "deluxe"}}) as desk:
         await desk.start(*people, seed=str(seed))
         table, match = desk.board.table, desk.match
-        table.snapshot.die = NamedDie(die, "Die")
+        await name_die(desk)
+        forms = list(Line("Ann rolls 1d12: 5", ANN.key, Known("Ann", "")).forms(12))
         while table.running and counted < 30:
             if chance.random() < 0.1 or not match.die or table.paused:
                 line = chance.choice(["skip", "skip", "undo", "pause", "resume", "resume"])
@@ -103,7 +105,7 @@ async def test_a_line_of_the_venues_die_counts_exactly_when_it_is_the_roll_that_
             who, sides = chance.choice(people), chance.choice([6, 12, 12, 12, 100])
             thing, face = chance.choice([die, die, die, other]), chance.randint(1, sides)
             due = (thing, sides, table.paused) == (die, match.die, False) and who == desk.awaited
-            moves = match.stored.moves
+            moves, table.snapshot.die_forms = match.stored.moves, forms
             desk.queue(f"dice|{thing}|Die|{quote(f'{who.name} rolls 1d{sides}: {face}')}")
             await desk.settle()
             assert match.stored.moves == moves + due

@@ -3,84 +3,60 @@
 import pytest
 
 from bridge.text.names import Known
-from bridge.text.rolls import CUES, ODD_DIE, read
+from bridge.text.rolls import Line, as_shown
 
 KEY = "0b7e6a0c-1111-4222-8333-444455556666"
-PEOPLE = {
-    KEY: Known("Dee", "dee.marsh"),
-    "r2": Known("R2 D12", "droid7"),
-    "seven": Known("Dee 7", "lucky.seven"),
-    "kit": Known("Kit", "kit.one"),
-    "kat": Known("Kit", "kit.two"),
-    "sakura": Known("さくら", "sakura"),
-    "twelve": Known("12", "dozen"),
-    "bo": Known("✿ Bo Peep ✿", "shepherd"),
-    "cy": Known("Cy Young", "pitcher"),
-}
+DEE = Known("Dee", "dee.marsh")
+
+
+def forms(text, face, known=DEE, sides=12):
+    return {form for form, shown in Line(text, KEY, known).forms(sides).items() if shown == face}
 
 
 @pytest.mark.parametrize(
-    ("line", "who", "face", "sides"),
+    "wording",
     [
-        ("Dee rolls 1d12: 6", KEY, 6, 12),
-        ("Dee Marsh rolled a 6 (1-12)", KEY, 6, 12),
-        ("dee.marsh has rolled 12 on a 12-sided die!", KEY, 12, 12),
-        ("Dee (dee.marsh) rolls a d100 and gets 100.", KEY, 100, 100),
-        ("[Dice] DEE rolled 1 (1 - 6)", KEY, 1, 6),
-        ("🎲 Dee: 1D12 = 9", KEY, 9, 12),
-        ("Dee rolls 1d12 (6): total 6", KEY, 6, 12),
-        ("Dee rolls 1d12 - 6", KEY, 6, 12),
-        ("Dee rolls between 1 and 12 and gets 4", KEY, 4, 12),
-        ("Dee throws 1 die with 6 sides: 5", KEY, 5, 6),
-        ("Dee rolled 7/12", KEY, 7, 12),
-        ("Dee rolled 7 out of 12", KEY, 7, 12),
-        ("Dee's roll: 3", KEY, 3, 0),
-        ("Rolled 1d6 for Dee: 2", KEY, 2, 6),
-        ("Dee würfelt 1W12: 11", KEY, 11, 12),
-        ("Dee rolls 1d12: 12", KEY, 12, 12),
-        (f"secondlife:///app/agent/{KEY}/about rolls 1d12: 8", KEY, 8, 12),
-        ("R2 D12 rolls 1d6: 3", "r2", 3, 6),
-        ("droid7 Resident rolled a 3 (1-6)", "r2", 3, 6),
-        ("Dee 7 rolls 1d12: 2", "seven", 2, 12),
-        ("12 rolls 1d12: 5", "twelve", 5, 12),
-        ("Kit (kit.two) rolls 1d12: 5", "kat", 5, 12),
-        ("さくらが１ｄ１２を振った：６", "sakura", 6, 12),
-        ("✿ Bo Peep ✿ rolls 1d12: 10", "bo", 10, 12),
-        ("Cy rolls 1d12: 10", "cy", 10, 12),
-        ("Dee rolls 2d6: 7", KEY, 7, ODD_DIE),
-        ("Dee rolled 7 (0-11)", KEY, 7, ODD_DIE),
+        "{name} rolls 1d{sides}: {face}",
+        "[Dice] {name} rolled a {face} (1-{sides})",
+        "🎲 {name}: 1D{sides} = {face}",
+        "{name} rolls 1d{sides} ({face}): total {face}",
+        "Rolled 1d{sides} for {name}: {face}",
+        "{name}'s luck is {face}/{sides}",
+        "{name}が１ｄ{sides}を振った：{face}",
     ],
 )
-def test_a_roll_is_read(line, who, face, sides):
-    assert read(line, "Dice", PEOPLE) == ([who], face, sides)
-    assert any(cue in line.lower() for cue in CUES)
+@pytest.mark.parametrize(
+    ("name", "known"),
+    [
+        ("DEE Marsh", DEE),
+        ("Dee (dee.marsh)", DEE),
+        (f"secondlife:///app/agent/{KEY}/about", DEE),
+        ("R2 D12", Known("R2 D12", "droid7")),
+        ("droid7 Resident", Known("R2 D12", "droid7")),
+        ("✿ Bo Peep ✿", Known("✿ Bo Peep ✿", "shepherd")),
+        ("Cy", Known("Cy Young", "pitcher")),
+        ("さくら", Known("さくら", "sakura")),
+    ],
+)
+def test_a_form_is_the_same_for_any_name_face_and_size(wording, name, known):
+    learned = forms(wording.format(name="Dee", face=5, sides=12), 5)
+    assert learned & forms(wording.format(name=name, face=3, sides=6), 3, known, 6)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"{name} rolls 1d12: 6" for name in ("Dee Stone", "Deedee", "Mary-Dee", "Dee 8", "Bo")),
+        *(f"Dee rolls {rest}" for rest in ("2d12: 6", "1d12+3: 6", "1d12: 6, 6", "1d12: -6")),
+        "Dee rolls 1d12: 6 rolls 1d12: 3",
+        "Dee rolls 1d12: 6.5",
+        "Dee rolls 1d6: 6",
+    ],
+)
+def test_another_line_has_another_form(line):
+    assert not forms("Dee rolls 1d12: 6", 6) & Line(line, KEY, DEE).forms(12).keys()
 
 
 def test_a_die_may_take_the_rollers_name():
-    assert read("/me rolls 1d12: 6", "Dee Marsh", PEOPLE) == ([KEY], 6, 12)
-
-
-def test_a_shared_name_fits_both():
-    assert read("Kit rolls 1d12: 6", "Dice", PEOPLE).people == ["kit", "kat"]
-
-
-@pytest.mark.parametrize(
-    "name", ["Dee Stone", "Deedee", "Mary Dee", "Mary-Dee", "Dee (not.her)", "Dee 8", "dee.stone"]
-)
-def test_a_stranger_with_a_like_name_is_nobody(name):
-    assert read(f"{name} rolls 1d12: 6", "Dice", PEOPLE).people == []
-
-
-@pytest.mark.parametrize(
-    "rest",
-    [
-        "rolls 1d12+3: 9",
-        "rolls 1d12: 3, 9",
-        "rolls 1d12: 4.5",
-        "rolls 1d12: -3",
-        "rolls 1d12",
-        "rolls 1d12: 12 rolls 1d12: 3",
-    ],
-)
-def test_what_could_mean_two_things_has_no_face(rest):
-    assert read(f"Dee {rest}", "Dice", PEOPLE).face == 0
+    assert as_shown("/me rolls 6", "Dee Marsh") == "Dee Marsh rolls 6"
+    assert as_shown("You rolled 6", "Dee Marsh") == "You rolled 6"
