@@ -10,10 +10,9 @@ from bridge.tables import timing, venue_die
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.records import NamedDie
 from bridge.text import rolls
-from bridge.text.fit import cut_middle
 
-_QUOTE_BYTES = 80
-"""So that all the lines in doubt fit one dialog."""
+_MAX_FACES = 9
+"""As many as fit one dialog."""
 
 
 def at_start(ctx: Context) -> Outputs:
@@ -100,17 +99,17 @@ def _ask_runner(ctx: Context, runner: AvatarKey, who: Person) -> Menu:
     """One dialog with every line in doubt, since each takes the place of the last."""
     table, words = ctx.table, ctx.reader(runner).words
     match, doubts = table.require_match(), table.die.doubts
-    faces = list(dict.fromkeys(face for doubt in doubts for face in doubt.faces))
+    faces = list(dict.fromkeys(face for doubt in doubts for face in doubt.faces))[:_MAX_FACES]
     seat, key = match.seat_of(who.avatar), "count_face" if len(faces) > 1 else "count"
     choices = [
-        *(Choice(words(f"dice.button.{key}", face=n), f"gr roll #{seat} {n}") for n in faces[:8]),
+        *(Choice(words(f"dice.button.{key}", face=n), f"gr roll #{seat} {n}") for n in faces),
         Choice(words("runner.button.roll"), f"gr roll #{seat}"),
         Choice(words("dice.button.ignore"), "gr roll none"),
     ]
     lines = [
         words("dice.ask.doubt", player=match.names.name(seat), sides=match.die),
-        *(f"» {cut_middle(doubt.text, _QUOTE_BYTES)}" for doubt in doubts),
         *([words("dice.ask.count", face=faces[0])] if len(faces) == 1 else []),
+        *(f"» {doubt.text}" for doubt in doubts),
     ]
     return Menu(runner, Prompt("\n".join(lines), choices), [], "gr roll", question=table.asked)
 

@@ -20,7 +20,7 @@ async def name_die(desk, key=DIE, name="Die"):
     desk.board.table.die.look_for(RUNNER.key, desk.clock.now())
     desk.queue(f"found|{key}|{name}")
     await desk.settle()
-    await click(desk, "Yes, that die")
+    desk.board.table.die.confirm(key)
 
 
 async def says(desk, line, *, key=DIE, speaker="Die", **facts):
