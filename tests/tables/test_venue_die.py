@@ -118,6 +118,7 @@ async def test_a_die_that_does_not_name_its_roller_is_never_trusted(wording):
     async with playing() as desk:
         for face in range(1, 9):
             await says(desk, wording, face=face)
+            await desk.wait(2)
             await click(desk, "Count it")
         assert desk.board.table.snapshot.die_forms == []
 
