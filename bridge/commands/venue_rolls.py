@@ -102,7 +102,7 @@ def _ask_runner(ctx: Context, runner: AvatarKey, who: Person) -> Menu:
     faces = list(dict.fromkeys(face for doubt in doubts for face in doubt.faces))[:_MAX_FACES]
     seat, key = match.seat_of(who.avatar), "count_face" if len(faces) > 1 else "count"
     choices = [
-        *(Choice(words(f"dice.button.{key}", face=n), f"gr roll #{seat} {n}") for n in faces),
+        *(Choice(words(f"dice.button.{key}", count=n), f"gr roll #{seat} {n}") for n in faces),
         Choice(words("runner.button.roll"), f"gr roll #{seat}"),
         Choice(words("dice.button.ignore"), "gr roll none"),
     ]
