@@ -19,6 +19,7 @@ MAX_NAMES = 120
 MAX_SECONDS = 86_400
 
 _WAIT = re.compile(r"wait\s+([0-9]{1,9}(?:\.[0-9]{1,9})?)", re.IGNORECASE)
+_UNDO = re.compile(r"^(\W*\d*\W*gr\s+undo)(?:\s.*)?$", re.IGNORECASE)
 
 
 class Chat(NamedTuple):
@@ -140,4 +141,5 @@ def _line(number: int, line: str) -> Chat | Remedy | float:
         raise _fault(
             f"script, entry {number}: write NAME: chat, or wait SECONDS, not {line[:60]!r}"
         )
-    return Chat(name.strip(), text)
+    # A script can't click a dialog, so its undo is never asked about.
+    return Chat(name.strip(), _UNDO.sub(r"\1 anyway", text))
