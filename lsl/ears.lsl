@@ -20,6 +20,8 @@ string gPlayers;  // the starts of their keys
 string gState;
 list gPeers;      // the owner's other boards nearby: key, then the starts of their players' keys
 list gBare;       // "bare", an avatar, their question's tag, and words that need no slash
+string gPosing;   // the starts of their keys
+list gStops;      // the words that end their poses, as gist() takes them
 
 string gRelayed;  // a HUD and a stand may both pass on one line
 integer gWindow;  // floods are measured over three seconds
@@ -108,18 +110,25 @@ relay(integer kind, string name, key avatar, string rest, string urgent)
     if (admit(avatar, plays, urgent)) llMessageLinked(LINK_THIS, kind, name + "|" + who(avatar) + "|" + rest, avatar);
 }
 
-// What a line amounts to, whatever its case, width, spaces, brackets and smileys:
-// "/word" for a command, ":word" for an emote's first word, "=word" for a line that is only
-// that word, and "" for talk. The ears, the HUD and the pose stand each have this function.
-string gist(integer channel, string text)
+// What a line amounts to, whatever its case, width, spaces, brackets and smileys: "pause", or else
+// its first word after a sign: "/" a command, "!" one of the stops, ":" an emote, "=" talk.
+// A stop "*word" opens or ends a line, and "~word" is all of it. What an avatar wears may put a
+// name in front. The ears, the HUD and the pose stand each have this function.
+string gist(integer channel, string text, integer worn, list stops)
 {
-    list words;
+    if (llStringLength(text) > 90) text = llGetSubString(text, 0, 59) + "x" + llGetSubString(text, -29, -1);
+    string form = "=";
+    if (channel) form = "/";
+    string first;
+    string last;
+    string only;          // the one word since the start, or since a speaker's name
     string word;
-    integer isCommand = channel != 0;
+    integer opens = TRUE; // the next word is the first, or follows a colon or a quotation mark
+    integer stopped;
     integer before;
     integer length = llStringLength(text);
     integer i;
-    for (i = 0; i <= length && llGetListLength(words) < 3; i += 1)
+    for (i = 0; i <= length; i += 1)
     {
         integer code = llOrd(text, i);
         if (code > 0xFF00 && code < 0xFF5F) code -= 0xFEE0;
@@ -128,18 +137,33 @@ string gist(integer channel, string text)
         if ((code > 0x3040 && code < 0xD7A4) || (code > 0xFF65 && code < 0xFFA0)) kind = 2;
         if (kind != before && before)
         {
-            words += [llToLower(word)];
+            last = word;
+            word = llToLower(word);
+            if (form == "/" && word == "me") form = ":";
+            else
+            {
+                if (opens && (worn || first == ""))
+                {
+                    if (~llListFindList(gPauses, [word])) return "pause";
+                    if (~llListFindList(stops, ["*" + word])) stopped = TRUE;
+                }
+                if (opens) only = word;
+                else if (word != only) only = "";
+                opens = worn && form == ":" && first == "";
+                if (first == "") first = word;
+                if (form == "/" && !worn) return form + first;
+            }
             word = "";
         }
         if (kind) word += llChar(code);
-        else if (code == 47 && words == [] && (i == 0 || llOrd(text, i + 1) > 64)) isCommand = TRUE;
+        else if (code == 47 && last == "" && (i == 0 || llOrd(text, i + 1) > 64)) form = "/";
+        else if (code && ~llSubStringIndex(":\"“„«「『", llChar(code))) opens = TRUE;
         before = kind;
     }
-    word = llList2String(words, 0);
-    if (isCommand && word == "me") return ":" + llList2String(words, 1);
-    if (isCommand) return "/" + word;
-    if (llListFindList([word, word, word], words) == 0) return "=" + word;
-    return "";
+    word = llToLower(last);
+    if ((word == only || last == llToUpper(last)) && ~llListFindList(gPauses, [word])) return "pause";
+    if (stopped || ~llListFindList(stops, ["*" + word]) || ~llListFindList(stops, ["~" + only])) form = "!";
+    return form + first;
 }
 
 // Whether the text is no more than the word. A question mark or a smiley may change its sense.
@@ -194,20 +218,35 @@ hearCommand(integer channel, key avatar, list parts, string word)
     if (isMine(avatar) || (urgent != "" && isPlayer(avatar))) relay(EVENT, "say", avatar, (string)channel + "|" + llEscapeURL(word), urgent);
 }
 
+// Whatever the line was, only "stop" is sent.
+stopPose(key avatar)
+{
+    if (llSubStringIndex(gPosing, llGetSubString((string)avatar, 0, 7)) != -1) relay(EVENT, "bare", avatar, "0|stop", "stop");
+}
+
 hear(integer channel, key id, string text)
 {
-    text = llGetSubString(llStringTrim(text, STRING_TRIM), 0, 119);
+    text = llStringTrim(text, STRING_TRIM);
     key avatar = id;
-    // An attachment may be speaking its wearer's emote for them, so its PAUSE counts.
+    // A renamer may be speaking for its wearer, so its PAUSE or stop counts.
     if (!isAvatar(id)) avatar = wearer(id);
     if (avatar == NULL_KEY) return;
-    string word = gist(channel, text);
-    if (word == "") return;
+    string word = gist(channel, text, avatar != id, gStops);
+    if (word == "pause")
+    {
+        relay(PAUSE, "say", avatar, (string)channel + "|pause", "");
+        return;
+    }
+    text = llGetSubString(text, 0, 119);
     string form = llGetSubString(word, 0, 0);
     word = llDeleteSubString(word, 0, 0);
-    if (llListFindList(gPauses, [word]) != -1) relay(PAUSE, "say", avatar, (string)channel + "|pause", "");
-    else if (avatar != id) return;
-    else if (form != "=" && llListFindList(gResumes, [word]) != -1) relay(RESUME, "say", avatar, (string)channel + "|resume", "");
+    if (form == "!")
+    {
+        stopPose(avatar);
+        form = "=";
+    }
+    if (avatar != id || word == "") return;
+    if (form != "=" && llListFindList(gResumes, [word]) != -1) relay(RESUME, "say", avatar, (string)channel + "|resume", "");
     else if (form == "/" || (form == "=" && (string)avatar == llList2String(gBare, 1)))
     {
         list spaces = [" ", llChar(9), llChar(0xA0), llChar(0x3000)];
@@ -238,6 +277,7 @@ hearRelayed(key avatar, string word)
     string line = (string)avatar + word + (string)(llGetUnixTime() / 2);
     string mark = markOf(word);
     if (word == "pause") relay(PAUSE, "relayed", avatar, word, "");
+    else if (word == "!") stopPose(avatar);
     else if (mark != "?" && line != gRelayed && llVecDist(place(avatar), llGetPos()) > (float)llGetEnv("chat_range"))
     {
         gRelayed = line;
@@ -328,6 +368,11 @@ perform(string line)
     {
         gBare = llParseStringKeepNulls(line, ["|"], []);
         llResetTime();
+    }
+    else if (name == "stops")
+    {
+        gStops = llParseString2List(line, ["|"], []);
+        gPosing = llList2String(gStops, 1);
     }
     else if (name == "watch")
     {

@@ -39,20 +39,27 @@ list gAssets;         // the keys of the chime and of the pictures
 
 integer gPrivate;
 list gPauses = ["pause"];
-list gWords;          // other lines to pass on, each as gist() has it
+list gWords;          // other lines to pass on, and the stops, as gist() has them
 
-// What a line amounts to, whatever its case, width, spaces, brackets and smileys:
-// "/word" for a command, ":word" for an emote's first word, "=word" for a line that is only
-// that word, and "" for talk. The ears, the HUD and the pose stand each have this function.
-string gist(integer channel, string text)
+// What a line amounts to, whatever its case, width, spaces, brackets and smileys: "pause", or else
+// its first word after a sign: "/" a command, "!" one of the stops, ":" an emote, "=" talk.
+// A stop "*word" opens or ends a line, and "~word" is all of it. What an avatar wears may put a
+// name in front. The ears, the HUD and the pose stand each have this function.
+string gist(integer channel, string text, integer worn, list stops)
 {
-    list words;
+    if (llStringLength(text) > 90) text = llGetSubString(text, 0, 59) + "x" + llGetSubString(text, -29, -1);
+    string form = "=";
+    if (channel) form = "/";
+    string first;
+    string last;
+    string only;          // the one word since the start, or since a speaker's name
     string word;
-    integer isCommand = channel != 0;
+    integer opens = TRUE; // the next word is the first, or follows a colon or a quotation mark
+    integer stopped;
     integer before;
     integer length = llStringLength(text);
     integer i;
-    for (i = 0; i <= length && llGetListLength(words) < 3; i += 1)
+    for (i = 0; i <= length; i += 1)
     {
         integer code = llOrd(text, i);
         if (code > 0xFF00 && code < 0xFF5F) code -= 0xFEE0;
@@ -61,18 +68,33 @@ string gist(integer channel, string text)
         if ((code > 0x3040 && code < 0xD7A4) || (code > 0xFF65 && code < 0xFFA0)) kind = 2;
         if (kind != before && before)
         {
-            words += [llToLower(word)];
+            last = word;
+            word = llToLower(word);
+            if (form == "/" && word == "me") form = ":";
+            else
+            {
+                if (opens && (worn || first == ""))
+                {
+                    if (~llListFindList(gPauses, [word])) return "pause";
+                    if (~llListFindList(stops, ["*" + word])) stopped = TRUE;
+                }
+                if (opens) only = word;
+                else if (word != only) only = "";
+                opens = worn && form == ":" && first == "";
+                if (first == "") first = word;
+                if (form == "/" && !worn) return form + first;
+            }
             word = "";
         }
         if (kind) word += llChar(code);
-        else if (code == 47 && words == [] && (i == 0 || llOrd(text, i + 1) > 64)) isCommand = TRUE;
+        else if (code == 47 && last == "" && (i == 0 || llOrd(text, i + 1) > 64)) form = "/";
+        else if (code && ~llSubStringIndex(":\"“„«「『", llChar(code))) opens = TRUE;
         before = kind;
     }
-    word = llList2String(words, 0);
-    if (isCommand && word == "me") return ":" + llList2String(words, 1);
-    if (isCommand) return "/" + word;
-    if (llListFindList([word, word, word], words) == 0) return "=" + word;
-    return "";
+    word = llToLower(last);
+    if ((word == only || last == llToUpper(last)) && ~llListFindList(gPauses, [word])) return "pause";
+    if (stopped || ~llListFindList(stops, ["*" + word]) || ~llListFindList(stops, ["~" + only])) form = "!";
+    return form + first;
 }
 
 write(integer cell, string text)
@@ -262,17 +284,16 @@ start()
     pingSoon();
 }
 
-// Beyond the board's earshot, the wearer's PAUSE and a few command words go on to it, and no more.
+// Beyond the board's earshot, the wearer's PAUSE, stop and a few command words go on to it, and no more.
 overhear(integer channel, key id, string text)
 {
     if (llGetOwnerKey(id) != llGetOwner() || gBoard == NULL_KEY) return;
     if (id != llGetOwner() && !llList2Integer(llGetObjectDetails(id, [OBJECT_ATTACHED_POINT]), 0)) return;
     if (distance(gBoard) < (float)llGetEnv("chat_range") - 1.0) return;
-    text = gist(channel, llGetSubString(llStringTrim(text, STRING_TRIM), 0, 119));
-    if (text == "") return;
-    string word = llDeleteSubString(text, 0, 0);
-    if (llListFindList(gPauses, [word]) != -1) tell("heard|pause");
-    else if (id == llGetOwner() && llListFindList(gWords, [text]) != -1) tell("heard|" + word);
+    text = gist(channel, llStringTrim(text, STRING_TRIM), id != llGetOwner(), gWords);
+    if (text == "pause") tell("heard|pause");
+    else if (llOrd(text, 0) == 33) tell("heard|!");
+    else if (id == llGetOwner() && llListFindList(gWords, [text]) != -1) tell("heard|" + llDeleteSubString(text, 0, 0));
 }
 
 countDown()

@@ -1,12 +1,10 @@
-"""What a typed yes or no answers, and what comes of one that has no slash."""
+"""What a typed yes or no answers."""
 
 from dataclasses import replace
 
 from bridge.commands.context import Context
-from bridge.commands.outputs import Outputs
 from bridge.commands.request import Request
 from bridge.games.rules import Refused
-from bridge.games.show import Choice, Prompt
 from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
 
@@ -42,16 +40,6 @@ def as_meant(table: Table, request: Request) -> Request:
         if is_asked and not (table.poll.is_check or table.require_match().die):
             raise Refused("two_questions")
         return replace(request, word="poll", text=word)
-    if word == "no" and not is_asked and is_posing(table, avatar):
+    if word == "no" and is_posing(table, avatar) and (not is_asked or table.require_match().die):
         return replace(request, word="stop")
     return request
-
-
-def confirm(ctx: Context, request: Request) -> Outputs:
-    """The word may have been meant for someone else, so say what came of it, with a way out."""
-    who, reader = request.who, ctx.reader(request.who.avatar)
-    if request.word == "yes" and is_posing(ctx.table, who.avatar):
-        yield ctx.tell(who, "hear.took_yes")
-        stop = Choice(reader.words("hud.button.stop"), "stop")
-        menu = Prompt(reader.words("hear.took_yes"), [stop])
-        yield ctx.menu(Request(who, "menu"), menu, reader.button("menu", "menu"))

@@ -11,11 +11,15 @@ from bridge.commands.dispatch import typed_words
 from bridge.commands.request import Said, split
 from bridge.games.show import Word
 from bridge.tables.table import Table
+from bridge.text.fit import size
 from bridge.text.wording import ENGLISH, languages, wording
 
 _TRANSLATED = ("yes", "no", "stop")
 _ANSWERED_FROM_AFAR = ("yes", "no", "accept", "afk", "back", "resume")
 """A HUD may not say these, or not always, but one who types them should hear so."""
+
+_SPEECH = re.compile('[:"“„«「『]')
+"""What may follow a speaker's name."""
 
 _WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
@@ -28,9 +32,13 @@ def _script(letter: str) -> int:
     return int((letter.isascii() and letter.isalnum()) or 0xBF < code < 0x2000)
 
 
-def _words(text: str) -> list[str]:
-    runs = groupby(text.translate(_WIDE).lower(), _script)
+def _runs(text: str) -> list[str]:
+    runs = groupby(text.translate(_WIDE), _script)
     return ["".join(letters) for script, letters in runs if script]
+
+
+def _words(text: str) -> list[str]:
+    return _runs(text.lower())
 
 
 @cache
@@ -45,6 +53,17 @@ def spoken(key: str, codes: Iterable[str] = ()) -> list[str]:
     codes = ENGLISH, *(codes or languages())
     phrases = (wording(code)(f"hear.{key}") for code in codes)
     return list(dict.fromkeys(word for phrase in phrases for word in _listed(phrase)))
+
+
+def refusals() -> list[str]:
+    """The words of all languages that turn a pose down or end one, with no slash."""
+    return list(dict.fromkeys([*spoken("bare_no"), *spoken("stop")]))
+
+
+def stops() -> list[str]:
+    """Those words for the scripts, shortest first. "~": as a whole line. "*": at either end."""
+    alone = spoken("bare_no")
+    return [("~" if word in alone else "*") + word for word in sorted(refusals(), key=size)]
 
 
 def translations(table: Table) -> dict[str, str]:
@@ -66,26 +85,33 @@ def _mark(word: Word) -> str:
 
 
 def relayed_from_afar(table: Table) -> list[str]:
-    """What HUDs and pose stands pass on beside a PAUSE: "/word", or ":word" for an emote."""
+    """What HUDs and stands pass on beside a PAUSE: "/word", ":word" for an emote, and `stops`."""
     own = typed_words(table)
     words = [word for word in (*attachments.FOR_PLAYERS, *_ANSWERED_FROM_AFAR) if word in own]
-    return [":resume", *(f"/{word}" for word in (*words, *translations(table)))]
+    return [":resume", *(f"/{word}" for word in (*words, *translations(table))), *stops()]
 
 
-def overheard(line: str, channel: int, words: Container[str]) -> Said | None:
+def overheard(line: str, channel: int, words: Container[str], posing: bool = False) -> Said | None:
     """A line as it is typed into a viewer; None if a board would keep it to itself.
 
-    `words` are those of `listened_for`. A bare yes or no is not heard here.
+    `words` are those of `listened_for`. A bare answer to a question is not heard here.
     """
     if private := re.fullmatch(rf"\s*/{channel}(?!\d) */?(.*)", line, re.DOTALL):
         line = f"/{private[1]}"
     line = line.strip().translate(_WIDE)
-    first, *rest = _words(line)[:3] or [""]
     is_command = bool(re.match(r"/|[\W_]*/[^\W\d]", line))
-    if is_command and first == "me":
-        first = rest[0] if rest else ""
-    if first in spoken("pause") and (is_command or set(rest) <= {first}):
+    is_emote = is_command and _words(line)[:1] == ["me"]
+    is_talk = is_emote or not is_command
+    speech = line[line.lower().index("me") + 2 :] if is_emote else line
+    typed = _runs(speech) or [""]
+    first, last = typed[0].lower(), typed[-1].lower()
+    after_name = next(filter(None, map(_words, reversed(_SPEECH.split(speech)))), [""])
+    only = last if set(after_name) == {last} else ""
+    is_called = bool(only) or typed[-1] == last.upper()
+    if first in spoken("pause") or (is_talk and is_called and last in spoken("pause")):
         return Said("pause")
+    if posing and is_talk and {f"*{first}", f"*{last}", f"~{only}"} & set(stops()):
+        return Said("stop")
     if first in spoken("resume") and is_command:
         return Said("resume")
     if not line.startswith("/"):

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from bridge.commands import consent, dispatch, menus
+from bridge.commands import consent, dispatch, menus, questions
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs
 from bridge.commands.request import Request
 from bridge.inworld import chat, ops
 from bridge.inworld.channel import Channel
-from bridge.tables import naming
+from bridge.tables import naming, timing
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.table import Table
 from bridge.text.wording import ENGLISH, wording
@@ -34,12 +34,23 @@ def understand(table: Table, request: Request) -> Request:
 
 
 def take_bare(ctx: Context, request: Request) -> Outputs:
-    """Carry out a yes or no that has no slash. One that comes too late is ignored as talk."""
-    table = ctx.table
-    if request.word and request.question == table.asked and _takes_bare(ctx, request.who.avatar):
-        yield from dispatch.run(ctx, request)
-        if table.asked != request.question:
-            yield from consent.confirm(ctx, request)
+    """Act on a word that has no slash. It may have been said to anyone, so a yes only asks again.
+
+    One that comes too late is ignored as talk.
+    """
+    table, who = ctx.table, request.who
+    if request.question == table.asked and _takes_bare(ctx, who.avatar):
+        if request.word == "yes":
+            if timing.may_extend(table, who.avatar):
+                timing.extend(table, who.avatar)
+            yield ctx.tell(who, "hear.click_yes")
+            yield from questions.put(ctx, who.avatar)
+        elif request.word == "no":
+            yield from dispatch.run(ctx, request)
+    if request.word == "no" and consent.is_posing(table, who.avatar):
+        yield from dispatch.run(ctx, replace(request, word="stop"))
+        if not consent.is_posing(table, who.avatar):
+            yield ctx.tell(who, "hear.took_stop")
 
 
 def _takes_bare(ctx: Context, avatar: AvatarKey) -> bool:
@@ -49,8 +60,17 @@ def _takes_bare(ctx: Context, avatar: AvatarKey) -> bool:
 
 def _bare_words(table: Table, avatar: AvatarKey) -> dict[str, str]:
     """The answer that each bare word gives. One that could mean either is a no."""
-    own = [table.language_of(avatar)]
-    return {word: answer for answer in ("yes", "no") for word in chat.spoken(f"bare_{answer}", own)}
+    yes = chat.spoken("bare_yes", [table.language_of(avatar)])
+    return dict.fromkeys(yes, "yes") | dict.fromkeys(chat.refusals(), "no")
+
+
+def _for_newest_poser(table: Table) -> str:
+    """Scripts that don't know `stops` can listen to one avatar: the last who said yes."""
+    if match := table.match:
+        seats = [seat for pose in match.poses() for seat in pose.seats]
+        if who := next(filter(None, map(match.person, reversed(seats))), None):
+            return ops.bare(who.avatar, 0, chat.refusals())
+    return ops.NO_BARE
 
 
 class Hearing:
@@ -64,6 +84,9 @@ class Hearing:
         """As it was when the players and their languages were last sent."""
         self._bare: tuple[AvatarKey, str] | None = None
         """Who is asked to pose, and the operation that listens for their answer."""
+        self._unasked = ops.NO_BARE
+        """What is sent in its place while nobody is."""
+        self._posing: set[AvatarKey] | None = None
 
     def refresh(self, ctx: Context) -> None:
         table, settings = ctx.table, ctx.table.venue.settings
@@ -83,13 +106,16 @@ class Hearing:
                 self._send_phrases(ctx)
         if is_current:
             self._bare = self._wanted_bare(ctx)
+        if (posing := consent.posing(table)) != self._posing:
+            self._posing, self._unasked = posing, _for_newest_poser(table)
+            self._send("stops", ops.stops(posing, chat.stops()))
 
     def listen_for_answer(self) -> None:
         """Call once dialogs have gone out: a bare word counts only after its question's."""
         if self._bare and self._bare[0] not in self._channel.slow:
             self._send("bare", self._bare[1])
-        elif "bare" in self._sent and not self._bare:
-            self._send("bare", ops.NO_BARE)
+        elif not self._bare and self._sent.get("bare", ops.NO_BARE) != self._unasked:
+            self._send("bare", self._unasked)
 
     def _wanted_bare(self, ctx: Context) -> tuple[AvatarKey, str] | None:
         table, match = ctx.table, ctx.table.match

@@ -146,6 +146,11 @@ def bare(avatar: str, tag: int, answers: Iterable[str]) -> str:
     return "|".join(["bare", avatar, str(tag), *answers])
 
 
+def stops(avatars: Iterable[str], words: Iterable[str]) -> str:
+    posing = ",".join(sorted(map(short, avatars)))
+    return "|".join(["stops", posing, *words]) if posing else "stops|"
+
+
 def short(avatar: str) -> str:
     """The start of a key, which is enough to tell the people at one table apart."""
     return avatar[:8]
@@ -160,9 +165,14 @@ def phrase(name: str, language: str, text: str) -> str:
 
 
 def share(channel: int, pause: Iterable[str], relayed: Iterable[str], items: Iterable[str]) -> str:
-    """For HUDs and pose stands: what to listen for, and things in the board's contents."""
-    lists = f"{','.join(pause)}|{','.join(relayed)}"
-    return "|".join([f"share|{channel}|{lists}", *map(escape, items)])
+    """For HUDs and pose stands: what to listen for, and things in the board's contents.
+
+    The board says it as one line, with a key for each item. The last words may not fit.
+    """
+    names = [*map(escape, items)]
+    head = f"share|{channel}|{','.join(pause)}|{','.join(relayed)},"
+    head = cut(head, CHAT_BYTES - len(names) * len(f"|{NULL_KEY}")).rpartition(",")[0]
+    return "|".join([head, *names])
 
 
 def watch(metres: int, avatars: Iterable[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bridge.commands import dispatch, upkeep
+from bridge.commands import consent, dispatch, upkeep
 from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Outputs
 from bridge.commands.request import Request
@@ -29,7 +29,10 @@ def play(scenario: Scenario) -> Staging:
             _wait(staging, now, now + line)
             now += line
         elif said := chat.overheard(
-            line.text, table.venue.settings.channel, chat.listened_for(table)
+            line.text,
+            table.venue.settings.channel,
+            chat.listened_for(table),
+            consent.is_posing(table, people[line.name].avatar),
         ):
             _perform(staging, partial(dispatch.run, request=Request(people[line.name], *said)), now)
         _perform(staging, upkeep.tick, now)

@@ -72,3 +72,12 @@ async def test_a_moves_line_that_is_too_long_for_chat_comes_whole_in_marked_part
     parts = desk.public[-3:]
     assert all(part.startswith(MARK) and fit.size(part) <= ops.CHAT_BYTES for part in parts)
     assert [word for part in parts for word in part.removeprefix(MARK).split()] == words
+
+
+def test_more_languages_cannot_push_a_huds_pictures_out_of_the_line_that_it_hears():
+    words = [f"*やめて{number}" for number in range(200)]
+    said = ops.share(5, ["pause"], words, [ops.NULL_KEY] * 3)
+    _, _, _, relayed, *keys = said.split("|")
+    assert 900 < fit.size(said) <= ops.CHAT_BYTES and keys == [ops.NULL_KEY] * 3
+    assert relayed.split(",") == words[: relayed.count(",") + 1]
+    assert ops.share(5, ["pause"], ["/no", "~no"], [""]) == "share|5|pause|/no,~no|"

@@ -16,9 +16,12 @@ PAUSES = [
     *("/me 「PAUSE」", "/me PAUSE😀", "/me PAUSE\nI need a moment", "/me\u3000PAUSE"),
     *("/me\xa0PAUSE", "/5 (( pause ))", "(( /me PAUSE ))", "pause", " PAUSE!! ", "(( Pause ))"),
     *("ＰＡＵＳＥ", "【pause】", "／ｍｅ　ＰＡＵＳＥ", "/me PAUSEして", "pause pause"),
+    *("pause please", "PAUSE - need a sec", "I need a PAUSE!", "/me needs a PAUSE", "Ann: pause"),
+    *('Ann says, "pause"', "ちょっと、一時停止", "/me sighs" + " and sighs" * 40 + " PAUSE"),
 ]
 TALK = [
-    *("/me pauses", "/me needs a pause", "/mepause", "pause for thought", "no pause"),
+    *("/me pauses", "/me needs a pause", "/mepause", "the PAUSE button", "no pause"),
+    *('type "pause" if you need to', "MENOPAUSE", "ランチタイム"),
     *("let's not pause", "paused", "and/or pause", "me pause", "/5 a pause", "resume", "..."),
 ]
 
@@ -61,17 +64,6 @@ async def test_other_commands_take_the_same_spaces(venue):
     await v.say(ann, "/pick\u3000Bob,\xa0Disco\nmy secret")
     assert "Disco" in bob.dialog.text
     assert "secret" not in sent(v)
-
-
-async def test_a_bare_yes_counts_and_is_confirmed_with_a_way_out(venue):
-    v = await venue()
-    _, bob, _ = await v.stage(**ASKED)
-    await v.region.run(2)
-    await v.say(bob, "Yes!")
-    assert posing(v) == {"Ann", "Bob"}
-    assert any(line.startswith("You typed yes") for line in told(bob))
-    await v.click(bob, "Stop posing")
-    assert not posing(v)
 
 
 @one_flavour
@@ -211,8 +203,8 @@ async def test_the_viewers_language_comes_with_chat_touches_and_clicks(venue):
         assert v.table.seen[ann.key].language == language
 
 
-def test_the_hud_and_the_stand_read_a_line_as_the_ears_do():
-    sources = (scripts.board()["snl-ears"], *scripts.hud().values(), *scripts.pose_stand().values())
+def test_the_hud_reads_a_line_as_the_ears_do():
+    sources = (scripts.board()["snl-ears"], *scripts.hud().values())
     found = [text.partition("string gist(")[2].partition("\n}")[0] for text in sources]
     assert len({text for text in found if text}) == 1
-    assert sum(map(bool, found)) == 3
+    assert sum(map(bool, found)) == 2

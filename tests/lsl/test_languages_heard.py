@@ -45,7 +45,7 @@ async def test_anyone_pauses_in_any_language(venue):
 
 
 @one_flavour
-async def test_yes_and_stop_are_understood_and_only_a_plain_yes_needs_no_slash(venue):
+async def test_yes_and_stop_are_understood_and_only_a_stop_needs_no_slash(venue):
     v = await venue()
     _, bob, _ = await v.stage(**ASKED)
     await v.say(bob, "좋아요")
@@ -53,8 +53,10 @@ async def test_yes_and_stop_are_understood_and_only_a_plain_yes_needs_no_slash(v
     await v.say(bob, "네")
     assert "|bare|" not in sent(v)
     await v.say(bob, "좋아요")
+    assert "|bare|" in sent(v) and not posing(v)
+    await v.say(bob, "/네")
     assert posing(v) == {"Ann", "Bob"}
-    await v.say(bob, "/그만")
+    await v.say(bob, "그만")
     assert not posing(v)
 
 
