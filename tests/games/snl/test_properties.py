@@ -360,7 +360,9 @@ def test_every_event_is_worded_and_shown(games, theme):
     said = {"snl.say.began", "snl.say.rolled_and_landed", "snl.say.take_places"}
     for setup, _, _, events, state in accepted(games):
         stage = stage_of(setup, state, theme)
-        said |= set(map(chat.phrase_key, events))
+        told = GAME.public.events(events)
+        said |= set(map(chat.phrase_key, [*events, *told]))
+        SHOW.narrate(stage_of(setup, GAME.public.view(state), theme), told)
         for text, to in SHOW.narrate(stage, events):
             assert not (to and text.startswith("/")), "a private line begins with a name"
             assert to in ("", RUNNERS, *state.players)
