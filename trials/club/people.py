@@ -254,7 +254,7 @@ class Club:
         state = await self.state()
         words = set(re.findall(r"\w+", json.dumps(state, ensure_ascii=False)))
         for who in self._unnamed:
-            require(who.name not in state["party"], f"the public page names {who.name} at the table")
+            require(who.name not in state["party"], f"the public page names {who.name} as joined")
         hidden = [who for who in self._unnamed if who.key in self.round.unnamed]
         for who in (*hidden, *self.ledger.forgotten):
             require(who.name not in words, f"the public page names {who.name}")
