@@ -1,4 +1,4 @@
-"""The evening's standings, in chat and as a card."""
+"""The evening: its standings, in chat and as a card, and its end."""
 
 from bridge.commands.context import Context
 from bridge.commands.outputs import Link, Outputs
@@ -8,6 +8,11 @@ from bridge.games.show import Choice, Prompt
 from bridge.tables import rounds, scoring
 from bridge.tables.evening import Evening
 from bridge.tables.people import Person
+
+
+def follow(ctx: Context) -> Outputs:
+    if rounds.follow_evening(ctx.table, ctx.now) and ctx.table.party:
+        yield ctx.say("evening.ended")
 
 
 def after_win(ctx: Context) -> Outputs:
@@ -29,8 +34,14 @@ def standings(ctx: Context, request: Request) -> Outputs:
 def run(ctx: Context, request: Request) -> Outputs:
     """`/gr evening`, and after it `say`, `card`, `post` or `new`."""
     table, who, word = ctx.table, request.who, request.text.lower()
-    evening, reader = _require_evening(ctx), ctx.reader(who.avatar)
-    if not word:
+    evening, reader = table.evening, ctx.reader(who.avatar)
+    if word in ("say", "card", "post"):
+        _require_evening(ctx)
+    if not (word or evening.games):
+        yield ctx.menu(
+            request, Prompt(reader.words("refused.no_standings"), _buttons(reader, "clear"))
+        )
+    elif not word:
         text = reader.words("evening.standings", count=len(evening.games), places=_places(reader))
         offered = ["say", *(["card"] if ctx.url("/") else []), "post", "clear"]
         yield ctx.menu(request, Prompt(text, _buttons(reader, *offered)))

@@ -2,42 +2,44 @@
 
 from dataclasses import replace
 
-from bridge.commands import kinds, ready
+from bridge.commands import kinds, ready, terms
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
-from bridge.commands.outputs import Menu, Outputs
+from bridge.commands.outputs import Menu, Output, Outputs, Tell
 from bridge.commands.request import Request
 from bridge.games.rules import Command, Refused
 from bridge.games.show import Choice, Prompt
-from bridge.tables import hosting, members, seating, timing
+from bridge.tables import hosting, members, rota, seating, timing
 from bridge.tables.people import Person
 from bridge.text.wording import DEFAULT_THEME, wording
 
 
 def welcome(ctx: Context, request: Request) -> Menu:
     """The menu for a first touch: the game, its terms, and a button to join."""
-    table, game, theme = ctx.table, ctx.table.offered_game, _offered_theme(ctx)
+    table, game, offer = ctx.table, ctx.table.offered_game, terms.offered(ctx)
+    theme, join = offer.theme, " ".join(("join", *offer.words))
     reader = ctx.reader(request.who.avatar)
     words = wording(reader.language, theme)
-    terms = [words("table.terms")]
+    notes = [words("table.terms")]
     if theme != DEFAULT_THEME:
-        terms.append(words("table.terms_theme"))
-    is_public = table.venue.settings.pages or table.venue.sites
+        notes.append(words("table.terms_theme"))
     is_unnamed = table.venue.member(request.who.avatar).unnamed
-    names = "private" if not is_public else "unnamed" if is_unnamed else "public"
-    terms.append(words(f"table.terms_{names}"))
+    names = "private" if not offer.public else "unnamed" if is_unnamed else "public"
+    notes.append(words(f"table.terms_{names}"))
+    if terms.is_crowded(table, newcomers=1):
+        notes.append(terms.seat_limit(reader))
     offered = [
-        reader.button("join_named", f"join {theme} named")
+        reader.button("join_named", f"{join} named")
         if is_unnamed
-        else reader.button("join", f"join {theme}"),
-        reader.button("join_unnamed", f"join {theme} unnamed"),
+        else reader.button("join", f"{join}"),
+        reader.button("join_unnamed", f"{join} unnamed"),
         reader.button("watch", "watch"),
         reader.button("language", "lang"),
     ]
     if table.paused and timing.may_resume(table, request.who, ctx.now):
         offered.append(reader.button("resume", "resume"))
     offered += runner_choices(reader, request.who)
-    text = f"{game.title}\n{game.show.intro(words)}\n\n{' '.join(terms)}"
+    text = f"{game.title}\n{terms.about(table, words)}\n\n{' '.join(notes)}"
     return ctx.menu(request, Prompt(text, offered))
 
 
@@ -58,20 +60,26 @@ def runner_choices(reader: Context, who: Person) -> list[Choice]:
 
 
 def join(ctx: Context, request: Request) -> Outputs:
-    table, theme, said = ctx.table, _offered_theme(ctx), request.text.lower().split()
-    if theme != DEFAULT_THEME and theme not in said:
+    table, offer, said = ctx.table, terms.offered(ctx), request.text.lower().split()
+    if offer.theme != DEFAULT_THEME and not {*offer.words} <= {*said}:
         yield welcome(ctx, request)
         return
-    who = replace(request.who, agreed=theme)
+    who = replace(request.who, agreed=offer)
     if "unnamed" in said or "named" in said:
         members.set_unnamed(table, who, "unnamed" in said, ctx.now)
     outcome = seating.join(table, who, ctx.now)
     if table.running and table.require_match().plays(who.avatar):
         yield from announce(ctx, outcome)
     elif table.running:
-        yield ctx.tell(who, "table.no_seat")
+        rota.turn_away(table, who.avatar)
+        yield ctx.tell(who, "seats.taken")
     else:
         yield ctx.say_about(who, "table.joined", name=who.name, count=len(table.party))
+        if terms.is_crowded(table):
+            yield _limit(ctx, who)
+    if not {*offer.options} <= {*said}:  # No dialog has shown them these.
+        how = terms.how_it_began if table.running else terms.advice
+        yield Tell(who.avatar, how(ctx.reader(who.avatar)))
     if request.source == "chat" and not table.party[who.avatar].unnamed and ctx.url("/"):
         yield ctx.tell(who, "table.named")
     yield from kinds.offer_unseen(ctx, who)
@@ -103,7 +111,8 @@ def back(ctx: Context, request: Request) -> Outputs:
     yield from announce(ctx, ctx.table.act(command, ctx.now, lasting=True))
 
 
-def _offered_theme(ctx: Context) -> str:
-    """A running match's own theme, even where the region's rating hides it for now."""
-    table = ctx.table
-    return table.theme(adult=True) if table.running else table.next_theme(adult=ctx.place.adult)
+def _limit(ctx: Context, who: Person) -> Output:
+    """All hear of it with the first who is one too many, and each later one by themselves."""
+    if terms.is_crowded(ctx.table, newcomers=-1):
+        return Tell(who.avatar, terms.seat_limit(ctx.reader(who.avatar)))
+    return ctx.public(terms.seat_limit)

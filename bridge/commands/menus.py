@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bridge.commands import joining, pace, polls
+from bridge.commands import joining, pace, polls, terms
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.request import Request
@@ -21,8 +21,13 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
         offered.append(button("resume", "resume"))
     offered += pace.more_button(reader, who.avatar)
     offered += polls.player_choices(reader, who)
-    if match and table.running and not (match.plays(who.avatar) or table.was_removed(who.avatar)):
-        offered.append(button("join", f"join {table.party[who.avatar].agreed}"))
+    agreed = table.party[who.avatar].agreed
+    if match and table.running:
+        may_join = not (match.plays(who.avatar) or table.was_removed(who.avatar))
+    else:
+        may_join = bool(terms.upcoming(ctx).beyond(agreed))
+    if may_join:
+        offered.append(button("join", " ".join(("join", *agreed.words))))
     offered += joining.runner_choices(reader, who)
     if match and match.plays(who.avatar):
         seat = match.seat_of(who.avatar)

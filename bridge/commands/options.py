@@ -1,5 +1,6 @@
 """What a gamerunner chooses for this table: options, the game and bots."""
 
+from bridge.commands import terms
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs, TextBox
@@ -92,6 +93,7 @@ def switch_game(ctx: Context, request: Request) -> Outputs:
     elif wanted in GAMES:
         ctx.table.next.choose_game(wanted)
         yield ctx.say("runner.next_game", game=GAMES[wanted].title)
+        yield from terms.follow(ctx, game_was_said=True)
     else:
         raise Refused("unknown_choice", known=list(GAMES))
 

@@ -1,6 +1,6 @@
 """The ready check: a game starts when its players have said that they are ready."""
 
-from bridge.commands import rounds, self_service
+from bridge.commands import rounds, self_service, terms
 from bridge.commands.context import Context
 from bridge.commands.outputs import Menu, Outputs
 from bridge.commands.request import Request, split
@@ -12,7 +12,6 @@ from bridge.tables.people import AvatarKey, Person
 from bridge.tables.poll import REMINDER_SECONDS, Poll
 from bridge.tables.rounds import present, require_players
 from bridge.tables.self_service import require_allowed
-from bridge.text.wording import wording
 
 _ANSWERS = ("yes", "wait", "no")
 
@@ -85,7 +84,7 @@ def _require_no_pause(ctx: Context, request: Request) -> None:
 def _open(ctx: Context, request: Request) -> Outputs:
     _require_no_pause(ctx, request)
     polling.require_check_possible(ctx.table)
-    yield from rounds.drop_those_who_have_not_agreed(ctx)
+    yield from terms.drop_those_who_have_not_agreed(ctx)
     try:
         polling.open_check(ctx.table, ctx.now)
     except Faults as faults:
@@ -109,13 +108,8 @@ def _not_ready(ctx: Context, poll: Poll) -> list[AvatarKey]:
 
 
 def _advice(ctx: Context) -> str:
-    """How to get ready for the next game, worded in that game's theme."""
-    table = ctx.table
-    words = wording(ctx.language, table.next_theme(adult=ctx.place.adult))
-    try:
-        return table.next.game.show.before_start(table.next.setup(), words)
-    except Faults:  # The check says so when it closes.
-        return words("game.before_start")
+    limit = [terms.seat_limit(ctx)] if terms.is_crowded(ctx.table) else []
+    return " ".join([terms.advice(ctx), *limit])
 
 
 def _runner_choices(reader: Context) -> list[Choice]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from bridge.commands import venue_rolls
+from bridge.commands import terms, venue_rolls
 from bridge.commands.context import Context
 from bridge.commands.narration import announce, reveal_seed
 from bridge.commands.outputs import Outputs, Say
 from bridge.commands.request import Request
 from bridge.games.rules import Refused
-from bridge.tables import dice, rounds, seating
+from bridge.tables import dice, rounds
 from bridge.tables.people import AvatarKey
 
 
@@ -28,18 +28,10 @@ def again(ctx: Context, request: Request) -> Outputs:
     yield from begin(ctx, sitting_out, *lines)
 
 
-def drop_those_who_have_not_agreed(ctx: Context) -> Outputs:
-    table, theme = ctx.table, ctx.table.next_theme(adult=ctx.place.adult)
-    for who in rounds.present(table):
-        if not rounds.has_agreed(who, theme):
-            yield ctx.tell(who, "runner.new_theme")
-            yield from announce(ctx, seating.leave(table, who.avatar, ctx.now))
-
-
 def begin(ctx: Context, sitting_out: Collection[AvatarKey], *lines: Say) -> Outputs:
     """Start a match. `lines` are said first, unless it is refused."""
     table, old = ctx.table, ctx.table.match
-    yield from drop_those_who_have_not_agreed(ctx)
+    yield from terms.drop_those_who_have_not_agreed(ctx)
     outcome = rounds.start(table, table.next_theme(adult=ctx.place.adult), ctx.now, sitting_out)
     match = table.require_match()
     yield from lines
@@ -47,11 +39,15 @@ def begin(ctx: Context, sitting_out: Collection[AvatarKey], *lines: Say) -> Outp
         yield from reveal_seed(ctx, old)
     unchecked, seal = match.record.unchecked, dice.short_seal(match.record.seal)
     yield ctx.say(f"runner.{unchecked}_dice" if unchecked else "runner.sealed", seal=seal)
+    if rounds.match_terms(table).options:
+        yield ctx.public(terms.how_it_began)
+    if unseated := [table.party[avatar].name for avatar in match.stored.unseated]:
+        yield ctx.say("seats.drawn", names=lambda reader: reader.words.all_of(unseated))
     yield from announce(ctx, outcome)
     yield from venue_rolls.at_start(ctx)
     for who in rounds.present(table):
         if not match.seat_of(who.avatar):
-            key = "ready.left_out" if who.avatar in sitting_out else "runner.seats_taken"
+            key = "ready.left_out" if who.avatar in sitting_out else "seats.taken"
             yield ctx.tell(who, key)
 
 

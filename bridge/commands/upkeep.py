@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bridge.commands import dice, places, polls, privacy, venue_rolls
+from bridge.commands import dice, evening, places, polls, privacy, terms, venue_rolls
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs
-from bridge.tables import restoring, seating, timing, upkeep, venue_die
+from bridge.tables import restoring, rota, timing, upkeep, venue_die
 from bridge.tables.people import AvatarKey
 
 
@@ -14,9 +14,12 @@ def settle(ctx: Context) -> Outputs:
     """Call after every command, and before one if the venue has changed."""
     if restoring.is_news(ctx.table, ctx.now):
         yield ctx.say("table.restored")
+    yield from evening.follow(ctx)
     yield from privacy.drop_forgotten(ctx)
     yield from places.announce_unless_told(ctx, upkeep.settle(ctx.table, ctx.now))
     yield from places.follow(ctx)
+    rota.follow(ctx.table)
+    yield from terms.follow(ctx)
     yield from polls.follow(ctx)
 
 
@@ -41,5 +44,4 @@ def confirm_deadline(ctx: Context) -> Outputs:
 def set_absent(
     ctx: Context, avatars: Sequence[AvatarKey], wandering: Sequence[AvatarKey] = ()
 ) -> Outputs:
-    outcomes = seating.set_absent(ctx.table, avatars, ctx.now, wandering)
-    yield from places.announce_unless_told(ctx, outcomes)
+    yield from places.set_absent(ctx, avatars, wandering)

@@ -55,6 +55,15 @@ class _Show:
     def intro(self, say: Wording) -> str:
         return str(self._old.intro(say.theme))
 
+    def about(self, setup: Any, say: Wording) -> str:
+        return self.intro(say)
+
+    def terms(self, setup: Any) -> tuple[str, ...]:
+        return ()
+
+    def meanwhile(self, stage: Stage[Any, Any], seat: Seat, was: Mapping[str, int]) -> str:
+        return ""
+
     def help(self, say: Wording) -> str:
         return str(self._old.help(say.theme))
 

@@ -248,6 +248,17 @@ class Show(ABC, Generic[Setup, State]):
         """The game in three short lines, 260 bytes in all, for one who has read no manual."""
         return say("game.intro")
 
+    def about(self, setup: Setup, say: Wording) -> str:
+        """`intro`, but true of this setup. It is what people agree to."""
+        return self.intro(say)
+
+    def terms(self, setup: Setup) -> tuple[str, ...]:
+        """The names of the options that are on and ask more of a player than `intro` says.
+
+        `about` and `before_start` must tell of them. In an adult theme each needs a yes.
+        """
+        return ()
+
     def help(self, say: Wording) -> str:
         return self.intro(say)
 
@@ -315,6 +326,10 @@ class Show(ABC, Generic[Setup, State]):
     def figures(self, stage: Stage[Setup, State], seat: Seat) -> Mapping[str, int]:
         """By the word that corrects it, each number that `correction` offers to change."""
         return {}
+
+    def meanwhile(self, stage: Stage[Setup, State], seat: Seat, was: Mapping[str, int]) -> str:
+        """What befell a player while they were not here, given their `figures` then; or ""."""
+        return ""
 
     def changes(self, before: Stage[Setup, State], after: Stage[Setup, State], seat: Seat) -> str:
         """What an undo has changed for `seat`, given their own view on each side of it, or ""."""

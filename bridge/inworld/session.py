@@ -202,7 +202,7 @@ class BoardSession:
         self._stale = self.unsaved = True
 
     def _follow_venue(self, now: float) -> None:
-        if self.table.followed is not self.table.venue:
+        if self.table.followed is not self.table.venue or self.table.evening_has_run_out(now):
             was_unsaved, last = self.unsaved, self.channel.last
             self.perform(upkeep.settle, now)
             self.unsaved = was_unsaved or bool(self.table.writes) or self.channel.last != last

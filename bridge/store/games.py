@@ -26,6 +26,10 @@ class SeatRow(NamedTuple):
     serial: str | None
 
 
+BENCH = "w"
+"""Starts the `seat` of one who waited a game out. Only the evening's card names them."""
+
+_ON_BENCH = f"substr(seat, 1, 1) = '{BENCH}'"
 _GAMES = "SELECT id, venue, board, kind, started, ended, record FROM games"
 _SEATS = "SELECT game, seat, seats.venue, avatar, name, username, unnamed, serial FROM seats"
 
@@ -41,8 +45,9 @@ async def of_venue(db: Database, venue: str, most: int) -> list[GameRow]:
     return [GameRow(*row) for row in rows]
 
 
-async def seats(db: Database, game: str) -> list[SeatRow]:
-    return [SeatRow(*row) for row in await db.fetch(f"{_SEATS} WHERE game = ?", game)]
+async def seats(db: Database, game: str, *, bench: bool = False) -> list[SeatRow]:
+    sql = f"{_SEATS} WHERE game = ?" + ("" if bench else f" AND NOT {_ON_BENCH}")
+    return [SeatRow(*row) for row in await db.fetch(sql, game)]
 
 
 async def by_serial(db: Database, serial: str) -> SeatRow | None:
@@ -60,6 +65,10 @@ def set_ended(game: str, ended: float | None) -> Statement:
 
 def set_record(game: str, record: str) -> Statement:
     return Statement("UPDATE games SET record = ? WHERE id = ?", (record, game))
+
+
+def clear_bench(game: str) -> Statement:
+    return Statement(f"DELETE FROM seats WHERE game = ? AND {_ON_BENCH}", (game,))
 
 
 def put_seat(row: SeatRow) -> Statement:

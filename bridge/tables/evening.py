@@ -11,8 +11,6 @@ from bridge.tables.people import AvatarKey, Person, nobody
 POINTS = (5, 3, 2)
 """For the first three places. Everyone else who played gets one."""
 
-LONGEST_BREAK = 4 * 3600
-LONGEST_EVENING = 12 * 3600
 LEAST_FEAT = 2
 """One ladder is no award."""
 
@@ -61,14 +59,12 @@ class Evening:
     tallies: list[Tally] = field(default_factory=list)
     """Best first."""
     first_win: float = 0.0
-    last_win: float = 0.0
-
-    def is_over(self, now: float) -> bool:
-        return now - self.last_win > LONGEST_BREAK or now - self.first_win > LONGEST_EVENING
+    over: bool = False
+    """Whether `closing` has ended it."""
 
     def plus(self, game: str, results: list[Result], now: float) -> "Evening":
-        """With one more match, which after a long break is the first of a new evening."""
-        old = self if self.games and not self.is_over(now) else Evening(first_win=now)
+        """With one more match, which is the first of a new evening if this one is over."""
+        old = self if self.games and not self.over else Evening(first_win=now)
         new = {result.who.avatar: result for result in results}
         known = {tally.who.avatar for tally in old.tallies}
         tallies = [
@@ -76,7 +72,7 @@ class Evening:
             for tally in (*old.tallies, *(Tally(r.who) for a, r in new.items() if a not in known))
         ]
         tallies.sort(key=_merit, reverse=True)
-        return Evening([*old.games, game], tallies, old.first_win, now)
+        return Evening([*old.games, game], tallies, old.first_win)
 
     def without(self, avatar: AvatarKey | None = None) -> "Evening":
         """With this person's name taken off, or everyone's. The figures stay."""
@@ -103,6 +99,11 @@ class Evening:
 
 def _merit(tally: Tally) -> tuple[int, int]:
     return tally.points, tally.wins
+
+
+def average(results: Sequence[Result]) -> int:
+    """What one who found no seat gets: the players' mean, to the nearest point."""
+    return int(sum(result.points for result in results) / len(results) + 0.5)
 
 
 def points_for(seat: Seat, scores: Mapping[Seat, float], winners: Sequence[Seat]) -> int:

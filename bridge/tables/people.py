@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
-from typing import NewType, TypeVar
+from typing import Annotated, NewType, TypeVar
+
+from pydantic import BeforeValidator
 
 from board_art.scenes import Name
 from bridge.games.rules import NO_SEAT, Refused, Seat, is_bot
+from bridge.tables.terms import Terms
 from bridge.text import names as matching
 from bridge.text.wording import ENGLISH, wording
 
@@ -17,6 +20,15 @@ NOBODY = AvatarKey("")
 
 Key = TypeVar("Key", Seat, AvatarKey)
 
+_NO_TERMS = Terms()
+
+
+def _read_terms(saved: object) -> object:
+    """Releases 1 and 2 stored only the theme."""
+    if isinstance(saved, str):
+        return Terms(theme=saved) if saved else _NO_TERMS
+    return saved
+
 
 @dataclass(frozen=True, slots=True)
 class Person:
@@ -25,8 +37,8 @@ class Person:
     username: str = ""
     unnamed: bool = False
     """Whether their name stays off the web."""
-    agreed: str = ""
-    """The theme that they said yes to."""
+    agreed: Annotated[Terms, BeforeValidator(_read_terms)] = _NO_TERMS
+    """What they were shown when they last joined."""
     language: str = ""
     """Their viewer's, such as "pt" or "en-us"; "" if it does not say."""
 

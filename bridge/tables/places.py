@@ -1,7 +1,9 @@
-"""A place at the table is kept for one who crashes or walks off while they are in no game."""
+"""What is kept for one who crashes or walks off: their place, and how they stood in a match."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from bridge.games.rules import Seat
 from bridge.tables.people import Person
 from bridge.tables.table import Table
 
@@ -13,6 +15,15 @@ class Changes(NamedTuple):
     returned: list[Person]
     overdue: list[Person]
     """The caller has them leave."""
+
+
+def note_figures(table: Table, seat: Seat, figures: Mapping[str, int]) -> None:
+    table.require_match().stored.left_at[seat] = dict(figures)
+
+
+def take_figures(table: Table, seat: Seat) -> Mapping[str, int]:
+    """Those that were noted when this player went, if any."""
+    return table.require_match().stored.left_at.pop(seat, {})
 
 
 def follow(table: Table, now: float) -> Changes:

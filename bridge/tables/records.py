@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, TypeAdapter, model_validator
 
 from bridge.games.game import Value
+from bridge.games.registry import GAMES
 from bridge.games.rules import Command, Event, Seat
 from bridge.tables.dice import Unchecked, new_seed
 from bridge.tables.evening import Evening
 from bridge.tables.pause import Pause
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.poll import Poll
+from bridge.tables.terms import Terms
 
 _CODECS: dict[type[Any], TypeAdapter[Any]] = {}
 
@@ -83,6 +85,10 @@ class MatchState:
     """Whether the seed has been shown."""
     scripted: bool = False
     """Whether a scenario speaks for the bots."""
+    unseated: list[AvatarKey] = field(default_factory=list)
+    """Who was ready at the start and found no seat. They get the average points."""
+    left_at: dict[Seat, dict[str, int]] = field(default_factory=dict)
+    """The figures of each absent player, as they were when they went."""
 
 
 PageKind = Literal["seat", "console"]
@@ -114,20 +120,21 @@ class Snapshot:
     """Who has been handed the table."""
     party: dict[AvatarKey, Person] = field(default_factory=dict)
     """By avatar: all who have joined and not left, from round to round."""
-    edition: int = 0
-    """The edition of the venue's settings that `game` and `options` depart from."""
-    game: str = ""
-    options: dict[str, dict[str, Value]] = field(default_factory=dict)
-    departures: dict[str, tuple[str, str]] = field(default_factory=dict)
-    """By setting: what the host had, and what a gamerunner chose instead."""
+    departures: dict[str, tuple[Value, Value]] = field(default_factory=dict)
+    """By what was chosen: the host's word on it then, and what a gamerunner chose instead."""
+    told: Terms | None = None
+    """The next match's terms, as the party last heard them."""
+    quiet_since: float | None = None
+    """The last move or gamerunner's choice. A choice leaves None, for `closing` to fill in."""
+    waiting: list[AvatarKey] = field(default_factory=list)
+    """Who found no seat in the latest match."""
+    missed: dict[AvatarKey, int] = field(default_factory=dict)
+    """How many of the evening's matches each has had to wait out."""
     clocks: dict[AvatarKey, int] = field(default_factory=dict)
     """The seconds of players who have a clock of their own."""
     die: NamedDie | None = None
     die_forms: list[str] = field(default_factory=list)
     """How that die words a roll, as hashes."""
-    bots: int = 0
-    bots_for: str = ""
-    """The game that the bots were chosen for."""
     next_seed: str = field(default_factory=new_seed)
     sitting: MatchState | None = None
     pages: dict[str, PrivatePage] = field(default_factory=dict)
@@ -151,3 +158,20 @@ class Snapshot:
     evening: Evening = field(default_factory=Evening)
     evening_before: Evening | None = None
     """As it was before the win that is on the table, for an undo."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrate(cls, saved: Any) -> Any:
+        """Releases 1 and 2 kept the game, its options and the bots apart from `departures`."""
+        if "edition" not in saved:
+            return saved
+        edition, departures = saved["edition"], dict(saved.get("departures", {}))
+        if saved["game"]:
+            departures["game"] = edition, saved["game"]
+        for game, options in saved["options"].items():
+            departures |= {f"option.{game}.{name}": (edition, v) for name, v in options.items()}
+        if saved["bots"]:
+            games = [saved["bots_for"]] if saved.get("bots_for") else GAMES
+            departures |= {f"bots.{game}": ("", saved["bots"]) for game in games}
+        last_win = saved.get("evening", {}).get("last_win") or None
+        return saved | {"departures": departures, "quiet_since": last_win}

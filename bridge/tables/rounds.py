@@ -1,16 +1,18 @@
 """Putting a match on a table, and taking it off."""
 
 from collections.abc import Container, Mapping
+from dataclasses import replace
 
+from bridge.games.game import Faults
 from bridge.games.registry import AnyGame
 from bridge.games.rules import Entrant, Event, Refused, Seat
 from bridge.store import games
-from bridge.tables import codes, dice, naming, seating
-from bridge.tables.evening import Evening
+from bridge.tables import closing, codes, dice, naming, rota, seating
 from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.records import GameRecord, MatchState, codec
 from bridge.tables.table import Outcome, Table
+from bridge.tables.terms import Terms
 from bridge.text.wording import DEFAULT_THEME
 
 
@@ -18,41 +20,80 @@ def present(table: Table) -> list[Person]:
     return [who for who in table.party.values() if who.avatar not in table.snapshot.absent]
 
 
-def has_agreed(who: Person, theme: str) -> bool:
-    return theme in (DEFAULT_THEME, who.agreed)
+def offered_setup(table: Table) -> object:
+    """The setup of the match that one who joins now would play. Raises Faults."""
+    return table.match.setup if table.match and table.running else table.next.setup()
+
+
+def match_terms(table: Table) -> Terms:
+    """They have the match's own theme, even where the region's rating hides it for now."""
+    match = table.require_match()
+    options = match.game.show.terms(match.setup)
+    return Terms(match.game.key, match.record.theme, options, _is_public(table))
+
+
+def next_terms(table: Table, theme: str) -> Terms:
+    game = table.next.game
+    try:
+        options = game.show.terms(table.next.setup())
+    except Faults:  # No such match can start.
+        options = ()
+    return Terms(game.key, theme, options, _is_public(table))
+
+
+def note_terms(table: Table, terms: Terms | None) -> tuple[Terms, Terms]:
+    """The terms that the party last heard of, and those that it is now to hear of.
+
+    With None, news of the next match must wait, but not that names go on the web.
+    """
+    old = table.snapshot.told or terms or match_terms(table)
+    new = table.snapshot.told = terms or replace(old, public=_is_public(table))
+    return old, new
+
+
+def _is_public(table: Table) -> bool:
+    return bool(table.venue.settings.pages or table.venue.sites)
+
+
+def are_enough(table: Table, people: int) -> bool:
+    """Whether so many, and the next game's bots, can play it."""
+    return people > 0 and people + table.next.bots >= _fewest(table.next.game)
 
 
 def require_players(table: Table, people: int) -> None:
-    """Raises Refused unless so many, and the next game's bots, are enough for it."""
-    game = table.next.game
-    least = 1 if game.fills_with_bots else game.players[0]
-    if not people or people + table.next.bots < least:
-        raise Refused("needs_players", least=least)
+    if not are_enough(table, people):
+        raise Refused("needs_players", least=_fewest(table.next.game))
+
+
+def _fewest(game: AnyGame) -> int:
+    return 1 if game.fills_with_bots else game.players[0]
 
 
 def start(table: Table, theme: str, now: float, sitting_out: Container[AvatarKey] = ()) -> Outcome:
     """A new match, in place of whatever is on the table. Raises Faults too.
 
-    It is for all who are present and have agreed to the theme. The others stay in the party.
+    It is for all who are present and have agreed to its terms. The others stay in the party.
     """
     game, old = table.next.game, table.match
     naming.take_new_names(table)
-    ready = [who for who in present(table) if has_agreed(who, theme)]
+    terms = next_terms(table, theme)
+    ready = [who for who in present(table) if not terms.beyond(who.agreed)]
     ready = [who for who in ready if who.avatar not in sitting_out]
     require_players(table, len(ready))
-    # Those who had to sit the last match out go first.
+    setup = table.next.setup()
+    # Those who did not play the last match have the first turns.
     ready.sort(key=lambda who: bool(old and old.seat_of(who.avatar)))
-    people = ready[: game.players[-1]]
+    people, unseated = rota.draw(table, ready, game.players[-1])
     bots = min(table.next.bots, game.players[-1] - len(people))
     if game.fills_with_bots:
         bots = max(bots, game.players[0] - len(people))
-    setup = table.next.setup()
     clear(table, now)
     seats = {Seat(str(number)): who for number, who in enumerate(people, 1)}
     entrants = [seating.entrant(table, seat, who.avatar) for seat, who in seats.items()]
     entrants += [Entrant(Seat(f"b{number + 1}")) for number in range(bots)]
     table.snapshot.party = {who.avatar: who for who in ready} | table.snapshot.party
     match = _create(table, game, setup, theme, seats, now)
+    match.stored.unseated = [who.avatar for who in unseated]
     state, events = game.rules.start(match.setup, entrants, match.dice)
     _begin(table, state, events, now)
     return Outcome(events)
@@ -89,8 +130,12 @@ def clear(table: Table, now: float) -> None:
 
 
 def start_evening(table: Table) -> None:
-    """The standings begin again with the next win."""
-    table.snapshot.evening, table.snapshot.evening_before = Evening(), None
+    closing.start_anew(table.snapshot)
+
+
+def follow_evening(table: Table, now: float) -> bool:
+    """True if the evening has just run out, and a gamerunner's choices with it."""
+    return closing.follow(table.snapshot, now)
 
 
 def choose_seed(table: Table, seed: str) -> None:
@@ -127,4 +172,5 @@ def _create(
 def _begin(table: Table, state: object, events: list[Event], now: float) -> None:
     table.require_match().begin(state, events, now)
     table.snapshot.asked += 1
+    table.snapshot.quiet_since = now
     table.restart_clock()

@@ -7,7 +7,7 @@ from bridge.games.rules import Seat
 from bridge.games.show import Stage
 from bridge.store import evenings, games, posts
 from bridge.store.database import Database, Statement
-from bridge.tables.evening import Evening, Result, points_for
+from bridge.tables.evening import Evening, Result, average, points_for
 from bridge.tables.history import read_seats
 from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Names, Person
@@ -16,15 +16,24 @@ from bridge.tables.venue import Venue
 from bridge.text.wording import DEFAULT_THEME, Wording
 
 
-def follow_result(snapshot: Snapshot, match: Match, now: float) -> list[Statement]:
+def follow_result(snapshot: Snapshot, match: Match, venue: str, now: float) -> list[Statement]:
     """Call when a match's winners have changed, by a win or by an undo."""
     if snapshot.evening_before and snapshot.evening.games[-1:] == [match.id]:
         snapshot.evening = snapshot.evening_before
     snapshot.evening_before = None
-    writes = [evenings.remove(match.id)]
+    writes = [evenings.remove(match.id), games.clear_bench(match.id)]
     if match.winners:
+        results = _results(match)
+        points = average(results) if results else 1
+        unseated = [who for who in snapshot.party.values() if who.avatar in match.stored.unseated]
+        for number, who in enumerate(unseated, 1):
+            seat = Seat(f"{games.BENCH}{number}")
+            person = who.avatar, who.name, who.username
+            results.append(Result(seat, Person(*person), points, False, ()))
+            row = games.SeatRow(match.id, seat, venue, *person, int(who.unnamed), None)
+            writes.append(games.put_seat(row))
         snapshot.evening_before = snapshot.evening
-        snapshot.evening = snapshot.evening.plus(match.id, _results(match), now)
+        snapshot.evening = snapshot.evening.plus(match.id, results, now)
         writes.append(evenings.add(match.id, dump(snapshot.evening.without())))
     return writes
 
@@ -63,7 +72,7 @@ async def read_evening(db: Database, venue: Venue, game: str) -> Evening | None:
     if saved is None:
         return None
     evening: Evening = codec(Evening).validate_json(saved)
-    seats: list[dict[Seat, Person]] = [read_seats(await games.seats(db, g)) for g in evening.games]
+    seats = [read_seats(await games.seats(db, g, bench=True)) for g in evening.games]
     for tally in evening.tallies:
         people = [seats[number][seat] for number, seat in tally.seats.items()]
         unnamed = venue.member(people[-1].avatar).unnamed or any(who.unnamed for who in people)

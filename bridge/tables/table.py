@@ -10,7 +10,7 @@ from bridge.games.registry import AnyGame
 from bridge.games.rules import Command, Event, Question, Refused, Seat, is_bot
 from bridge.store import games, posts
 from bridge.store.database import Statement
-from bridge.tables import codes, dice, members, pace, scoring
+from bridge.tables import closing, codes, dice, members, pace, scoring
 from bridge.tables.choices import Choices
 from bridge.tables.deadline import BOT_SECONDS, Deadline
 from bridge.tables.evening import Evening
@@ -117,6 +117,9 @@ class Table:
     @property
     def evening(self) -> Evening:
         return self.snapshot.evening
+
+    def evening_has_run_out(self, now: float) -> bool:
+        return closing.is_due(self.snapshot, now)
 
     @property
     def has_private_pages(self) -> bool:
@@ -288,7 +291,10 @@ class Table:
 
     def act(self, command: Command, now: float, *, lasting: bool = False) -> Outcome:
         match, before = self.require_match(), self.before_move()
-        return self.after_move(before, match.apply(command, now, lasting=lasting), now)
+        events = match.apply(command, now, lasting=lasting)
+        if not lasting:  # Coming and going keeps no evening open.
+            self.snapshot.quiet_since = now
+        return self.after_move(before, events, now)
 
     def enter_roll(self, face: int | None, now: float) -> Outcome:
         """Play the roll that a person is asked for, with this face or else the bridge's own."""
@@ -367,6 +373,6 @@ class Table:
         self.writes.append(games.set_ended(match.id, now if match.winners else None))
         for seat in {*before, *match.winners} & match.seats.keys():
             self.put_seat(seat, match.seats[seat])
-        self.writes += scoring.follow_result(self.snapshot, match, now)
+        self.writes += scoring.follow_result(self.snapshot, match, self.venue.id, now)
         if match.winners and not before:
             self.post(now, automatic=True)

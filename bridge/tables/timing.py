@@ -54,9 +54,7 @@ def set_pace(table: Table, name: pace.Pace) -> None:
 
 def set_own_clock(table: Table, avatar: AvatarKey, seconds: int) -> None:
     """0 takes it away."""
-    table.snapshot.clocks.pop(avatar, None)
-    if seconds:
-        table.snapshot.clocks[avatar] = seconds
+    table.next.choose_clock(avatar, seconds)
     if table.is_asked(avatar):
         _refit_clock(table)
 

@@ -40,7 +40,7 @@ async def test_the_classic_theme_needs_each_players_yes(venue):
     assert "say yes to this adult theme" in ann.dialog.text
     assert ann.dialog.text.endswith("unless you join unnamed.")
     await v.click(ann, "Join")
-    assert v.table.party[ann.key].agreed == "classic"
+    assert v.table.party[ann.key].agreed.theme == "classic"
 
 
 @one_flavour
@@ -50,7 +50,8 @@ async def test_a_yes_to_the_party_theme_is_no_yes_to_the_classic(venue):
     await v.host_saves(theme="classic")
     await v.say(v.owner, "/gr start")
     assert not v.table.running
-    assert "adult theme" in told(ann)[-1]
+    assert "beyond what you said yes to" in told(ann)[-1]
+    assert "say yes to this adult theme" in ann.dialog.text
 
 
 @pytest.mark.parametrize(

@@ -106,9 +106,10 @@ async def test_those_who_had_no_seat_go_first_next_time():
     people = [Visitor.named(f"P{number}") for number in range(8)]
     async with open_desk(game="levelup") as desk:
         await desk.start(*people)
-        assert "next game" in desk.told(people[7])[-1]
+        out = [who for who in people if not desk.match.plays(who.key)]
+        assert len(out) == 2 and "next game" in desk.told(out[0])[-1]
         await desk.do(RUNNER, "gr again")
-        assert all(desk.match.plays(who.key) for who in people[6:])
+        assert all(desk.match.plays(who.key) for who in out)
 
 
 async def test_the_hosts_choice_replaces_a_gamerunners(desk):

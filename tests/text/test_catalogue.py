@@ -54,7 +54,10 @@ def test_the_terms_and_an_invitation_fit_a_dialog_whole(code, theme):
     say, most = wording(code, theme), lambda *keys: max(map(say, keys), key=size)
     names = most("table.terms_public", "table.terms_unnamed")
     terms = " ".join([say("table.terms"), say("table.terms_theme"), names])
-    assert size(f"Mario SNL\n{most('snl.about.intro', 'levelup.intro')}\n\n{terms}") <= 511
+    intro = most("snl.about.intro", "snl.about.intro_quick", "levelup.intro")
+    assert size(f"Mario SNL\n{intro}\n\n{terms}") <= 511
+    crowded = " ".join([say("table.terms"), names, say("seats.limit", count=6)])
+    assert size(f"Level Up!\n{say('levelup.intro')}\n\n{crowded}") <= 511
     pose = say("snl.ask.named_pose", pose="p" * 90, kind="k" * 30)
     space = say("snl.ask.place", space=100, label="l" * 40)
     lines = [say("snl.ask.pose", other="n" * 48, pose=pose, space=space)]

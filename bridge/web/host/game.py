@@ -6,6 +6,7 @@ from aiohttp import web
 
 from bridge.games.game import FileKind, spell_value
 from bridge.games.registry import GAMES, AnyGame
+from bridge.tables import closing
 from bridge.tables.choices import Choices
 from bridge.tables.records import Snapshot
 from bridge.tables.settings import Settings
@@ -76,7 +77,10 @@ async def _show(visit: Visit) -> web.Response:
     return visit.page(
         "game",
         departures=[
-            (b.name, text) for b in boards if (text := _departure(b.snapshot, visit.settings))
+            (b.name, text)
+            for b in boards
+            if not closing.is_due(b.snapshot, visit.now)
+            and (text := _departure(b.snapshot, visit.settings))
         ],
         games=GAMES.values(),
         fields=_fields,

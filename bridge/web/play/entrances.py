@@ -9,7 +9,7 @@ from typing import NamedTuple
 import segno
 from aiohttp import web
 
-from bridge.commands import dispatch, links
+from bridge.commands import dispatch, links, terms
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.request import Request
@@ -182,7 +182,7 @@ def _form(
         status=422 if problem else 200,
         t=Phrases(words.language),
         table=table,
-        about=table.offered_game.show.intro(words).splitlines(),
+        about=terms.about(table, words).splitlines(),
         problem=words.resolve(problem),
         name=name,
         most=MAX_NAME,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from aiohttp import web
 
-from bridge.commands import consent, links, menus, questions
+from bridge.commands import consent, links, menus, questions, terms
 from bridge.commands.context import Context
 from bridge.commands.outputs import Link, Menu, Output, Tell, TextBox
 from bridge.commands.request import Request
@@ -121,7 +121,7 @@ class Screen:
             "trouble": self._trouble(),
             "headline": reader.headline() if table.match else reader.order(),
             "subtitle": table.game.show.subtitle(reader.shown_stage()) if table.match else "",
-            "about": table.game.show.intro(reader.words).splitlines(),
+            "about": terms.about_shown(table, reader.words).splitlines(),
             "question": self._question,
             "offers": self._offers(),
             "hands": self._hands(),

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from board_art import Scene, SheetScene, Size
+from bridge.commands import terms
 from bridge.games.game import Faults
 from bridge.inworld.channel import SILENT_SECONDS
 from bridge.inworld.session import BoardSession
@@ -119,7 +120,7 @@ def _look(
         "language": language,
         "venue": {"id": table.venue.id, "name": table.venue.name},
         "game": {"key": table.game.key, "title": table.game.title, "id": None},
-        "about": table.game.show.intro(say).splitlines(),
+        "about": terms.about_shown(table, say).splitlines(),
         "party": [
             say("page.live.guest") if who.unnamed else who.name for who in table.party.values()
         ],

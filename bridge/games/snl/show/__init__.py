@@ -31,6 +31,12 @@ class SnlShow(Show[Setup, State]):
     def intro(self, say: Wording) -> str:
         return say("snl.about.intro")
 
+    def about(self, setup: Setup, say: Wording) -> str:
+        return say("snl.about.intro_quick") if setup.options.quick_start else self.intro(say)
+
+    def terms(self, setup: Setup) -> tuple[str, ...]:
+        return ("quick_start",) if setup.options.quick_start else ()
+
     def help(self, say: Wording) -> str:
         return say("snl.about.help")
 
@@ -89,6 +95,12 @@ class SnlShow(Show[Setup, State]):
 
     def figures(self, stage: SnlStage, seat: Seat) -> Mapping[str, int]:
         return corrections.figures(stage, seat)
+
+    def meanwhile(self, stage: SnlStage, seat: Seat, was: Mapping[str, int]) -> str:
+        space = stage.view.players[seat].space
+        if was.get("move", space) == space:
+            return ""
+        return stage.say("snl.tell.moved_meanwhile", was=was["move"], space=space)
 
     def changes(self, before: SnlStage, after: SnlStage, seat: Seat) -> str:
         return corrections.changes(before, after, seat)
