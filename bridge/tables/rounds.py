@@ -165,7 +165,6 @@ def _create(
     for seat, who in seats.items():
         table.put_seat(seat, who)
     table.supply(table.luck)
-    table.die_watch.told.clear()
     return table.match
 
 

@@ -56,7 +56,7 @@ class Table:
         self.id, self.venue, self.snapshot = table_id, venue, snapshot
         self.match: Match | None = None
         self.writes: list[Statement] = []
-        self.die = self.die_watch = VenueDie(snapshot)
+        self.die = VenueDie(snapshot)
         # The rest is never stored.
         self.deadline: Deadline | None = None
         self.seen: dict[AvatarKey, Person] = {}

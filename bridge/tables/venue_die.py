@@ -81,7 +81,7 @@ class VenueDie:
         self._doubts: tuple[int, Sequence[Reading]] = (0, ())
         self._is_attended = True
         self._silent_rolls = 0
-        self.told: set[AvatarKey] = set()
+        self._told: set[AvatarKey] = set()
         self._typed_at = 0
 
     # Which object it is
@@ -164,7 +164,7 @@ class VenueDie:
     def note_heard(self, avatar: AvatarKey) -> None:
         """The die has spoken while this person was asked to roll."""
         self._silent_rolls = 0
-        self.told.add(avatar)
+        self._told.add(avatar)
 
     # What is in doubt
 
@@ -223,11 +223,11 @@ class VenueDie:
     def needs_reminder(self, avatar: AvatarKey) -> bool:
         """Call for each typed roll. True once: when one who never set the die off tries again."""
         is_again, self._typed_at = self._typed_at == self._snapshot.asked, self._snapshot.asked
-        if not is_again or avatar in self.told:
+        if not is_again or avatar in self._told:
             return False
-        self.told.add(avatar)
+        self._told.add(avatar)
         return True
 
     def start_match(self) -> None:
-        self.told.clear()
+        self._told.clear()
         self._is_attended = True
