@@ -36,6 +36,8 @@ class Tally:
     points: int = 0
     wins: int = 0
     feats: dict[str, int] = field(default_factory=dict)
+    unnamed: bool = False
+    """Whether they have gone unnamed since their last match. A stored copy keeps what was so."""
 
     def plus(self, number: int, result: Result) -> "Tally":
         feats = dict(self.feats)

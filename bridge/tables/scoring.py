@@ -58,12 +58,19 @@ def _results(match: Match) -> list[Result]:
     ]
 
 
+def follow_unnamed(snapshot: Snapshot, venue: Venue) -> None:
+    """For the cards of later wins, which also list those who have stopped playing."""
+    for evening in filter(None, (snapshot.evening, snapshot.evening_before)):
+        for tally in evening.tallies:
+            tally.unnamed = bool(venue.member(tally.who.avatar).unnamed)
+
+
 def forget(snapshot: Snapshot, avatar: AvatarKey) -> None:
     snapshot.evening = snapshot.evening.without(avatar)
     snapshot.evening_before = snapshot.evening_before and snapshot.evening_before.without(avatar)
 
 
-async def read_evening(db: Database, venue: Venue, game: str) -> Evening | None:
+async def read_evening(db: Database, game: str) -> Evening | None:
     """As that match's win left it; None if it has no win.
 
     One who is unnamed in any of its matches is unnamed in all, or the points would give them away.
@@ -75,7 +82,7 @@ async def read_evening(db: Database, venue: Venue, game: str) -> Evening | None:
     seats = [read_seats(await games.seats(db, g, bench=True)) for g in evening.games]
     for tally in evening.tallies:
         people = [seats[number][seat] for number, seat in tally.seats.items()]
-        unnamed = venue.member(people[-1].avatar).unnamed or any(who.unnamed for who in people)
+        unnamed = tally.unnamed or any(who.unnamed for who in people)
         tally.who = replace(people[-1], unnamed=unnamed)
     return evening
 

@@ -111,6 +111,7 @@ def follow_unnamed(table: Table, now: float) -> None:
     for seat, who in table.require_match().seats.items() if table.running else ():
         if table.venue.member(who.avatar).unnamed and not who.unnamed:
             table.put_seat(seat, replace(who, unnamed=True))
+    scoring.follow_unnamed(table.snapshot, table.venue)
 
 
 def forget(table: Table, avatar: AvatarKey, now: float) -> Outcome:

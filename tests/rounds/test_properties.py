@@ -116,6 +116,6 @@ async def test_checks_and_votes_keep_their_promises(game):
             assert {game for (game,) in won} <= set(evening.games)
             assert len(await db.fetch("SELECT game FROM evenings")) == len(evening.games)
             if evening.games:
-                stored = await scoring.read_evening(db, party.table.venue, evening.games[-1])
+                stored = await scoring.read_evening(db, evening.games[-1])
                 assert stored == evening
     assert all(seen[kind] >= 1 for kind in ("opened", "held", "carried", "started", "restarted"))

@@ -81,7 +81,7 @@ async def test_an_undone_win_is_taken_back_after_a_restart_too():
         assert sum(tally.wins for tally in party.table.evening.tallies) == 2
 
 
-async def test_the_unnamed_and_the_forgotten_keep_their_points_and_lose_their_names():
+async def test_the_forgotten_leave_every_card_and_the_unnamed_only_later_ones():
     async with open_party(started=True) as party:
         await party.finish()
         first = party.match.id
@@ -94,13 +94,18 @@ async def test_the_unnamed_and_the_forgotten_keep_their_points_and_lose_their_na
         card = await card_of(party)
         assert [p.points for p in card.placings] == [p.points for p in before.placings]
         for text in alt_text(card), alt_text(await card_of(party, first)):
-            assert "Guest 2" in text and "Cyd" in text and "Ann" not in text and "Bob" not in text
+            assert "Guest 1" in text and "Cyd" in text and "Ann" in text and "Bob" not in text
         await party.do(RUNNER, "gr evening say")
         assert "Guest 1" in party.public[-1] and "Bob" not in party.public[-1]
         stored = await party.switchboard.db.fetch(
             "SELECT snapshot FROM boards UNION ALL SELECT standings FROM evenings"
         )
         assert "Bob" not in str(stored) and BOB.key not in str(stored)
+        await party.do(ANN, "leave")
+        await play_again(party)
+        text = alt_text(await card_of(party))
+        assert "Guest 2" in text and "Ann" not in text
+        assert "Ann" in alt_text(await card_of(party, first))
 
 
 async def test_a_long_break_or_the_gamerunner_starts_a_new_evening():

@@ -14,7 +14,7 @@ async def read_card(db: Database, game_id: str) -> EveningCard | None:
     """None if the match has no win, or was won before standings were kept."""
     row = await games.get(db, game_id)
     venue = await read_venue(db, row.venue) if row else None
-    evening = await scoring.read_evening(db, venue, game_id) if venue else None
+    evening = await scoring.read_evening(db, game_id) if venue else None
     if venue is None or evening is None:
         return None
     say = wording(venue.settings.language)
