@@ -127,6 +127,16 @@ async def test_friends_take_seats_by_the_invitation(practise, tab):
     assert (await invite(host, friend, "<b>Zoë"))[0] == 422
 
 
+async def test_the_invitation_and_the_seat_say_what_will_be_played(practise, tab):
+    host, friend = await practise(), tab()
+    url = re.search(r'id="invite" value="([^"]+)"', host.text)[1]
+    for line in ("gr end", "gr set quick_start on"):
+        assert "begins with no hearts" not in (await friend.visit(url))[1]
+        await host.do(line)
+    assert "begins with no hearts" in (await friend.visit(url))[1]
+    assert "Quick start: everyone begins with no hearts" in await host.look()
+
+
 async def test_idle_tables_are_cleared_and_a_venue_has_only_a_few(server, practise):
     tables = []
     for _ in range(MAX_PRACTICES_EACH + 1):
