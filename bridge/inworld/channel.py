@@ -54,6 +54,8 @@ class Channel:
     media: str = ""
     texture_asked: str = ""
     """Asked for only once: the owner may have put it straight on the face."""
+    renewal_told: int = 0
+    """The latest release of the scripts that the owner has been told of."""
 
     @property
     def last(self) -> int:

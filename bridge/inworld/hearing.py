@@ -41,8 +41,7 @@ def take_bare(ctx: Context, request: Request) -> Outputs:
     table, who = ctx.table, request.who
     if request.question == table.asked and _takes_bare(ctx, who.avatar):
         if request.word == "yes":
-            if timing.may_extend(table, who.avatar):
-                timing.extend(table, who.avatar)
+            timing.refill(table, ctx.now)
             yield ctx.tell(who, "hear.click_yes")
             yield from questions.put(ctx, who.avatar)
         elif request.word == "no":

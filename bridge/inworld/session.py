@@ -13,7 +13,7 @@ from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Panel
 from bridge.commands.request import Request
 from bridge.games.show import Cue, Trail
-from bridge.inworld import hearing, ops, reports, riding, wire
+from bridge.inworld import hearing, ops, renewal, reports, riding, wire
 from bridge.inworld.channel import SILENT_SECONDS, Channel
 from bridge.inworld.countdown import Countdown
 from bridge.inworld.delivery import Delivery
@@ -248,8 +248,10 @@ class BoardSession:
                 self._stale = True
             case reports.Unrezzed(avatar):
                 self._offers.give(self.context(now), avatar)
-            case Request():
+            case Request(who):
                 self.run(report, now)
+                if who.avatar == self.table.owner:
+                    renewal.mention(self.context(now), self.channel)
             case reports.Absent(avatars, wandering, far, huds):
                 self._earshot.place(far, huds or ())
                 if huds is not None:
@@ -276,6 +278,7 @@ class BoardSession:
                 self.channel.hello_due = 0.0
                 if not was.scripts:
                     self.perform(hosting.welcome, now)
+                    renewal.mention(self.context(now), self.channel)
 
     # What the board shows
 

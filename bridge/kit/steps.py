@@ -62,15 +62,17 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         "toruses. Furniture works unlinked too.",
     ]
     renew = [
-        "Open each script in the board's Content tab, and replace its text with the new one: "
-        f"snl-link, snl-ears, snl-show, snl-setup, and all {DIALOG_COPIES} copies of snl-dialog.",
+        "Open each script in the board's Content tab, and replace its text with the new one. "
+        f"There are {DIALOG_COPIES} copies of snl-dialog.",
+        "Replace the text of snl-pose-stand in each pose stand.",
+        "Rez the board's HUD, replace the text of snl-hud, and put it back in place of the old "
+        "one. That is all, unless the board is from release 1.",
         "Make a new script for each of snl-people and snl-pieces. The board can now be played.",
         f"For the scoreboard and the die, upload {SHEET}.png and put it in the Content tab.",
         "Those need more prims. Make a box with the script snl-build, and take it. Put that box "
         "and that script in the board's Content tab, and touch the board.",
         "For the players' HUD, rez the box, put a copy of it and the script snl-hud inside it, and "
         "touch it. Take the HUD, and put it in the board's Content tab.",
-        "Replace the text of snl-pose-stand in each pose stand.",
     ]
     by_hand = [
         f'Make {BOARD_PRIMS} boxes, each named "Object". Select them all and press Ctrl+L to '
@@ -112,7 +114,7 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         Section(
             "renew",
             "Renew an older board",
-            "A board from release 1 plays on as it is. Renew it when you like, between games. It "
+            "An older board plays on as it is. Renew it when you like, between games. It "
             "stays paired, and keeps its picture.",
             renew,
         ),

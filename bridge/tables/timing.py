@@ -1,5 +1,6 @@
 """Pausing and resuming, and what happens when a question's time is up."""
 
+import math
 from dataclasses import replace
 
 from bridge.games.rules import NO_SEAT, Command, Refused
@@ -87,6 +88,18 @@ def extend(table: Table, avatar: AvatarKey) -> None:
         raise Refused("extended_already")
     ends = None if deadline.ends is None else deadline.ends + more
     table.deadline = replace(deadline, seconds=deadline.seconds + more, ends=ends, extended=True)
+
+
+def refill(table: Table, now: float) -> None:
+    """Give the open question its whole time again, up to three times its time in all."""
+    deadline, question = table.deadline, table.question
+    if deadline and deadline.ends is not None and question:
+        whole = table.seconds_for(question)
+        most = 3 * whole + pace.MORE_SECONDS * deadline.extended
+        more = min(math.ceil(whole - (deadline.ends - now)), most - deadline.seconds)
+        if more > 0:
+            seconds, ends = deadline.seconds + more, deadline.ends + more
+            table.deadline = replace(deadline, seconds=seconds, ends=ends)
 
 
 def start_clock(table: Table, now: float) -> None:

@@ -30,6 +30,7 @@ async def dancing(v):
 async def test_a_bare_yes_is_no_consent_and_brings_the_dialog_back_with_time(venue):
     v = await venue()
     _, bob, cyd = await v.stage(**{**ASKED, "options": {"answer_seconds": 20}})
+    await v.say(bob, "/more")
     await v.say(cyd, "is that new hair?")
     await v.region.run(v.table.deadline.left(v.region.now) - 1)
     dialogs = len(bob.dialogs)
