@@ -300,7 +300,14 @@ default
             if (isWorn(id)) answerPing(id, llList2String(fields, 1));
         }
         else if (llGetOwnerKey(id) != llGetOwner()) return;
-        else if (word == "stand" && gShared != "") llRegionSayTo(id, FURNITURE_CHANNEL, gShared);
+        else if (word == "stand")
+        {
+            if (gShared != "") llRegionSayTo(id, FURNITURE_CHANNEL, gShared);
+            if (gState != "ok" || (integer)llList2String(fields, 1) >= 3) return;
+            vector place = llList2Vector(llGetObjectDetails(id, [OBJECT_POS]), 0);
+            llMessageLinked(LINK_THIS, EVENT, llDumpList2String(["oldstand", llEscapeURL(name),
+                llRound(place.x), llRound(place.y), llRound(place.z)], "|"), NULL_KEY);
+        }
         else if (word == "rezzed")
         {
             integer at = llListFindList(gOffers, ["#" + llList2String(fields, 1)]);

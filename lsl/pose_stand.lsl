@@ -1,8 +1,10 @@
 // snl-bridge pose stand: one seat. It animates its sitter only while they are in a pose that
 // they agreed to, the game is not paused, and they have given permission.
-// It plays the animation named after the pose, or after its kind, or the only one that it holds.
+// It plays only the animation named after the pose, and tells the sitter if it has none.
 // In AVsitter furniture it animates nobody itself, and asks AVsitter for the pose by name.
 // While someone sits on it, it passes a PAUSE on to the board, which may be too far off to hear.
+
+integer RELEASE = 3;
 
 integer FURNITURE = 7655100;
 integer FURNITURE_CHANNEL = -7655100;
@@ -14,28 +16,38 @@ integer AVSITTER_READY = 90070;
 integer AVSITTER_GOODBYE = 90065;
 string AVSITTER_REST = "Rest";
 
-list gPoses;      // avatar, board, what to play
+// A pose is kept as "=" and its name, which may be empty. "" is no pose.
+list gLatest;     // avatar, the board that had their latest word, its time, their pose, what to say if it is lacking
 list gPaused;     // boards
-list gSitters;    // avatar, what is playing
+list gSitters;    // avatar, their pose
+string gPlaying;  // the animation, outside AVsitter
+list gUnplayed;   // sitters whose pose AVsitter has not yet started
 key gUnrested;    // a new sitter whom AVsitter has not yet put at rest
 
 integer gPrivate; // the board's private channel
 list gPauses = ["pause"];
-list gWords;      // other lines to pass on, each as gist() has it
+list gWords;      // other lines to pass on, and the stops, as gist() has them
 list gListens;
 
-// What a line amounts to, whatever its case, width, spaces, brackets and smileys:
-// "/word" for a command, ":word" for an emote's first word, "=word" for a line that is only
-// that word, and "" for talk. The ears, the HUD and the pose stand each have this function.
-string gist(integer channel, string text)
+// What a line amounts to, whatever its case, width, spaces, brackets and smileys: "pause", or else
+// its first word after a sign: "/" a command, "!" one of the stops, ":" an emote, "=" talk.
+// A stop "*word" opens or ends a line, and "~word" is all of it. What an avatar wears may put a
+// name in front. The ears, the HUD and the pose stand each have this function.
+string gist(integer channel, string text, integer worn, list stops)
 {
-    list words;
+    if (llStringLength(text) > 90) text = llGetSubString(text, 0, 59) + "x" + llGetSubString(text, -29, -1);
+    string form = "=";
+    if (channel) form = "/";
+    string first;
+    string last;
+    string only;          // the one word since the start, or since a speaker's name
     string word;
-    integer isCommand = channel != 0;
+    integer opens = TRUE; // the next word is the first, or follows a colon or a quotation mark
+    integer stopped;
     integer before;
     integer length = llStringLength(text);
     integer i;
-    for (i = 0; i <= length && llGetListLength(words) < 3; i += 1)
+    for (i = 0; i <= length; i += 1)
     {
         integer code = llOrd(text, i);
         if (code > 0xFF00 && code < 0xFF5F) code -= 0xFEE0;
@@ -44,18 +56,33 @@ string gist(integer channel, string text)
         if ((code > 0x3040 && code < 0xD7A4) || (code > 0xFF65 && code < 0xFFA0)) kind = 2;
         if (kind != before && before)
         {
-            words += [llToLower(word)];
+            last = word;
+            word = llToLower(word);
+            if (form == "/" && word == "me") form = ":";
+            else
+            {
+                if (opens && (worn || first == ""))
+                {
+                    if (~llListFindList(gPauses, [word])) return "pause";
+                    if (~llListFindList(stops, ["*" + word])) stopped = TRUE;
+                }
+                if (opens) only = word;
+                else if (word != only) only = "";
+                opens = worn && form == ":" && first == "";
+                if (first == "") first = word;
+                if (form == "/" && !worn) return form + first;
+            }
             word = "";
         }
         if (kind) word += llChar(code);
-        else if (code == 47 && words == [] && (i == 0 || llOrd(text, i + 1) > 64)) isCommand = TRUE;
+        else if (code == 47 && last == "" && (i == 0 || llOrd(text, i + 1) > 64)) form = "/";
+        else if (code && ~llSubStringIndex(":\"“„«「『", llChar(code))) opens = TRUE;
         before = kind;
     }
-    word = llList2String(words, 0);
-    if (isCommand && word == "me") return ":" + llList2String(words, 1);
-    if (isCommand) return "/" + word;
-    if (llListFindList([word, word, word], words) == 0) return "=" + word;
-    return "";
+    word = llToLower(last);
+    if ((word == only || last == llToUpper(last)) && ~llListFindList(gPauses, [word])) return "pause";
+    if (stopped || ~llListFindList(stops, ["*" + word]) || ~llListFindList(stops, ["~" + only])) form = "!";
+    return form + first;
 }
 
 integer inAvsitter()
@@ -63,23 +90,28 @@ integer inAvsitter()
     return llGetInventoryType("[AV]sitA") == INVENTORY_SCRIPT;
 }
 
-string animationFor(string name, string kind)
+string animationFor(string name)
 {
-    if (inAvsitter())
-    {
-        if (name == "") return AVSITTER_REST;
-        return llGetSubString(name, 0, 22); // AVsitter keeps no more of a name.
-    }
-    integer count = llGetInventoryNumber(INVENTORY_ANIMATION);
-    string found;
+    if (name == "" || llGetInventoryType(name) == INVENTORY_ANIMATION) return name;
     integer i;
-    for (i = 0; i < count; i += 1)
+    for (i = 0; i < llGetInventoryNumber(INVENTORY_ANIMATION); i += 1)
     {
         string held = llGetInventoryName(INVENTORY_ANIMATION, i);
         if (llToLower(held) == llToLower(name)) return held;
-        if (llToLower(held) == llToLower(kind) || count == 1) found = held;
     }
-    return found;
+    return "";
+}
+
+tellOfLack(string sitter)
+{
+    integer at = llListFindList(gLatest, [sitter]);
+    if (at != -1) llRegionSayTo((key)sitter, 0, llList2String(gLatest, at + 4));
+}
+
+strike(string sitter)
+{
+    integer at = llListFindList(gUnplayed, [sitter]);
+    if (at != -1) gUnplayed = llDeleteSubList(gUnplayed, at, at);
 }
 
 // For a sitter's key, a seat's number, or "" for every seat.
@@ -89,16 +121,27 @@ rest(string whom)
 }
 
 // FALSE if it may not, yet.
-integer play(key sitter, string old, string animation)
+integer play(string sitter, string old, string pose)
 {
+    string name = llDeleteSubString(pose, 0, 0);
     if (inAvsitter())
     {
         // AVsitter would ignore a pose that it lacks, and go on with the old one.
-        if (old != "") rest((string)sitter);
-        if (animation != "") llMessageLinked(LINK_SET, AVSITTER_PLAY, animation, sitter);
+        if (old != "") rest(sitter);
+        strike(sitter);
+        if (pose == "") return TRUE;
+        // AVsitter keeps no more of a name.
+        if (name != "") llMessageLinked(LINK_SET, AVSITTER_PLAY, llGetSubString(name, 0, 22), (key)sitter);
+        gUnplayed += [sitter];
+        llSetTimerEvent(2.0);
         return TRUE;
     }
-    if (llGetPermissionsKey() != sitter || !(llGetPermissions() & PERMISSION_TRIGGER_ANIMATION)) return FALSE;
+    if ((string)llGetPermissionsKey() != sitter || !(llGetPermissions() & PERMISSION_TRIGGER_ANIMATION)) return FALSE;
+    string animation = animationFor(name);
+    if (pose != "" && animation == "") tellOfLack(sitter);
+    if (animation == gPlaying) return TRUE;
+    old = gPlaying;
+    gPlaying = animation;
     // With no animation at all, a sitter would be frozen in the last one's final frame.
     if (old == "") old = "sit";
     if (animation == "") animation = "sit";
@@ -121,19 +164,19 @@ addSitter(key sitter)
 {
     gSitters += [(string)sitter, ""];
     listenToChat();
-    llRegionSay(HUD_CHANNEL, "stand|");
+    llRegionSay(HUD_CHANNEL, "stand|" + (string)RELEASE);
 }
 
-// Only the one word goes to the board. From an attachment only a PAUSE counts.
+// Only the one word goes to the board. From an attachment only a PAUSE or a stop counts.
 overhear(integer channel, key id, string text)
 {
     key avatar = llGetOwnerKey(id);
     if (avatar != id && !llList2Integer(llGetObjectDetails(id, [OBJECT_ATTACHED_POINT]), 0)) return;
-    text = gist(channel, llGetSubString(llStringTrim(text, STRING_TRIM), 0, 119));
-    if (text == "") return;
-    string word = llDeleteSubString(text, 0, 0);
-    if (llListFindList(gPauses, [word]) != -1) word = "pause";
-    else if (avatar != id || llListFindList(gWords, [text]) == -1) return;
+    string word = gist(channel, llStringTrim(text, STRING_TRIM), avatar != id, gWords);
+    if (llOrd(word, 0) == 33) word = "!";
+    if (word == "pause" || word == "!") halt((string)avatar);
+    else if (avatar == id && llListFindList(gWords, [word]) != -1) word = llDeleteSubString(word, 0, 0);
+    else return;
     llRegionSay(HUD_CHANNEL, llDumpList2String(["heard", avatar, word] + llList2ListStrided(gSitters, 0, -1, 2), "|"));
 }
 
@@ -144,23 +187,56 @@ update()
     {
         string sitter = llList2String(gSitters, i);
         string due = "";
-        integer at = llListFindList(gPoses, [sitter]);
-        if (at != -1 && llListFindList(gPaused, [llList2String(gPoses, at + 1)]) == -1) due = llList2String(gPoses, at + 2);
+        integer at = llListFindList(gLatest, [sitter]);
+        if (at != -1 && llListFindList(gPaused, [llList2String(gLatest, at + 1)]) == -1) due = llList2String(gLatest, at + 3);
         if (due != llList2String(gSitters, i + 1))
         {
-            if (play((key)sitter, llList2String(gSitters, i + 1), due)) gSitters = llListReplaceList(gSitters, [due], i + 1, i + 1);
+            if (play(sitter, llList2String(gSitters, i + 1), due)) gSitters = llListReplaceList(gSitters, [due], i + 1, i + 1);
         }
     }
 }
 
-forget(string avatarOrBoard, integer column)
+// Where two boards speak of one avatar, the one that had their later word is obeyed.
+note(string avatar, string board, integer since, string pose, string lacking)
 {
-    integer at = llListFindList(gPoses, [avatarOrBoard]);
-    while (at != -1)
+    integer at = llListFindList(gLatest, [avatar]);
+    if (at != -1)
     {
-        gPoses = llDeleteSubList(gPoses, at - column, at - column + 2);
-        at = llListFindList(gPoses, [avatarOrBoard]);
+        if (since < llList2Integer(gLatest, at + 2))
+        {
+            if (board != llList2String(gLatest, at + 1)) return;
+            since = llList2Integer(gLatest, at + 2);
+        }
+        gLatest = llDeleteSubList(gLatest, at, at + 4);
     }
+    gLatest = llList2List([avatar, board, since, pose, lacking] + gLatest, 0, 149);
+}
+
+// Their own PAUSE or stop outdates their yes here and now, as a board's resume may already be on its way.
+halt(string avatar)
+{
+    integer at = llListFindList(gLatest, [avatar]);
+    if (at == -1 || llList2String(gLatest, at + 3) == "") return;
+    note(avatar, "", llList2Integer(gLatest, at + 2) + 1, "", "");
+    update();
+}
+
+// Ends the poses of this board, and of any that has been taken away and so can't say that they are over.
+// FALSE if none is left.
+integer forget(string board)
+{
+    integer left;
+    integer i;
+    for (i = 0; i < llGetListLength(gLatest); i += 5)
+    {
+        string from = llList2String(gLatest, i + 1);
+        if (llList2String(gLatest, i + 3) != "")
+        {
+            if (from != board && llGetObjectDetails((key)from, [OBJECT_POS]) != []) left = TRUE;
+            else gLatest = llListReplaceList(gLatest, ["", ""], i + 3, i + 4);
+        }
+    }
+    return left;
 }
 
 hear(string board, string text)
@@ -182,17 +258,12 @@ hear(string board, string text)
         gWords = llParseString2List(llList2String(fields, 3), [","], []);
         listenToChat();
     }
-    else if (word == "clear") forget(board, 1);
-    else if (word == "pose" || word == "end")
+    else if (word == "clear") forget(board);
+    else if (word == "end") note(llList2String(fields, 1), board, (integer)llList2String(fields, 3), "", "");
+    else if (word == "play")
     {
-        list avatars = llParseString2List(llList2String(fields, 1), [","], []);
-        string animation = animationFor(llUnescapeURL(llList2String(fields, 3)), llUnescapeURL(llList2String(fields, 4)));
-        integer i;
-        for (i = 0; i < llGetListLength(avatars); i += 1)
-        {
-            forget(llList2String(avatars, i), 0);
-            if (word == "pose") gPoses = llList2List([llList2String(avatars, i), board, animation] + gPoses, 0, 119);
-        }
+        note(llList2String(fields, 1), board, (integer)llList2String(fields, 5),
+            "=" + llUnescapeURL(llList2String(fields, 3)), llUnescapeURL(llList2String(fields, 6)));
     }
     llSetTimerEvent(2.0);
     update();
@@ -218,8 +289,8 @@ default
         key sitter = llAvatarOnSitTarget();
         key before = (key)llList2String(gSitters, 0);
         if (sitter == before) return;
-        string playing = llList2String(gSitters, 1);
-        if (playing != "" && llGetAgentSize(before) != ZERO_VECTOR && llGetPermissionsKey() == before) llStopAnimation(playing);
+        if (gPlaying != "" && llGetAgentSize(before) != ZERO_VECTOR && llGetPermissionsKey() == before) llStopAnimation(gPlaying);
+        gPlaying = "";
         gSitters = [];
         listenToChat();
         if (sitter == NULL_KEY) return;
@@ -231,14 +302,10 @@ default
     {
         if (gUnrested) llOwnerSay("This furniture plays no poses for the game until its AVpos notecard has a pose named " + AVSITTER_REST + " for each sitter.");
         gUnrested = NULL_KEY;
-        // A board that has been taken away can't say that its poses are over.
-        integer i = llGetListLength(gPoses);
-        while (i > 0)
-        {
-            i -= 3;
-            if (llGetObjectDetails((key)llList2String(gPoses, i + 1), [OBJECT_POS]) == []) gPoses = llDeleteSubList(gPoses, i, i + 2);
-        }
-        if (gPoses == []) llSetTimerEvent(0.0);
+        integer i;
+        for (i = 0; i < llGetListLength(gUnplayed); i += 1) tellOfLack(llList2String(gUnplayed, i));
+        gUnplayed = [];
+        if (!forget("")) llSetTimerEvent(0.0);
         update();
     }
 
@@ -261,6 +328,7 @@ default
         {
             integer at = llListFindList(gSitters, [(string)id]);
             if (at != -1) gSitters = llDeleteSubList(gSitters, at, at + 1);
+            strike((string)id);
             listenToChat();
             // A seat keeps its pose for whoever sits there next, and in a swap.
             if (number == AVSITTER_GOODBYE) rest(text);
@@ -271,8 +339,13 @@ default
                 llSetTimerEvent(3.0);
             }
         }
-        else if (number == AVSITTER_PLAYING && llList2String(llParseStringKeepNulls(text, ["|"], []), 1) == AVSITTER_REST)
+        else if (number == AVSITTER_PLAYING)
         {
+            if (llList2String(llParseStringKeepNulls(text, ["|"], []), 1) != AVSITTER_REST)
+            {
+                strike((string)id);
+                return;
+            }
             // A sitter is posed only once AVsitter has shown that it can stop them.
             if (id == gUnrested) gUnrested = NULL_KEY;
             if (llListFindList(gSitters, [(string)id]) != -1 || llList2Key(llGetObjectDetails(id, [OBJECT_ROOT]), 0) == id) return;

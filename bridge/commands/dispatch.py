@@ -18,6 +18,7 @@ from bridge.commands import (
     pace,
     pausing,
     polls,
+    posing,
     privacy,
     questions,
     ready,
@@ -124,6 +125,7 @@ _WITH_TEXT, _LASTING = Word(takes_text=True), Word(lasting=True)
 COMMANDS = {
     "pause": Entry(pausing.pause),
     "resume": Entry(pausing.resume),
+    "pose": Entry(posing.say_yes),
     "join": Entry(joining.join, _WITH_TEXT),
     "leave": Entry(joining.leave, _LASTING),
     "afk": Entry(joining.away, _LASTING),

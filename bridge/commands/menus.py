@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bridge.commands import joining, pace, polls, terms
+from bridge.commands import joining, pace, polls, posing, terms
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.request import Request
@@ -19,6 +19,7 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
     match, button, offered = table.match, reader.button, []
     if table.paused and timing.may_resume(table, who, ctx.now):
         offered.append(button("resume", "resume"))
+    offered += posing.button(reader, who.avatar)
     offered += pace.more_button(reader, who.avatar)
     offered += polls.player_choices(reader, who)
     agreed = table.party[who.avatar].agreed

@@ -78,11 +78,30 @@ class LookAround(NamedTuple):
     then: Request | None
 
 
+class Paused(NamedTuple):
+    """This person has said PAUSE, which ends their animation whichever table it is from."""
+
+    avatar: AvatarKey
+
+
 class Forgotten(NamedTuple):
     """The terminal must drop this person's name too."""
 
     avatar: AvatarKey
 
 
-Output = Say | Tell | Menu | TextBox | Link | Trail | Cue | Prize | Panel | LookAround | Forgotten
+Output = (
+    Say
+    | Tell
+    | Menu
+    | TextBox
+    | Link
+    | Trail
+    | Cue
+    | Prize
+    | Panel
+    | LookAround
+    | Paused
+    | Forgotten
+)
 Outputs = Iterator[Output]

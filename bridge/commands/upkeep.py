@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bridge.commands import dice, evening, places, polls, privacy, terms, venue_rolls
+from bridge.commands import dice, evening, places, polls, posing, privacy, terms, venue_rolls
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs
@@ -21,6 +21,7 @@ def settle(ctx: Context) -> Outputs:
     rota.follow(ctx.table)
     yield from terms.follow(ctx)
     yield from polls.follow(ctx)
+    yield from posing.follow(ctx)
 
 
 def tick(ctx: Context) -> Outputs:

@@ -15,7 +15,7 @@ from bridge.text.fit import size
 from bridge.text.wording import ENGLISH, languages, wording
 
 _TRANSLATED = ("yes", "no", "stop")
-_ANSWERED_FROM_AFAR = ("yes", "no", "accept", "afk", "back", "resume")
+_ANSWERED_FROM_AFAR = ("yes", "no", "accept", "afk", "back", "resume", "pose")
 """A HUD may not say these, or not always, but one who types them should hear so."""
 
 _SPEECH = re.compile('[:"“„«「『]')

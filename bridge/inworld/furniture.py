@@ -2,57 +2,67 @@
 
 from typing import NamedTuple
 
+from bridge.commands.context import Context
 from bridge.inworld import ops
 from bridge.inworld.channel import Channel
 from bridge.tables.people import AvatarKey
-from bridge.tables.table import Table
 from bridge.text.fit import cut
 
 
-class _Posing(NamedTuple):
-    avatars: tuple[AvatarKey, ...]
+class _Play(NamedTuple):
     space: str
     name: str
     kind: str
+    since: str
+    lacking: str
+    """What a seat that can't play it tells its sitter."""
 
 
 class Furniture:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
-        self.paused: bool | None = None
+        self._paused: bool | None = None
+        self._plays: dict[AvatarKey, _Play] | None = None
         """What the furniture was last told."""
-        self._poses: list[_Posing] | None = None
 
-    def refresh(self, table: Table) -> None:
-        poses = _poses(table)
-        if self._poses is None:
+    def refresh(self, ctx: Context) -> None:
+        plays, paused = _plays(ctx), ctx.table.paused
+        if self._plays is None:
             self._send("clear")
-            self._poses = []
-        posing = {avatar for pose in poses for avatar in pose.avatars}
-        for pose in self._poses:
-            if ended := [avatar for avatar in pose.avatars if avatar not in posing]:
-                self._send("end", ",".join(ended), pose.space)
-        for pose in poses:
-            if pose not in self._poses:
-                self._send("pose", ",".join(pose.avatars), pose.space, pose.name, pose.kind)
-        self._poses = poses
-        if self.paused != table.paused:
-            self.paused = table.paused
-            self._send("pause" if self.paused else "resume")
+            self._plays = {}
+        for avatar, play in self._plays.items():
+            if avatar not in plays:
+                self._send("end", avatar, play.space, play.since)
+        if paused and not self._paused:
+            self._send("pause")  # Ahead of the poses, which would play for a moment.
+        for avatar, play in plays.items():
+            if play != self._plays.get(avatar):
+                self._send("play", avatar, *play)
+        if not paused and self._paused is not False:
+            self._send("resume")
+        self._plays, self._paused = plays, paused
+
+    def doubt_pause(self) -> None:
+        """The board has paused the furniture by itself, and a resume may be on its way to it."""
+        self._paused = None
+
+    def stop(self, avatar: AvatarKey, now: float) -> None:
+        """This also ends a pose that they have from another board."""
+        self._send("end", avatar, "0", str(int(now)))
+        if self._plays:
+            self._plays.pop(avatar, None)
 
     def _send(self, *fields: str) -> None:
         self._channel.send(*ops.furniture(*fields))
 
 
-def _poses(table: Table) -> list[_Posing]:
-    if (match := table.match) is None:
-        return []
-    return [
-        _Posing(
-            tuple(who.avatar for who in map(match.person, pose.seats) if who),
-            str(pose.space),
-            cut(pose.name, 63),
-            cut(pose.kind, 63),
-        )
-        for pose in match.poses()
-    ]
+def _plays(ctx: Context) -> dict[AvatarKey, _Play]:
+    match, plays = ctx.table.match, {}
+    for seat, pose, since in match.animated() if match else ():
+        if match and (who := match.person(seat)):
+            name, words = cut(pose.name, 63), ctx.reader(who.avatar).words
+            lacking = words("pose.lacking", pose=name) if name else words("pose.unnamed")
+            plays[who.avatar] = _Play(
+                str(pose.space), name, cut(pose.kind, 63), str(int(since)), lacking
+            )
+    return plays

@@ -67,6 +67,13 @@ class Unrezzed(NamedTuple):
     avatar: AvatarKey
 
 
+class OldStand(NamedTuple):
+    """Someone has sat on a pose stand whose script is from before release 3."""
+
+    name: str
+    place: str
+
+
 class Online(NamedTuple):
     pass
 
@@ -84,6 +91,7 @@ Report = (
     | Found
     | Ride
     | Unrezzed
+    | OldStand
     | Online
     | Changed
     | BoardInfo
@@ -121,6 +129,8 @@ def read(line: str, channel: Channel) -> Report | None:
             return Ride(_key(avatar), what)
         case "unrezzed", [avatar, *_]:
             return Unrezzed(_key(avatar))
+        case "oldstand", [name, x, y, z, *_]:
+            return OldStand(clean_name(unquote(name)) or "?", f"({int(x)}, {int(y)}, {int(z)})")
         case "hello", _:
             return BoardInfo.read(fields)
         case "changed", _:

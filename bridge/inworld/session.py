@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from bridge.commands import dice, dispatch, hosting, runner, upkeep, venue_rolls
 from bridge.commands.context import Context, Place
-from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Panel
+from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Panel, Paused
 from bridge.commands.request import Request
 from bridge.games.show import Cue, Trail
 from bridge.inworld import hearing, ops, renewal, reports, riding, wire
@@ -178,7 +178,8 @@ class BoardSession:
         """Carry out one person's command."""
         if request.word == "pause":
             # The board has stopped its countdown and the furniture, whatever came of the pause.
-            self._furniture.paused = self._countdown.stopped = True
+            self._countdown.stopped = True
+            self._furniture.doubt_pause()
             self.channel.paused_at = self.channel.last + 1
         if request.source == "click":
             self._delivery.closed(request.who.avatar)
@@ -213,6 +214,8 @@ class BoardSession:
         match output:
             case Trail() | Cue():
                 self._display.add(output)
+            case Paused(avatar):
+                self._furniture.stop(avatar, ctx.now)
             case Panel(who):
                 self._huds.add_runner(who)
             case LookAround(then):
@@ -267,6 +270,9 @@ class BoardSession:
                 self.perform(lambda ctx: dice.found(ctx, die), now)
             case reports.Ride(avatar, what):
                 self.perform(lambda ctx: riding.tell(ctx, avatar, what), now)
+            case reports.OldStand(name, place):
+                text = self.context(now).words("pose.old_stand", name=name, place=place)
+                self.channel.send(*ops.tell_owner(text))
             case reports.Changed():
                 self.channel.hello_due = self.channel.hello_due or now
             case reports.Online():
@@ -301,7 +307,7 @@ class BoardSession:
         self._hearing.refresh(ctx)
         self._die.refresh(ctx)
         self._display.refresh(ctx)
-        self._furniture.refresh(self.table)
+        self._furniture.refresh(ctx)
         for output in self._earshot.warn(ctx):
             self._delivery.send(ctx, output)
         self._huds.refresh(ctx)

@@ -30,7 +30,8 @@ class Advice(Finding):
 _OLD_SCRIPTS = Advice(
     "Its scripts are from an earlier release. It plays on, but hears a plain “stop” or “no” from "
     "only one of those who pose, and misses “pause please” and a renamer's “Kitten: PAUSE”.",
-    "To mend that, follow “Renew an older board” on the Kit page. It stays paired.",
+    "To mend that, follow “Renew an older board” on the Kit page. It stays paired. "
+    "Pose stands with the old script play nothing until you renew them too.",
 )
 
 

@@ -54,7 +54,7 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         "Sounds: upload any of the kit's .wav files (Build > Upload > Sound), keep their names, "
         "and put them in the board's Content tab. You can mute them under More.",
         "A pose stand: one box with the script snl-pose-stand and your own animations, each named "
-        "after a pose or a kind of pose. It seats one, so make two.",
+        "after the pose that it is for. It seats one, so make two.",
         'A prize: put an object that you can copy and give away, with "token" in its name, in '
         "the board's Content tab. Each winner gets one.",
         "Think twice before you link furniture to the board. In Second Life the pieces put the "

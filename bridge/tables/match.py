@@ -15,6 +15,7 @@ from bridge.games.rules import NO_SEAT, Command, Event, Question, Refused, Seat,
 from bridge.store import move_log
 from bridge.store.database import Statement
 from bridge.store.move_log import MoveRow
+from bridge.tables.agreed import Agreed, Animated
 from bridge.tables.dice import BoardDice, SeededDice, seal
 from bridge.tables.people import AvatarKey, Names, Person
 from bridge.tables.records import GameRecord, MatchState, Move, codec, dump
@@ -132,6 +133,14 @@ class Match:
     def poses(self) -> Sequence[Pose]:
         return self.game.poses.current(self.setup, self.view(NO_SEAT)) if self.game.poses else ()
 
+    @property
+    def agreed(self) -> Agreed:
+        return self.stored.agreed
+
+    def animated(self) -> list[Animated]:
+        """Whom furniture may animate while the table is not paused, and with what."""
+        return self.agreed.animated(self.poses())
+
     def options(self) -> Mapping[str, Value]:
         return self.rules.options(self.setup, self.state)
 
@@ -164,6 +173,8 @@ class Match:
         return self.record.seed
 
     def apply(self, command: Command, now: float, *, lasting: bool = False) -> list[Event]:
+        poses, question = self.poses(), self.question
+        self.agreed.hear(command, poses)
         try:
             events = self.rules.apply(self.setup, self.state, command, self.dice)
         except Refused:
@@ -171,6 +182,12 @@ class Match:
                 self.stored.standing[f"{command.verb} {command.seat}"] = self.stored.moves, command
             raise
         self._keep(command, events, now, lasting=lasting)
+        if self.game.poses:
+            if question and question.number != (self.question and self.question.number):
+                self.agreed.close_question(
+                    question.seats, NO_SEAT if lasting else command.seat, now
+                )
+            self.agreed.follow(poses, self.poses())
         return events
 
     def attempt(self, command: Command, now: float) -> list[Event]:
@@ -191,7 +208,9 @@ class Match:
         self.stored.most_rolled = max(self.stored.most_rolled, self.dice.rolled)
         self._writes += (move_log.undo(self.id, row) for row in rows[first:])
         standing = [c for since, c in self.stored.standing.values() if since > rows[first].number]
+        poses = self.poses()
         self.restore(rows[:first], self.winning_move)
+        self.agreed.follow_undo(poses, self.poses())
         events = [event for move in moves[first:] for event in move.events]
         remedy = self.rules.after_undo(events, self.stored.most_rolled - self.dice.rolled)
         remedied = self.attempt(remedy, now) if remedy else []

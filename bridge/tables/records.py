@@ -8,6 +8,7 @@ from pydantic import BaseModel, TypeAdapter, model_validator
 from bridge.games.game import Value
 from bridge.games.registry import GAMES
 from bridge.games.rules import Command, Event, Seat
+from bridge.tables.agreed import Agreed
 from bridge.tables.dice import Unchecked, new_seed
 from bridge.tables.evening import Evening
 from bridge.tables.pause import Pause
@@ -85,6 +86,7 @@ class MatchState:
     """Whether the seed has been shown."""
     scripted: bool = False
     """Whether a scenario speaks for the bots."""
+    agreed: Agreed = field(default_factory=Agreed)
     unseated: list[AvatarKey] = field(default_factory=list)
     """Who was ready at the start and found no seat. They get the average points."""
     left_at: dict[Seat, dict[str, int]] = field(default_factory=dict)

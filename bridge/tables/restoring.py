@@ -1,7 +1,7 @@
 """Making a restored backup safe to play on.
 
-Since the backup, someone may have said PAUSE, and chat may have revealed any seed that it holds.
-A link that works once may have been used.
+Since the backup, someone may have said PAUSE or stopped a pose, and chat may have revealed
+any seed that it holds. A link that works once may have been used.
 """
 
 from dataclasses import dataclass
@@ -47,7 +47,9 @@ async def _make_safe(db: Database, table: Table) -> None:
     table.snapshot.next_seed = dice.new_seed()
     table.snapshot.pages = {key: page for key, page in table.snapshot.pages.items() if page.browser}
     table.snapshot.poll = None  # A ready check would start a game over a PAUSE that was lost.
-    match = table.match
+    if match := table.match:
+        for seat in match.seats:
+            match.agreed.withdraw(seat)
     if match and (table.running or match.question or match.poses()):
         table.snapshot.pause.holders[NOBODY] = ""
         table.snapshot.pause.restored = "untold"

@@ -17,6 +17,9 @@ def settle(table: Table, now: float) -> Iterator[Outcome]:
         yield from _remove_banned(table, now)
         yield from _follow_kinds(table, now)
     for avatar, is_marked in table.snapshot.absent.items():
+        if table.match and avatar not in table.wandering:
+            # The rules may not hear of a crash until a pause is over, or at all.
+            table.match.agreed.withdraw(table.match.seat_of(avatar))
         if not (is_marked or _keeps_question(table, avatar)):
             is_gone, match = avatar not in table.wandering, table.match
             was_away = match is not None and match.is_away(match.seat_of(avatar))

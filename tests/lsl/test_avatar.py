@@ -148,13 +148,15 @@ async def test_a_pose_is_told_to_both_and_to_the_furniture(venue):
     assert all(word in bob.dialog.text for word in ("Ann", "Disco", "space 9"))
     await v.click(bob, "Yes")
     assert any("Bob" in line and "Disco" in line and "space 9" in line for line in told(ann))
-    assert v.signals[-1] == f"pose|{ann.key},{bob.key}|9|Disco|dance"
+    sent = [signal.split("|")[:5] for signal in v.signals[-2:]]
+    assert sent == [["play", who.key, "9", "Disco", "dance"] for who in (ann, bob)]
     await v.touch(bob)
     await v.click(bob, "Pause")
     assert v.signals[-1] == "pause"
+    assert {signal.split("|")[1] for signal in v.signals[-3:-1]} == {ann.key, bob.key}
     await v.touch(bob)
     await v.click(bob, "Stop posing")
-    assert v.signals[-1] == f"end|{ann.key},{bob.key}|9"
+    assert not v.table.match.poses()
 
 
 @one_flavour

@@ -71,7 +71,8 @@ class Sofa:
         await self.do(self.region.speak, self.board, -7655100, text)
 
     async def pose(self, name, *avatars):
-        await self.hear(f"pose|{','.join(avatar.key for avatar in avatars)}|9|{name}|dance")
+        for avatar in avatars:
+            await self.hear(f"play|{avatar.key}|9|{name}|dance|1|No {name} here.")
 
 
 @pytest.fixture(params=["stand-in", "avsitter"] if FOLDER else ["stand-in"])
@@ -129,7 +130,8 @@ async def test_a_pause_and_the_end_stop_a_pose(sofa, name):
     assert sofa.ann.animations == sofa.bob.animations == {"rest"}
     await sofa.hear("resume")
     assert sofa.ann.animations == sofa.bob.animations == posed
-    await sofa.hear(f"end|{sofa.ann.key},{sofa.bob.key}|9")
+    for avatar in (sofa.ann, sofa.bob):
+        await sofa.hear(f"end|{avatar.key}|9|1")
     assert sofa.ann.animations == sofa.bob.animations == {"rest"}
 
 
@@ -142,12 +144,13 @@ async def test_a_pause_stops_a_pose_from_the_furnitures_own_menu(sofa):
     assert sofa.ann.animations == {"rest"}
 
 
-async def test_a_pose_that_the_furniture_lacks_ends_the_one_before(sofa):
+async def test_a_pose_that_the_furniture_lacks_ends_the_one_before_and_the_sitter_is_told(sofa):
     await sofa.build()
     await sofa.sit(sofa.ann)
     await sofa.pose("Disco", sofa.ann)
     await sofa.pose("Tango", sofa.ann)
     assert sofa.ann.animations == {"rest"}
+    assert [said.text for said in sofa.ann.heard if said.to] == ["No Tango here."]
 
 
 async def test_a_reset_of_the_script_puts_sitters_at_rest_and_they_can_pose_again(sofa):

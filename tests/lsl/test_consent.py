@@ -87,7 +87,7 @@ async def test_an_undo_brings_a_pose_back_only_if_nobody_has_said_stop(venue, st
     await v.say(ann, "/roll")
     await v.say(bob, "/stop" if stopped else "/where")
     await v.say(v.owner, "/gr undo")
-    assert bool(bob.animations) is not stopped
+    assert (v.player("Bob")["posed"], bob.animations) == (not stopped, set())
     assert any("back in your pose" in line for line in told(bob)) is not stopped
 
 

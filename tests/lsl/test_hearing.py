@@ -149,11 +149,11 @@ async def test_one_out_of_earshot_is_told_once_kept_informed_and_can_pause(venue
 
 async def test_a_distant_stand_passes_on_a_pause_and_a_stop_but_no_talk(venue):
     v = await venue()
-    seat = v.region.rez(v.owner, scripts.pose_stand(), 1, FAR, inventory={"a": "animation"})
+    seat = v.region.rez(v.owner, scripts.pose_stand(), 1, FAR, inventory={"Disco": "animation"})
     _, bob, _ = await v.stage(**ASKED)
     await v.click(bob, "Yes")
     await v.after(bob.sit, seat, seconds=4)
-    assert bob.animations == {"a"}
+    assert bob.animations == {"Disco"}
     for line in ("my secret", "/pick secret", "/me PAUSE？"):
         await v.say(bob, line)
     assert (v.table.paused, bob.animations, bob.frozen) == (True, set(), False)
@@ -203,8 +203,8 @@ async def test_the_viewers_language_comes_with_chat_touches_and_clicks(venue):
         assert v.table.seen[ann.key].language == language
 
 
-def test_the_hud_reads_a_line_as_the_ears_do():
-    sources = (scripts.board()["snl-ears"], *scripts.hud().values())
+def test_the_hud_and_the_stand_read_a_line_as_the_ears_do():
+    sources = (scripts.board()["snl-ears"], *scripts.hud().values(), *scripts.pose_stand().values())
     found = [text.partition("string gist(")[2].partition("\n}")[0] for text in sources]
     assert len({text for text in found if text}) == 1
-    assert sum(map(bool, found)) == 2
+    assert sum(map(bool, found)) == 3

@@ -135,7 +135,7 @@ async def test_a_renamer_stops_for_its_wearer(venue, line):
     assert not posing(v)
 
 
-@pytest.mark.parametrize("through", ["hud"])
+@pytest.mark.parametrize("through", ["hud", "stand"])
 @pytest.mark.parametrize("renamed", [False, True])
 async def test_far_off_a_pause_and_a_stop_are_passed_on(venue, through, renamed):
     v = await venue()

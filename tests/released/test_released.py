@@ -85,10 +85,12 @@ async def test_its_scripts_play_a_whole_game(release, game, flavour):
         hud = rig.owner.wear(scripts.hud(folder), scripts.HUD_PRIMS)
         hud.point = TOP_LEFT
         stand = rig.region.rez(rig.owner, scripts.pose_stand(folder), inventory={"a": "animation"})
+        renewed = rig.region.rez(rig.owner, scripts.pose_stand())
         avatars = await rig.seat(thing, "Ann", "Bob", "Cyd")
         for avatar in avatars:
             Player(avatar, Random(avatar.name))
-        avatars[0].sit(stand)
+        avatars[0].sit(renewed)
+        avatars[2].sit(stand)
         table, animated = rig.board(thing).table, set()
         table.snapshot.next_seed = "released"
         await rig.region.run(6)
@@ -98,14 +100,18 @@ async def test_its_scripts_play_a_whole_game(release, game, flavour):
             await Hud(rig.region, hud).press("Start")
 
         def is_over():
-            animated.update(avatars[0].animations)
+            animated.update(avatars[2].animations)
             return table.status == "over"
 
         await rig.wait(is_over, "a winner", 12 * 3600)
         await rig.region.run(5)
         assert "wins" in thing.prims[0].text
         assert any("wins" in prim.text for prim in hud.prims)
-        assert bool(animated) is (game == "snl")
+        # A renewed stand follows an old board, and an old stand plays nothing.
+        assert any(said.key == renewed.key for said in avatars[0].heard if said.to) is (
+            game == "snl"
+        )
+        assert not animated
 
 
 async def test_a_result_that_release_1_stored_is_fixed_at_the_win(tmp_path):

@@ -23,7 +23,7 @@ async def spend(hours: float, seed: int) -> str:
         region, chance = rig.region, Random(seed)
         party = await Party.gather(rig, await rig.add_board(inventory=WHOLE_KIT), NAMES, seed)
         hud = rig.owner.wear(scripts.hud(), scripts.HUD_PRIMS)
-        stand = region.rez(rig.owner, scripts.pose_stand(), inventory={"dance": "animation"})
+        stand = region.rez(rig.owner, scripts.pose_stand(), inventory={"Disco": "animation"})
         watched = party.thing.scripts | hud.scripts | stand.scripts
         region.network.loss = 0.03
         samples, games = int(hours * 3600 / SAMPLE_SECONDS), 0
