@@ -139,15 +139,35 @@ checkPresence()
     llMessageLinked(LINK_THIS, KEPT, report, NULL_KEY);
 }
 
-scan(float range)
+// Whether their key, their username or a word of their name has one of these starts.
+integer isSought(key avatar, list starts)
 {
+    string names = llToLower(llDumpList2String(["", avatar, llGetUsername(avatar), llGetDisplayName(avatar), ""], " "));
+    integer i;
+    for (i = 0; i < llGetListLength(starts); i += 1)
+    {
+        if (llSubStringIndex(names, " " + llUnescapeURL(llList2String(starts, i))) != -1) return TRUE;
+    }
+    return FALSE;
+}
+
+scan(list fields)
+{
+    float range = (float)llList2String(fields, 1);
+    list starts = llDeleteSubList(fields, 0, 1);
     list avatars = llGetAgentList(AGENT_LIST_REGION, []);
     string near = "near";
     integer i;
     for (i = 0; i < llGetListLength(avatars) && llStringLength(near) < 1000; i += 1)
     {
         key avatar = llList2Key(avatars, i);
-        if (llListFindList(gWatched, [(string)avatar]) == -1 && distance(avatar) <= range) near += "|" + who(avatar);
+        if (llListFindList(gWatched, [(string)avatar]) == -1 && distance(avatar) <= range)
+        {
+            string person = who(avatar);
+            // A list of everyone is only for picking a name, so it goes without their languages.
+            if (starts == []) near += "|" + llGetSubString(person, 0, llSubStringIndex(person, ",") - 1);
+            else if (isSought(avatar, starts)) near += "|" + person;
+        }
     }
     llMessageLinked(LINK_THIS, EVENT, near, NULL_KEY);
 }
@@ -258,7 +278,7 @@ perform(string line)
     }
     else if (name == "languages") llLinksetDataWrite("snl.languages", line);
     else if (name == "dice") setDice(llParseStringKeepNulls(line, ["|"], []));
-    else if (name == "scan") scan((float)llDeleteSubString(line, 0, 4));
+    else if (name == "scan") scan(llParseString2List(line, ["|"], []));
     else if (name == "watch" || name == "share" || name == "offer" || name == "phrase")
     {
         list fields = llParseStringKeepNulls(line, ["|"], []);

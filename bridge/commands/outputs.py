@@ -76,6 +76,8 @@ class LookAround(NamedTuple):
     """The terminal should say who is near, through `runner.looked_around`."""
 
     then: Request | None
+    names: Sequence[str] | None = ()
+    """Beside gamerunners, only those who share a word with one of these. None for everyone."""
 
 
 class Paused(NamedTuple):

@@ -1,10 +1,10 @@
 """What a gamerunner does about one person. Without a name, each command offers a choice."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping
 
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
-from bridge.commands.outputs import LookAround, Menu, Outputs, Panel, Tell
+from bridge.commands.outputs import LookAround, Menu, Output, Outputs, Panel, Tell
 from bridge.commands.request import Request
 from bridge.games.rules import NO_SEAT, Command, Refused, Seat
 from bridge.games.show import Choice, Prompt
@@ -40,9 +40,7 @@ def allow(ctx: Context, request: Request) -> Outputs:
 
 def ban(ctx: Context, request: Request) -> Outputs:
     table = ctx.table
-    yield from _offer_nearby(ctx, request, "runner.ban_whom")
-    if request.text:
-        who = Crowd(table.everyone()).find(request.text)
+    if who := (yield from _choose_nearby(ctx, request, "runner.ban_whom")):
         if who.avatar in (table.owner, request.who.avatar):
             raise Refused("not_bannable")
         members.set_banned(table, who, True, ctx.now)
@@ -75,9 +73,7 @@ def grant(ctx: Context, request: Request) -> Outputs:
 
 
 def hand_over(ctx: Context, request: Request) -> Outputs:
-    yield from _offer_nearby(ctx, request, "runner.hand_whom")
-    if request.text:
-        who = Crowd(ctx.table.everyone()).find(request.text)
+    if who := (yield from _choose_nearby(ctx, request, "runner.hand_whom")):
         seating.hand_over(ctx.table, who, ctx.now)
         yield Panel(who)
         yield ctx.say("runner.handed", name=ctx.name(request.who), player=ctx.name(who))
@@ -102,14 +98,22 @@ def offer_people(
     return _offer(ctx, request, key, {avatar: name.display for avatar, name in names.items()})
 
 
-def _offer_nearby(ctx: Context, request: Request, key: str) -> Outputs:
-    """Anyone here, player or not. The list is shown anew if the terminal sees someone more."""
+def _choose_nearby(
+    ctx: Context, request: Request, key: str
+) -> Generator[Output, None, Person | None]:
+    """Whoever is named, player or not; or else a list, shown anew if the terminal sees more."""
+    people = ctx.table.everyone()
+    if request.text:
+        try:
+            return Crowd(people).find(request.text)
+        except Refused:
+            yield LookAround(None, [request.text])  # A second try then finds a bystander.
+            raise
     if request.source != "again":
-        yield LookAround(None if request.text else request)
-    if not request.text:
-        people = ctx.table.everyone()
-        people.pop(request.who.avatar, None)
-        yield offer_people(ctx, request, key, people)
+        yield LookAround(request, names=None)
+    people.pop(request.who.avatar, None)
+    yield offer_people(ctx, request, key, people)
+    return None
 
 
 def _offer(ctx: Context, request: Request, key: str, labels: dict[str, str]) -> Menu:

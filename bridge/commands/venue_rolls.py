@@ -21,7 +21,8 @@ def at_start(ctx: Context) -> Outputs:
         return
     table.die.start_match()
     if table.die.named and ctx.place.hears_dice:
-        yield LookAround(None)  # A bystander may share a player's name, and roll too.
+        # A bystander may share a player's name, and roll too.
+        yield LookAround(None, [who.name for who in table.party.values()])
         return
     yield from _tell_runners(ctx, "dice.not_named" if ctx.place.hears_dice else "dice.cannot_hear")
 

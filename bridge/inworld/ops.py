@@ -188,8 +188,9 @@ def dice(die: str, seek_seconds: float, cues: Iterable[str]) -> str:
     return "|".join(["dice", die, f"{seek_seconds:.0f}", *map(escape, cues)])
 
 
-def scan(metres: int) -> str:
-    return f"scan|{metres}"
+def scan(metres: int, starts: Iterable[str]) -> str:
+    """With no starts of keys or names, everyone is reported."""
+    return "|".join([f"scan|{metres}", *map(escape, starts)])
 
 
 def menu(avatar: str, tag: int, text: str, buttons: Sequence[Choice]) -> str:

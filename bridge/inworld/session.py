@@ -22,6 +22,7 @@ from bridge.inworld.display import Display, is_referee
 from bridge.inworld.furniture import Furniture
 from bridge.inworld.hud import Huds, Offers
 from bridge.inworld.info import BoardInfo
+from bridge.inworld.scanning import Scanner
 from bridge.store.boards import BoardRow
 from bridge.tables import seating
 from bridge.tables.records import codec, dump
@@ -33,7 +34,6 @@ PAGE_POLL = 2
 """While a web page may act at the table, so that its PAUSE arrives within 3 s."""
 ABANDONED_SECONDS = 1800
 SAVE_HEARD_SECONDS = 50
-SCAN_METRES = 30
 
 
 class BoardSession:
@@ -51,7 +51,7 @@ class BoardSession:
         self.listeners: list[Callable[[Output], None]] = []
         """Each is shown every output."""
         self._saved_heard = self._changed = heard
-        self._after_scan: Request | None = None
+        self._scanner = Scanner(channel)
         self._huds, self._earshot = Huds(channel), hearing.Earshot()
         self._offers = Offers(channel, table, self._huds.in_touch)
         self._forget_what_is_shown()
@@ -218,9 +218,8 @@ class BoardSession:
                 self._furniture.stop(avatar, ctx.now)
             case Panel(who):
                 self._huds.add_runner(who)
-            case LookAround(then):
-                self._after_scan = then
-                self.channel.send(ops.scan(SCAN_METRES))
+            case LookAround():
+                self._scanner.ask(self.table, output)
             case Forgotten(avatar):
                 self._huds.remove(avatar)
                 self.channel.names_forgotten = True
@@ -261,8 +260,7 @@ class BoardSession:
                     self._huds.keep_only(huds)
                 self.perform(lambda ctx: upkeep.set_absent(ctx, avatars, wandering), now)
             case reports.Near(people):
-                then, self._after_scan = self._after_scan, None
-                if again := runner.looked_around(self.context(now), people, then):
+                if again := runner.looked_around(self.context(now), *self._scanner.hear(people)):
                     self.run(again, now)
             case reports.DieLine(die, text, early):
                 self.perform(lambda ctx: venue_rolls.heard(ctx, die, text, early=early), now)

@@ -66,10 +66,10 @@ def namesakes(names: Mapping[Key, str]) -> set[Key]:
 
 def same_username(one: str, other: str) -> bool:
     """People write "Ann Smith", "ann.smith", "Ann Resident" and "ann" for a username."""
-    return _username(one) == _username(other) != ""
+    return as_username(one) == as_username(other) != ""
 
 
-def _username(text: str) -> str:
+def as_username(text: str) -> str:
     return ".".join(text.casefold().split()).removesuffix(".resident")
 
 

@@ -75,7 +75,7 @@ class PageCommand:
         self.moved = _last_move(table) != before
         for output in outputs:
             if isinstance(output, LookAround) and word == "gr":
-                yield LookAround(None)  # A longer list would open as a dialog in-world.
+                yield output._replace(then=None)  # A longer list would open as a dialog in-world.
             elif isinstance(output, Reply) and output.to == who.avatar and self._is_reply(output):
                 self.replies.append(output)
             else:
