@@ -86,6 +86,9 @@ def _play(ctx: Context, request: Request) -> Outputs:
     stage = ctx.reader(request.who.avatar).stage(seat)
     command = show.read(stage, seat, request.word, request.text)
     yield from announce(ctx, table.act(command, ctx.now, lasting=word.lasting))
+    if word.secret and request.aloud:
+        private = f"/{table.venue.settings.channel} {request.word}"
+        yield ctx.tell(request.who, "table.overheard", line=private)
 
 
 def _touch(ctx: Context, request: Request) -> Outputs:

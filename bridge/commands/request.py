@@ -38,6 +38,8 @@ class Request:
     """Whom the terminal saw beside the party, if the source is `again`."""
     present: bool = True
     """False if it came from a page, and the board does not vouch for its avatar."""
+    aloud: bool = False
+    """Whether it was typed in open chat."""
 
     @property
     def line(self) -> str:

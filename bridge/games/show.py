@@ -64,6 +64,8 @@ class Word(NamedTuple):
     """Undo never takes it back."""
     rolls: bool = False
     """Whether it rolls a die, and so does nothing where the venue's own die is used."""
+    secret: bool = False
+    """Whether one who types it in open chat is told that others heard."""
 
 
 class RunnerWord(NamedTuple):

@@ -104,8 +104,9 @@ def read(line: str, channel: Channel) -> Report | None:
     early, overtaken = int(seen) < channel.asked_at, int(seen) < channel.paused_at
     request = partial(Request, early=early, overtaken=overtaken)
     match kind, fields:
-        case "say", [avatar, name, username, _, text, *_]:
-            return request(_person(avatar, name, username), *_command(text), "chat")
+        case "say", [avatar, name, username, chat, text, *_]:
+            who = _person(avatar, name, username)
+            return request(who, *_command(text), "chat", aloud=chat == "0")
         case "click", [avatar, name, username, tag, text, *_]:
             return request(_person(avatar, name, username), *_command(text), "click", int(tag))
         case "bare", [avatar, name, username, tag, text, *_]:

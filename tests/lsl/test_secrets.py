@@ -69,3 +69,16 @@ async def test_in_chat_dialogs_prims_hud_pages_pictures_and_posts(venue):
     )
     assert bob_one != bob_other
     assert one == other
+
+
+@one_flavour
+async def test_a_vote_in_open_chat_is_not_called_secret_and_its_sender_is_warned(venue):
+    v = await venue()
+    players = [{"name": name, "lineup": [*FIVE, "Yoshi"]} for name in ("Ann", "Bob", "Cyd")]
+    script = ["Ann: /up Mario", "Ann: /no", "Bob: /5 no"]
+    levels = {"5": ["Mario"], "1": ["Toad", "Bowser"]}
+    ann, bob, _ = await v.stage(players, "levelup", levels=levels, script=script)
+    await v.region.run(3)
+    assert told(ann)[-2] == told(bob)[-1] == "Your vote is NO."
+    assert told(ann)[-1].startswith("You typed that in open chat")
+    assert told(ann)[-1].endswith("/5 no")

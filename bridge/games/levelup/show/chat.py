@@ -16,8 +16,8 @@ WORDS = {
     "open": Word(answers=True),
     "pass": Word(answers=True),
     "pick": Word(takes_text=True, answers=True),
-    "yes": Word(answers=True),
-    "no": Word(answers=True),
+    "yes": Word(answers=True, secret=True),
+    "no": Word(answers=True, secret=True),
     # Not tied to a question: some cards are played on anyone's move.
     "play": Word(takes_text=True),
 }
