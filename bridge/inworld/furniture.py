@@ -60,7 +60,7 @@ def _plays(ctx: Context) -> dict[AvatarKey, _Play]:
     match, plays = ctx.table.match, {}
     for seat, pose, since in match.animated() if match else ():
         if match and (who := match.person(seat)):
-            name, words = cut(pose.name, 63), ctx.reader(who.avatar).words
+            name, words = pose.name, ctx.reader(who.avatar).words
             lacking = words("pose.lacking", pose=name) if name else words("pose.unnamed")
             plays[who.avatar] = _Play(
                 str(pose.space), name, cut(pose.kind, 63), str(int(since)), lacking
