@@ -68,7 +68,7 @@ def _draft(folder: Path | None) -> Iterator[Path]:
 
 async def _fill(source: bulk.Session, draft: Path, version: int) -> Counts:
     async with sqlite_session(draft, "write") as target:
-        for sql in migrate.steps_after(0, str(draft), version):
+        for sql in migrate.blank_schema(version):
             await target.run(sql)
         return await copy(source, target, version)
 

@@ -1,6 +1,6 @@
 """What the rest of the bridge asks of a database. One SQL dialect, with `?`, serves both."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 Row = tuple[Any, ...]
@@ -18,6 +18,14 @@ class Statement(NamedTuple):
     sql: str
     values: tuple[str | bytes | int | float | None, ...] = ()
     guarded: bool = False
+
+
+class Rewrite(NamedTuple):
+    """A step of a migration that SQL can't take, such as giving stored JSON a new shape."""
+
+    select: str
+    change: Callable[..., Iterable[Statement]]
+    """Takes the columns of each row that `select` finds, and gives what is to be run for it."""
 
 
 class Database(Protocol):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bridge.store import schema
-from bridge.store.database import StoreError
+from bridge.store.database import Rewrite, StoreError
 
 VERSION_TABLE = "snl_bridge"
 READ_VERSION = f"SELECT max(version) FROM {VERSION_TABLE}"
@@ -16,8 +16,13 @@ def is_blank(tables: Collection[str], where: str) -> bool:
     return not tables
 
 
-def steps_after(version: object, where: str, goal: int | None = None) -> list[str]:
-    """The SQL that brings a database of this version, 0 if blank, up to date or to `goal`."""
+def blank_schema(goal: int | None = None) -> list[str]:
+    """The SQL that builds an empty database of that version, by default the latest."""
+    return [step for step in steps_after(0, "", goal) if isinstance(step, str)]
+
+
+def steps_after(version: object, where: str, goal: int | None = None) -> list[str | Rewrite]:
+    """The steps that bring a database of this version, 0 if blank, up to date or to `goal`."""
     latest = len(schema.MIGRATIONS)
     if not isinstance(version, int) or version < 0:
         raise StoreError(f"{where} has lost its schema version. It was left as it is.")
@@ -26,7 +31,8 @@ def steps_after(version: object, where: str, goal: int | None = None) -> list[st
             f"{where} was written by a newer release of snl-bridge (schema {version}; this one "
             f"knows {latest}). It was left as it is. Upgrade snl-bridge to use it."
         )
-    steps = [] if version else [f"CREATE TABLE {VERSION_TABLE} (version BIGINT NOT NULL)"]
+    first = f"CREATE TABLE {VERSION_TABLE} (version BIGINT NOT NULL)"
+    steps: list[str | Rewrite] = [] if version else [first]
     for number, migration in enumerate(schema.MIGRATIONS[version:goal], version + 1):
         steps += [*migration, f"INSERT INTO {VERSION_TABLE} VALUES ({number})"]
     return steps

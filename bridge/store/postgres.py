@@ -110,8 +110,13 @@ async def bring_up_to_date(connection: "Connection") -> None:
     async with connection.transaction():
         await connection.execute("SET LOCAL lock_timeout = '30s'")
         await connection.execute(f"SELECT pg_advisory_xact_lock({_MIGRATING})")
-        for sql in migrate.steps_after(await version_of(connection), WHERE):
-            await connection.execute(sql)
+        for step in migrate.steps_after(await version_of(connection), WHERE):
+            if isinstance(step, str):
+                await connection.execute(step)
+                continue
+            for row in await connection.fetch(step.select):
+                for sql, values, _ in step.change(*row):
+                    await connection.execute(numbered(sql), *storable(values))
 
 
 class Postgres:

@@ -1,6 +1,8 @@
 """The schema, as the steps that build it. A released step never changes: add another."""
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
+from bridge.store.database import Rewrite
+
+MIGRATIONS: tuple[tuple[str | Rewrite, ...], ...] = (
     (
         """CREATE TABLE venues (
             id TEXT PRIMARY KEY,

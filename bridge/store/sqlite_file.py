@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bridge.store import migrate
-from bridge.store.database import StoreError
+from bridge.store.database import Rewrite, StoreError
 
 # A caller can wait out the group ahead of it and then its own, so twice this in all.
 LOCK_WAIT = 1.2
@@ -114,8 +114,8 @@ def _prepare(path: Path | None) -> sqlite3.Connection:
             connection.execute(f"PRAGMA {pragma}").fetchall()
         if _steps(connection, path):
             connection.execute("BEGIN IMMEDIATE")
-            for sql in _steps(connection, path):  # again, now that nobody else can migrate
-                connection.execute(sql)
+            for step in _steps(connection, path):  # again, now that nobody else can migrate
+                _take(connection, step)
             connection.execute("COMMIT")
     except BaseException:
         connection.close()
@@ -123,5 +123,14 @@ def _prepare(path: Path | None) -> sqlite3.Connection:
     return connection
 
 
-def _steps(connection: sqlite3.Connection, path: Path | None) -> list[str]:
+def _take(connection: sqlite3.Connection, step: str | Rewrite) -> None:
+    if isinstance(step, str):
+        connection.execute(step)
+        return
+    for row in connection.execute(step.select).fetchall():
+        for sql, values, _ in step.change(*row):
+            connection.execute(sql, values)
+
+
+def _steps(connection: sqlite3.Connection, path: Path | None) -> list[str | Rewrite]:
     return migrate.steps_after(version_of(connection, path), str(path))

@@ -13,9 +13,9 @@ Counts = dict[str, int]
 def layout(version: int | None = None) -> dict[str, list[str]]:
     """The columns of each table at a version of the schema, by default the latest."""
     with closing(sqlite3.connect(":memory:")) as model:
-        for migration in schema.MIGRATIONS[:version]:
-            for sql in migration:
-                model.execute(sql)
+        for sql in migrate.blank_schema(version):
+            model.execute(sql)
+        model.execute(f"DROP TABLE {migrate.VERSION_TABLE}")
         tables = model.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         return {t: [c[1] for c in model.execute(f"PRAGMA table_info({t})")] for (t,) in tables}
 

@@ -6,7 +6,7 @@ import pytest
 
 from bridge.store import schema
 from bridge.store.connect import open_database
-from bridge.store.database import Conflict, Statement, StoreError
+from bridge.store.database import Conflict, Rewrite, Statement, StoreError
 from tests.store.rows import add_venue, venue_ids
 
 
@@ -102,6 +102,19 @@ async def test_a_migration_is_whole_or_absent(database, database_url, monkeypatc
     monkeypatch.setattr(schema, "MIGRATIONS", released)
     with pytest.raises(StoreError, match="newer release"):
         await open_database(database_url)
+
+
+async def test_a_migration_rewrites_rows(database, database_url, monkeypatch):
+    await database.commit([add_venue("a"), add_venue("b")])
+    await database.close()
+    shout = Rewrite(
+        "SELECT id FROM venues",
+        lambda key: [Statement("UPDATE venues SET name = ? WHERE id = ?", (key.upper(), key))],
+    )
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, (shout,)))
+    newer = await open_database(database_url)
+    assert await newer.fetch("SELECT name FROM venues ORDER BY id") == [("A",), ("B",)]
+    await newer.close()
 
 
 async def test_memory_is_private_to_each_opening():

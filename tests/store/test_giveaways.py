@@ -1,4 +1,4 @@
-from bridge.store import schema, venues
+from bridge.store import migrate, venues
 from bridge.store.database import Statement
 
 
@@ -16,7 +16,7 @@ async def test_venues_that_were_named_after_their_owners_are_numbered(database):
             *(Statement("INSERT INTO gifts VALUES (?, 'e', 1)", (venue,)) for venue in "abcd"),
         ]
     )
-    (step,) = (sql for steps in schema.MIGRATIONS for sql in steps if "'Venue '" in sql)
+    (step,) = (sql for sql in migrate.blank_schema() if "'Venue '" in sql)
     await database.commit([Statement(step, ())])
     names = {venue.id: venue.name for venue in await venues.every(database)}
     assert names == stored | {"a": "Venue 1", "c": "Venue 3"}

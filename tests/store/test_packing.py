@@ -15,7 +15,7 @@ import pytest
 from bridge.store import backup, games, move_log, packing
 from bridge.store.connect import is_postgres, open_database, open_session
 from bridge.store.database import Conflict, Statement, StoreError
-from bridge.store.migrate import steps_after
+from bridge.store.migrate import blank_schema
 from bridge.store.move_log import BLOCK, LATEST, MoveRow
 from bridge.store.transfer import copy, delete_venue_rows
 from bridge.web.server import serving
@@ -183,7 +183,7 @@ async def test_release_1s_games_are_carried_over_through_kills(database_url, tmp
             open_session(str(old), "read") as source,
             open_session(database_url, "write") as target,
         ):
-            for step in steps_after(0, "", 1):
+            for step in blank_schema(1):
                 await target.run(step)
             await copy(source, target, 1)
     else:

@@ -52,7 +52,7 @@ class Checkout(NamedTuple):
         settings, now = json.dumps({"game": game, "options": {game: options}}), time.time()
         pairing = {codes.new_id(): codes.new_code() for _ in range(venues)}
         with closing(sqlite3.connect(path)) as db, db:
-            for sql in migrate.steps_after(0, path, 1):
+            for sql in migrate.blank_schema(1):
                 db.execute(sql)
             for venue, code in pairing.items():
                 db.execute("INSERT INTO venues VALUES (?, 'A venue', ?, 0, 0)", (venue, settings))
