@@ -12,7 +12,7 @@ integer PRESENT = 7655008;
 integer WAKE = 7655009;
 integer HUD_CHANNEL = -7655002;
 
-list gWords;      // "word+" is sent with the rest of its line; "word!" even when sent too fast
+string gWords;    // between bars; "word+" is sent with the rest of its line; "word!" even when sent too fast
 list gPauses = ["pause"];
 list gResumes = ["resume"];
 integer gPrivate;
@@ -176,9 +176,11 @@ integer isOnly(string text, string word)
 // The mark that a command word was given, or "?" if it is none of ours.
 string markOf(string word)
 {
-    if (llListFindList(gWords, [word]) != -1) return "";
-    if (llListFindList(gWords, [word + "+"]) != -1) return "+";
-    if (llListFindList(gWords, [word + "!"]) != -1) return "!";
+    if (word == "" || llSubStringIndex(word, "|") != -1) return "?";
+    word = "|" + word;
+    if (llSubStringIndex(gWords, word + "|") != -1) return "";
+    if (llSubStringIndex(gWords, word + "+|") != -1) return "+";
+    if (llSubStringIndex(gWords, word + "!|") != -1) return "!";
     return "?";
 }
 
@@ -345,12 +347,11 @@ hearObject(key id, string text)
 // The words are kept in linkset data, so that a board that is reset hears them at once.
 readWords()
 {
-    gWords = llParseString2List(llLinksetDataRead("snl.words"), ["|"], []);
+    gWords = llDeleteSubString(llLinksetDataRead("snl.words"), 0, llStringLength("words")) + "|";
     llListenRemove(gPrivate);
-    integer channel = (integer)llList2String(gWords, 1);
+    integer channel = (integer)gWords;
     gPrivate = 0;
     if (channel != 0) gPrivate = llListen(channel, "", NULL_KEY, "");
-    gWords = llDeleteSubList(gWords, 0, 1);
     list lists = llParseStringKeepNulls(llLinksetDataRead("snl.pauses"), ["|"], []);
     gPauses = ["pause"] + llParseString2List(llList2String(lists, 1), [","], []);
     gResumes = ["resume"] + llParseString2List(llList2String(lists, 2), [","], []);

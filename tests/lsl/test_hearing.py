@@ -21,7 +21,7 @@ PAUSES = [
 ]
 TALK = [
     *("/me pauses", "/me needs a pause", "/mepause", "the PAUSE button", "no pause"),
-    *('type "pause" if you need to', "MENOPAUSE", "ランチタイム"),
+    *('type "pause" if you need to', "MENOPAUSE", "/join+|leave!", "ランチタイム"),
     *("let's not pause", "paused", "and/or pause", "me pause", "/5 a pause", "resume", "..."),
 ]
 
