@@ -17,7 +17,7 @@ _FACES = (
     "MPlusRounded.ttf",
     "NotoEmoji.ttf",
     "NotoSansArabic.ttf",
-    "DejaVuSans.ttf",
+    "DejaVuSans-Bold.ttf",
     *sorted(f"noto/{path.name}" for path in _FOLDER.glob("noto/*.ttf")),
     "NotoSansCJK.otf",
 )

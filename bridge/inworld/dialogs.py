@@ -7,12 +7,12 @@ from functools import lru_cache
 from bridge.commands.outputs import Menu
 from bridge.games.show import Choice, Prompt
 from bridge.inworld.ops import BUTTONS, DIALOG_BYTES, LABEL_BYTES
-from bridge.text.fit import clean, cut, cut_middle, size
+from bridge.text.fit import BUTTON, clean, cut, cut_middle, size, start
 from bridge.text.names import namesakes
 from bridge.text.wording import Wording
 
-SHOWN_LETTERS = 11
-"""About as much of a label as a viewer's button shows."""
+_SHOWN_PIXELS = 84
+"""A viewer's button shows this much of its label, and cuts the rest with no mark."""
 
 _TEXT_BOX = "!!"  # "!!llTextBox!!" on a button turns the dialog into a text box.
 
@@ -61,8 +61,8 @@ def _unclear(choices: Sequence[Choice], footer: Sequence[Choice]) -> set[int]:
     """The numbers of those choices that a button alone would not tell from another."""
     looks = [_look(choice.label) for choice in choices]
     uses = Counter([*looks, *(_look(choice.label) for choice in footer)])
-    # A Greek letter can pass for a Latin one. Short labels such as +1 and -1 are clear enough.
-    long = {n: look for n, look in enumerate(looks, 1) if len(choices[n - 1].label) > SHOWN_LETTERS}
+    # A Greek letter can pass for a Latin one. Whole labels such as +1 and -1 are clear enough.
+    long = {n: look for n, look in enumerate(looks, 1) if look != choices[n - 1].label.casefold()}
     return namesakes(long) | {
         number
         for number, look in enumerate(looks, 1)
@@ -71,7 +71,8 @@ def _unclear(choices: Sequence[Choice], footer: Sequence[Choice]) -> set[int]:
 
 
 def _look(label: str) -> str:
-    return label[:SHOWN_LETTERS].encode()[: LABEL_BYTES - 3].decode(errors="ignore").casefold()
+    shown = start(label, _SHOWN_PIXELS, BUTTON)
+    return shown.encode()[: LABEL_BYTES - 3].decode(errors="ignore").casefold()
 
 
 def _from_the_bottom(buttons: list[Choice]) -> list[Choice]:

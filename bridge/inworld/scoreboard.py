@@ -3,23 +3,21 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
-from unicodedata import east_asian_width
 
 from board_art.palette import NIGHT
 from bridge.commands.context import Context
 from bridge.games.show import Art, Piece, Point, caption
 from bridge.inworld import ops
 from bridge.inworld.memo import Memo
-from bridge.text.fit import cut, size
+from bridge.text.fit import cut, shorten, size
 from bridge.text.wording import Wording
 
 TITLE = "board title"
 LINES, COLUMNS = 7, 3
 
 _HEIGHT = 0.29
-_WIDTHS, _LETTERS = (0.46, 0.87, 1.0), (19, 17, 9)
-"""Of the panel and of a name, with one, two and three columns."""
+_WIDTHS, _NAMES = (0.46, 0.87, 1.0), (152, 136, 72)
+"""Of the panel, and of a name in pixels, with one, two and three columns."""
 _LINE, _GAP = 16 / 600, 12 / 600
 """Text keeps its size in pixels, and a view of the whole board gives a side about 600 of them."""
 
@@ -86,19 +84,9 @@ def _entries(ctx: Context) -> list[Entry]:
 
 def _line(words: Wording, entry: Entry, depth: int, columns: int) -> str:
     key, name, number, figure = entry
-    name = _narrow(name, _LETTERS[columns - 1])
+    name = shorten(name, _NAMES[columns - 1])
     line = words(key, name=name, number=number, figure=figure)
     excess = size(line) + 1 - ops.FLOATING_BYTES // depth
     if excess <= 0:
         return line
     return words(key, name=cut(name, max(size(name) - excess, 6)), number=number, figure=figure)
-
-
-def _narrow(name: str, letters: int) -> str:
-    """Cut to about the width of so many ordinary letters."""
-    if 2 * len(name) <= letters:
-        return name
-    widths = [2 if east_asian_width(c) in "WF" else 1.5 if c in "mwMW" else 1 for c in name]
-    if sum(widths) <= letters:
-        return name
-    return name[: sum(width < letters for width in accumulate(widths))].rstrip() + "…"

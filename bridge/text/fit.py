@@ -1,9 +1,16 @@
-"""Cleaning text, and cutting it to a number of bytes."""
+"""Cleaning text, and cutting it to a number of bytes or to a width in a viewer."""
 
 import re
 import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import accumulate, repeat
+
+from PIL import ImageFont
 
 NAME_LENGTH = 40
+BUTTON, FLOATING = 9, 10
+"""The sizes of a viewer's text in points, of which three are four pixels."""
 
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling: Persian's half-space, and the joiner of emoji."""
@@ -58,3 +65,39 @@ def split(text: str, most: int) -> list[str]:
         parts.append(head[:end] if end > 0 else head)
         text = text[len(parts[-1]) :].lstrip()
     return [*parts, text] if text else parts
+
+
+def width(text: str, points: int = FLOATING) -> float:
+    """How many pixels a viewer gives one line."""
+    return sum(map(_advance, text, repeat(points)))
+
+
+def start(text: str, room: float, points: int = FLOATING) -> str:
+    """As much of the text as a viewer shows whole in `room` pixels."""
+    ends = accumulate(map(_advance, text, repeat(points)))
+    return text[: sum(end <= room for end in ends)]
+
+
+@lru_cache(maxsize=4096)
+def shorten(text: str, room: float, points: int = FLOATING) -> str:
+    """At most `room` pixels, ending in "…" if it was cut."""
+    if width(text, points) <= room:
+        return text
+    return start(text, room - width("…", points), points).rstrip() + "…"
+
+
+@lru_cache(maxsize=4096)
+def _advance(letter: str, points: int) -> float:
+    font = _font(points)
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+        return 0
+    # A viewer takes these from other fonts, in which they are square.
+    square = unicodedata.east_asian_width(letter) in "WF"
+    return max(font.getlength(letter), font.size if square else 0)
+
+
+@cache
+def _font(points: int) -> ImageFont.FreeTypeFont:
+    """A viewer's own font. It sets letters one by one, without shaping."""
+    path = str(files("board_art") / "fonts" / "DejaVuSans.ttf")
+    return ImageFont.truetype(path, points * 4 / 3, layout_engine=ImageFont.Layout.BASIC)

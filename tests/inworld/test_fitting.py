@@ -33,6 +33,22 @@ def test_every_page_is_a_dialog_that_a_viewer_accepts_and_no_choice_is_lost(body
     assert {action for _, action in choices} <= offered
 
 
+def test_text_is_as_wide_as_in_a_viewer():
+    assert fit.start("★Waluigi to 10", 84, fit.BUTTON) == "★Waluigi to 1"
+    assert fit.width("桜e\u0301\u200d", fit.BUTTON) == 12 + fit.width("e", fit.BUTTON)
+    assert fit.shorten("i" * 20, 100) == "i" * 20
+    assert fit.shorten("W" * 20, 100) == "WWWWWW…"
+
+
+def test_buttons_are_numbered_only_if_a_viewer_shows_them_alike():
+    def labels(*names):
+        prompt = Prompt("?", [Choice(name, name) for name in names])
+        return [c.label for c in dialogs.page_of(Menu("", prompt, [], "ask"), wording()).choices]
+
+    assert labels("WWWWWWWWa", "WWWWWWWWb")[:2] == ["1 WWWWWWWWa", "2 WWWWWWWWb"]
+    assert labels("Little Lilli A", "Little Lilli B")[:2] == ["Little Lilli A", "Little Lilli B"]
+
+
 def test_buttons_read_from_the_top_left():
     choices = [Choice(label, label) for label in "abcd"]
     shown = dialogs.page_of(Menu("", Prompt("?", choices), [], "ask"), wording())

@@ -5,7 +5,6 @@ fit the smallest window, and placed to stay on its plate up to the largest.
 """
 
 import textwrap
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,12 +12,13 @@ from board_art.atlas import Cell
 from bridge.games.show import Choice
 from bridge.inworld.ops import FLOATING_BYTES
 from bridge.inworld.wire import escape
-from bridge.text.fit import cut
+from bridge.text import fit
 
 Colour = tuple[int, int, int]
 
 WHITE = (255, 255, 255)
-SMALLEST_WINDOW = 700
+_PIXELS = 0.7
+"""To a millimetre, in the smallest window."""
 LINE = 23
 """The height of a line of text in the smallest window."""
 _DROP, _DROP_PER_LINE = 25, 9
@@ -73,7 +73,7 @@ def label(box: Box, text: str, colour: Colour = WHITE, *, kept: bool = False) ->
     lines = _wrap(text, box.width, max(1, int(box.height // LINE)))
     x, y = box.middle
     y += _DROP + _DROP_PER_LINE * (len(lines) - 1)
-    words = field(cut("\n".join(lines), FLOATING_BYTES))
+    words = field(fit.cut("\n".join(lines), FLOATING_BYTES))
     return f"{int(kept)},0,{x},{y},0,0,{_hex(colour)},{words}"
 
 
@@ -90,40 +90,21 @@ def field(text: str) -> str:
 
 
 def width_of(text: str) -> float:
-    """About how many millimetres the text takes in the smallest window."""
-    return sum(map(_pixels, text)) * 1000 / SMALLEST_WINDOW
+    """How many millimetres the text takes in the smallest window."""
+    return fit.width(text) / _PIXELS
 
 
 def shorten(text: str, room: float) -> str:
-    if width_of(text) <= room:
-        return text
-    return _start(text, room - width_of("…")).rstrip() + "…"
-
-
-def _start(text: str, room: float) -> str:
-    for end, letter in enumerate(text):
-        room -= width_of(letter)
-        if room < 0:
-            return text[:end]
-    return text
+    return fit.shorten(text, room * _PIXELS)
 
 
 def _wrap(text: str, room: float, most: int) -> list[str]:
     lines: list[str] = []
     text = " ".join(text.split())
     while len(lines) < most - 1 and width_of(text) > room:
-        lines.append(textwrap.wrap(text, max(1, len(_start(text, room))))[0])
+        lines.append(textwrap.wrap(text, max(1, len(fit.start(text, room * _PIXELS))))[0])
         text = text[len(lines[-1]) :].lstrip()
     return [*lines, shorten(text, room)]
-
-
-@lru_cache(maxsize=4096)
-def _pixels(letter: str) -> float:
-    if letter in " .,:;'!|·ijlftr":
-        return 4.5
-    if letter in "MWmw…" or unicodedata.east_asian_width(letter) in "WF" or letter > "\u2100":
-        return 14
-    return 0 if unicodedata.combining(letter) else 9.5 if letter.isupper() else 8
 
 
 def _hex(colour: Colour) -> str:
