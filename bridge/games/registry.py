@@ -3,7 +3,6 @@
 from typing import Any
 
 from bridge.games import levelup, snl
-from bridge.games.first_interface import adapted
 from bridge.games.game import Game
 
 AnyGame = Game[Any, Any]
@@ -15,14 +14,14 @@ DEFAULT = _ALL[0].key
 
 
 def register(game: AnyGame) -> AnyGame:
-    """Offer a game at every table, and return it as the bridge will run it.
+    """Offer a game at every table, and return it.
 
     Raises ValueError if its key is taken, since stored matches find their rules by that key.
     """
     if game.key in GAMES:
         raise ValueError(f"there is already a game with the key {game.key!r}")
-    GAMES[game.key] = adapted(game)
-    return GAMES[game.key]
+    GAMES[game.key] = game
+    return game
 
 
 for _game in _ALL:

@@ -1,6 +1,7 @@
 """The schema, as the steps that build it. A released step never changes: add another."""
 
 from bridge.store.database import Rewrite
+from bridge.store.rewrites import last_call
 
 MIGRATIONS: tuple[tuple[str | Rewrite, ...], ...] = (
     (
@@ -175,4 +176,5 @@ MIGRATIONS: tuple[tuple[str | Rewrite, ...], ...] = (
             WHERE id IN (SELECT venue FROM gifts)
             AND substr(name, length(name) - 7) = '''s venue'""",
     ),
+    last_call.STEPS,
 )

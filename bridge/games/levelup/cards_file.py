@@ -76,7 +76,6 @@ def _setup(options: Mapping[str, Value], document: Document) -> Setup:
         reader.counts(parts.get("counts", {})),
         str(options["power_ups"]),
         int(options["answer_seconds"]),
-        strict_secrets=True,
     )
     reader.findings.raise_faults()
     return setup

@@ -36,7 +36,8 @@ class LevelUpScenarios:
         setup = make_setup(options, _table(file.get("cards", {}), "cards"))
         if "power_deck" not in file:
             setup.power_ups = "never"
-        setup.strict_secrets = _switch(file.get("strict_secrets", False), "strict_secrets")
+        if file.get("strict_secrets", True) is not True:  # Exported files have it, as true.
+            _fail("strict_secrets can't be turned off: remove that line")
         entries = _list(file.get("players", []), "players")
         if len(entries) not in NO_CARDS:
             _fail(f"Level Up! takes 3 to 6 players, not {len(entries)}")
@@ -87,7 +88,6 @@ class LevelUpScenarios:
         }
         changed = {part: value for part, value in cards.items() if value != STANDARD[part]}
         return {
-            **({"strict_secrets": True} if setup.strict_secrets else {}),
             "power_deck": list(state.deck),
             "options": {"power_ups": setup.power_ups, "answer_seconds": setup.seconds},
             **({"cards": changed} if changed else {}),
@@ -161,12 +161,6 @@ def _list(given: object, where: str) -> list[Any]:
 def _number(given: object, where: str, allowed: range) -> int:
     if type(given) is not int or given not in allowed:
         _fail(f"{where} takes {allowed[0]} to {allowed[-1]}, not {given!r}")
-    return given
-
-
-def _switch(given: object, where: str) -> bool:
-    if not isinstance(given, bool):
-        _fail(f"{where} takes true or false, not {given!r}")
     return given
 
 

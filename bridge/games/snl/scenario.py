@@ -62,7 +62,6 @@ class SnlScenarios:
             if any_pose
             else poses.from_tables(given.poses),
             any_pose,
-            any_name=True,
         )
         state = engine.new_state(setup)
         for entry in given.players:

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from bridge.games.game import Faults
 from bridge.games.levelup.rules.cards import BLOCKS, KEPT_BLOCKS, POWER_UPS
-from bridge.games.rules import Refused
 from tests.games.levelup.playing import RULES, SHOW, Table, wild_game
 
 
@@ -76,26 +76,8 @@ def test_a_deal_tells_others_nothing():
         assert ", ".join(table.setup.characters[one] for one in player.lineup) in told
 
 
-def test_nobody_else_learns_who_is_asked_for_a_bob_omb():
-    tables = [
-        Table.at({5: ["Mario"], 0: ["Toad"]}, hands)
-        for hands in ([["bob_omb"], [], []], [[], [], ["bob_omb"]])
-    ]
-    for table in tables:
-        for seat, said in (("1", "up Mario"), ("1", "yes"), ("2", "no"), ("3", "yes")):
-            table.say(seat, said)
-        with pytest.raises(Refused, match="not_asked"):
-            table.say("2", "pass")
-    assert [table.question.seats for table in tables] == [("1",), ("3",)]
-    for _ in ("asked", "timed out"):
-        for seat in ("", "2"):
-            assert seen(tables[0], seat) == seen(tables[1], seat)
-        for table in tables:
-            table.do("", "timeout")
-
-
 def voted_down(hands):
-    table = Table.at({5: ["Mario"], 0: ["Toad"]}, hands, strict_secrets=True)
+    table = Table.at({5: ["Mario"], 0: ["Toad"]}, hands)
     for seat, said in (("1", "up Mario"), ("1", "yes"), ("2", "no"), ("3", "yes")):
         table.say(seat, said)
     return table
@@ -122,16 +104,13 @@ def test_a_bob_omb_needs_no_other_answer_to_the_last_call():
     assert table.state.round == 2
 
 
-@pytest.mark.parametrize(
-    ("going", "strict"), [(("2", "leave"), True), (("", "remove", "2"), False)]
-)
-def test_one_who_takes_anothers_seat_gets_cards_of_their_own(going, strict):
+@pytest.mark.parametrize("going", [("2", "leave"), ("", "remove", "2")])
+def test_one_who_takes_anothers_seat_gets_cards_of_their_own(going):
     hands = set()
     for seed in range(8):
         table = Table.at(
             {5: ["Mario"]},
             [[], ["thwomp", "coin"], []],
-            strict_secrets=strict,
             power_deck=["goomba", "one_up"],
         )
         table.dice.chance.seed(seed)
@@ -150,9 +129,7 @@ def test_one_who_takes_anothers_seat_gets_cards_of_their_own(going, strict):
 def test_a_card_seen_before_an_undo_comes_again_only_for_the_one_who_saw_it():
     def drawn(seed, mover):
         blocks = {"2": ["coin", "green_shell", "two_coins"]}
-        table = Table.at(
-            {1: ["Mario"]}, blocks=blocks, power_deck=list(POWER_UPS), strict_secrets=True
-        )
+        table = Table.at({1: ["Mario"]}, blocks=blocks, power_deck=list(POWER_UPS))
         table.dice.chance.seed(seed)
         undone = table.copy()
         undone.say("1", "up Mario")
@@ -174,3 +151,9 @@ def test_a_pass_at_the_last_call_is_answered_and_a_vote_that_is_shown_is_not_cal
     table.say("1", "pass")
     [line] = SHOW.narrate(table.stage(), table.events)
     assert (line.to, line.text[:16]) == ("1", "You have passed.")
+
+
+def test_a_file_that_asks_for_looser_secrets_is_refused_and_an_exported_one_is_read():
+    assert Table.at({5: ["Mario"]}, strict_secrets=True).state == Table.at({5: ["Mario"]}).state
+    with pytest.raises(Faults, match="strict_secrets can't be turned off"):
+        Table.at({5: ["Mario"]}, strict_secrets=False)

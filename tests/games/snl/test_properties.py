@@ -2,7 +2,6 @@
 
 import copy
 import tomllib
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -318,7 +317,7 @@ def test_a_game_saved_as_a_scenario_and_spelled_out_replays_exactly(games):
     for first_setup, steps in games:
         file = tomllib.loads(tomli_w.dumps(GAME.scenarios.save(first_setup, steps[0][0], NAMES)))
         setup, state = GAME.scenarios.load(file, seats, Dice())
-        assert setup == replace(first_setup, any_name=True)
+        assert setup == first_setup
         stage = stage_of(setup, state)
         for _, command, faces, events, _ in steps:
             if isinstance(events, Refused):

@@ -6,7 +6,6 @@ from random import Random
 from bridge.games.levelup.rules import answers, bot, corrections, decks, rounds, secrecy, turn
 from bridge.games.levelup.rules.seats import TABLE_VERBS, highest_bot
 from bridge.games.levelup.rules.state import NO_CARDS, Play, Player, Setup, State
-from bridge.games.levelup.rules.view import view
 from bridge.games.rules import (
     Command,
     Dice,
@@ -65,7 +64,7 @@ class LevelUpRules(Rules[Setup, State]):
         return list(state.winners)
 
     def view(self, state: State, seat: Seat) -> State:
-        return view(state, seat)
+        return secrecy.view(state, seat)
 
     def after_undo(self, events: Sequence[Event], dice: int) -> Command | None:
         return secrecy.after_undo(events, dice)

@@ -123,7 +123,7 @@ def _bob_omb(play: Play, player: Player, targets: Targets) -> None:
     voter = next(other for other in play.state.players if other.seat == targets[0])
     play.tell("cancelled", voter.seat, vote=voter.vote)
     voter.vote = "cancelled"
-    vote.ask_bombers(play, play.state.players.index(player))
+    vote.last_call(play)
 
 
 PLAYABLE = {

@@ -58,9 +58,10 @@ def _join(play: Play, command: Command) -> None:
         raise Refused("full")
     player = min(bots, key=lambda bot: (bot.held_for != seat, bool(bot.held_for)))
     play.tell("joined", seat, bot=player.seat)
-    known = secrecy.needs_redeal(play, player, seat)
+    # Even a bot that stands in for nobody gets its seat back if an undo takes the joining away.
+    anothers = player.held_for != seat
     _reseat(state, player, seat, NO_SEAT)
-    if known:
+    if anothers:
         secrecy.redeal(play, player)
     rounds.tell_cards(play, player)
 

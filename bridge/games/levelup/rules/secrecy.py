@@ -1,26 +1,17 @@
-"""Keeping a secret from one who saw it before it was somebody else's (rules 16 and 17)."""
+"""Secrets: what a seat may see, and keeping one from somebody who saw it (rules 16 and 17)."""
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bridge.games.levelup.rules import decks
-from bridge.games.levelup.rules.cards import KEPT_BLOCKS, POWER_UPS
+from bridge.games.levelup.rules.cards import HIDDEN, KEPT_BLOCKS, POWER_UPS
 from bridge.games.levelup.rules.state import Play, Player, State
 from bridge.games.rules import NO_SEAT, Command, Event, Refused, Seat, is_bot
 
 _VOTES, _DICE = "votes", "dice:"
 _SHOWS = {"shown": _VOTES, "round": _DICE, "redealt": _DICE}
 _MOST_DICE = 5000
-
-
-def needs_redeal(play: Play, bot: Player, newcomer: Seat) -> bool:
-    """Whether the cards of the bot whose seat `newcomer` takes are, or could be, another's.
-
-    Even a bot that stands in for nobody gets its seat back if an undo takes the joining away.
-    """
-    if bot.held_for == newcomer:
-        return False
-    return play.setup.strict_secrets or bot.held_for in play.state.removed
 
 
 def redeal(play: Play, player: Player) -> None:
@@ -75,7 +66,7 @@ def after_undo(events: Sequence[Event], dice: int) -> Command | None:
 def seen(play: Play, command: Command) -> None:
     state = play.state
     counts = [arg.removeprefix(_DICE) for arg in command.args if arg.startswith(_DICE)]
-    if command.seat or not command.args or not play.setup.strict_secrets:
+    if command.seat or not command.args:
         raise Refused("unknown")
     if not all(n.isdecimal() and len(n) < 6 and int(n) <= _MOST_DICE for n in counts):
         raise Refused("unknown")
@@ -91,3 +82,27 @@ def seen(play: Play, command: Command) -> None:
             player.vote = ""
         play.tell("votes_seen")
         state.ask("vote")
+
+
+def view(state: State, seat: Seat) -> State:
+    """The state without what `seat` may not know. A copy, which later commands leave as it is."""
+    return replace(
+        state,
+        players=[_as_seen(state, player, seat) for player in state.players],
+        blocks={level: [HIDDEN] * len(pile) for level, pile in state.blocks.items()},
+        deck=[],
+        levels=list(state.levels),
+        blocked=list(state.blocked),
+        discards=list(state.discards),
+        last_call=list(state.last_call),
+        owed=list(state.owed),
+        peeked=list(state.peeked),
+        removed=list(state.removed),
+    )
+
+
+def _as_seen(state: State, player: Player, seat: Seat) -> Player:
+    if player.seat == seat:
+        return replace(player, hand=list(player.hand))
+    secret = vote_is_secret(state, player)
+    return replace(player, lineup=[], hand=[], vote=HIDDEN if secret else player.vote)

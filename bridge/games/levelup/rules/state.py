@@ -29,8 +29,6 @@ class Setup:
     power_ups: str = "block"
     """What draws one: "block", "star", "turn", or "never" in a scenario without a deck."""
     seconds: int = 30
-    strict_secrets: bool = False
-    """Rules 10 and 16 in full. Off in release 1's matches, and in a scenario that doesn't ask."""
 
 
 @dataclass(slots=True)
@@ -76,10 +74,8 @@ class State:
     """The character of this turn's move."""
     face_up: int | None = None
     """Whom a Goomba has named."""
-    bomber: int | None = None
-    """Who is asked for a Bob-omb, where only holders are."""
     last_call: list[int] = field(default_factory=list)
-    """Who is still asked for a Bob-omb, where all who hold a Power Up are."""
+    """Who is still asked for a Bob-omb."""
     owed: list[int] = field(default_factory=list)
     """Who has been given a turn back, and has yet to take it."""
     interrupted: int | None = None

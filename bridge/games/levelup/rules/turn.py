@@ -6,7 +6,7 @@ from bridge.games.levelup.rules.state import MIDDLE, TOP, UNPLACED, Play, Player
 
 
 def awaited(state: State) -> list[Player]:
-    """Empty when the game is over, and in a view that hides who is asked for a Bob-omb."""
+    """Empty when the game is over."""
     if state.phase == "vote":
         return vote.awaited(state)
     if state.phase == "cancel":

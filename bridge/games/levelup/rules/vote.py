@@ -43,7 +43,7 @@ def cast(play: Play, player: Player, vote: str) -> None:
 
 
 def hand_back(state: State) -> None:
-    state.face_up = state.bomber = None
+    state.face_up = None
     state.last_call = []
     for player in state.players:
         player.vote = ""
@@ -58,7 +58,7 @@ def show(play: Play) -> None:
         elif player.vote == "thwomp":
             decks.spend(play, player, "thwomp")
     play.tell("shown", votes={player.seat: player.vote for player in state.players})
-    ask_bombers(play, 0)
+    last_call(play)
 
 
 def cancellable(state: State, player: Player) -> list[Player]:
@@ -66,24 +66,22 @@ def cancellable(state: State, player: Player) -> list[Player]:
 
 
 def asked_to_cancel(state: State) -> list[Player]:
-    places = state.last_call if state.bomber is None else [state.bomber]
-    return [state.players[place] for place in places]
+    return [state.players[place] for place in state.last_call]
 
 
-def ask_bombers(play: Play, first: int) -> None:
-    """Ask whoever may play a Bob-omb, or else give the verdict.
+def last_call(play: Play) -> None:
+    """Ask for a Bob-omb, or else give the verdict.
 
-    With strict secrets that is everyone who holds any Power Up, which all can know, at once.
-    Otherwise it is the next holder of a Bob-omb from place `first` on.
+    Everyone who holds any Power Up is asked, since all can know who does.
     """
     state = play.state
-    able = {at: p.hand for at, p in enumerate(state.players) if cancellable(state, p)}
-    if not play.setup.strict_secrets:
-        holders = (at for at, hand in able.items() if at >= first and "bob_omb" in hand)
-        state.bomber = next(holders, None)
-    elif play.setup.counts["bob_omb"]:
-        state.last_call = [at for at, hand in able.items() if set(hand) & set(POWER_UPS)]
-    if asked_to_cancel(state):
+    if play.setup.counts["bob_omb"]:
+        state.last_call = [
+            place
+            for place, player in enumerate(state.players)
+            if cancellable(state, player) and set(player.hand) & set(POWER_UPS)
+        ]
+    if state.last_call:
         state.ask("cancel")
     else:
         _verdict(play)
@@ -91,13 +89,9 @@ def ask_bombers(play: Play, first: int) -> None:
 
 def decline(play: Play, player: Player) -> None:
     state = play.state
-    place = state.players.index(player)
     if "bob_omb" in player.hand:
         play.whisper("kept_bob_omb", player.seat)
-    if state.bomber is not None:
-        ask_bombers(play, place + 1)
-        return
-    state.last_call.remove(place)
+    state.last_call.remove(state.players.index(player))
     if not state.last_call:
         _verdict(play)
     elif "bob_omb" not in player.hand:

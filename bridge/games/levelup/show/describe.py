@@ -107,10 +107,7 @@ def headline(stage: LevelUpStage) -> str:
         return say(f"levelup.refused.{view.halted}")
     who = people(stage, (player.seat for player in turn.awaited(view)))
     if view.phase == "cancel":
-        # Where only holders of a Bob-omb are asked, a name would show a hand.
-        return say(
-            "levelup.waiting.last_call" if view.last_call else "levelup.waiting.cancel", who=who
-        )
+        return say("levelup.waiting.last_call", who=who)
     if view.phase == "vote":
         key = "levelup.waiting.face_up" if vote.named(view) else "levelup.waiting.vote"
         return say(key, who=who, character=stage.setup.characters[vote.candidate(view)])

@@ -79,11 +79,9 @@ class Setup:
     poses: tuple[ListedPose, ...] = ()
     any_pose: bool = False
     """Whether a pose that is not listed may be named. Only scenarios allow it."""
-    any_name: bool = False
-    """Whether a pose is offered though furniture could mistake it. Only scenarios allow it."""
 
     def offered(self) -> list[ListedPose]:
-        confused = () if self.any_name else confusable(pose.name for pose in self.poses)
+        confused = confusable(pose.name for pose in self.poses)
         return [pose for pose in self.poses if not (pose.in_doubt or pose.name in confused)]
 
     def pose_kinds(self) -> list[str]:
