@@ -222,7 +222,7 @@ claimGiveaway()
     gAddress = llList2String(giveaway(), 0);
     gCode = llList2String(giveaway(), 1);
     if (gNonce == "") gNonce = llSHA256String((string)llGenerateKey() + (string)llFrand(1.0) + (string)llFrand(1.0));
-    call("/giveaway/pair", [gNonce, llEscapeURL(llGetSubString(llGetDisplayName(llGetOwner()), 0, 39))]);
+    call("/giveaway/pair", [gNonce]);
 }
 
 // A pairing or giveaway link; or a code alone, if the description holds the address; or a new address.

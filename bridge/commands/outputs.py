@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bridge.commands.request import Request
 from bridge.games.show import Choice, Cue, Prompt, Trail
-from bridge.tables.people import AvatarKey, Person
+from bridge.tables.people import AvatarKey
 
 
 class Say(NamedTuple):
@@ -66,12 +66,6 @@ class Prize(NamedTuple):
     to: AvatarKey
 
 
-class Panel(NamedTuple):
-    """This person has become a gamerunner, and may have a panel to fill."""
-
-    who: Person
-
-
 class LookAround(NamedTuple):
     """The terminal should say who is near, through `runner.looked_around`."""
 
@@ -92,18 +86,5 @@ class Forgotten(NamedTuple):
     avatar: AvatarKey
 
 
-Output = (
-    Say
-    | Tell
-    | Menu
-    | TextBox
-    | Link
-    | Trail
-    | Cue
-    | Prize
-    | Panel
-    | LookAround
-    | Paused
-    | Forgotten
-)
+Output = Say | Tell | Menu | TextBox | Link | Trail | Cue | Prize | LookAround | Paused | Forgotten
 Outputs = Iterator[Output]

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable, Mapping
 
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
-from bridge.commands.outputs import LookAround, Menu, Output, Outputs, Panel, Tell
+from bridge.commands.outputs import LookAround, Menu, Output, Outputs, Tell
 from bridge.commands.request import Request
 from bridge.games.rules import NO_SEAT, Command, Refused, Seat
 from bridge.games.show import Choice, Prompt
@@ -75,7 +75,6 @@ def grant(ctx: Context, request: Request) -> Outputs:
 def hand_over(ctx: Context, request: Request) -> Outputs:
     if who := (yield from _choose_nearby(ctx, request, "runner.hand_whom")):
         seating.hand_over(ctx.table, who, ctx.now)
-        yield Panel(who)
         yield ctx.say("runner.handed", name=ctx.name(request.who), player=ctx.name(who))
         yield ctx.tell(who, "runner.yours")
 

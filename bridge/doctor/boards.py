@@ -79,8 +79,6 @@ async def check_boards(
             state, findings = "silent", [_mute(called=row.version > 0)]
         elif quiet > SILENT_SECONDS:
             state, findings = "silent", [_silent(info, quiet)]
-        elif info.count("link") > 1 and info.release == 1:
-            state, findings = "silent", []  # The two take the line from each other.
         elif served and heard < served.at <= now:
             state, findings = "awaited", []
         else:

@@ -73,11 +73,11 @@ def translations(table: Table) -> dict[str, str]:
     return {word: command for command in known for word in spoken(command) if word not in own}
 
 
-def listened_for(table: Table, *, stems: bool = True) -> list[str]:
+def listened_for(table: Table) -> list[str]:
     """The words that a board relays. "+": send the rest of the line too. "!": never drop it."""
     own = typed_words(table)
     words = own | {word: own[command] for word, command in translations(table).items()}
-    return [name + _mark(word) for name, word in words.items() if stems or name[-1] != "*"]
+    return [name + _mark(word) for name, word in words.items()]
 
 
 def _mark(word: Word) -> str:

@@ -48,7 +48,7 @@ class Countdown:
         if deadline and not deadline.automatic:
             is_late = self._is_brisk and self._unhurried.issuperset(warned)
             key = "board.seconds_left" if is_late or deadline.extended else "pace.nudge"
-            nudges = _nudges(ctx, key, warned, channel.facts.release)
+            nudges = _nudges(ctx, key, warned)
             left = LAST_CALL_LEFT if is_late else NUDGE_LEFT
             channel.send(ops.clock(deadline.left(ctx.now), nudges, left))
         else:
@@ -111,11 +111,9 @@ def _warned(table: Table) -> list[AvatarKey]:
     return [who.avatar for who in asked if who]
 
 
-def _nudges(
-    ctx: Context, key: str, warned: list[AvatarKey], release: int
-) -> dict[str, list[AvatarKey]]:
-    """Who gets each text, with the number in front. Release 1 has one text for all."""
+def _nudges(ctx: Context, key: str, warned: list[AvatarKey]) -> dict[str, list[AvatarKey]]:
+    """Who gets each text, with the number in front."""
     nudges: dict[str, list[AvatarKey]] = {}
     for avatar in warned:
         nudges.setdefault(ctx.reader(avatar).words(key), []).append(avatar)
-    return nudges if release > 1 or len(nudges) < 2 else {ctx.words(key): warned}
+    return nudges

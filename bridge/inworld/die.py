@@ -5,12 +5,7 @@ from string import digits
 from bridge.commands.context import Context
 from bridge.inworld import ops
 from bridge.inworld.channel import Channel
-from bridge.inworld.info import BoardInfo
 from bridge.tables import venue_die
-
-
-def can_hear(info: BoardInfo) -> bool:
-    return info.count("people") > 0
 
 
 class DieListener:
@@ -21,7 +16,7 @@ class DieListener:
     def refresh(self, ctx: Context) -> None:
         die, search = ctx.table.die.named, ctx.table.die.search(ctx.now)
         key = die.key if die and venue_die.in_use(ctx.table.match) else ""
-        if can_hear(self._channel.facts) and (key, search) != self._sent:
+        if (key, search) != self._sent:
             self._sent = key, search
             seconds = search.ends - ctx.now if search else 0
             # Any line with a digit may be a roll.

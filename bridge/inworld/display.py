@@ -8,7 +8,7 @@ from bridge.games.show import Cue, Piece, Trail
 from bridge.inworld import cues, ops, riding, scoreboard
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import SHEET, Layout, full_set, held_sheet, held_texture, texture_name
+from bridge.inworld.layout import FULL_SET, SHEET, Layout, held_sheet, held_texture, texture_name
 from bridge.inworld.motion import Motion
 from bridge.tables.table import Table
 
@@ -56,19 +56,18 @@ class Display:
         referee, first = is_referee(ctx.table, info), not was.scripts
         if missing := info.missing_scripts():
             lines.append(words("board.lacks_scripts", scripts=words.commas(missing)))
-        lacking = full_set(info) - len(info.links)
+        lacking = FULL_SET - len(info.links)
         if lacking > 0 and (first or was.links != info.links):
             has = words("board.referee" if referee else "board.prims", count=len(info.links))
             lines.append(f"{has} {words('board.lacks_prims', count=lacking)}")
         if not referee and info.furnished and not was.furnished:
             lines.append(words("board.linked_furniture"))
         # What is optional is asked for once, and again only if it goes missing.
-        if info.count("pieces"):
-            first, silent = not was.count("pieces"), cues.lacking(info)
-            if not (referee or held_sheet(info)) and (first or held_sheet(was)):
-                lines.append(words("board.lacks_sheet", texture=SHEET))
-            if ctx.table.venue.settings.sounds and silent and (first or not cues.lacking(was)):
-                lines.append(words("board.lacks_sounds", sounds=words.commas(silent)))
+        if not (referee or held_sheet(info)) and (first or held_sheet(was)):
+            lines.append(words("board.lacks_sheet", texture=SHEET))
+        silent = cues.lacking(info)
+        if ctx.table.venue.settings.sounds and silent and (first or not cues.lacking(was)):
+            lines.append(words("board.lacks_sounds", sounds=words.commas(silent)))
         for line in lines:
             self._channel.send(*ops.tell_owner(line))
 

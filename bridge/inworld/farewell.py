@@ -7,6 +7,7 @@ nothing else. It is kept with these operations, under no venue, and with no name
 from bridge.inworld import ops, prims, wire
 from bridge.inworld.channel import Channel
 from bridge.inworld.hud import picture
+from bridge.inworld.info import BoardInfo
 from bridge.store import tickets
 from bridge.store.database import Database, Statement
 
@@ -17,18 +18,23 @@ _BEFORE_FIRST = 1 << 30
 """Past any real operation's number, so a board's own cursor says how far it has got."""
 
 
-def keep(table_id: str, secret: str, channel: Channel, now: float) -> list[Statement]:
-    """To be committed as the table is deleted."""
-    facts = channel.facts
-    operations = [
+def take_down(facts: BoardInfo) -> list[str]:
+    """The operations that leave a board with no names, no countdown and nobody posed."""
+    return [
+        *ops.furniture("clear"),
         ops.title("", 0),
         ops.STOP_CLOCK,
         ops.to_huds("draw", "*", *map(str, range(picture.CLOCK, picture.END))),
         ops.rest(1),  # Another script may still be writing the old title on one of these prims.
         *(ops.prim(link, prims.text("")) for link in facts.links),
-        *ops.furniture("clear"),
         ops.watch(0, ()),
     ]
+
+
+def keep(table_id: str, secret: str, channel: Channel, now: float) -> list[Statement]:
+    """To be committed as the table is deleted."""
+    facts = channel.facts
+    operations = take_down(facts)
     if channel.media:
         operations.append(ops.media(int(facts.prims > 1), prims.TOP_FACE, ""))
     key = f"farewell {table_id}"

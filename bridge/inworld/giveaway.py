@@ -47,7 +47,7 @@ async def describe(db: Database, body: bytes) -> str:
 
 async def pair(db: Database, body: bytes, now: float) -> str:
     """Make a venue and pair the board with it. Raises BadRequest."""
-    key, owner, typed, nonce, _ = wire.read_claim(body)
+    key, owner, typed, nonce = wire.read_claim(body)
     code = codes.as_printed(unquote(typed))
     table_id = hashlib.sha256(f"{code}:{key}:{owner}:{nonce}".encode()).hexdigest()[:24]
     while (row := await boards.get(db, table_id)) is None:

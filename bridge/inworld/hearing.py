@@ -63,15 +63,6 @@ def _bare_words(table: Table, avatar: AvatarKey) -> dict[str, str]:
     return dict.fromkeys(yes, "yes") | dict.fromkeys(chat.refusals(), "no")
 
 
-def _for_newest_poser(table: Table) -> str:
-    """Scripts that don't know `stops` can listen to one avatar: the last who said yes."""
-    if match := table.match:
-        seats = [seat for pose in match.poses() for seat in pose.seats]
-        if who := next(filter(None, map(match.person, reversed(seats))), None):
-            return ops.bare(who.avatar, 0, chat.refusals())
-    return ops.NO_BARE
-
-
 class Hearing:
     """Only what has changed is sent."""
 
@@ -83,38 +74,31 @@ class Hearing:
         """As it was when the players and their languages were last sent."""
         self._bare: tuple[AvatarKey, str] | None = None
         """Who is asked to pose, and the operation that listens for their answer."""
-        self._unasked = ops.NO_BARE
-        """What is sent in its place while nobody is."""
         self._posing: set[AvatarKey] | None = None
 
     def refresh(self, ctx: Context) -> None:
         table, settings = ctx.table, ctx.table.venue.settings
-        is_current = self._channel.facts.release > 1
         basis = table.venue, table.game.key
         if basis != self._listening_for:
             self._listening_for, self._party = basis, None
-            words = [*chat.listened_for(table, stems=is_current), *["hud"] * is_current]
-            self._send("words", ops.words(settings.channel, words))
+            self._send("words", ops.words(settings.channel, [*chat.listened_for(table), "hud"]))
             self._send("ignore", ops.ignore(list(table.venue.banned())))
-            if is_current:
-                self._send("pauses", ops.pauses(chat.spoken("pause"), chat.spoken("resume")))
+            self._send("pauses", ops.pauses(chat.spoken("pause"), chat.spoken("resume")))
         if table.party != self._party:
             self._party = dict(table.party)
             self._send("watch", ops.watch(settings.away_beyond, table.party))
-            if is_current:
-                self._send_phrases(ctx)
-        if is_current:
-            self._bare = self._wanted_bare(ctx)
+            self._send_phrases(ctx)
+        self._bare = self._wanted_bare(ctx)
         if (posing := consent.posing(table)) != self._posing:
-            self._posing, self._unasked = posing, _for_newest_poser(table)
+            self._posing = posing
             self._send("stops", ops.stops(posing, chat.stops()))
 
     def listen_for_answer(self) -> None:
         """Call once dialogs have gone out: a bare word counts only after its question's."""
         if self._bare and self._bare[0] not in self._channel.slow:
             self._send("bare", self._bare[1])
-        elif not self._bare and self._sent.get("bare", ops.NO_BARE) != self._unasked:
-            self._send("bare", self._unasked)
+        elif not self._bare and self._sent.get("bare", ops.NO_BARE) != ops.NO_BARE:
+            self._send("bare", ops.NO_BARE)
 
     def _wanted_bare(self, ctx: Context) -> tuple[AvatarKey, str] | None:
         table, match = ctx.table, ctx.table.match

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import unquote
 
+from bridge.inworld.wire import OLDEST_SERVED
 from bridge.text.fit import clean, clean_name
 
 
@@ -51,6 +52,11 @@ class BoardInfo:
         )
 
     @property
+    def is_too_old(self) -> bool:
+        """Whether its scripts are not safe to play with."""
+        return 0 < self.release < OLDEST_SERVED
+
+    @property
     def furnished(self) -> bool:
         """Whether prims that are not ours to lay out are linked to it."""
         return self.prims > len(self.links) + 1
@@ -63,8 +69,7 @@ class BoardInfo:
         return Counter(kind for kind, _ in self.scripts)
 
     def missing_scripts(self) -> list[str]:
-        newer = int(self.release > 1)
-        needed = {"ears": 1, "people": newer, "show": 1, "pieces": newer, "dialog": 3}
+        needed = {"ears": 1, "people": 1, "show": 1, "pieces": 1, "dialog": 3}
         return [
             f"{lack} × {kind}" for kind, n in needed.items() if (lack := n - self.count(kind)) > 0
         ]

@@ -11,10 +11,8 @@ from bridge.inworld import ops, prims
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.prims import THICKNESS as THICKNESS
 
-NEEDED_SET = 25
-"""Plain prims for the game that needs the most."""
 FULL_SET = 31
-"""With those for the scoreboard, the die and the markers."""
+"""Plain prims for the game that needs the most, with the scoreboard, the die and the markers."""
 
 SHEET = "snl_sheet"
 """The sheet's name in a board's contents. No floor's name has an underscore."""
@@ -24,36 +22,28 @@ MAX_POINTS = 40
 _UNKNOWN = prims.Look()
 
 
-def full_set(info: BoardInfo) -> int:
-    """How many plain prims a board's scripts can use."""
-    return FULL_SET if info.release > 1 else NEEDED_SET
-
-
 def held_sheet(info: BoardInfo) -> str:
-    """The sheet's name as the board spells it; "" if it lacks the sheet or the script for it."""
-    held = (name for name in info.textures if name.lower() == SHEET)
-    return next(held, "") if info.count("pieces") else ""
+    """The sheet's name as the board spells it; "" if it lacks the sheet."""
+    return next((name for name in info.textures if name.lower() == SHEET), "")
 
 
 def texture_name(floor: Floor | None) -> str:
     """What a board's texture must be called in the board's contents; "" if it needs none."""
     if floor is None:
         return ""
-    return _file_name(anyascii(floor.name)) + (f"_{floor.edition}" if floor.edition else "")
+    return _file_name(floor.name) + (f"_{floor.edition}" if floor.edition else "")
 
 
 def held_texture(floor: Floor | None, held: Sequence[str]) -> str:
     """Which of a board's textures is this floor's, or failing that another edition of it; or ""."""
     if floor is None:
         return ""
-    # Release 1 dropped accented letters.
-    editions = (f"{_file_name(name)}(_....)?" for name in (anyascii(floor.name), floor.name))
-    wanted = (texture_name(floor), *editions)
+    wanted = texture_name(floor), f"{_file_name(floor.name)}(_....)?"
     return next((name for each in wanted for name in held if re.fullmatch(each, name.lower())), "")
 
 
 def _file_name(name: str) -> str:
-    return "snl-" + (re.sub("[^a-z0-9]+", "-", name.lower()).strip("-")[:40] or "board")
+    return "snl-" + (re.sub("[^a-z0-9]+", "-", anyascii(name).lower()).strip("-")[:40] or "board")
 
 
 @dataclass(slots=True)

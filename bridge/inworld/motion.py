@@ -21,7 +21,7 @@ _READ = ops.rest(0.3)
 class Motion:
     def __init__(self, info: BoardInfo, side: float) -> None:
         self.layout = Layout(info, side)
-        self._riding = Riding(self.layout, info.links if info.count("pieces") else ())
+        self._riding = Riding(self.layout, info.links)
         self._face = 0
         """What the die last showed."""
         self._props: list[str] = []

@@ -23,7 +23,6 @@ _MENU_HEAD_BYTES = 60
 DIALOG_SECONDS = 600
 """Long after its question has closed, a dialog's Pause button still works."""
 
-HUD_CHANNEL = -7655002
 DISPLAY_CHANNEL = -7655003
 FURNITURE = 7655100
 NULL_KEY = "00000000-0000-0000-0000-000000000000"
@@ -53,10 +52,6 @@ def tell(avatar: str, text: str) -> list[str]:
 
 def tell_owner(text: str) -> list[str]:
     return _chat("owner|", text)
-
-
-def hud(avatar: str, *fields: str) -> str:
-    return f"tell|{avatar}|{HUD_CHANNEL}|{escape('|'.join(map(escape, fields)))}"
 
 
 def to_huds(*fields: str) -> str:

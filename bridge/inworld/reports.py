@@ -1,7 +1,6 @@
 """A board's reports, one line each: SEEN|KIND|FIELDS. See docs/protocol.md."""
 
 import re
-from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -26,15 +25,13 @@ class Touch(NamedTuple):
     link: int
 
 
-class Absent(NamedTuple):
-    """Which players are not here. Release 1 says only the first of these."""
-
-    avatars: list[AvatarKey]
-    wandering: Sequence[AvatarKey] = ()
+class Presence(NamedTuple):
+    absent: list[AvatarKey]
+    wandering: list[AvatarKey]
     """Those of them who have only walked off. The rest have crashed or left the region."""
-    far: Sequence[AvatarKey] = ()
+    far: list[AvatarKey]
     """Those who are here, but out of earshot."""
-    huds: Sequence[str] | None = None
+    huds: list[str]
     """The start of the key of everyone whose HUD is in touch."""
 
 
@@ -85,7 +82,7 @@ class Changed(NamedTuple):
 Report = (
     Request
     | Touch
-    | Absent
+    | Presence
     | Near
     | DieLine
     | Found
@@ -99,7 +96,7 @@ Report = (
 
 
 def read(line: str, channel: Channel) -> Report | None:
-    """None for a kind that a later board may send. Raises ValueError for a broken line."""
+    """None for a kind that this bridge does not know. Raises ValueError for a broken line."""
     seen, kind, *fields = line.split("|")
     early, overtaken = int(seen) < channel.asked_at, int(seen) < channel.paused_at
     request = partial(Request, early=early, overtaken=overtaken)
@@ -115,10 +112,8 @@ def read(line: str, channel: Channel) -> Report | None:
             return request(_person(avatar, name, username), *_command(text), "hud")
         case "touch", [avatar, name, username, prim, *_]:
             return Touch(request(_person(avatar, name, username), "touch", "", "touch"), int(prim))
-        case "absent", _:
-            return Absent([_key(avatar) for avatar in fields])
         case "presence", [gone, away, far, huds, *_]:
-            return Absent(_keys(f"{gone},{away}"), _keys(away), _keys(far), huds.split(","))
+            return Presence(_keys(f"{gone},{away}"), _keys(away), _keys(far), huds.split(","))
         case "near", _:
             triples = zip(fields[::3], fields[1::3], fields[2::3], strict=True)
             return Near([_person(*triple) for triple in triples])

@@ -41,11 +41,9 @@ def tell(ctx: Context, avatar: AvatarKey, what: str) -> Outputs:
 
 class Riding:
     def __init__(self, layout: Layout, links: Sequence[int]) -> None:
-        """`links` is empty for a board whose scripts can't carry anyone."""
         self._layout = layout
         self._sent: dict[int, _Saddle | None] = dict.fromkeys(links)
         """By link. A prim that is known to be nobody's seat is left out."""
-        self._carries = bool(links)
 
     def hand_over(self, pieces: Mapping[str, Piece], owners: Mapping[str, str]) -> list[str]:
         """Before anything moves: each prim is a seat for its present owner, or for nobody."""
@@ -53,7 +51,7 @@ class Riding:
         ridden = {
             layout.link_of(key): key for key in owners if key in pieces and pieces[key].ridden
         }
-        for link in sorted({*self._sent, *ridden} - {0}) if self._carries else ():
+        for link in sorted({*self._sent, *ridden} - {0}):
             sent = self._sent.get(link)
             if link not in ridden:
                 operations += self._send(link, _NOBODYS)

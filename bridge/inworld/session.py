@@ -10,14 +10,14 @@ from dataclasses import replace
 
 from bridge.commands import dice, dispatch, hosting, runner, upkeep, venue_rolls
 from bridge.commands.context import Context, Place
-from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Panel, Paused
+from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Paused
 from bridge.commands.request import Request
 from bridge.games.show import Cue, Trail
 from bridge.inworld import hearing, ops, renewal, reports, riding, wire
 from bridge.inworld.channel import SILENT_SECONDS, Channel
 from bridge.inworld.countdown import Countdown
 from bridge.inworld.delivery import Delivery
-from bridge.inworld.die import DieListener, can_hear
+from bridge.inworld.die import DieListener
 from bridge.inworld.display import Display, is_referee
 from bridge.inworld.furniture import Furniture
 from bridge.inworld.hud import Huds, Offers
@@ -54,12 +54,13 @@ class BoardSession:
         self._scanner = Scanner(channel)
         self._huds, self._earshot = Huds(channel), hearing.Earshot()
         self._offers = Offers(channel, table, self._huds.in_touch)
+        self._is_turned_away = False
         self._forget_what_is_shown()
 
     @classmethod
     def attach(cls, table: Table, row: BoardRow) -> "BoardSession":
         channel: Channel = codec(Channel).validate_json(row.link)
-        seating.recall(table, channel.huds.values(), channel.absent)
+        seating.recall(table, (), channel.absent)
         channel.absent = {}
         return cls(table, channel, row.secret, row.heard)
 
@@ -70,9 +71,8 @@ class BoardSession:
     def context(self, now: float) -> Context:
         info = self.channel.facts
         referee = is_referee(self.table, info) or self._display.lacking > 0
-        place = Place(
-            info.rating == "ADULT", referee, info.address, can_hear(info), bool(self._offers.item)
-        )
+        has_scripts, has_hud = bool(info.scripts), bool(self._offers.item)
+        place = Place(info.rating == "ADULT", referee, info.address, has_scripts, has_hud)
         return Context(self.table, place, now, self.table.language)
 
     # A request from the board
@@ -126,6 +126,11 @@ class BoardSession:
         """Do what is due, and bring the board up to date."""
         table, channel, last = self.table, self.channel, self.channel.last
         self._follow_venue(now)
+        if channel.facts.is_too_old:
+            if not self._is_turned_away:
+                renewal.turn_away(self.context(now), channel)
+                self._is_turned_away = self.unsaved = True
+            return
         if table.has_work(now):
             self.perform(upkeep.tick, now)
         self._countdown.ping_if_due(table, now)
@@ -144,6 +149,8 @@ class BoardSession:
         self.unsaved |= channel.last != last
 
     def reply(self, head: wire.Head, now: float) -> list[str]:
+        if self.channel.facts.is_too_old:
+            return self.channel.reply(head, 0, IDLE_POLL)
         due = self.due_in(now)
         if self.holds_polls():
             return self.channel.reply(head, max(1, math.ceil(min(due, wire.MAX_HOLD))), 0)
@@ -216,16 +223,16 @@ class BoardSession:
                 self._display.add(output)
             case Paused(avatar):
                 self._furniture.stop(avatar, ctx.now)
-            case Panel(who):
-                self._huds.add_runner(who)
-            case LookAround():
-                self._scanner.ask(self.table, output)
             case Forgotten(avatar):
                 self._huds.remove(avatar)
                 self.channel.names_forgotten = True
                 if ctx.now - self.heard >= SILENT_SECONDS:
                     self.channel.drop_unsent()  # It may name them, and might never be collected.
                     self._redraw()
+            case _ if self.channel.facts.is_too_old:
+                pass
+            case LookAround():
+                self._scanner.ask(self.table, output)
             case _:
                 self._delivery.send(ctx, output)
 
@@ -245,6 +252,12 @@ class BoardSession:
                 self.perform(lambda ctx: iter([ctx.tell(who, "board.sorry")]), now)
             case _ if faulty:
                 pass
+            case BoardInfo():
+                self._take_hello(report, now)
+            case Request(who, word) if self.channel.facts.is_too_old:
+                if word in renewal.STILL_HEEDED:
+                    self.run(report, now)
+                renewal.explain(self.context(now), self.channel, who.avatar)
             case Request(_, "hud", source="hud"):
                 self._huds.hear(self.table, report)
                 self._stale = True
@@ -254,10 +267,9 @@ class BoardSession:
                 self.run(report, now)
                 if who.avatar == self.table.owner:
                     renewal.mention(self.context(now), self.channel)
-            case reports.Absent(avatars, wandering, far, huds):
-                self._earshot.place(far, huds or ())
-                if huds is not None:
-                    self._huds.keep_only(huds)
+            case reports.Presence(avatars, wandering, far, huds):
+                self._earshot.place(far, huds)
+                self._huds.keep_only(huds)
                 self.perform(lambda ctx: upkeep.set_absent(ctx, avatars, wandering), now)
             case reports.Near(people):
                 if again := runner.looked_around(self.context(now), *self._scanner.hear(people)):
@@ -275,14 +287,18 @@ class BoardSession:
                 self.channel.hello_due = self.channel.hello_due or now
             case reports.Online():
                 self._redraw()
-            case BoardInfo():
-                was, self.channel.facts = self.channel.facts, report
-                self._redraw()
-                self._display.greet(self.context(now), was)
-                self.channel.hello_due = 0.0
-                if not was.scripts:
-                    self.perform(hosting.welcome, now)
-                    renewal.mention(self.context(now), self.channel)
+
+    def _take_hello(self, info: BoardInfo, now: float) -> None:
+        channel = self.channel
+        was = BoardInfo() if channel.facts.is_too_old else channel.facts
+        channel.facts, channel.hello_due = info, 0.0
+        self._redraw()
+        if info.is_too_old:
+            return
+        self._display.greet(self.context(now), was)
+        if not was.scripts:
+            self.perform(hosting.welcome, now)
+            renewal.mention(self.context(now), channel)
 
     # What the board shows
 
@@ -298,7 +314,7 @@ class BoardSession:
         self._delivery, self._countdown = Delivery(channel, self.table), Countdown(channel)
         self._hearing, self._die = hearing.Hearing(channel), DieListener(channel)
         self._huds.forget_what_is_shown()
-        self._stale = True
+        self._stale, self._is_turned_away = True, False
 
     def _refresh(self, ctx: Context) -> None:
         self._stale = False

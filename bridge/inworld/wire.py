@@ -11,7 +11,9 @@ from pydantic import Field, StringConstraints, TypeAdapter, ValidationError
 
 PROTOCOL = 1
 SCRIPTS_RELEASE = 3
-"""What the newest scripts report. Older ones keep working; `doctor` mentions them."""
+"""What the newest scripts report."""
+OLDEST_SERVED = 2
+"""Earlier scripts miss most forms of PAUSE."""
 MAX_BYTES = 16_384
 MAX_REPORTS = 100
 MAX_HOLD = 20
@@ -60,7 +62,6 @@ class Claim(NamedTuple):
     owner: Key
     code: Annotated[str, StringConstraints(max_length=500)]
     nonce: Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z]{16,64}$")]
-    name: Annotated[str, StringConstraints(max_length=500)]
 
 
 _HEAD, _PAIRING, _CLAIM = TypeAdapter(Head), TypeAdapter(Pairing), TypeAdapter(Claim)

@@ -7,7 +7,7 @@ from bridge.games.registry import GAMES
 from bridge.games.show import Floor
 from bridge.inworld import cues, wire
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import SHEET, full_set, held_sheet, held_texture, texture_name
+from bridge.inworld.layout import FULL_SET, SHEET, held_sheet, held_texture, texture_name
 from bridge.tables.settings import Settings
 from bridge.text.wording import DEFAULT_THEME, wording
 
@@ -27,9 +27,14 @@ class Advice(Finding):
     """The board plays as it should, and could be better."""
 
 
+_TOO_OLD = Finding(
+    "Its scripts are too old to play safely: they miss most forms of PAUSE. It plays no games "
+    "until you renew them.",
+    "Follow “Renew an older board” on the Kit page. It stays paired.",
+)
 _OLD_SCRIPTS = Advice(
-    "Its scripts are from an earlier release. It plays on, but hears a plain “stop” or “no” from "
-    "only one of those who pose, and misses “pause please” and a renamer's “Kitten: PAUSE”.",
+    "Its scripts are from an earlier release. It plays on, but misses a plain “stop” or “no” from "
+    "those who pose, “pause please” and a renamer's “Kitten: PAUSE”.",
     "To mend that, follow “Renew an older board” on the Kit page. It stays paired. "
     "Pose stands with the old script play nothing until you renew them too.",
 )
@@ -46,6 +51,8 @@ def textures(saved: str) -> dict[str, Floor | None]:
 
 
 def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> list[Finding]:
+    if facts.is_too_old:
+        return [_TOO_OLD]
     found = []
     if missing := facts.missing_scripts():
         names = ", ".join(lack.replace("× ", "× snl-") for lack in missing)
@@ -65,10 +72,6 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
         cure = f"Upload {texture}.png from the kit, keep its name, and put it in the Content tab."
         if not held:
             found.append(Finding(f"It lacks the picture {texture}.", cure))
-        elif held.lower() != texture and _is_undated(held, facts):
-            problem = f"Its picture, {held}, was made before pictures were named for each edit."
-            cure = f"If it matches your board, you need do nothing. If not: {cure}"
-            found.append(Advice(problem, cure))
         elif held.lower() != texture:
             problem = f"Its picture, {held}, is out of date: this board's is {texture}."
             found.append(Finding(problem, cure))
@@ -76,19 +79,19 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
         if "token" in item.lower() or "hud" in item.lower():
             cure = "Put in one that its owner may both copy and transfer."
             found.append(Finding(f"It can't give away {item}.", cure))
-    if facts.count("pieces") and not (referee or held_sheet(facts)):
+    if not (referee or held_sheet(facts)):
         problem = (
             f"It lacks the picture {SHEET}, so its pieces are plain, with no scoreboard or die."
         )
         cure = f"Upload {SHEET}.png from the kit, keep its name, and put it in the Content tab."
         found.append(Finding(problem, cure))
-    if facts.count("pieces") and settings.sounds and (silent := cues.lacking(facts)):
+    if settings.sounds and (silent := cues.lacking(facts)):
         cure = (
             "Upload each from the kit, keep its name, and put it in the Content tab. "
             "Or turn sounds off under More."
         )
         found.append(Advice(f"It plays without these sounds: {', '.join(silent)}.", cure))
-    if (lacking := full_set(facts) - len(facts.links)) > 0 and not referee:
+    if (lacking := FULL_SET - len(facts.links)) > 0 and not referee:
         prims = "1 prim" if lacking == 1 else f"{lacking} prims"
         cure = (
             'Link that many boxes named "Object" to it, selecting the board last. '
@@ -99,10 +102,3 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
         problem = f"Its region is not Adult, so it uses the {DEFAULT_THEME} theme."
         found.append(Finding(problem, f"Move it to an Adult region, or choose {DEFAULT_THEME}."))
     return found
-
-
-def _is_undated(held: str, facts: BoardInfo) -> bool:
-    """Release 1 put no edition in a picture's name. Now only a shipped board's has none."""
-    files = (kind for game in GAMES.values() for kind in game.files)
-    is_shipped = any(held.lower() == f"snl-{name}" for kind in files for name in kind.shipped)
-    return "_" not in held and (facts.release == 1 or not is_shipped)

@@ -12,6 +12,10 @@ from urllib.parse import quote, unquote
 
 import aiohttp
 
+RELEASE = 3
+"""As in lsl/setup.lsl."""
+PRIMS = 32
+
 
 class Visitor(NamedTuple):
     key: str
@@ -42,6 +46,11 @@ class ReplyError(Exception):
 
 
 class PlainBoard:
+    release, dialogs = RELEASE, 6
+    """What it reports of its scripts: their release, and how many of them show dialogs."""
+    textures = sounds = ""
+    """The names in its contents, with commas between."""
+
     def __init__(self, session: aiohttp.ClientSession, address: str, owner: Visitor) -> None:
         self.session, self.address, self.owner = session, address, owner
         self.key = str(uuid.uuid4())
@@ -126,10 +135,13 @@ class PlainBoard:
         return bool(self.operations)
 
     def _hello(self) -> None:
-        scripts = ",".join(f"{kind}:0" for kind in ("ears", "show", *["dialog"] * 6))
-        links = ",".join(map(str, range(2, 27)))
-        address = quote(self.address, safe="")
-        self.queue(f"hello|Python|Nowhere|{self.rating}|Board|{scripts}|26|{links}|||{address}|1")
+        kinds = ("link", "ears", "people", "show", "pieces", "setup", *["dialog"] * self.dialogs)
+        scripts = ",".join(f"{kind}:0" for kind in kinds)
+        links = ",".join(map(str, range(2, PRIMS + 1)))
+        self.queue(
+            f"hello|Python|Nowhere|{self.rating}|Board|{scripts}|{PRIMS}|{links}|{self.textures}|"
+            f"|{quote(self.address, safe='')}|{self.release}|{self.sounds}|"
+        )
 
     def _perform(self, operation: str) -> None:
         if not operation.startswith(("say|0|", "tell|", "*menu|")):

@@ -25,7 +25,7 @@ class Listener(Party):
     """A board of the present release, which keeps the chat and the last link that it offered."""
 
     url = ""
-    _hello = SteadyBoard._hello
+    dialogs = SteadyBoard.dialogs
 
     def _perform(self, operation):
         PlainBoard._perform(self, operation)

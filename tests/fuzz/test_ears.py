@@ -63,7 +63,7 @@ def test_any_chat(table, said):
 
     log.clear()
     run(talk())
-    listened = list(chat.listened_for(played, stems=True))
+    listened = list(chat.listened_for(played))
     reports = [line.split("|") for exchange in log for line in exchange.body.split("\n")[2:]]
     commands = [unquote(report[-1]) for report in reports if report[1] in ("say", "relayed")]
     assert commands[-1] == "order", "the board has stopped hearing"

@@ -116,7 +116,7 @@ async def test_a_board_far_behind_gets_the_present(desk):
     assert desk.awaited.key in desk.menus
 
 
-@pytest.mark.parametrize("event", ["say|nokey|a|a|0|join", "touch", "hello|x", "absent|x"])
+@pytest.mark.parametrize("event", ["say|nokey|a|a|0|join", "touch", "hello|x", "presence|x|||"])
 async def test_a_broken_event_is_acknowledged_and_changes_nothing(desk, event):
     before = (await stored(desk)).snapshot
     desk.queue(event)

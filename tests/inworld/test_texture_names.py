@@ -6,16 +6,11 @@ from bridge.inworld.layout import held_texture, texture_name
 
 
 @pytest.mark.parametrize(
-    ("board", "name", "in_release_1"),
-    [
-        ("Fête d'été", "snl-fete-d-ete", "snl-f-te-d-t"),
-        ("さくら", "snl-sakura", "snl-board"),
-        ("Classic", "snl-classic", "SNL-Classic"),
-    ],
+    ("board", "name"),
+    [("Fête d'été", "snl-fete-d-ete"), ("さくら", "snl-sakura"), ("Classic", "snl-classic")],
 )
-def test_a_texture_has_a_readable_name_and_is_found_under_its_old_one(board, name, in_release_1):
+def test_a_texture_has_a_readable_name_and_is_found_in_any_case(board, name):
     floor = Floor(board, TrackScene(Track()))
     assert texture_name(floor) == name
-    assert held_texture(floor, ["snl-deluxe", in_release_1]) == in_release_1
-    assert held_texture(floor, [name, in_release_1]) == name
+    assert held_texture(floor, ["snl-deluxe", name.upper()]) == name.upper()
     assert held_texture(floor, ["snl-deluxe"]) == held_texture(None, [name]) == ""

@@ -1,21 +1,18 @@
-"""What is typed while two things are going on is heard as meant, by either release's scripts."""
+"""What is typed while two things are going on is heard as meant."""
 
 import pytest
 
-from bridge.kit import scripts
 from bridge.rehearsal.rig import rehearse
 from bridge.tables.settings import Settings
 from tests.lsl.hud import Hud
 from tests.lsl.test_pose_stand import ASKED
-from tests.lsl.test_venue_die import FIRST_SCRIPTS
 from tests.lsl.venue import Venue, one_flavour, told
 
 
-@pytest.fixture(params=["release 1", "current"])
-async def v(request):
-    sources = scripts.board(FIRST_SCRIPTS) if request.param == "release 1" else None
+@pytest.fixture
+async def v():
     async with rehearse(Settings()) as rig:
-        yield Venue(rig, await rig.add_board(sources=sources))
+        yield Venue(rig, await rig.add_board())
 
 
 async def test_a_yes_that_may_be_for_the_vote_poses_nobody(v):

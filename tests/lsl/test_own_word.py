@@ -16,7 +16,6 @@ from bridge.scenario import file
 from bridge.scenario.staging import Staging
 from bridge.tables import restoring
 from bridge.tables.people import Person
-from tests.lsl.test_pose_stand import RELEASE_2
 
 NAMES = ("Ann", "Bob", "Cyd")
 POSES = (("Disco", "Hug"), ("Tango", "Conga"))
@@ -60,15 +59,15 @@ class Evening:
             await self.switchboard.perform(self.ids[at], staging.set_up)
             self.rig.owner.touch(thing)
         self.stands = [self.stand(EVERY_POSE) for _ in NAMES]
-        self.stands += [self.stand(["Explicit"]), self.stand(["Explicit"], RELEASE_2)]
+        self.stands += [self.stand(["Explicit"]) for _ in range(2)]
         await self.region.run(1)
         for avatar, stand in zip(self.avatars, self.stands, strict=False):
             avatar.sit(stand)
         await self.region.run(5)
 
-    def stand(self, animations, *folder):
+    def stand(self, animations):
         held = dict.fromkeys(animations, "animation")
-        return self.region.rez(self.rig.owner, scripts.pose_stand(*folder), inventory=held)
+        return self.region.rez(self.rig.owner, scripts.pose_stand(), inventory=held)
 
     def table(self, at):
         return self.switchboard.tables.peek(self.ids[at]).table

@@ -6,12 +6,10 @@ from PIL import Image
 from board_art import geometry
 from board_art.atlas import CELLS
 from board_art.palette import token_colour
-from bridge.kit import scripts
 from bridge.rehearsal.pictures import FOLDER, drawings, whole_board
 from bridge.rehearsal.rig import WHOLE_KIT
 from bridge.sim.viewer import WorldView
 from tests.lsl.venue import one_flavour, told
-from tests.released.test_released import RELEASES
 
 
 def cell(face):
@@ -190,19 +188,6 @@ async def test_twenty_six_prims_hold_all_that_level_up_needs(venue):
     await v.region.run(5)
     assert sum(prim.alpha for prim in v.thing.prims[1:]) == 25
     assert "Ann" in v.thing.prims[0].text
-
-
-async def test_release_one_is_sent_nothing_that_it_cannot_do(venue):
-    v = await venue(prims=1)
-    sources = scripts.board(RELEASES[0] / "lsl")
-    v.thing = await v.rig.add_board(26, (60, 60, 22), sources, WHOLE_KIT)
-    ann, *_ = await v.stage(dice=[3])
-    await v.say(ann, "/roll")
-    batches = (text for number, text, _ in v.thing.link_messages if number == 7655004)
-    sent = {line.split("|")[0] for batch in batches for line in batch.split("\n")}
-    assert "walk" in sent
-    assert not sent & {"tumble", "sound", "rest", "sparks", "seat", "carry"}
-    assert sum(prim.alpha for prim in v.thing.prims[1:]) == 3
 
 
 async def test_the_drawings_for_the_kit_page_can_be_made_again():

@@ -1,7 +1,5 @@
 """One HUD for everyone: getting it, reading it, and playing by it."""
 
-from pathlib import Path
-
 import pytest
 
 from bridge.kit import scripts
@@ -15,7 +13,6 @@ SLOW = {"options": {"answer_seconds": 120, "turn_seconds": 120}}
 PULL = {"board": {"pull": [9]}, "dice": [9, 1, 1, 1], **SLOW}
 ASKED = {"script": ["Ann: /roll", "Ann: /pick Bob, Disco"], **PULL}
 FAR = (20, 20, 22)
-FIRST_RELEASE = Path(__file__).parent.parent / "released" / "1" / "lsl"
 
 ACTS = {
     "PAUSE": "pause",
@@ -204,12 +201,9 @@ async def test_out_of_touch_it_says_so_and_shows_nothing_stale(venue):
     assert hud.lines[2:] == ["Looking for a board.", "None has answered yet."]
 
 
-@pytest.mark.parametrize("folder", [scripts.FOLDER, FIRST_RELEASE], ids=["now", "first"])
 @one_flavour
-async def test_it_follows_a_bridge_that_has_restarted(venue, folder):
+async def test_it_follows_a_bridge_that_has_restarted(venue):
     v = await venue()
-    v.thing.take()
-    v.thing = await v.rig.add_board(sources=scripts.board(folder))
     hud = await Hud.worn(v.owner)
     v.rig.server.bridge.switchboard.tables.drop(v.rig.board(v.thing))
     await v.say(v.region.add_avatar("Dee"), "/join")
@@ -231,19 +225,6 @@ async def test_twenty_two_put_on_at_once_all_show_the_game(venue):
     for number, hud in enumerate(huds):
         assert "Bob to roll" in hud.lines
         assert ("Undo" in hud.lines) is (number < 20)
-
-
-@one_flavour
-async def test_release_1s_hud_sleeps_when_crowded_out_and_can_be_woken(venue):
-    v = await venue(runners=[f"r{n}" for n in range(9)])
-    await v.stage(**SLOW)
-    huds = [v.region.add_avatar(f"R{n}").wear(scripts.hud(FIRST_RELEASE), 24) for n in range(9)]
-    await v.region.run(15)
-    states = [hud.prims[0].text.split()[0] for hud in huds]
-    assert sorted(states) == ["Ann"] * 6 + ["Asleep,"] * 3
-    hud = huds[states.index("Asleep,")]
-    await v.after(hud.owner.touch, hud, 1 + [prim.text for prim in hud.prims].index("Wake up"))
-    assert hud.prims[0].text.startswith("Ann to roll")
 
 
 async def test_it_is_offered_on_joining_and_worn_with_one_click(venue):

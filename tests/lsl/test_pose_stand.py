@@ -1,11 +1,7 @@
-from pathlib import Path
-
 import pytest
 
 from bridge.kit import scripts
 from tests.lsl.venue import one_flavour, told
-
-RELEASE_2 = Path(__file__).parents[1] / "released" / "2" / "lsl"
 
 ASKED = {
     "board": {"pull": [9]},
@@ -93,10 +89,10 @@ async def test_it_plays_no_other_animation_and_tells_its_sitter_once(venue, held
     assert (told(bob).count(line), bob.frozen) == (1, False)
 
 
-async def test_an_old_stand_plays_nothing_and_its_owner_is_told_where_it_is(venue):
+async def test_the_owner_of_an_old_stand_is_told_where_it_is(venue):
     v = await venue()
-    sources, held = scripts.pose_stand(RELEASE_2), {"Explicit": "animation"}
-    old = v.region.rez(v.owner, sources, 1, (130, 126, 25), "Sofa", inventory=held)
+    source = scripts.pose_stand()["snl-pose-stand"].replace("RELEASE = 3;", "RELEASE = 2;")
+    old = v.region.rez(v.owner, {"snl-pose-stand": source}, 1, (130, 126, 25), "Sofa")
     new = stand(v)
     ann, bob, _ = await v.stage(**ASKED)
     await v.click(bob, "Yes")

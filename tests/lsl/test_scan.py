@@ -1,14 +1,7 @@
 """What leaves the region, and what the bridge holds, of people who only stand near."""
 
-from pathlib import Path
-
-import pytest
-
-from bridge.kit import scripts
 from tests.lsl.test_venue_die import DIE
-from tests.lsl.venue import Venue, one_flavour, told
-
-RELEASE_2 = Path(__file__).parents[1] / "released" / "2" / "lsl"
+from tests.lsl.venue import one_flavour, told
 
 
 def bystanders(v, *names):
@@ -20,19 +13,15 @@ def sent(v, *words):
     return [word for word in words if word in bodies]
 
 
-@pytest.mark.parametrize("release", [None, RELEASE_2])
-async def test_a_players_start_asks_only_about_gamerunners(venue, release):
+async def test_a_players_start_asks_only_about_gamerunners(venue):
     v = await venue(players_run=True, runners=["Gail Marsh"])
-    if release:
-        v.thing.take()
-        v = Venue(v.rig, await v.rig.add_board(sources=scripts.board(release)))
     ann, _ = await v.rig.seat(v.thing, "Ann", "Bob")
     gail, zed, other = bystanders(v, "Gail Marsh", "Zed", "Gail Marshall")
     await v.after(ann.say, "/start", seconds=5)
     assert told(gail)[-1].startswith("Ann asks for a game.")
     assert told(v.owner)[-1].startswith("Ann asks for a game.")
     assert not {zed.key, other.key} & v.table.seen.keys()
-    assert bool(sent(v, zed.key, "Zed", other.key)) is bool(release)
+    assert not sent(v, zed.key, "Zed", other.key)
 
 
 @one_flavour

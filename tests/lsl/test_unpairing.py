@@ -1,13 +1,8 @@
 """A board that has lost its table shows nobody's name."""
 
-from pathlib import Path
-
-from bridge.kit import scripts
 from bridge.web.host.deleting import delete_venue
 from tests.lsl.hud import Hud
-from tests.lsl.venue import Venue, one_flavour
-
-RELEASE_2 = Path(__file__).parents[1] / "released" / "2" / "lsl"
+from tests.lsl.venue import one_flavour
 
 
 def naming(*things):
@@ -31,17 +26,6 @@ async def test_unpairing_takes_the_names_off_the_board_and_its_huds(venue):
     assert naming(v.thing, hud.thing) == []
     assert not v.thing.prims[0].media
     assert "No bridge at this address knows this board" in v.title
-
-
-@one_flavour
-async def test_deleting_the_venue_does_so_with_release_2s_scripts_too(venue):
-    v = await venue()
-    v.thing.take()
-    v = Venue(v.rig, await v.rig.add_board(sources=scripts.board(RELEASE_2)))
-    hud = await playing(v)
-    await delete_venue(v.rig.server.bridge, v.rig.venue)
-    await v.region.run(12)
-    assert naming(v.thing, hud.thing) == []
 
 
 @one_flavour

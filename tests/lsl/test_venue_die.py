@@ -1,13 +1,9 @@
 """A venue plays with a die of its own, beside a referee prim."""
 
-from pathlib import Path
 from urllib.parse import unquote
 
-from bridge.tables.settings import Settings
 from tests.lsl.hud import Hud
-from tests.lsl.venue import Venue, told
-
-FIRST_SCRIPTS = Path(__file__).parents[1] / "released" / "1" / "lsl"
+from tests.lsl.venue import told
 
 # It rolls for whoever types /roll1 or /roll2, or says whatever its owner gives it on channel 9.
 DIE = """
@@ -124,22 +120,6 @@ async def test_a_die_needs_no_known_word_and_one_that_is_worn_is_explained(venue
     assert any("rolls 1d12: 6" in line.text for line in v.owner.heard)
     await v.region.run(65)
     assert "never listens to a worn die" in told(v.owner)[-1]
-
-
-async def test_with_the_first_scripts_the_gamerunner_enters_each_roll():
-    from bridge.kit import scripts
-    from bridge.rehearsal.rig import rehearse
-
-    async with rehearse(Settings(**SLOW)) as rig:
-        v = Venue(rig, await rig.add_board(sources=scripts.board(FIRST_SCRIPTS)))
-        await rig.seat(v.thing, "Ann", "Bob")
-        await v.say(v.owner, "/gr dice venue")
-        assert told(v.owner)[-1].startswith("This board can't hear a die.")
-        for line in ("/gr start", "/gr"):
-            await v.say(v.owner, line)
-        await v.click(v.owner, "Enter roll")
-        await v.after(v.owner.type, "6")
-        assert spaces(v) == [30, 0]
 
 
 async def test_a_wearer_gets_no_empty_dialog_and_a_new_display_name_is_still_read(venue):

@@ -1,16 +1,15 @@
-"""Keep today's scripts, and a database written by today's code, for later releases to prove.
+"""Keep a database written by today's code, for later releases to prove.
 
-Run `python -m tests.released.keep NUMBER` for a release that changes either. Never edit the result.
+Run `python -m tests.released.keep NUMBER` for a release that changes what is stored.
+Never edit the result.
 """
 
 import asyncio
 import json
-import shutil
 import sys
 from pathlib import Path
 from random import Random
 
-from bridge.kit import scripts
 from bridge.publish.outbox import Outbox
 from bridge.sim.plain import Visitor
 from bridge.sim.players import choose
@@ -81,7 +80,7 @@ async def write_database(path):
 
 def keep(number):
     folder = Path(__file__).parent / number
-    shutil.copytree(scripts.FOLDER, folder / "lsl")
+    folder.mkdir()
     facts = asyncio.run(write_database(folder / "bridge.sqlite3"))
     (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
 

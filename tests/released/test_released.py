@@ -1,4 +1,4 @@
-"""What earlier releases stored still opens, and the scripts that they gave out still play."""
+"""What earlier releases stored still opens."""
 
 import json
 import re
@@ -9,11 +9,9 @@ from random import Random
 import aiohttp
 import pytest
 
-from bridge.kit import scripts
 from bridge.sim.clock import VirtualClock
 from bridge.sim.plain import Visitor
 from bridge.tables.history import History
-from bridge.tables.settings import Settings
 from bridge.web.server import serving
 from tests.desk import BOB, RUNNER, Desk
 from tests.released.keep import answer
@@ -61,6 +59,7 @@ async def test_its_database_opens_whole_and_its_games_go_on(release, tmp_path):
         for game in facts["on"]:
             desk = Desk(switchboard, venue.id)
             vars(desk).update(game["line"])
+            desk._hello()  # Its scripts have been renewed.
             await desk.settle()
             assert desk.epoch == game["line"]["epoch"]
             assert desk.board.table.status == "paused"
@@ -69,49 +68,6 @@ async def test_its_database_opens_whole_and_its_games_go_on(release, tmp_path):
             await desk.do(BOB, "resume")
             await answer(desk, Random(1), 10_000)
             assert desk.board.table.status == "over"
-
-
-@pytest.mark.lsl
-@each_release
-@pytest.mark.parametrize(("game", "flavour"), [("snl", "sl"), ("levelup", "opensim")])
-async def test_its_scripts_play_a_whole_game(release, game, flavour):
-    from bridge.rehearsal.rig import rehearse
-    from bridge.sim.players import Player
-    from tests.lsl.hud import TOP_LEFT, Hud
-
-    folder = release / "lsl"
-    async with rehearse(Settings(game=game), flavour=flavour) as rig:
-        thing = await rig.add_board(sources=scripts.board(folder))
-        hud = rig.owner.wear(scripts.hud(folder), scripts.HUD_PRIMS)
-        hud.point = TOP_LEFT
-        stand = rig.region.rez(rig.owner, scripts.pose_stand(folder), inventory={"a": "animation"})
-        renewed = rig.region.rez(rig.owner, scripts.pose_stand())
-        avatars = await rig.seat(thing, "Ann", "Bob", "Cyd")
-        for avatar in avatars:
-            Player(avatar, Random(avatar.name))
-        avatars[0].sit(renewed)
-        avatars[2].sit(stand)
-        table, animated = rig.board(thing).table, set()
-        table.snapshot.next_seed = "released"
-        await rig.region.run(6)
-        if release.name == "1":
-            rig.owner.touch(hud, 1 + [prim.text for prim in hud.prims].index("Start"))
-        else:
-            await Hud(rig.region, hud).press("Start")
-
-        def is_over():
-            animated.update(avatars[2].animations)
-            return table.status == "over"
-
-        await rig.wait(is_over, "a winner", 12 * 3600)
-        await rig.region.run(5)
-        assert "wins" in thing.prims[0].text
-        assert any("wins" in prim.text for prim in hud.prims)
-        # A renewed stand follows an old board, and an old stand plays nothing.
-        assert any(said.key == renewed.key for said in avatars[0].heard if said.to) is (
-            game == "snl"
-        )
-        assert not animated
 
 
 async def test_a_result_that_release_1_stored_is_fixed_at_the_win(tmp_path):

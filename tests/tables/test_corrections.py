@@ -113,7 +113,7 @@ async def test_a_time_out_is_undone_at_once_if_no_die_was_seen_since():
 
 @pytest.mark.parametrize(
     ("report", "crashed"),
-    [("absent|{key}", True), ("presence|{key},|||", True), ("presence||{key},||", False)],
+    [("presence|{key},|||", True), ("presence||{key},||", False)],
 )
 async def test_a_crash_while_asked_to_pose_is_no_refusal_and_one_who_walks_off_has_their_time(
     report, crashed

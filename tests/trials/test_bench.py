@@ -29,8 +29,8 @@ TINY = Sizes(
 
 
 MEASURED = {
-    "cost": ["confirmation", "release 1's scripts", "HUDs", "bare handler"],
-    "fresh": ["new connection", "release 1's scripts", "own event loop"],
+    "cost": ["confirmation", "HUDs", "bare handler"],
+    "fresh": ["new connection", "own event loop"],
     "kept": ["kept"],
     "live": ["longest stall", "p99", "slowest", "memory a table"],
     "stored": ["on disk", "replay"],

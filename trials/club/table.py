@@ -42,6 +42,8 @@ class Plan(NamedTuple):
 
 
 class SteadyBoard(Party):
+    dialogs = DIALOG_SCRIPTS
+
     def __init__(self, server: Reachable, seed: object, plan: Plan) -> None:
         super().__init__(server, seed)
         self.runner, self.plan = self.owner, plan
@@ -131,12 +133,6 @@ class SteadyBoard(Party):
             require(time.monotonic() < deadline, f"{what} never came")
             await asyncio.sleep(RETRY_SECONDS)
             await self.deliver()
-
-    def _hello(self) -> None:
-        kinds = ("ears", "people", "show", "pieces", *["dialog"] * DIALOG_SCRIPTS)
-        scripts, links = ",".join(f"{kind}:0" for kind in kinds), ",".join(map(str, range(2, 33)))
-        address = quote(self.address, safe="")
-        self.queue(f"hello|Python|Nowhere|MATURE|Board|{scripts}|32|{links}|||{address}|2||")
 
     def _perform(self, operation: str) -> None:
         super()._perform(operation)

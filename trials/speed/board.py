@@ -2,10 +2,9 @@
 
 from random import Random
 from typing import Any, cast
-from urllib.parse import quote
 
 from bridge import sounds
-from bridge.inworld.layout import FULL_SET, NEEDED_SET, SHEET
+from bridge.inworld.layout import SHEET
 from bridge.sim.plain import PlainBoard, ReplyError, Visitor
 from bridge.sim.players import choose
 from trials import Failed
@@ -20,15 +19,17 @@ DIALOG_SCRIPTS = 20
 
 
 class Board(PlainBoard):
+    dialogs, textures, sounds = DIALOG_SCRIPTS, SHEET, ",".join(sounds.NAMES)
+
     def __init__(self, server: Process, seed: int, players: int, scripts: int, huds: bool) -> None:
-        """`scripts` is the release that it reports. From 2 on it holds the whole kit."""
+        """`scripts` is the release that it reports."""
         super().__init__(cast(Any, None), "https://bridge.example", PEOPLE[0])
         self.server, self.chance = server, Random(seed)
         self.line: Line | None = None
         """A kept connection. Without one, each request has its own."""
         # No two tables share a name, which would flatter every cache of words.
         self._people = [Visitor(key, f"{name}{seed}") for key, name in PEOPLE[:players]]
-        self._scripts, self._huds, self._newest, self._awaited = scripts, huds, 0, ""
+        self.release, self._huds, self._newest, self._awaited = scripts, huds, 0, ""
 
     async def begin(self, code: str) -> None:
         await self.pair(code)
@@ -61,18 +62,6 @@ class Board(PlainBoard):
                 self.queue(f"hud|{who.fields}|roll")
                 return "roll"
         return ""
-
-    def _hello(self) -> None:
-        kinds, prims, textures, tunes = ["ears", "show"], NEEDED_SET, "", ""
-        if self._scripts > 1:
-            kinds += ["people", "pieces"]
-            prims, textures, tunes = FULL_SET, SHEET, ",".join(sounds.NAMES)
-        scripts = ",".join(f"{kind}:0" for kind in (*kinds, *["dialog"] * DIALOG_SCRIPTS))
-        links = ",".join(map(str, range(2, prims + 2)))
-        self.queue(
-            f"hello|Python|Nowhere|MATURE|Board|{scripts}|{prims + 1}|{links}|{textures}|"
-            f"|{quote(self.address, safe='')}|{self._scripts}|{tunes}"
-        )
 
     def _perform(self, operation: str) -> None:
         if operation.startswith("*menu|"):

@@ -110,10 +110,9 @@ async def _in_turn(bench: Bench, runs: dict[str, Run]) -> dict[str, Rate]:
 
 
 async def _stands(bench: Bench, stack: AsyncExitStack, *more: Checkout) -> dict[str, Stand]:
-    """By name: ours with today's scripts, ours with release 1's, `more`, and any other's."""
-    first = bench.ours._replace(name="this checkout, release 1's scripts", scripts=1)
+    """By name: ours, `more`, and any other's."""
     stands = {}
-    for checkout in (bench.ours, first, *more, *bench.checkouts[1:]):
+    for checkout in (bench.ours, *more, *bench.checkouts[1:]):
         stand = await stack.enter_async_context(bench.stand(bench.sizes.busy_tables, checkout))
         await warm(stand.boards, 1, bench.sizes.clients)
         stands[checkout.name] = stand
@@ -142,11 +141,10 @@ async def cost(bench: Bench) -> list[Row]:
             run = partial(_rolls, bench, stand, keep=False, polls=True)
             runs[f"Rolls and confirmations, {name}"] = run
         bare, *rates = (await _in_turn(bench, runs)).values()
-    ours, first, huds, *other = (rate.cost for rate in rates)
+    ours, huds, *other = (rate.cost for rate in rates)
     costs = {
         "Server's CPU for a roll and its confirmation": ours,
-        "The same, with release 1's scripts": first,
-        "The same, with today's scripts and six HUDs": huds,
+        "The same, with six HUDs": huds,
         "As many requests to a bare handler": bare.cost * rates[0].requests / rates[0].per_second,
     }
     return [bench.compare(name, "{:,.0f} µs", [cost, *other]) for name, cost in costs.items()]
@@ -165,7 +163,6 @@ async def fresh(bench: Bench) -> list[Row]:
         plain, fast, *rates = (rate.per_second for rate in (await _in_turn(bench, runs)).values())
     measures = [
         "Saved rolls a second, a new connection each",
-        "The same, with release 1's scripts",
         *(f"The same, served by {other.name}" for other in bench.checkouts[1:]),
     ]
     rows = [

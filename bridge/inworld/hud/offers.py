@@ -25,9 +25,7 @@ class Offers:
     @property
     def item(self) -> str:
         """Its name; "" if the board has none to give."""
-        facts = self._channel.facts
-        names = facts.objects if facts.count("people") else ()
-        return next((name for name in names if "hud" in name.lower()), "")
+        return next((name for name in self._channel.facts.objects if "hud" in name.lower()), "")
 
     def welcome(self, ctx: Context) -> None:
         """Offer one to each who has joined since the last call."""

@@ -10,7 +10,6 @@ from bridge.commands.request import Request, split
 from bridge.inworld import chat, ops
 from bridge.inworld.channel import Channel
 from bridge.inworld.hud import cells, picture
-from bridge.inworld.hud.first import FirstHuds
 from bridge.inworld.layout import held_sheet, held_texture
 from bridge.tables.deadline import Deadline
 from bridge.tables.people import AvatarKey, Person
@@ -37,7 +36,7 @@ class _Wearer:
 
 class Huds:
     def __init__(self, channel: Channel) -> None:
-        self._channel, self._first = channel, FirstHuds(channel)
+        self._channel = channel
         self._wearers: dict[AvatarKey, _Wearer] = {}
         self._has_called = False
         """Wearers are not stored, so after a restart every HUD is called to report again."""
@@ -47,21 +46,15 @@ class Huds:
         self._texts = picture.Texts()
 
     def in_touch(self) -> set[AvatarKey]:
-        """Those whose HUD shows the game. Only the people script notices one taken off."""
-        if not self._channel.facts.count("people"):
-            return set()
+        """Those whose HUD shows the game."""
         return {avatar for avatar, wearer in self._wearers.items() if wearer.shown is not None}
 
     def hear(self, table: Table, request: Request) -> None:
-        """`hud 2` asks for a picture, and `hud page N` for a page. Release 1 says only `hud`."""
+        """`hud 2` asks for a picture, and `hud page N` for a page."""
         who, (word, number) = request.who, split(request.text)
-        if table.venue.member(who.avatar).banned:
+        if not word or table.venue.member(who.avatar).banned:
             return
         table.see(who)
-        if not word:
-            self._first.worn(table, who)
-            return
-        self._first.remove(who.avatar)
         wearer = self._wearers[who.avatar] = self._wearers.pop(who.avatar, _Wearer(who))
         wearer.who = who
         if word != "page":
@@ -71,26 +64,18 @@ class Huds:
         if len(self._wearers) > MAX_WEARERS:
             self.remove(next(iter(self._wearers)))
 
-    def add_runner(self, who: Person) -> None:
-        """Send release 1's HUD its panel, which it does not ask for when handed the table."""
-        if who.avatar not in self._wearers:
-            self._first.add(who)
-
     def keep_only(self, shorts: Collection[str]) -> None:
         self._wearers = {a: w for a, w in self._wearers.items() if ops.short(a) in shorts}
 
     def remove(self, avatar: AvatarKey) -> None:
         """Forget a wearer. A HUD that is still worn is asked to report again."""
-        self._first.remove(avatar)
         if self._wearers.pop(avatar, None):
             self._channel.send(ops.to_huds("again", ops.short(avatar)))
 
     def forget_what_is_shown(self) -> None:
-        self._first.forget_what_is_shown()
         self._shared_for, self._shared = None, ""
 
     def refresh(self, ctx: Context) -> None:
-        self._first.refresh(ctx)
         self._share(ctx)
         if not self._has_called:
             self._has_called = True
@@ -132,8 +117,7 @@ class Huds:
         )
         if operation != self._shared:
             self._shared = operation
-            if facts.release > 1:
-                self._channel.send(operation)
+            self._channel.send(operation)
             for wearer in self._wearers.values():
                 wearer.shown = None
 

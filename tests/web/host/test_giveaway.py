@@ -102,18 +102,6 @@ def test_the_command_allows_shows_and_forbids(tmp_path, capsys):
     assert "may not give" in run("--allow", "0")[1]
 
 
-@pytest.mark.parametrize(
-    ("name", "release", "is_fault"),
-    [("Mine", 1, False), ("Mine", 2, False), ("Classic", 1, False), ("Classic", 2, True)],
-)
-async def test_a_picture_from_release_1_raises_no_alarm(server, host, name, release, is_fault):
-    await host.post("/host/game/snl/board", "save", text=f'name = "{name}"\nstar = [5]')
-    held, now = [f"snl-{name.lower()}", "snl_sheet"], server.bridge.clock.now()
-    await add_board(server.bridge.db, host.venue, now, textures=held, release=release)
-    page = (await host.get("/host/boards")).text
-    assert ("notice warn" in page, "you need do nothing" in page) == (is_fault, not is_fault)
-
-
 async def test_the_giver_is_told_when_it_is_full_and_what_deleting_does(host, code):
     await claim(host, code)
     assert "is full" not in (await host.get(KIT)).text
