@@ -11,25 +11,24 @@ HUD_PRIMS = 64
 DIALOG_COPIES = 3
 
 
-def _read(folder: Path, name: str) -> str:
-    return (folder / f"{name}.lsl").read_text(encoding="utf-8")
+def _read(name: str) -> str:
+    return (FOLDER / f"{name}.lsl").read_text(encoding="utf-8")
 
 
-def board(folder: Path = FOLDER) -> dict[str, str]:
+def board() -> dict[str, str]:
     names = ("link", "ears", "people", "show", "pieces", "setup")
-    # An earlier release's folder has fewer.
-    single = {f"snl-{n}": _read(folder, n) for n in names if (folder / f"{n}.lsl").exists()}
-    dialog = _read(folder, "dialog")
+    single = {f"snl-{n}": _read(n) for n in names}
+    dialog = _read("dialog")
     return single | {f"snl-dialog-{copy + 1}": dialog for copy in range(DIALOG_COPIES)}
 
 
-def hud(folder: Path = FOLDER) -> dict[str, str]:
-    return {"snl-hud": _read(folder, "hud")}
+def hud() -> dict[str, str]:
+    return {"snl-hud": _read("hud")}
 
 
-def builder(folder: Path = FOLDER) -> dict[str, str]:
-    return {"snl-build": _read(folder, "build")}
+def builder() -> dict[str, str]:
+    return {"snl-build": _read("build")}
 
 
-def pose_stand(folder: Path = FOLDER) -> dict[str, str]:
-    return {"snl-pose-stand": _read(folder, "pose_stand")}
+def pose_stand() -> dict[str, str]:
+    return {"snl-pose-stand": _read("pose_stand")}

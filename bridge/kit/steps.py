@@ -62,12 +62,13 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         "toruses. Furniture works unlinked too.",
     ]
     renew = [
-        "Open each script in the board's Content tab, and replace its text with the new one. "
-        f"There are {DIALOG_COPIES} copies of snl-dialog.",
+        "Make a new script in the board's Content tab for each of snl-people and snl-pieces, "
+        "unless it has them.",
+        "Open each of its other scripts, and replace its text with the new one. "
+        f"There are {DIALOG_COPIES} copies of snl-dialog. Do snl-setup last.",
         "Replace the text of snl-pose-stand in each pose stand.",
         "Rez the board's HUD, replace the text of snl-hud, and put it back in place of the old "
         "one. That is all, unless the board is from release 1.",
-        "Make a new script for each of snl-people and snl-pieces. The board can now be played.",
         f"For the scoreboard and the die, upload {SHEET}.png and put it in the Content tab.",
         "Those need more prims. Make a box with the script snl-build, and take it. Put that box "
         "and that script in the board's Content tab, and touch the board.",
@@ -114,8 +115,8 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         Section(
             "renew",
             "Renew an older board",
-            "An older board plays on as it is. Renew it when you like, between games. It "
-            "stays paired, and keeps its picture.",
+            "Do this between games. The board stays paired. One from release 1 plays no games "
+            "until you have done the first two steps.",
             renew,
         ),
     ]
