@@ -12,7 +12,7 @@ from bridge.commands import dispatch, runner
 from bridge.games.registry import GAMES
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 GUIDES = [ROOT / "docs" / f"{name}.md" for name in ("player", "gamerunner", "host", "referee")]
 
 ONLY_BUTTONS_SEND = {"", "more", "confirm", "cancel"}
