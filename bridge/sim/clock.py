@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bridge.clock import Clock, let_go
+from bridge.sim.limits import Flavour
 
 Callback = Callable[[], object]
 
@@ -117,3 +118,23 @@ class Agenda:
                     await asyncio.wait_for(self._stirred, max(seconds, 1e-4))
         finally:
             self._stirred = None
+
+
+class Timeline:
+    """One region's time: the agenda, its platform's delays, and when it is up."""
+
+    def __init__(self, clock: Clock, flavour: Flavour) -> None:
+        self.clock, self.flavour = clock, flavour
+        self.agenda = clock.agenda if isinstance(clock, VirtualClock) else Agenda(clock)
+        self.up_at = self.now
+
+    @property
+    def now(self) -> float:
+        return self.clock.now()
+
+    @property
+    def up(self) -> bool:
+        return self.now >= self.up_at
+
+    def at(self, delay: float, callback: Callable[[], object]) -> None:
+        self.agenda.at(self.clock.now() + delay, callback)

@@ -1,10 +1,10 @@
 """LSL to a Python class, by way of lummao, rewritten to call the region directly."""
 
 import ast
-import functools
 import io
 import keyword
 import tokenize
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,6 @@ from bridge.sim.language import OPERATORS, PURE
 from bridge.sim.limits import SLEEPS, Breach
 from bridge.sim.memory import code_size
 from bridge.sim.opensim_language import DIFFERENCES
-from bridge.sim.world import FUNCTIONS
 
 StateChange = lummao.StateChangeException
 
@@ -37,17 +36,17 @@ class Program:
     missing: tuple[str, ...]
 
 
-@functools.lru_cache(maxsize=256)
-def compile_lsl(source: str, flavour: str) -> Program:
+def compile_lsl(world: Mapping[str, Callable[..., Any]], source: str, flavour: str) -> Program:
+    """`world` has the LSL functions that take the calling script first. Raises Breach."""
     try:
         python = lummao.convert_script(source).decode()
         size = code_size(lummao.convert_script_to_ir(source))
     except lummao.CompileError as error:
         raise Breach(str(error)) from None
-    rewriter = _Rewriter()
+    rewriter = _Rewriter(world)
     tree = ast.fix_missing_locations(rewriter.visit(ast.parse(_without_keywords(python))))
     tree.body = [node for node in tree.body if isinstance(node, ast.ClassDef)]
-    names = vars(lummao) | OPERATORS | PURE | FUNCTIONS | {"BaseLSLScript": object}
+    names = vars(lummao) | OPERATORS | PURE | dict(world) | {"BaseLSLScript": object}
     if flavour == "opensim":
         names |= DIFFERENCES
     exec(compile(tree, "<lsl>", "exec"), names)
@@ -74,7 +73,8 @@ def _called(node: ast.AST) -> str:
 
 
 class _Rewriter(ast.NodeTransformer):
-    def __init__(self) -> None:
+    def __init__(self, world: Container[str]) -> None:
+        self._world = world
         self.called: set[str] = set()
         self._routine = ""
         self._bulky: set[str] = set()
@@ -116,7 +116,7 @@ class _Rewriter(ast.NodeTransformer):
         name = call.func.attr
         self.called.add(name)
         call.func = ast.Name(name, ast.Load())
-        if name in FUNCTIONS:
+        if name in self._world:
             call.args.insert(0, _expression(f"self.{HOST}"))
         if name in SLEEPS or name in ("llSleep", "llSay", "llShout", "llGiveInventory"):
             sleep = _expression(f"self.{HOST}.sleep_after")

@@ -1,13 +1,8 @@
 """The plain records and constants that events carry."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bridge.sim.language import NULL_KEY
-
-if TYPE_CHECKING:
-    from bridge.sim.avatar import Avatar
 
 Point = tuple[float, float, float]
 
@@ -28,7 +23,9 @@ class Said(NamedTuple):
 
 
 class Touch(NamedTuple):
-    avatar: Avatar
+    key: str
+    name: str
+    position: Point
     link: int
     face: int
     st: tuple[float, float]

@@ -6,19 +6,16 @@ import asyncio
 import random
 import re
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import aiohttp
 
-from bridge.sim import throttle
+from bridge.sim.clock import Timeline
 from bridge.sim.language import Key
 from bridge.sim.limits import Breach
-
-if TYPE_CHECKING:
-    from bridge.sim.region import Region
-    from bridge.sim.script import Script
 
 _TEXT_TYPE = re.compile(
     r"text/.*|application/(json|xml|(x-)?javascript|(xhtml|atom|rss|llsd)\+xml"
@@ -27,10 +24,20 @@ _TEXT_TYPE = re.compile(
 _LINE_END = re.compile("\r\n|[\r\f\x85\u2028\u2029]")
 
 
+class Caller(NamedTuple):
+    """What the network knows of a script."""
+
+    thing: str
+    owner: str
+    server_errors: deque[float]
+    post: Callable[..., None]
+    """Gives its object an event."""
+
+
 @dataclass(frozen=True, eq=False)
 class Request:
     key: str
-    script: Script
+    caller: Caller
     url: str
     method: str
     headers: dict[str, str]
@@ -60,7 +67,7 @@ class Exchange(NamedTuple):
 class Network:
     """The faults are fields to set at any time; each share runs from 0 to 1."""
 
-    def __init__(self, region: Region, chance: random.Random) -> None:
+    def __init__(self, time: Timeline, chance: random.Random) -> None:
         self.latency = (0.02, 0.06)  # seconds, each way
         self.loss = 0.0  # share of requests lost, and of replies
         self.repeat = 0.0  # share of requests that reach the server twice
@@ -70,12 +77,12 @@ class Network:
         self.down = False  # every connection is refused
         self.filtered = False  # the region's outbound filter refuses the address
         self.log: deque[Exchange] = deque(maxlen=10_000)
-        self._region, self._chance = region, chance
+        self._time, self._chance = time, chance
         self._session: aiohttp.ClientSession | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._flying: dict[Request, float] = {}
         self._waiting: deque[Request] = deque()
-        self._throttles: dict[str, throttle.Window | throttle.Bucket] = {}
+        self._throttles: dict[str, _Window | _Bucket] = {}
 
     @property
     def in_flight(self) -> int:
@@ -86,14 +93,14 @@ class Network:
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0),
             cookie_jar=aiohttp.DummyCookieJar(),
-            timeout=aiohttp.ClientTimeout(total=self._region.flavour.http_timeout),
+            timeout=aiohttp.ClientTimeout(total=self._time.flavour.http_timeout),
         )
 
     async def close(self) -> None:
         self.drop_all()
         session, self._session = self._session, None
         # Otherwise a server would wait out its shutdown for polls that virtual time never ends.
-        self._region.agenda.release_holds()
+        self._time.agenda.release_holds()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -104,18 +111,18 @@ class Network:
         self._flying.clear()
         self._waiting.clear()
 
-    def charge(self, script: Script) -> None:
+    def charge(self, caller: Caller) -> None:
         """Count a call against the throttles."""
-        now, opensim = self._region.now, self._region.flavour.opensim
+        now, opensim = self._time.now, self._time.flavour.opensim
         for who, key, make in (
-            ("object", script.thing.key, throttle.for_object),
-            ("owner", script.thing.owner.key, throttle.for_owner),
+            ("object", caller.thing, _for_object),
+            ("owner", caller.owner, _for_owner),
         ):
             if key not in self._throttles:
                 self._throttles[key] = make(opensim)
             if not self._throttles[key].allows(now):
                 raise Breach(f"HTTP is throttled: an {who} may make {self._throttles[key]}")
-        errors = script.server_errors
+        errors = caller.server_errors
         if not opensim and len(errors) == errors.maxlen and errors[0] > now - 60:
             raise Breach("HTTP is throttled: five replies of status 500 or more in 60 s")
 
@@ -126,11 +133,11 @@ class Network:
         self._start_next()
 
     def _start_next(self) -> None:
-        flavour, at = self._region.flavour, self._region.at
+        flavour, at = self._time.flavour, self._time.at
         if not self._waiting or len(self._flying) == flavour.http_threads:
             return
         request = self._waiting.popleft()
-        self._flying[request] = self._region.now
+        self._flying[request] = self._time.now
         at(flavour.http_timeout, partial(self._deliver, request, Reply(499, b"Request timeout")))
         if self._happens(self.loss):
             return
@@ -153,7 +160,7 @@ class Network:
 
     def _arrive(self, request: Request, answered: bool) -> None:
         if self._session is not None:
-            ticket = self._region.agenda.open_request()
+            ticket = self._time.agenda.open_request()
             task = asyncio.create_task(self._fetch(self._session, request, ticket, answered))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
@@ -161,7 +168,7 @@ class Network:
     async def _fetch(
         self, session: aiohttp.ClientSession, request: Request, ticket: int, answered: bool
     ) -> None:
-        reply = _proxy_error(self._region.flavour.refused_status)
+        reply = _proxy_error(self._time.flavour.refused_status)
         try:
             if not self.down:
                 async with session.request(
@@ -174,26 +181,26 @@ class Network:
             pass  # the script sees a refusal
         finally:
             then = partial(self._send_back, request, reply) if answered else bool
-            self._region.agenda.close_request(ticket, then)
+            self._time.agenda.close_request(ticket, then)
 
     def _send_back(self, request: Request, reply: Reply) -> None:
         if self._happens(self.loss):
             return
         if reply.body and self._happens(self.cut):
             reply = reply._replace(body=reply.body[: self._chance.randrange(len(reply.body))])
-        self._region.at(self._delay(), partial(self._deliver, request, reply))
+        self._time.at(self._delay(), partial(self._deliver, request, reply))
 
     def _deliver(self, request: Request, reply: Reply) -> None:
         if (sent := self._flying.pop(request, None)) is None:
             return
         self._start_next()
-        read = _as_opensim if self._region.flavour.opensim else _as_second_life
+        read = _as_opensim if self._time.flavour.opensim else _as_second_life
         status, metadata, text = read(reply, request.reply_bytes)
-        now, thing = self._region.now, request.script.thing
+        now, caller = self._time.now, request.caller
         if status >= 500:
-            request.script.server_errors.append(now)
-        self.log.append(Exchange(now, thing.key, request.url, request.body, status, text, sent))
-        thing.post("http_response", Key(request.key), status, metadata, text)
+            caller.server_errors.append(now)
+        self.log.append(Exchange(now, caller.thing, request.url, request.body, status, text, sent))
+        caller.post("http_response", Key(request.key), status, metadata, text)
 
 
 def _proxy_error(status: int) -> Reply:
@@ -212,3 +219,49 @@ def _as_second_life(reply: Reply, limit: int) -> tuple[int, list[int], str]:
     utf8 = (reply.charset or "").lower() == "utf-8"
     text = reply.body[:limit].decode("utf-8" if utf8 else "latin-1", "ignore")
     return reply.status, [0, limit] if len(reply.body) > limit else [], text
+
+
+@dataclass
+class _Window:
+    """Second Life: so many requests in any twenty seconds."""
+
+    limit: int
+    _times: deque[float] = field(default_factory=deque)
+
+    def allows(self, now: float) -> bool:
+        while self._times and self._times[0] <= now - 20:
+            self._times.popleft()
+        self._times.append(now)
+        return len(self._times) <= self.limit
+
+    def __str__(self) -> str:
+        return f"{self.limit} requests in 20 s"
+
+
+@dataclass
+class _Bucket:
+    """OpenSimulator: any credit at all buys a request, so the balance can fall below zero."""
+
+    burst: int
+    rate: int
+    _credit: float = 0.0
+    _last: float = -1e9
+
+    def allows(self, now: float) -> bool:
+        self._credit = min(self.burst, self._credit + (now - self._last) * self.rate)
+        self._last = now
+        if self._credit <= 0:
+            return False
+        self._credit -= 1
+        return True
+
+    def __str__(self) -> str:
+        return f"a burst of {self.burst}, then {self.rate} a second"
+
+
+def _for_object(opensim: bool) -> _Window | _Bucket:
+    return _Bucket(3, 1) if opensim else _Window(25)
+
+
+def _for_owner(opensim: bool) -> _Window | _Bucket:
+    return _Bucket(5, 25) if opensim else _Window(1000)

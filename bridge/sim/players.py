@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 from bridge.text.wording import languages, wording
 
 if TYPE_CHECKING:  # `choose` must work where the LSL compiler is missing.
-    from bridge.sim.avatar import Avatar, Dialog
-    from bridge.sim.thing import Thing
+    from bridge.sim.place import Avatar, Dialog, Thing
 
 _MENU, _ROLL = "table.button.menu", "snl.button.roll"
 _NOT_ANSWERS = {

@@ -7,13 +7,11 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from bridge.sim.avatar import Avatar
+from bridge.sim.place import Avatar, Thing
 from bridge.sim.prim import CYLINDER, SPHERE, Face, Prim
-from bridge.sim.thing import Thing
 from bridge.sim.viewer import surfaces
 from bridge.sim.viewer.camera import Array, Camera, Projection, Screen
-from bridge.sim.viewer.labels import Label, labels, write_label
-from bridge.sim.viewer.particles import draw_particles
+from bridge.sim.viewer.overlays import Label, draw_particles, labels, write_label
 from bridge.sim.viewer.shapes import Placed, Triangle, place, triangles
 from bridge.sim.viewer.surfaces import Canvas, Hit, Textures
 

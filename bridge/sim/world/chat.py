@@ -1,16 +1,12 @@
 """Chat, listens and dialogs."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bridge.sim import limits
 from bridge.sim.events import Listen
 from bridge.sim.language import is_key
 from bridge.sim.limits import Breach, fit
-
-if TYPE_CHECKING:
-    from bridge.sim.script import Script
+from bridge.sim.place import Script
 
 
 def _say(script: Script, channel: int, text: str, **how: Any) -> None:

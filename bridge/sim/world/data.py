@@ -1,13 +1,7 @@
 """Linkset data."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from bridge.sim.limits import Breach, whole
-
-if TYPE_CHECKING:
-    from bridge.sim.script import Script
+from bridge.sim.place import Script
 
 OK, NO_KEY, PROTECTED, NOT_FOUND, NO_UPDATE = 0, 2, 3, 4, 5
 RESET, UPDATE, DELETE = 0, 1, 2

@@ -1,18 +1,14 @@
 """Sounds and particles."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bridge.sim.language import Key, Vector, is_key
 from bridge.sim.limits import Breach
+from bridge.sim.place import Script
 from bridge.sim.prim import Particles
 from bridge.sim.world.inventory import require
 from bridge.sim.world.prims import LINK_THIS, linked
-
-if TYPE_CHECKING:
-    from bridge.sim.script import Script
 
 # A viewer lets a sound fade with distance; this is about where it is lost.
 EARSHOT = 64.0

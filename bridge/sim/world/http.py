@@ -1,17 +1,13 @@
 """llHTTPRequest and its options."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bridge.sim import limits
 from bridge.sim.language import NULL_KEY, Key
 from bridge.sim.limits import Breach, whole
-from bridge.sim.network import Request
-
-if TYPE_CHECKING:
-    from bridge.sim.script import Script
+from bridge.sim.network import Caller, Request
+from bridge.sim.place import Script
 
 METHOD, MIMETYPE, BODY_MAXLENGTH, CUSTOM_HEADER, USER_AGENT, ACCEPT = 0, 1, 2, 5, 7, 8
 _TEXT_OPTIONS = (METHOD, MIMETYPE, USER_AGENT, ACCEPT)
@@ -21,7 +17,8 @@ _RESERVED = re.compile("x-secondlife-.*|proxy-.*|sec-.*|content-(type|length)|ho
 
 def ll_http_request(script: Script, url: str, options: list[Any], body: str) -> Any:
     region, thing = script.region, script.thing
-    region.network.charge(script)
+    caller = Caller(thing.key, thing.owner.key, script.server_errors, thing.post)
+    region.network.charge(caller)
     chosen, headers = _read_options(options, region.flavour.last_http_flag)
     if region.network.filtered or not _ADDRESS.fullmatch(url):
         return Key("" if region.flavour.opensim else NULL_KEY)
@@ -39,7 +36,7 @@ def ll_http_request(script: Script, url: str, options: list[Any], body: str) -> 
         "X-SecondLife-Owner-Key": thing.owner.key,
     }
     key, method = region.new_key(), chosen.get(METHOD, "GET")
-    region.network.send(Request(key, script, url, method, headers, whole(body), reply_bytes))
+    region.network.send(Request(key, caller, url, method, headers, whole(body), reply_bytes))
     return Key(key)
 
 

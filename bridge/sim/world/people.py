@@ -1,18 +1,13 @@
 """Who is here, who touched, who sits, and what they allowed."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bridge.sim.events import CHANGED_OWNER, Touch
 from bridge.sim.language import NULL_KEY, Key, Rotation, vector
 from bridge.sim.limits import Breach
+from bridge.sim.place import Avatar, Script, Thing
 from bridge.sim.world.inventory import require
-
-if TYPE_CHECKING:
-    from bridge.sim.avatar import Avatar
-    from bridge.sim.script import Script
-    from bridge.sim.thing import Thing
+from bridge.sim.world.prims import LINK_THIS, linked
 
 TRIGGER_ANIMATION, ATTACH = 0x10, 0x20
 AGENT_SIZE = (0.45, 0.6, 1.9)
@@ -107,18 +102,18 @@ def _touch(script: Script, index: int) -> Touch:
 
 
 def ll_detected_key(script: Script, index: int) -> Any:
-    return Key(_touch(script, index).avatar.key)
+    return Key(_touch(script, index).key)
 
 
 ll_detected_owner = ll_detected_key
 
 
 def ll_detected_name(script: Script, index: int) -> str:
-    return _touch(script, index).avatar.legacy_name
+    return _touch(script, index).name
 
 
 def ll_detected_pos(script: Script, index: int) -> Any:
-    return vector(_touch(script, index).avatar.position)
+    return vector(_touch(script, index).position)
 
 
 def ll_detected_link_number(script: Script, index: int) -> int:
@@ -177,3 +172,28 @@ def ll_start_animation(script: Script, name: str) -> None:
 
 def ll_stop_animation(script: Script, name: str) -> None:
     _animate(script, name, playing=False)
+
+
+def ll_link_sit_target(script: Script, link: int, offset: Any, rotation: Any) -> None:
+    """Only no offset and no rotation clears it, as in OpenSimulator, which is the stricter."""
+    for prim in linked(script.thing, link):
+        prim.sit_target = offset if any((*offset, *rotation[:3])) else None
+
+
+def ll_sit_target(script: Script, offset: Any, rotation: Any) -> None:
+    ll_link_sit_target(script, LINK_THIS, offset, rotation)
+
+
+def ll_avatar_on_link_sit_target(script: Script, link: int) -> Any:
+    prims = linked(script.thing, link)
+    sitters = (each for each in script.thing.sitters if prims and each.sits_on is prims[0])
+    return Key(next((avatar.key for avatar in sitters), NULL_KEY))
+
+
+def ll_avatar_on_sit_target(script: Script) -> Any:
+    return ll_avatar_on_link_sit_target(script, LINK_THIS)
+
+
+def ll_un_sit(script: Script, key: str) -> None:
+    if (avatar := script.region.avatar(key)) and avatar.seat is script.thing:
+        avatar.stand()

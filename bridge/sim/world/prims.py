@@ -1,17 +1,12 @@
 """The linkset: link numbers, link messages, and the look of its prims."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bridge.sim.language import NULL_KEY, Key, Rotation, vector
 from bridge.sim.limits import Breach, fit
+from bridge.sim.place import Script, Thing
+from bridge.sim.prim import Prim
 from bridge.sim.world import rules
-
-if TYPE_CHECKING:
-    from bridge.sim.prim import Prim
-    from bridge.sim.script import Script
-    from bridge.sim.thing import Thing
 
 LINK_SET, LINK_ALL_OTHERS, LINK_ALL_CHILDREN, LINK_THIS = -1, -2, -3, -4
 MEDIA_CURRENT_URL, MEDIA_HOME_URL, MEDIA_WHITELIST, LAST_MEDIA_FLAG = 2, 3, 12, 14

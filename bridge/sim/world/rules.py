@@ -1,20 +1,15 @@
 """Prim parameters: the type of each rule's values, and what it does to a prim."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bridge.sim import limits
 from bridge.sim.language import Key, Rotation, Vector, is_key
 from bridge.sim.limits import Breach, fit
-from bridge.sim.prim import BOX, CYLINDER
+from bridge.sim.place import Script
+from bridge.sim.prim import BOX, CYLINDER, Prim
 from bridge.sim.world.inventory import require
-
-if TYPE_CHECKING:
-    from bridge.sim.prim import Prim
-    from bridge.sim.script import Script
 
 SIZE, TYPE, TEXTURE, COLOR, TEXT, NAME, DESC = 7, 9, 17, 18, 26, 27, 28
 ROT_LOCAL, POS_LOCAL, LINK_TARGET = 29, 33, 34

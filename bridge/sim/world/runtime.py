@@ -1,17 +1,13 @@
 """Time, chance, memory, and facts about the region and the script itself."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bridge.sim import limits
 from bridge.sim.events import Reset
 from bridge.sim.language import Key, single
 from bridge.sim.limits import Breach
+from bridge.sim.place import Script
 from bridge.sim.world.inventory import answer, require
-
-if TYPE_CHECKING:
-    from bridge.sim.script import Script
 
 DATA_SIM_RATING = 7
 

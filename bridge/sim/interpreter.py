@@ -1,22 +1,18 @@
 """One running script: its event queue, timer, listens and sleeps."""
 
-from __future__ import annotations
-
 import types
 from collections import deque
 from collections.abc import Coroutine, Generator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from bridge.sim import limits
-from bridge.sim.compiler import HOST, StateChange, compile_lsl
+from bridge.sim.clock import Timeline
+from bridge.sim.compiler import HOST, Program, StateChange
 from bridge.sim.events import Listen, Reset, Touch
 from bridge.sim.language import NULL_KEY, MathError
 from bridge.sim.limits import Breach
 from bridge.sim.memory import Memory
-
-if TYPE_CHECKING:
-    from bridge.sim.thing import Thing
 
 
 class Event(NamedTuple):
@@ -25,13 +21,9 @@ class Event(NamedTuple):
     touch: Touch | None = None
 
 
-class Script:
-    def __init__(self, thing: Thing, name: str, source: str) -> None:
-        self.thing, self.region, self.name, self.source = thing, thing.region, name, source
-        try:
-            self._program = compile_lsl(source, self.region.flavour.name)
-        except Breach as breach:
-            raise Breach(f"{name}: {breach}") from None
+class Interpreter:
+    def __init__(self, time: Timeline, name: str, program: Program) -> None:
+        self._time, self.name, self._program = time, name, program
         self.memory = Memory(self._program.code_size)
         self.server_errors: deque[float] = deque(maxlen=5)
         self._life = self._timer = self._turns = 0
@@ -50,7 +42,7 @@ class Script:
         self.listens: dict[int, Listen] = {}
         self.last_listen = 0
         self.interval = 0.0
-        self.started = self.region.now
+        self.started = self._time.now
         self.permissions, self.permissions_key = 0, NULL_KEY
         if self._program.missing:
             self._fail(f"the simulation lacks {', '.join(self._program.missing)}")
@@ -64,7 +56,7 @@ class Script:
         self._queue: deque[Event] = deque()
         self._running: Coroutine[Any, Any, None] | None = None
 
-    def resume_from(self, other: Script) -> None:
+    def resume_from(self, other: Self) -> None:
         """Carry on as `other` stood between events, as a rezzed object's script does."""
         self._queue.clear()
         vars(self._instance).update(other.globals)
@@ -84,7 +76,7 @@ class Script:
             return
         self._queue.append(Event(name, arguments, touch))
         if not self._awake:
-            self._wake(max(self._free_at, self.region.now))
+            self._wake(max(self._free_at, self._time.now))
 
     def set_timer(self, interval: float) -> None:
         self._timer += 1
@@ -94,8 +86,8 @@ class Script:
             self._wind()
 
     def _wind(self) -> None:
-        delay = max(self.interval, self.region.flavour.least_timer)
-        self.region.at(delay, partial(self._tick, self._timer))
+        delay = max(self.interval, self._time.flavour.least_timer)
+        self._time.at(delay, partial(self._tick, self._timer))
 
     def _tick(self, timer: int) -> None:
         if timer == self._timer:
@@ -106,7 +98,7 @@ class Script:
     @types.coroutine
     def sleep_after(self, function: str, result: Any) -> Generator[float, None, Any]:
         """The platform's forced sleep, or else the one that the function returned."""
-        seconds = self.region.flavour.sleeps.get(function, result)
+        seconds = self._time.flavour.sleeps.get(function, result)
         if seconds > 0:
             yield seconds
             self._turns = 0
@@ -123,14 +115,14 @@ class Script:
 
     def _wake(self, when: float) -> None:
         self._awake = True
-        self.region.agenda.at(when, partial(self._step, self._life))
+        self._time.agenda.at(when, partial(self._step, self._life))
 
     def _step(self, life: int) -> None:
         if life != self._life:
             return
-        now = self.region.now
-        if now < self.region.up_at:
-            self._wake(self.region.up_at)
+        now = self._time.now
+        if now < self._time.up_at:
+            self._wake(self._time.up_at)
             return
         if self._running is None:
             if not self._queue:
@@ -141,15 +133,15 @@ class Script:
             self._wake(now + self._running.send(None))
         except StopIteration:
             self._running, self._awake = None, False
-            self._free_at = now + self.region.flavour.event_gap
+            self._free_at = now + self._time.flavour.event_gap
             if self._queue:
                 self._wake(self._free_at)
         except Reset:
-            self._free_at = now + self.region.flavour.event_gap
+            self._free_at = now + self._time.flavour.event_gap
             self.reset()
         except (Breach, MathError, RecursionError) as error:
             self.stop()
-            raise Breach(f"{self.thing.name}/{self.name}, in {self.event.name}: {error}") from error
+            raise Breach(f"{self}, in {self.event.name}: {error}") from error
 
     async def _handle(self, event: Event) -> None:
         self.event, self._turns, self._locals = event, 0, {}
@@ -175,7 +167,7 @@ class Script:
         """Raise from the region's `run`, whoever caused it."""
 
         def fail() -> None:
-            raise Breach(f"{self.thing.name}/{self.name}: {why}")
+            raise Breach(f"{self}: {why}")
 
         self.stop()
-        self.region.at(0, fail)
+        self._time.at(0, fail)
