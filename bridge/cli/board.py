@@ -32,10 +32,10 @@ _HOPELESS_AFTER = 20
 def _check_board(source: Source, args: argparse.Namespace) -> None:
     board = read_board(source.text)
     print(f"{board.name or 'The board'} has {source.verdict}.")
-    things = [*board.kinds.items(), *((space, "star") for space in board.stars)]
+    things = board.things()
     for kind in sorted({kind for _, kind in things}):
         spaces = [
-            f"{space} to {board.targets[space]}" if kind in ("ladder", "slide") else str(space)
+            f"{space} to {board.targets[space]}" if board.effects[kind].has_target else str(space)
             for space, other in things
             if other == kind
         ]

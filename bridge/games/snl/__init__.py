@@ -1,17 +1,38 @@
 """Mario SNL: a race over a hundred spaces, with ladders, slides, pulls and poses."""
 
+from collections.abc import Mapping, Sequence
+
+from bridge.games.extras import Pose
 from bridge.games.game import Game
-from bridge.games.snl.extras import SnlPoses, SnlTokens
+from bridge.games.rules import Seat
 from bridge.games.snl.files import BOARD, POSES
 from bridge.games.snl.options import OPTIONS, configure
 from bridge.games.snl.public import SnlPublic
+from bridge.games.snl.rules.consent import shared_kinds
 from bridge.games.snl.rules.engine import SnlRules
-from bridge.games.snl.rules.setup import MAX_PLAYERS, Setup
+from bridge.games.snl.rules.setup import GENTLE, MAX_PLAYERS, Setup
 from bridge.games.snl.rules.state import State
 from bridge.games.snl.scenario import SnlScenarios
 from bridge.games.snl.show import SnlShow
 
 __all__ = ["GAME"]
+
+
+class SnlPoses:
+    def kinds(self, setup: Setup) -> Mapping[str, bool]:
+        return {kind: kind in GENTLE for kind in setup.pose_kinds()}
+
+    def accepted(self, setup: Setup, state: State, seat: Seat) -> Sequence[str]:
+        return shared_kinds(setup, state, seat) if seat in state.players else ()
+
+    def current(self, setup: Setup, view: State) -> Sequence[Pose]:
+        return [Pose(tuple(pose.seats), pose.space, pose.name, pose.kind) for pose in view.poses]
+
+
+class SnlTokens:
+    def held(self, state: State) -> Mapping[Seat, int]:
+        return {seat: player.tokens for seat, player in state.players.items()}
+
 
 GAME: Game[Setup, State] = Game(
     key="snl",

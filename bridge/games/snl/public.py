@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bridge.games.rules import Event
+from bridge.games.snl.rules.effects import EFFECTS
 from bridge.games.snl.rules.state import Ask, Player, State
 
 _EVENTS = frozenset(
     (
-        *("began", "rolled", "space", "box", "bumped", "held_on", "lost", "won"),
+        *("began", "rolled", "space", "box", "bumped", "held_on", "lost", "regained", "won"),
         *("leader_safe", "nobody_hit", "spent", "kept", "resumed"),
         *("joined", "left", "allowed", "away", "back", "gone", "marked_away", "marked_back"),
         *("granted", "dressed", "egg_set", "turn_given", "option"),
@@ -21,15 +22,10 @@ _EVENTS = frozenset(
         "roll_off",
     )
 )
-_CAUSES = frozenset(
-    (
-        *("walk", "warp", "ladder", "goomba", "slide", "pipe"),
-        *("bill", "blue_shell", "swap", "rotation", "correction"),
-    )
-)
+_CAUSES = frozenset(("walk", "pipe", "bill", "rotation", "correction", *EFFECTS)) - {"pull"}
 """Any other move is told without its cause."""
 
-_PICKS = ("steal", "swap")
+_PICKS = ("swap", *(name for name, effect in EFFECTS.items() if effect.who == "pick"))
 _PLAYER = (
     *("number", "clothes", "space", "egg", "tokens", "away"),
     *("rolls", "climbs", "setbacks", "ladders", "longest_slide"),

@@ -11,9 +11,8 @@ from bridge.games.rules import EVERY_KIND, Dice, Entrant, Seat
 from bridge.games.snl.files import POSES, board, poses
 from bridge.games.snl.options import options_from
 from bridge.games.snl.rules import engine, seating
-from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import GENTLE, GOAL, MAX_PLAYERS, Setup
-from bridge.games.snl.rules.state import State
+from bridge.games.snl.rules.state import Play, State
 
 _VALUES = ("space", "clothes", "skips", "egg", "tokens")
 

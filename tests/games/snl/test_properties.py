@@ -41,6 +41,8 @@ labels = { 3 = "A {space} with a long label, and a comma" }
 """
 STEPS = 300
 RELEASE_1_PHRASES = [f"snl.say.roll_off_{what}" for what in ("sudden", "victory", "again")]
+NOT_OURS = [f"snl.say.{what}" for what in ("lost_some", "regained", "delayed")]
+"""No shipped effect does these. `test_effects.py` hears them."""
 
 
 def new_game(seed):
@@ -377,4 +379,4 @@ def test_every_event_is_worded_and_shown(games, theme):
             assert SHOW.whereabouts(stage, state.ask.seat)
             assert len(SHOW.scene(stage, events).tokens) == len(SHOW.standings(stage))
     unheard = {key for key in wording(theme=theme) if key.startswith("snl.say.")} - said
-    assert unheard <= {"snl.say.contest_tie", "snl.say.contest_off", *RELEASE_1_PHRASES}
+    assert unheard <= {"snl.say.contest_tie", "snl.say.contest_off", *RELEASE_1_PHRASES, *NOT_OURS}

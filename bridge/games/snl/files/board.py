@@ -9,7 +9,7 @@ from board_art.labels import altered_labels
 from board_art.scenes import Track
 from bridge.games.game import Fault
 from bridge.games.snl.files.reach import dead_end
-from bridge.games.snl.rules.landing import SPACES
+from bridge.games.snl.rules.effects import EFFECTS
 from bridge.games.snl.rules.setup import GOAL, Board, above
 from bridge.games.textfile import (
     Document,
@@ -25,9 +25,9 @@ from bridge.games.textfile import (
 )
 
 LONGEST_LABEL = 40
-KINDS = (*SPACES, "star")
+KINDS = tuple(name for name, effect in EFFECTS.items() if not effect.box_only)
 
-_LEADS_SOMEWHERE = ("ladder", "slide")
+_LEADS_SOMEWHERE = [kind for kind in KINDS if EFFECTS[kind].has_target]
 _SPELLINGS = {
     **{form: kind for kind in KINDS for form in (kind, f"{kind}s", kind.replace("_", ""))},
     **dict.fromkeys(("snake", "snakes", "chute", "chutes"), "slide"),
@@ -92,8 +92,8 @@ class _Draft:
             self._lead(entry, space)
         elif tidy(entry.target) not in ("", "-", "0"):
             self.fault(line, f"space {space} has a target, but only ladders and slides take one")
-        if kind == "goomba" and above(space) > (GOAL - 1 if self.strict else GOAL):
-            self.fault(line, f"a goomba can't be on {space}: not on 81, nor in the top row")
+        if kind and EFFECTS[kind].jump and above(space) > (GOAL - 1 if self.strict else GOAL):
+            self.fault(line, f"a {kind} can't be on {space}: not on 81, nor in the top row")
         if kind == "star":
             if space in self.stars and self.strict:
                 self._clash(line, space, "star", "star", self.stars[space])

@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
-from bridge.games.snl.rules.setup import GOAL, PIPE_END, Board, above, move_die
+from bridge.games.snl.rules.effects import Effect
+from bridge.games.snl.rules.setup import GOAL, PIPE_END, Board, carried, move_die
+
+_PLAIN = Effect()
 
 
 class DeadEnd(NamedTuple):
     barrier: int
-    """The slide most to blame."""
+    """The space most to blame."""
     message: str
 
 
@@ -15,19 +18,29 @@ def _stops(board: Board, landed: int) -> set[int]:
     """Where a player who lands on a space can end up."""
     if landed > GOAL:
         return {PIPE_END}
-    kind = board.kinds.get(landed)
-    if kind in ("warp", "box"):
+    effect = _effect_on(board, landed)
+    prizes = [board.effects[name] for name in board.box_table] if effect.code == "box" else [effect]
+    return {stop for prize in prizes for stop in _stops_after(board, landed, prize)}
+
+
+def _stops_after(board: Board, landed: int, effect: Effect) -> set[int]:
+    if effect.code == "warp":
         return {landed, GOAL}  # a warp roll can be 100
-    if kind == "goomba":
-        return {min(above(landed), GOAL)}
-    return {board.targets.get(landed, landed)}
+    sheltered = effect.has_cost and landed in board.stars
+    if effect.who == "self" or (effect.who == "everyone" and not sheltered):
+        return {board.targets.get(landed, min(carried(effect, landed), GOAL))}
+    return {landed}
+
+
+def _effect_on(board: Board, space: int) -> Effect:
+    return board.effects[board.kinds[space]] if space in board.kinds else _PLAIN
 
 
 def _next(board: Board, space: int) -> set[int]:
     """Where one roll from a space can lead."""
     faces = range(1, move_die(space) + 1)
     # Only the egg underfoot counts: another is spent by the roll that leaves it.
-    worths = {*faces, *(2 * face for face in faces if board.kinds.get(space) == "egg")}
+    worths = {*faces, *(2 * face for face in faces if _effect_on(board, space).egg)}
     return {stop for worth in worths for stop in _stops(board, space + worth)}
 
 
@@ -46,7 +59,7 @@ def dead_end(board: Board) -> DeadEnd | None:
     if not stuck:
         return None
     far = max(stuck)
-    slides = [space for space in board.targets if board.targets[space] < space]
+    slides = [space for space in board.kinds if max(_stops(board, space)) < space]
     barrier = min(slides, key=lambda space: (space <= far, abs(space - far)), default=0)
     where = "" if 0 in stuck else f" from space {far}"
     return DeadEnd(

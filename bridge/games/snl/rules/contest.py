@@ -1,10 +1,9 @@
 """A d100 each, one roll at a time: Sudden Death, and who may join the victory pose (21, 22)."""
 
 from bridge.games.rules import NO_SEAT, Refused, Seat, is_bot
-from bridge.games.snl.rules import ending, picks
-from bridge.games.snl.rules.play import Play
+from bridge.games.snl.rules import picks
 from bridge.games.snl.rules.setup import Setup
-from bridge.games.snl.rules.state import Ask, Contest, State, Step
+from bridge.games.snl.rules.state import Ask, Contest, Play, State, Step
 
 SIDES = 100
 _NEXT_ROLL = Step("contest")
@@ -106,7 +105,7 @@ def _decide(play: Play, reason: str, totals: dict[Seat, int]) -> None:
     elif state.winner:
         picks.put(play, Ask("pick", state.winner, "victory", best[0]))
     else:
-        ending.win(play, best[0])
+        play.win(best[0])
 
 
 def _contenders(setup: Setup, state: State) -> list[Seat]:

@@ -1,11 +1,10 @@
 """What a gamerunner may set by hand."""
 
 from bridge.games.rules import Refused, Seat, is_bot
-from bridge.games.snl.rules import pull, questions, seating
-from bridge.games.snl.rules.play import Play
+from bridge.games.snl.rules import pose, questions, seating
 from bridge.games.snl.rules.seating import playing, whole_number
 from bridge.games.snl.rules.setup import CLOTHES, GOAL
-from bridge.games.snl.rules.state import Player, State
+from bridge.games.snl.rules.state import Play, Player, State
 
 MID_GAME = ("roll_slides", "double_skip", "stay_in_pose")
 MAX_SKIPS = 9
@@ -45,7 +44,7 @@ def _take_out_of_turn(play: Play, seat: Seat) -> None:
         state.ask = None
         play.tell("turn_cut", seat)
         if ask.kind == "pose":
-            pull.put_back(play, ask)
+            pose.put_back(play, ask)
 
 
 def _correctable(state: State, seat: Seat) -> Player:
@@ -88,7 +87,7 @@ def mark(play: Play, seat: Seat, value: str) -> None:
     if ask and ask.seat == seat and ask.kind == "pose":
         play.state.ask = None
         play.tell("withdrawn", seat)
-        pull.put_back(play, ask)
+        pose.put_back(play, ask)
     elif ask and ask.seat == seat:
         questions.silence(play, ask)
 

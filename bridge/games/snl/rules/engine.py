@@ -17,37 +17,33 @@ from bridge.games.rules import (
     is_bot,
 )
 from bridge.games.snl.rules import (
-    box,
     contest,
     corrections,
     hazards,
     landing,
     picks,
     pose,
-    pull,
     questions,
-    rotation,
     seating,
     turn,
 )
-from bridge.games.snl.rules.play import Play
 from bridge.games.snl.rules.setup import Setup
-from bridge.games.snl.rules.state import State, Step
+from bridge.games.snl.rules.state import Play, State, Step
 
 STEPS: dict[str, Callable[[Play, Step], None]] = {
     "begin": turn.begin,
     "next": turn.hand_on,
     "die": turn.call_for_die,
     "move_die": turn.walk,
-    "box_die": box.open_box,
+    "box_die": landing.box_die,
     "warp_die": landing.warp_die,
     "slide_die": landing.slide_die,
-    "refusal_die": pull.refusal_die,
-    "go_back": pull.go_back,
+    "refusal_die": pose.refusal_die,
+    "go_back": pose.go_back,
     "space": landing.act,
     "pick": picks.call,
     "hazard": hazards.threaten,
-    "rotate": rotation.rotate,
+    "rotate": hazards.rotate,
     "time_to_pose": pose.give_time,
     "contest": contest.next_roll,
     "halt": seating.halt_if_need_be,

@@ -1,51 +1,70 @@
-"""All that a Winner's Token can turn aside (rule 23)."""
+"""What befalls one player, and the Winner's Token that can turn it aside (rules 19, 20, 23)."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from bridge.games.rules import Seat
-from bridge.games.snl.rules.play import Play
-from bridge.games.snl.rules.setup import PIPE_END, below
-from bridge.games.snl.rules.state import Ask, Step
+from bridge.games.snl.rules.effects import Effect
+from bridge.games.snl.rules.setup import CLOTHES, PIPE_END, below, carried
+from bridge.games.snl.rules.state import Ask, Play, Player, Step
 
-SHELL_KNOCK = 20
-
-
-class Hazard(NamedTuple):
-    strike: Callable[[Play, Seat], None]
-    costs: Callable[[Play, Seat], bool] = lambda play, seat: True
-    """Whether a holder is asked."""
+BILLS_FACE = 12
+BILLS_REACH = range(91, 100)
 
 
-def _lose(play: Play, seat: Seat, cause: str) -> None:
+def _costs(effect: Effect, player: Player) -> bool:
+    loses = effect.clothes < 0 < player.clothes
+    return loses or effect.skips > 0 or carried(effect, player.space) < player.space
+
+
+def changes(effect: Effect, player: Player) -> bool:
+    gains = (effect.clothes > 0 and player.clothes < CLOTHES) or (effect.egg and not player.egg)
+    return gains or _costs(effect, player) or carried(effect, player.space) > player.space
+
+
+def _affect(play: Play, seat: Seat, name: str) -> None:
+    effect, player = play.setup.board.effects[name], play.state.players[seat]
+    if effect.jump:
+        play.climb(seat, carried(effect, player.space), name)
+    elif effect.move and (end := carried(effect, player.space)):
+        play.move(seat, end, name)
+    if effect.clothes < 0:
+        _lose(play, seat, name, -effect.clothes)
+    elif effect.clothes and player.clothes < CLOTHES:
+        player.clothes = min(CLOTHES, player.clothes + effect.clothes)
+        play.tell("regained", seat, left=player.clothes)
+    player.skips += effect.skips
+    if effect.skips and not effect.quiet:
+        play.tell("delayed", seat, count=effect.skips)
+    player.egg |= effect.egg
+
+
+def _lose(play: Play, seat: Seat, cause: str, most: int = 1) -> None:
     player = play.state.players[seat]
-    count = player.clothes if cause == "full_strip" else min(1, player.clothes)
+    count = min(most, player.clothes)
     player.clothes -= count
     play.tell("lost", seat, cause=cause, count=count, left=player.clothes)
 
 
-def _loss(cause: str) -> Hazard:
-    return Hazard(
-        lambda play, seat: _lose(play, seat, cause),
-        lambda play, seat: play.state.players[seat].clothes > 0,
-    )
-
-
 def _slide(play: Play, seat: Seat) -> None:
     play.move(seat, play.setup.board.targets[play.state.players[seat].space], "slide")
-    _lose(play, seat, "slide")
+    _affect(play, seat, "slide")
 
 
-def _skip(play: Play, seat: Seat) -> None:
-    play.state.players[seat].skips += 1
+def launch_bill(play: Play) -> None:
+    """Bullet Bill knocks the top row down before the roll acts."""
+    state = play.state
+    victims = [
+        seat
+        for seat in play.exposed()
+        if state.players[seat].space in BILLS_REACH and not state.pose_of(seat)
+    ]
+    play.tell("bill", victims=victims)
+    play.threaten("bill", victims)
 
 
 def _bill(play: Play, seat: Seat) -> None:
     play.move(seat, below(play.state.players[seat].space), "bill")
-
-
-def _blue_shell(play: Play, seat: Seat) -> None:
-    play.move(seat, max(1, play.state.players[seat].space - SHELL_KNOCK), "blue_shell")
 
 
 def _swap(play: Play, seat: Seat) -> None:
@@ -60,24 +79,60 @@ def _ahead_of_mover(play: Play, seat: Seat) -> bool:
     return players[seat].space > players[play.state.mover].space
 
 
-HAZARDS: dict[str, Hazard] = {
-    **{cause: _loss(cause) for cause in ("landed_on", "strip", "full_strip", "steal", "koopa")},
-    "slide": Hazard(_slide),
-    "skip": Hazard(_skip),
-    "pipe": Hazard(lambda play, seat: play.move(seat, PIPE_END, "pipe")),
-    "bill": Hazard(_bill),
-    "blue_shell": Hazard(_blue_shell, lambda play, seat: play.state.players[seat].space > 1),
-    "swap": Hazard(_swap, _ahead_of_mover),
-    "rotation": Hazard(lambda play, seat: play.state.circle.append(seat)),
+def rotate(play: Play, _: Step) -> None:
+    """Each who has not stayed out of the circle takes another's space."""
+    players = play.state.players
+    circle, play.state.circle = play.state.circle, []
+    if len(circle) < 2:
+        play.tell("nobody_hit")
+        return
+    if play.setup.options.rotate_by == "order":
+        givers = circle[-1:] + circle[:-1]
+    else:
+        circle.sort(key=lambda seat: -players[seat].space)  # stable, so the order breaks ties
+        givers = circle[1:] + circle[:1]
+    for seat, space in zip(circle, [players[giver].space for giver in givers], strict=True):
+        play.move(seat, space, "rotation")
+
+
+class _Hazard(NamedTuple):
+    strike: Callable[[Play, Seat], None]
+    costs: Callable[[Play, Seat], bool] = lambda play, seat: True
+
+
+_IN_CODE = {
+    "landed_on": _Hazard(
+        lambda play, seat: _lose(play, seat, "landed_on"),
+        lambda play, seat: play.state.players[seat].clothes > 0,
+    ),
+    "slide": _Hazard(_slide),
+    "pipe": _Hazard(lambda play, seat: play.move(seat, PIPE_END, "pipe")),
+    "bill": _Hazard(_bill),
+    "swap": _Hazard(_swap, _ahead_of_mover),
+    "rotation": _Hazard(lambda play, seat: play.state.circle.append(seat)),
 }
+"""Any other name is that of one of the board's effects."""
+
+
+def costs(play: Play, seat: Seat, name: str) -> bool:
+    """Whether a holder of a token is asked."""
+    if name in _IN_CODE:
+        return _IN_CODE[name].costs(play, seat)
+    return _costs(play.setup.board.effects[name], play.state.players[seat])
+
+
+def _strike(play: Play, seat: Seat, name: str) -> None:
+    if name in _IN_CODE:
+        _IN_CODE[name].strike(play, seat)
+    else:
+        _affect(play, seat, name)
 
 
 def threaten(play: Play, step: Step) -> None:
-    hazard = HAZARDS[step.about]
-    if play.state.players[step.seat].tokens and hazard.costs(play, step.seat):
+    if play.state.players[step.seat].tokens and costs(play, step.seat, step.about):
         play.ask(Ask("token", step.seat, step.about))
     else:
-        hazard.strike(play, step.seat)
+        _strike(play, step.seat, step.about)
 
 
 def spend(play: Play, ask: Ask) -> None:
@@ -88,4 +143,4 @@ def spend(play: Play, ask: Ask) -> None:
 
 def keep(play: Play, ask: Ask) -> None:
     play.tell("kept", ask.seat)
-    HAZARDS[ask.about].strike(play, ask.seat)
+    _strike(play, ask.seat, ask.about)

@@ -1,21 +1,19 @@
-"""Landing, and what each kind of space does (rules 9 to 11)."""
+"""Landing, and setting off the effect of a space or a box (rules 9 to 11)."""
 
 from collections.abc import Callable
 
 from bridge.games.rules import Seat
-from bridge.games.snl.rules import ending
-from bridge.games.snl.rules.play import Play
-from bridge.games.snl.rules.setup import GOAL, above, row
-from bridge.games.snl.rules.state import Step
-
-Effect = Callable[[Play, Seat], None]
+from bridge.games.snl.rules import hazards
+from bridge.games.snl.rules.effects import Effect
+from bridge.games.snl.rules.setup import GOAL, row
+from bridge.games.snl.rules.state import Play, Step
 
 
 def land(play: Play, seat: Seat) -> None:
     state = play.state
     space = state.players[seat].space
     if space == GOAL:
-        ending.win(play, seat)
+        play.win(seat)
         return
     starred = space in play.setup.board.stars
     victims: list[Seat] = []
@@ -38,34 +36,19 @@ def land(play: Play, seat: Seat) -> None:
 def act(play: Play, step: Step) -> None:
     kind = play.setup.board.kinds[step.n]
     play.tell("space", step.seat, what=kind)
-    SPACES[kind](play, step.seat)
+    _set_off(play, step.seat, kind)
 
 
-def hazard(name: str) -> Effect:
-    return lambda play, seat: play.threaten(name, [seat])
-
-
-def pick(reason: str) -> Effect:
-    return lambda play, seat: play.then(Step("pick", seat, reason))
-
-
-def roll_again(play: Play, seat: Seat) -> None:
-    play.state.offer.clear()
-    play.then(Step("die", seat, "move"))
-
-
-def warp(play: Play, seat: Seat) -> None:
-    play.state.offer.clear()
-    play.then(Step("die", seat, "warp"))
+def box_die(play: Play, step: Step) -> None:
+    again = step.n == 4 and play.setup.options.box_four_rolls_again
+    prize = "roll_again" if again else play.setup.board.box_table[step.n - 1]
+    play.tell("box", step.seat, what=prize)
+    _set_off(play, step.seat, prize)
 
 
 def warp_die(play: Play, step: Step) -> None:
     play.move(step.seat, step.n, "warp")
     land(play, step.seat)
-
-
-def egg(play: Play, seat: Seat) -> None:
-    play.state.players[seat].egg = True
 
 
 def slide_die(play: Play, step: Step) -> None:
@@ -75,59 +58,64 @@ def slide_die(play: Play, step: Step) -> None:
         play.tell("held_on", step.seat)
 
 
+def _set_off(play: Play, seat: Seat, name: str) -> None:
+    """Queue all that the effect `name` does, for `seat` who landed on it."""
+    effect = play.setup.board.effects[name]
+    if effect.roll_again:
+        _move_on(play, seat, "move")
+    if effect.code:
+        _CODE[effect.code](play, seat)
+    elif effect.who == "self":
+        play.threaten(name, [seat])
+    elif effect.who == "pick":
+        play.then(Step("pick", seat, name))
+    elif targets := _targets(play, seat, effect):
+        play.threaten(name, targets)
+    else:
+        play.tell("leader_safe" if effect.who == "leader" else "nobody_hit")
+
+
+def _targets(play: Play, lander: Seat, effect: Effect) -> list[Seat]:
+    """In turn order. Nobody is taken in place of one whom a star shelters."""
+    players, order = play.state.players, play.state.order
+    seats = play.exposed() if effect.has_cost else order
+    if effect.who in ("leader", "last"):
+        end = (max if effect.who == "leader" else min)(players[seat].space for seat in order)
+        return [seat for seat in seats if players[seat].space == end]
+    here = row(players[lander].space)
+    return [
+        seat
+        for seat in seats
+        if (seat != lander or effect.who == "everyone")
+        and (row(players[seat].space) == here or effect.who != "row")
+        and hazards.changes(effect, players[seat])
+    ]
+
+
+def _move_on(play: Play, seat: Seat, die: str) -> None:
+    play.state.offer.clear()
+    play.then(Step("die", seat, die))
+
+
+def _ladder(play: Play, seat: Seat) -> None:
+    play.climb(seat, play.setup.board.targets[play.state.players[seat].space], "ladder")
+
+
 def _slide(play: Play, seat: Seat) -> None:
     play.then(Step("die" if play.state.roll_slides else "hazard", seat, "slide"))
 
 
-def _rise(play: Play, seat: Seat, top: int, by: str) -> None:
-    play.state.players[seat].climbs += 1
-    play.move(seat, top, by)
-    if top == GOAL:  # `board check` forbids it, but a scenario's board is not checked
-        ending.win(play, seat)
+def _rotate(play: Play, _: Seat) -> None:
+    play.then(Step("rotate"))
+    play.threaten("rotation", play.exposed())
 
 
-def _ladder(play: Play, seat: Seat) -> None:
-    _rise(play, seat, play.setup.board.targets[play.state.players[seat].space], "ladder")
-
-
-def _goomba(play: Play, seat: Seat) -> None:
-    _rise(play, seat, above(play.state.players[seat].space), "goomba")
-
-
-def _blue_shell(play: Play, _: Seat) -> None:
-    players = play.state.players
-    lead = max(players[seat].space for seat in play.state.order)
-    leaders = [seat for seat in play.exposed() if players[seat].space == lead]
-    if not leaders:
-        play.tell("leader_safe")
-    play.threaten("blue_shell", leaders)
-
-
-def _koopa(play: Play, seat: Seat) -> None:
-    players = play.state.players
-    here = row(players[seat].space)
-    victims = [
-        other
-        for other in play.exposed()
-        if other != seat and row(players[other].space) == here and players[other].clothes
-    ]
-    if not victims:
-        play.tell("nobody_hit")
-    play.threaten("koopa", victims)
-
-
-SPACES: dict[str, Effect] = {
+_CODE: dict[str, Callable[[Play, Seat], None]] = {
     "ladder": _ladder,
     "slide": _slide,
-    "pull": pick("pull"),
-    "egg": egg,
     "box": lambda play, seat: play.then(Step("die", seat, "box")),
-    "strip": hazard("strip"),
-    "full_strip": hazard("full_strip"),
-    "steal": pick("steal"),
-    "roll_again": roll_again,
-    "warp": warp,
-    "blue_shell": _blue_shell,
-    "koopa": _koopa,
-    "goomba": _goomba,
+    "warp": lambda play, seat: _move_on(play, seat, "warp"),
+    "pull": lambda play, seat: play.then(Step("pick", seat, "pull")),
+    "swap": lambda play, seat: play.then(Step("pick", seat, "swap")),
+    "rotate": _rotate,
 }

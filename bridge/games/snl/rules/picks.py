@@ -1,12 +1,11 @@
-"""Picking a player: to pull, to steal from, to swap with or to pose (rules 10, 11, 16, 22)."""
+"""Picking a player: for an effect, to pull, to swap with or to pose (rules 10, 11, 16, 22)."""
 
 from collections.abc import Iterator
 
 from bridge.games.rules import Refused, Seat
-from bridge.games.snl.rules import consent, pull
-from bridge.games.snl.rules.play import Play
+from bridge.games.snl.rules import consent, hazards
 from bridge.games.snl.rules.setup import ListedPose, Setup
-from bridge.games.snl.rules.state import Ask, State, Step
+from bridge.games.snl.rules.state import Ask, Play, State, Step
 
 FOR_A_POSE = ("pull", "offer", "victory")
 
@@ -18,12 +17,17 @@ def obstacle(setup: Setup, state: State, ask: Ask, other: Seat) -> str:
         return "not_yourself"
     if ask.about == "victory":
         return consent.obstacle(setup, state, ask, other) if other == ask.other else "not_highest"
+    effect = setup.board.effects.get(ask.about)
+    if effect and effect.who == "pick":
+        if effect.has_cost and player.space in setup.board.stars:
+            return "on_a_star"
+        if hazards.changes(effect, player):
+            return ""
+        return "has_nothing" if effect.clothes < 0 else "unaffected"
     if player.space in setup.board.stars:
         return "on_a_star"
     if ask.about == "swap":
         return ""
-    if ask.about == "steal":
-        return "" if player.clothes else "has_nothing"
     if ask.about == "offer" and (other not in state.offer or player.clothes):
         return "not_on_offer"
     return "is_posed" if state.pose_of(other) else consent.obstacle(setup, state, ask, other)
@@ -80,7 +84,7 @@ def pick(play: Play, ask: Ask, other: Seat, pose: ListedPose) -> None:
         return
     stood_on = play.state.players[other].space if ask.about == "pull" else None
     if ask.about == "pull":
-        pull.drag(play, ask.seat, other)
+        play.move(other, play.state.players[ask.seat].space, "pull")
     elif ask.about == "offer":
         play.state.offer.remove(other)
         play.then(Step("pick", ask.seat, "offer"))

@@ -5,8 +5,7 @@ from functools import partial
 
 from bridge.games.rules import Refused, Seat
 from bridge.games.snl.rules import hazards, picks, pose, turn
-from bridge.games.snl.rules.play import Play
-from bridge.games.snl.rules.state import Ask, State
+from bridge.games.snl.rules.state import Ask, Play, State
 
 Answer = Callable[[Play, Ask], None]
 
@@ -108,5 +107,5 @@ def review(play: Play) -> None:
     elif ask.kind == "pose" and (ask.other not in state.order or state.players[ask.other].away):
         state.ask = None
         play.tell("withdrawn", ask.seat, pulled=ask.about == "pull")
-    elif ask.kind == "token" and not hazards.HAZARDS[ask.about].costs(play, ask.seat):
+    elif ask.kind == "token" and not hazards.costs(play, ask.seat, ask.about):
         state.ask = None

@@ -1,10 +1,9 @@
 """Who plays: joining, leaving, being away, and the game pausing itself (rules 2, 4, 17)."""
 
 from bridge.games.rules import NO_SEAT, Entrant, Refused, Seat, is_bot
-from bridge.games.snl.rules import pull, questions, turn
-from bridge.games.snl.rules.play import Play
+from bridge.games.snl.rules import pose, questions, turn
 from bridge.games.snl.rules.setup import CLOTHES, MAX_PLAYERS, Setup
-from bridge.games.snl.rules.state import Player, State, Step
+from bridge.games.snl.rules.state import Play, Player, State, Step
 
 
 def whole_number(text: str, most: int, reason: str) -> int:
@@ -145,7 +144,7 @@ def gone(play: Play, seat: Seat) -> None:
     if ask.kind != "roll":
         play.tell("withdrawn", seat)
     if ask.kind == "pose":
-        pull.put_back(play, ask)
+        pose.put_back(play, ask)
     elif _has_the_turn(state, seat):
         state.todo, state.offer, state.circle = [turn.NEXT], [], []
 

@@ -1,7 +1,9 @@
 """What is fixed for a game: the board, the venue's poses and the options."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from bridge.games.snl.rules.effects import BOX_TABLE, EFFECTS, Effect
 from bridge.games.snl.rules.pose_names import confusable
 
 GOAL = 100
@@ -25,6 +27,15 @@ def below(space: int) -> int:
     return 20 * row(space) + 1 - space
 
 
+def carried(effect: Effect, space: int) -> int:
+    """Where an effect's move or jump takes one who stands on `space`."""
+    if effect.jump:
+        return above(space)
+    if effect.move > 0 or (effect.move and space):
+        return min(max(space + effect.move, 1), GOAL - 1)
+    return space
+
+
 def move_die(space: int) -> int:
     return 6 if space >= SHORT_DIE_FROM else 12
 
@@ -38,6 +49,20 @@ class Board:
     """Where each ladder and slide leads."""
     stars: tuple[int, ...] = ()
     labels: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def effects(self) -> Mapping[str, Effect]:
+        """What each name in `kinds` and `box_table` does."""
+        return EFFECTS
+
+    @property
+    def box_table(self) -> tuple[str, ...]:
+        """The prize for each face of the box's die."""
+        return BOX_TABLE
+
+    def things(self) -> list[tuple[int, str]]:
+        """Each space that has a kind, with that kind, and then the stars."""
+        return [*self.kinds.items(), *((space, "star") for space in self.stars)]
 
 
 @dataclass(frozen=True, slots=True)

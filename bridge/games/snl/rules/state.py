@@ -1,9 +1,10 @@
-"""All that changes in a game, as plain data that can be saved between any two commands."""
+"""All that changes in a game, as plain data, and the few acts that every rule is made of."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bridge.games.rules import NO_SEAT, Seat
+from bridge.games.rules import NO_SEAT, Playing, Seat
+from bridge.games.snl.rules.setup import GOAL, Setup
 
 
 @dataclass(slots=True)
@@ -121,3 +122,73 @@ class State:
             if seat in pose.seats:
                 return pose
         return None
+
+
+class Play(Playing[Setup, State]):
+    """One command being played out."""
+
+    __slots__ = ()
+
+    def then(self, *steps: Step) -> None:
+        """Do these in order, before whatever was already waiting."""
+        self.state.todo += steps[::-1]
+
+    def ask(self, ask: Ask) -> None:
+        self.state.ask = ask
+        self.state.asked += 1
+
+    def hold(self, about: str, other: Seat = NO_SEAT) -> None:
+        self.ask(Ask("hold", NO_SEAT, about, other))
+
+    def let_it_be_read(self) -> None:
+        if self.setup.options.step_seconds:
+            self.hold("step")
+
+    def threaten(self, hazard: str, seats: list[Seat]) -> None:
+        self.then(*[Step("hazard", seat, hazard) for seat in seats])
+
+    def exposed(self) -> list[Seat]:
+        """Everyone who is not on a star, in turn order."""
+        players, stars = self.state.players, self.setup.board.stars
+        return [seat for seat in self.state.order if players[seat].space not in stars]
+
+    def move(self, seat: Seat, space: int, by: str) -> None:
+        state = self.state
+        player = state.players[seat]
+        start, player.space = player.space, space
+        self.tell("moved", seat, by=by, start=start, end=space)
+        if space == start:
+            return
+        player.setbacks += space < start and by not in ("correction", "return")
+        player.ladders += by == "ladder"
+        if by == "slide":
+            player.longest_slide = max(player.longest_slide, start - space)
+        if state.poses:
+            self.leave_pose(seat)
+        if seat in state.offer:
+            state.offer.remove(seat)
+        elif state.offer and seat == state.mover:
+            state.offer.clear()
+
+    def climb(self, seat: Seat, top: int, by: str) -> None:
+        self.state.players[seat].climbs += 1
+        self.move(seat, top, by)
+        if top == GOAL:  # `board check` forbids it, but a scenario's board is not checked
+            self.win(seat)
+
+    def win(self, seat: Seat) -> None:
+        state = self.state
+        state.winner, state.ask, state.halted = seat, None, ""
+        state.todo, state.offer, state.circle = [], [], []
+        state.players[seat].tokens += 1
+        self.tell("won", seat)
+
+    def leave_pose(self, seat: Seat) -> None:
+        if pose := self.state.pose_of(seat):
+            pose.seats.remove(seat)
+            over = len(pose.seats) < 2
+            if over:
+                self.state.poses.remove(pose)
+            for freed in (seat, *pose.seats) if over else (seat,):
+                self.state.players[freed].staying = False
+            self.tell("unposed", seat, others=list(pose.seats), over=over)

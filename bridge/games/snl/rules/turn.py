@@ -1,10 +1,9 @@
 """A turn: skips, the dice that a player rolls, a pass and a lost turn (rules 4 to 8, 15)."""
 
 from bridge.games.rules import NO_SEAT, is_bot
-from bridge.games.snl.rules import bullet_bill, contest, landing
-from bridge.games.snl.rules.play import Play
+from bridge.games.snl.rules import contest, hazards, landing
 from bridge.games.snl.rules.setup import GOAL, Setup, move_die
-from bridge.games.snl.rules.state import Ask, State, Step
+from bridge.games.snl.rules.state import Ask, Play, State, Step
 
 MISSES_TO_AWAY = 3
 TURNS_BETWEEN_ORDERS = 20
@@ -115,8 +114,8 @@ def roll(play: Play, ask: Ask, stalled: bool = False) -> None:
         player.missed = 0
     play.tell("rolled", ask.seat, die=ask.about, face=face, worth=worth, stalled=stalled)
     play.state.todo.append(Step(f"{ask.about}_die", ask.seat, "", worth))
-    if face == bullet_bill.FACE:
-        bullet_bill.fly(play)
+    if face == hazards.BILLS_FACE:
+        hazards.launch_bill(play)
 
 
 def walk(play: Play, step: Step) -> None:

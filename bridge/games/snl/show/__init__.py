@@ -8,18 +8,7 @@ from bridge.games.show import Choice, Cue, Feat, Floor, Line, Piece, Prompt, Row
 from bridge.games.snl.rules.contest import victory_obstacle
 from bridge.games.snl.rules.setup import CLOTHES, Setup
 from bridge.games.snl.rules.state import State
-from bridge.games.snl.show import (
-    asides,
-    chat,
-    commands,
-    corrections,
-    cues,
-    markers,
-    pieces,
-    prompts,
-    scenes,
-    standings,
-)
+from bridge.games.snl.show import chat, commands, corrections, pieces, prompts, scenes, standings
 from bridge.games.snl.show.wording import SnlStage
 from bridge.text.wording import Wording
 
@@ -57,7 +46,7 @@ class SnlShow(Show[Setup, State]):
         return commands.spell(stage, command)
 
     def narrate(self, stage: SnlStage, events: Sequence[Event]) -> list[Line]:
-        return [*map(Line, chat.public_lines(stage, events)), *asides.private_lines(stage, events)]
+        return [*map(Line, chat.public_lines(stage, events)), *chat.private_lines(stage, events)]
 
     def prompt(self, stage: SnlStage, seat: Seat, path: str = "") -> Prompt | None:
         return prompts.prompt(stage, seat, path)
@@ -109,10 +98,10 @@ class SnlShow(Show[Setup, State]):
         return pieces.pieces(stage)
 
     def markers(self, stage: SnlStage) -> list[Piece]:
-        return markers.markers(stage)
+        return pieces.markers(stage)
 
     def motion(self, stage: SnlStage, events: Sequence[Event]) -> list[Trail | Cue]:
-        return list(cues.motion(stage, events))
+        return list(pieces.motion(stage, events))
 
     def backdrop(self, setup: Setup, say: Wording) -> Scene:
         return TrackScene(scenes.track(setup.board, say), title=scenes.TITLE)

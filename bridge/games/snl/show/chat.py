@@ -1,11 +1,14 @@
-"""One command's events as a line of public chat."""
+"""One command's events in words: a line of public chat, and what is said in private."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from bridge.games import correcting
-from bridge.games.rules import Event
-from bridge.games.snl.show.wording import SnlStage, awaited, names
+from bridge.games.rules import NO_SEAT, Event, Seat, is_bot
+from bridge.games.show import RUNNERS, Line
+from bridge.games.snl.rules.state import State
+from bridge.games.snl.show.standings import whereabouts
+from bridge.games.snl.show.wording import SnlStage, awaited, names, pose_name
 
 Facts = dict[str, Any]
 
@@ -16,10 +19,12 @@ def _rolled(facts: Facts) -> str:
     return "egg" if facts["worth"] != facts["face"] else str(facts["die"])
 
 
-def _lost(facts: Facts) -> str:
+def _how_many_lost(facts: Facts) -> str:
     if not facts["count"]:
         return "nothing"
-    return "all" if facts["count"] > 1 else "" if facts["left"] else "last"
+    if facts["count"] > 1:
+        return "some" if facts["left"] else "all"
+    return "" if facts["left"] else "last"
 
 
 def _if(fact: str) -> Callable[[Facts], str]:
@@ -28,7 +33,7 @@ def _if(fact: str) -> Callable[[Facts], str]:
 
 _VARIANTS: dict[str, Callable[[Facts], str]] = {
     "rolled": _rolled,
-    "lost": _lost,
+    "lost": _how_many_lost,
     "moved": lambda facts: facts["by"],
     "space": lambda facts: facts["what"],
     "box": lambda facts: facts["what"],
@@ -48,10 +53,7 @@ _VARIANTS: dict[str, Callable[[Facts], str]] = {
 
 SILENT = frozenset(
     f"snl.say.{what}"
-    for what in (
-        *("turn", "halted", "resumed", "unposed", "moved_pull", "bill_missed"),
-        *("space_ladder", "space_goomba", "space_full_strip", "box_strip", "box_full_strip"),
-    )
+    for what in ("turn", "halted", "resumed", "unposed", "moved_pull", "bill_missed")
 )
 """What needs no sentence, since the next one tells it."""
 
@@ -86,6 +88,7 @@ _MORE_FACTS: dict[str, Callable[[SnlStage, Facts], Facts]] = {
     "order": lambda stage, facts: {"list": names(stage, facts["order"])},
     "skipped": lambda stage, facts: {"count": facts["left"]},
     "time_to_pose": lambda stage, facts: {"count": stage.seconds},
+    "regained": lambda stage, facts: {"count": facts["left"]},
     "dressed": lambda stage, facts: {"count": facts["left"]},
     "option": lambda stage, facts: {"option": stage.say(f"snl.option.{facts['option']}")},
 }
@@ -120,7 +123,10 @@ def _sentences(stage: SnlStage, events: Sequence[Event]) -> list[str]:
             continue
         elif event.kind == "time_to_pose" and not stage.seconds:
             sentences.append(stage.say("snl.say.take_places"))  # No move stores the table's pace.
-        elif key not in SILENT:
+        elif key not in SILENT and (key in stage.say or event.kind not in ("space", "box")):
+            # An effect needs no phrase of its own where what it does says enough.
+            if event.kind == "moved" and key not in stage.say:
+                key = "snl.say.moved"
             sentences.append(stage.say(key, **facts))
             last_key, last_facts = key, facts
     return sentences
@@ -134,3 +140,133 @@ def public_lines(stage: SnlStage, events: Sequence[Event]) -> list[str]:
     is_held = stage.paused and not stage.view.halted  # A RESUME says who is next.
     text = " ".join([*sentences, "" if is_held else awaited(stage, "wait")]).strip()
     return [text] if text else []
+
+
+Aside = Callable[[SnlStage, Event], Iterator[Line]]
+
+
+def on_deck(state: State) -> Seat:
+    """Who is asked to roll after the mover, as things stand."""
+    if owed := [seat for seat in state.owed if not state.players[seat].away]:
+        return owed[0]
+    first = state.turn + (not state.retaking)
+    after = state.order[first:] + state.order[:first]
+    present = [
+        seat for seat in after if not (state.players[seat].away or state.players[seat].staying)
+    ]
+    return min(present, key=lambda seat: state.players[seat].skips, default=NO_SEAT)
+
+
+def _turn(stage: SnlStage, event: Event) -> Iterator[Line]:
+    seat = on_deck(stage.view)
+    if seat not in (NO_SEAT, event.seat) and not (stage.view.halted or stage.paused):
+        yield Line(stage.say("snl.tell.next", name=stage.cast.name(event.seat)), seat)
+
+
+def _lost(stage: SnlStage, event: Event) -> Iterator[Line]:
+    count, left = event.facts["count"], event.facts["left"]
+    if count > 1 and left:
+        yield from _dressed(stage, event)
+    elif count:
+        key = "snl.tell.lost" if left else "snl.tell.lost_last"
+        yield Line(stage.say(key, count=left), event.seat)
+
+
+def _dressed(stage: SnlStage, event: Event) -> Iterator[Line]:
+    yield Line(stage.say("snl.tell.dressed", count=event.facts["left"]), event.seat)
+
+
+def _picked(stage: SnlStage, event: Event) -> Iterator[Line]:
+    if (ask := stage.view.ask) and ask.kind == "pose":
+        name, space = stage.cast.name(ask.seat), stage.view.players[ask.other].space
+        pose = pose_name(stage, ask.pose, ask.pose_kind)
+        yield Line(stage.say("snl.tell.asking", name=name, pose=pose, space=space), ask.other)
+
+
+def _posed(stage: SnlStage, event: Event) -> Iterator[Line]:
+    if posing := stage.view.pose_of(event.seat):
+        pose = pose_name(stage, posing.name, posing.kind)
+        for seat in posing.seats:
+            others = names(stage, (other for other in posing.seats if other != seat))
+            yield Line(
+                stage.say("snl.tell.posed", list=others, space=posing.space, pose=pose), seat
+            )
+
+
+def _unposed(stage: SnlStage, event: Event) -> Iterator[Line]:
+    yield Line(stage.say("snl.tell.unposed"), event.seat)
+    key = "snl.tell.unposed" if event.facts["over"] else "snl.tell.partner_left"
+    for seat in event.facts["others"]:
+        yield Line(stage.say(key, name=stage.cast.name(event.seat)), seat)
+
+
+def _away(stage: SnlStage, event: Event) -> Iterator[Line]:
+    yield Line(stage.say("snl.tell.away"), event.seat)
+    yield Line(stage.say("snl.tell.runners_away", name=stage.cast.name(event.seat)), RUNNERS)
+
+
+def _gone(stage: SnlStage, event: Event) -> Iterator[Line]:
+    yield Line(stage.say("snl.tell.runners_gone", name=stage.cast.name(event.seat)), RUNNERS)
+
+
+def _back(stage: SnlStage, event: Event) -> Iterator[Line]:
+    """They may have been moved, or have lost clothing, while they were away."""
+    yield Line(whereabouts(stage, event.seat), event.seat)
+
+
+def _left(stage: SnlStage, event: Event) -> Iterator[Line]:
+    if event.facts["question"] and not event.facts["removed"]:
+        name = stage.cast.name(event.seat)
+        yield Line(stage.say(f"snl.tell.left_{event.facts['question']}", name=name), RUNNERS)
+
+
+def _plain(stage: SnlStage, event: Event) -> Iterator[Line]:
+    yield Line(stage.say(f"snl.tell.{event.kind}", **event.facts), event.seat)
+
+
+_ASIDES: dict[str, Aside] = {
+    "turn": _turn,
+    "turn_retaken": _turn,
+    "lost": _lost,
+    "dressed": _dressed,
+    "regained": _dressed,
+    "picked": _picked,
+    "posed": _posed,
+    "unposed": _unposed,
+    "away": _away,
+    "back": _back,
+    "marked_back": _back,
+    "left": _left,
+    "gone": _gone,
+    "stays_on": _plain,
+    "missed": _plain,
+    "spent": _plain,
+    "won": _plain,
+}
+
+
+def _sends_somewhere(event: Event) -> bool:
+    """One who is pulled need go nowhere until that question has closed."""
+    if event.kind == "moved":
+        return bool(event.facts["by"] != "pull")
+    return event.kind in ("joined", "owes") or bool(event.facts.get("pulled"))
+
+
+def _where_to_stand(stage: SnlStage, events: Sequence[Event]) -> Iterator[Line]:
+    seats = [event.seat for event in events if _sends_somewhere(event)]
+    if any(event.kind == "began" for event in events):
+        seats = stage.view.order
+    for seat in dict.fromkeys(seats):
+        space = stage.view.players[seat].space
+        yield Line(
+            stage.say("snl.tell.stand" if space else "snl.tell.stand_start", space=space), seat
+        )
+
+
+def private_lines(stage: SnlStage, events: Sequence[Event]) -> list[Line]:
+    """What is said to one player, or to the gamerunners."""
+    lines = list(_where_to_stand(stage, events)) if stage.referee else []
+    for event in events:
+        if aside := _ASIDES.get(event.kind):
+            lines += aside(stage, event)
+    return [line for line in lines if not is_bot(Seat(line.to))]

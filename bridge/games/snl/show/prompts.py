@@ -59,10 +59,11 @@ def _candidate(stage: SnlStage, seat: Seat, what: object) -> str:
 
 def _about_candidates(stage: SnlStage, ask: Ask, seats: list[Seat]) -> list[str]:
     players = stage.view.players
-    if ask.about == "swap":
+    effect = stage.setup.board.effects.get(ask.about)
+    if effect and (effect.move or effect.code == "swap"):
         ahead = sorted(seats, key=lambda seat: -players[seat].space)
         return [_candidate(stage, seat, players[seat].space) for seat in ahead]
-    if ask.about == "steal":
+    if effect and effect.clothes:
         return [_candidate(stage, seat, clothes(stage, players[seat].clothes)) for seat in seats]
     return []  # What a player accepts is their own affair.
 

@@ -17,20 +17,29 @@ from bridge.games.snl.show.wording import SnlStage, awaited
 from bridge.text.wording import Wording
 
 TITLE = "Mario SNL"
-_MARKS: dict[str, SpaceKind] = {kind: kind for kind in get_args(SpaceKind)}
+_MARKS: dict[str, SpaceKind] = {icon: icon for icon in get_args(SpaceKind)}
 
 
 def track(board: Board, say: Wording) -> Track:
-    things = [*board.kinds.items(), *((space, "star") for space in board.stars)]
-    present = {kind for _, kind in things}
+    """Kinds of space that share an icon share a line of the legend."""
+    drawn = [
+        (space, kind, _MARKS[board.effects[kind].icon])
+        for space, kind in board.things()
+        if not board.effects[kind].has_target
+    ]
+    kinds = {kind: mark for _, kind, mark in drawn}
     leads = board.targets.items()
     return Track(
         say.shipped("snl.board", board.name),
-        marks=tuple((space, _MARKS[kind]) for space, kind in things if kind in _MARKS),
+        marks=tuple((space, mark) for space, _, mark in drawn),
         ladders=tuple(lead for lead in leads if board.kinds[lead[0]] == "ladder"),
         slides=tuple(lead for lead in leads if board.kinds[lead[0]] == "slide"),
         labels=tuple(board.labels.items()),
-        legend=tuple((k, say(f"snl.legend.{k}")) for k in _MARKS.values() if k in present),
+        legend=tuple(
+            (mark, say.commas(say(f"snl.legend.{kind}") for kind in kinds if kinds[kind] == mark))
+            for mark in _MARKS.values()
+            if mark in kinds.values()
+        ),
     )
 
 
