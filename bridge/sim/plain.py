@@ -83,6 +83,10 @@ class PlainBoard:
         menu = self.menus.pop(who.key)
         self.queue(f"click|{who.fields}|{menu.tag}|{quote(menu.actions[label], safe='')}")
 
+    def miss(self, *gone: Visitor) -> None:
+        """Report that these players have left the region, and that the rest are here."""
+        self.queue(f"presence|{','.join(who.key for who in gone)}|||")
+
     def queue(self, event: str) -> None:
         self.unacked.append(f"{self.cursor}|{event}")
 

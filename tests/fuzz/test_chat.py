@@ -70,7 +70,7 @@ async def open_and_click(party, clock, line, number):
 
 
 async def walk_off(party, clock, gone):
-    party.queue("|".join(["absent", *(who.key for who in gone)]))
+    party.miss(*gone)
 
 
 async def answer_all(party, clock, line):

@@ -62,7 +62,7 @@ class Party:
 
     async def _report(self, gone):
         self.gone = gone
-        self.queue("|".join(["absent", *sorted(who.key for who in gone)]))
+        self.miss(*sorted(gone))
         await self.settle()
 
     async def restart(self):

@@ -129,7 +129,7 @@ async def test_a_crash_while_asked_to_pose_is_no_refusal_and_one_who_walks_off_h
         assert desk.board.table.is_asked(pulled.key) != crashed
         await desk.wait(0 if crashed else 34)
         assert (player(desk, pulled).space == 80, player(desk, pulled).away) == (crashed, True)
-        desk.queue("absent")
+        desk.miss()
         await desk.settle()
         assert not player(desk, pulled).away
 

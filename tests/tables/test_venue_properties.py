@@ -51,7 +51,7 @@ class Evening:
         elif pick < 0.1:
             self.offline ^= {who}
             for each in self.desks:
-                each.queue("|".join(["absent", *(gone.key for gone in self.offline)]))
+                each.miss(*self.offline)
             await self.settle()
             if match and match.plays(who.key) and who in self.offline:
                 seat = match.seat_of(who.key)

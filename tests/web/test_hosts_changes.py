@@ -56,7 +56,7 @@ async def test_a_result_is_fixed_at_the_win(game):
 
         at_the_win = await shown()
         await club.say(club.people[0], "leave")
-        club.board.queue("|".join(["absent", *(who.key for who in club.people)]))
+        club.board.miss(*club.people)
         await club.settle()
         for who in club.people[1:]:
             await club.say(who, "leave")

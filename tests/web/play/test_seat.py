@@ -123,7 +123,7 @@ async def test_no_yes_counts_while_the_board_does_not_vouch_for_the_avatar(club,
     club.bridge.clock.time += QUIET_SECONDS + 1
     assert "has not called" in await page.look()
     assert "can't see your avatar" in (await page.answer("roll"))["refusal"]
-    club.board.queue(f"presence|{who.key}|||")
+    club.board.miss(who)
     await club.settle()
     assert "can't see your avatar" in await page.look()
     for line in ("accept", "yes", "pass", "back", "poll yes", "ready", "touch", "page 0 accept"):
