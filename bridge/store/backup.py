@@ -7,10 +7,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bridge.store import bulk, migrate, sqlite_file
+from bridge.store import migrate, sqlite_file
 from bridge.store.connect import file_of, is_postgres, open_database, open_session
-from bridge.store.database import Database, StoreError
-from bridge.store.sqlite_bulk import sqlite_session
+from bridge.store.database import Database, InUse, Session, StoreError
 from bridge.store.transfer import Counts, checked_version, copy, layout
 
 _HOLDS_DATA = "The database already holds data. Add --replace to set that aside and restore."
@@ -66,14 +65,14 @@ def _draft(folder: Path | None) -> Iterator[Path]:
         yield draft
 
 
-async def _fill(source: bulk.Session, draft: Path, version: int) -> Counts:
-    async with sqlite_session(draft, "write") as target:
+async def _fill(source: Session, draft: Path, version: int) -> Counts:
+    async with sqlite_file.sqlite_session(draft, "write") as target:
         for sql in migrate.blank_schema(version):
             await target.run(sql)
         return await copy(source, target, version)
 
 
-async def _write(source: bulk.Session, out: Path) -> Counts:
+async def _write(source: Session, out: Path) -> Counts:
     version = await checked_version(source, "The database")
     with _draft(out.parent) as draft:
         counts = await _fill(source, draft, version)
@@ -100,7 +99,7 @@ def _side_name(beside: Path) -> Path:
     return side
 
 
-async def _holds_data(target: bulk.Session) -> bool:
+async def _holds_data(target: Session) -> bool:
     if await target.version() == 0:
         return False
     tables = layout(await checked_version(target, "The database"))
@@ -114,9 +113,9 @@ async def _swap_file(draft: Path, target: Path, replace: bool) -> Path | None:
     keep = Path(f"{target}-wal").exists() and not target.exists()
     if target.exists():
         try:
-            async with sqlite_session(target, "alone") as old:
+            async with sqlite_file.sqlite_session(target, "alone") as old:
                 keep = await _holds_data(old)
-        except bulk.InUse:
+        except InUse:
             raise
         except StoreError as error:
             if not replace:
@@ -136,7 +135,10 @@ async def _swap_file(draft: Path, target: Path, replace: bool) -> Path | None:
 
 async def _load_postgres(draft: Path, url: str, side: Path, replace: bool) -> Path | None:
     await (await open_database(url)).close()
-    async with open_session(url, "alone") as target, sqlite_session(draft, "read") as source:
+    async with (
+        open_session(url, "alone") as target,
+        sqlite_file.sqlite_session(draft, "read") as source,
+    ):
         keep = await _holds_data(target)
         if keep and not replace:
             raise StoreError(_HOLDS_DATA)

@@ -5,10 +5,9 @@ import re
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
-from bridge.store.bulk import Access, Session
-from bridge.store.database import Database, StoreError
+from bridge.store.database import Access, Database, Session, StoreError
 from bridge.store.sqlite import Sqlite
-from bridge.store.sqlite_bulk import sqlite_session
+from bridge.store.sqlite_file import sqlite_session
 
 MEMORY = ":memory:"
 
@@ -25,7 +24,7 @@ async def open_database(url: str) -> Database:
 def open_session(url: str, access: Access) -> AbstractAsyncContextManager[Session]:
     """Commits at the end of the block, unless that raises. Creates and migrates nothing."""
     if is_postgres(url):
-        from bridge.store.postgres_bulk import postgres_session
+        from bridge.store.postgres import postgres_session
 
         return postgres_session(url, access)
     return sqlite_session(existing_file(url), access)

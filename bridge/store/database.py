@@ -1,7 +1,7 @@
 """What the rest of the bridge asks of a database. One SQL dialect, with `?`, serves both."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
 
 Row = tuple[Any, ...]
 
@@ -41,3 +41,26 @@ class Database(Protocol):
         """
 
     async def close(self) -> None: ...
+
+
+BATCH = 500
+IN_USE = "is in use. Stop every bridge that serves from it, then try again."
+
+# "read" sees one moment while others write. "alone" refuses a database that anyone has open.
+Access = Literal["read", "write", "alone"]
+
+
+class Session(Protocol):
+    """What backup, restore and move ask of a database: one long transaction."""
+
+    async def version(self) -> object: ...
+
+    async def run(self, sql: str, *values: str) -> list[Row]: ...
+
+    def batches(self, sql: str, *values: str) -> AsyncIterator[list[Row]]: ...
+
+    async def insert(self, table: str, columns: list[str], rows: list[Row]) -> None: ...
+
+
+class InUse(StoreError):
+    """A bridge has the database open."""

@@ -11,18 +11,29 @@ from typing import TYPE_CHECKING
 import asyncpg
 
 from bridge.store import migrate
-from bridge.store.database import Conflict, Row, Statement, StoreError
+from bridge.store.database import (
+    BATCH,
+    IN_USE,
+    Access,
+    Conflict,
+    InUse,
+    Row,
+    Session,
+    Statement,
+    StoreError,
+)
 
 if TYPE_CHECKING:
     Connection = asyncpg.Connection[asyncpg.Record]
     Pooled = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
 
+
 WHERE = "The PostgreSQL database"
 PATIENCE = 5.0
 POOL_SIZE = 10
 
-# Advisory locks. Every open bridge shares IN_USE, so whoever takes it whole is alone.
-IN_USE = 0x534E4C01
+# Advisory locks. Every open bridge shares _SERVING, so whoever takes it whole is alone.
+_SERVING = 0x534E4C01
 _MIGRATING = 0x534E4C02
 
 _SETTINGS = {
@@ -195,7 +206,7 @@ async def _run(connection: "Pooled", statement: Statement) -> None:
 
 
 async def _set_up(connection: "Connection") -> None:
-    await connection.execute(f"SELECT pg_advisory_lock_shared({IN_USE})")
+    await connection.execute(f"SELECT pg_advisory_lock_shared({_SERVING})")
     # sum() and avg() give plain numbers, as in SQLite.
     await connection.set_type_codec(
         "numeric",
@@ -206,4 +217,56 @@ async def _set_up(connection: "Connection") -> None:
 
 
 async def _no_reset(connection: "Connection") -> None:
-    """Do nothing: asyncpg's own reset would cost a round trip and let go of IN_USE."""
+    """Do nothing: asyncpg's own reset would cost a round trip and let go of _SERVING."""
+
+
+@asynccontextmanager
+async def postgres_session(url: str, access: Access) -> AsyncIterator[Session]:
+    connection = await connect(url)
+    try:
+        with explained():
+            # This side sits idle while the other one works.
+            await connection.execute("SET idle_in_transaction_session_timeout = 0")
+            await _lock(connection, alone=access == "alone")
+            transaction = connection.transaction(isolation="repeatable_read")
+            await transaction.start()
+        yield _PostgresSession(connection)
+        with explained():
+            await transaction.commit()
+    finally:
+        with explained():
+            await connection.close(timeout=PATIENCE)
+
+
+async def _lock(connection: "Connection", *, alone: bool) -> None:
+    lock = "pg_try_advisory_lock" if alone else "pg_try_advisory_lock_shared"
+    # A connection that has just closed may not have let go yet. Queueing would stall the bridges.
+    for _ in range(10):
+        if await connection.fetchval(f"SELECT {lock}({_SERVING})"):
+            return
+        await asyncio.sleep(0.05)
+    raise InUse(f"{WHERE} {IN_USE}")
+
+
+class _PostgresSession:
+    def __init__(self, connection: "Connection") -> None:
+        self._connection = connection
+
+    async def version(self) -> object:
+        with explained():
+            return await version_of(self._connection)
+
+    async def run(self, sql: str, *values: str) -> list[Row]:
+        with explained():
+            return [tuple(row) for row in await self._connection.fetch(numbered(sql), *values)]
+
+    async def batches(self, sql: str, *values: str) -> AsyncIterator[list[Row]]:
+        with explained():
+            cursor = await self._connection.cursor(numbered(sql), *values)
+            while rows := await cursor.fetch(BATCH):
+                yield [tuple(row) for row in rows]
+
+    async def insert(self, table: str, columns: list[str], rows: list[Row]) -> None:
+        with explained():
+            records = [storable(row) for row in rows]
+            await self._connection.copy_records_to_table(table, columns=columns, records=records)

@@ -12,7 +12,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
-from bridge.store import sqlite_file, sqlite_group, sqlite_scrub
+from bridge.store import sqlite_file, sqlite_scrub
 from bridge.store.database import Conflict, Row, Statement, StoreError
 
 READERS = 4
@@ -140,13 +140,13 @@ class Sqlite:
         if self._path is None:
             connection = self._idle.get()
             try:
-                return sqlite_group.save(connection, group)
+                return save_group(connection, group)
             finally:
                 self._idle.put(connection)
         if self._moved():
             self._empty_log()
             raise self._gone()
-        return sqlite_group.save(self._writer, group)
+        return save_group(self._writer, group)
 
     def _empty_log(self) -> None:
         # Makes our file whole wherever it went, and leaves no log to corrupt one put in its place.
@@ -181,3 +181,59 @@ def _identity(name: str) -> tuple[int, int] | None:
     except OSError:
         return None
     return found.st_dev, found.st_ino
+
+
+# These are the statement's fault. Any other code is the database's, and fails the whole group.
+_CALLERS_FAULT = {
+    0,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_MISMATCH,
+    sqlite3.SQLITE_RANGE,
+    sqlite3.SQLITE_TOOBIG,
+}
+
+
+def save_group(
+    connection: sqlite3.Connection, group: Sequence[Sequence[Statement]]
+) -> list[Exception | None]:
+    """Commit the group. Returns, for each caller, what kept its statements out, if anything."""
+    cursor = connection.cursor()
+    try:
+        cursor.execute("BEGIN IMMEDIATE")
+        outcomes: list[Exception | None] = [None] * len(group)
+        try:
+            # Failures are rare, and savepoints would double the work.
+            for statements in group:
+                _run(cursor, statements)
+        except (Conflict, *sqlite_file.FAULTS) as error:
+            if sqlite_file.code_of(error) not in _CALLERS_FAULT:
+                raise
+            connection.rollback()
+            cursor.execute("BEGIN IMMEDIATE")
+            outcomes = [_run_apart(cursor, statements) for statements in group]
+        cursor.execute("COMMIT")
+        return outcomes
+    finally:
+        connection.rollback()
+
+
+def _run(cursor: sqlite3.Cursor, statements: Sequence[Statement]) -> None:
+    for sql, values, guarded in statements:
+        cursor.execute(sql, values)
+        if guarded and cursor.rowcount < 1:
+            raise Conflict
+
+
+def _run_apart(cursor: sqlite3.Cursor, statements: Sequence[Statement]) -> Exception | None:
+    outcome = None
+    cursor.execute("SAVEPOINT caller")
+    try:
+        _run(cursor, statements)
+    except (Conflict, *sqlite_file.FAULTS) as error:
+        if sqlite_file.code_of(error) not in _CALLERS_FAULT:
+            raise
+        cursor.execute("ROLLBACK TO caller")
+        outcome = error
+    cursor.execute("RELEASE caller")
+    return outcome

@@ -1,14 +1,17 @@
-"""Opening a SQLite file: private, durable, ours and up to date. Everything here blocks."""
+"""A SQLite file: opened private, durable, ours and up to date, or for one long copy.
+
+Everything here blocks.
+"""
 
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 
 from bridge.store import migrate
-from bridge.store.database import Rewrite, StoreError
+from bridge.store.database import BATCH, IN_USE, Access, InUse, Rewrite, Row, Session, StoreError
 
 # A caller can wait out the group ahead of it and then its own, so twice this in all.
 LOCK_WAIT = 1.2
@@ -134,3 +137,55 @@ def _take(connection: sqlite3.Connection, step: str | Rewrite) -> None:
 
 def _steps(connection: sqlite3.Connection, path: Path | None) -> list[str | Rewrite]:
     return migrate.steps_after(version_of(connection, path), str(path))
+
+
+@asynccontextmanager
+async def sqlite_session(path: Path, access: Access) -> AsyncIterator[Session]:
+    with explained(path):
+        connection = look(path) if access == "read" else connect(path)
+    with closing(connection):
+        with explained(path):
+            _begin(connection, path, access)
+        yield _SqliteSession(connection, path)
+        with explained(path):
+            connection.commit()
+
+
+def _begin(connection: sqlite3.Connection, path: Path, access: Access) -> None:
+    if access != "alone":
+        connection.execute("BEGIN" if access == "read" else "BEGIN IMMEDIATE")
+        return
+    # In WAL mode even an idle connection holds a shared lock, which this one collides with.
+    connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+    try:
+        connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        if code_of(error) == sqlite3.SQLITE_BUSY:
+            raise InUse(f"{path} {IN_USE}") from None
+        raise
+
+
+class _SqliteSession:
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self._connection = connection
+        self._path = path
+
+    async def version(self) -> object:
+        with explained(self._path):
+            return version_of(self._connection, self._path)
+
+    async def run(self, sql: str, *values: str) -> list[Row]:
+        with explained(self._path):
+            return self._connection.execute(sql, values).fetchall()
+
+    async def batches(self, sql: str, *values: str) -> AsyncIterator[list[Row]]:
+        with explained(self._path):
+            cursor = self._connection.execute(sql, values)
+            while rows := cursor.fetchmany(BATCH):
+                yield rows
+
+    async def insert(self, table: str, columns: list[str], rows: list[Row]) -> None:
+        marks = ", ".join("?" * len(columns))
+        with explained(self._path):
+            sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})"
+            self._connection.executemany(sql, rows)

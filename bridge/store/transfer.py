@@ -3,9 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-from bridge.store import bulk, migrate, schema
+from bridge.store import migrate, schema
 from bridge.store.connect import file_of, is_postgres, open_database, open_session
-from bridge.store.database import Statement, StoreError
+from bridge.store.database import Session, Statement, StoreError
 
 Counts = dict[str, int]
 
@@ -38,7 +38,7 @@ def delete_venue_rows(venue: str) -> list[Statement]:
     ]
 
 
-async def checked_version(source: bulk.Session, where: str) -> int:
+async def checked_version(source: Session, where: str) -> int:
     """The version of a database that is ours, is built, and is not from a newer release."""
     version = await source.version()
     migrate.steps_after(version, where)
@@ -48,7 +48,7 @@ async def checked_version(source: bulk.Session, where: str) -> int:
 
 
 async def copy(
-    source: bulk.Session, target: bulk.Session, version: int | None = None, venue: str | None = None
+    source: Session, target: Session, version: int | None = None, venue: str | None = None
 ) -> Counts:
     """Copy every row, or one venue's, and check that both sides then count the same."""
     counts = {}
@@ -88,7 +88,7 @@ async def move_venue(source_url: str, target_url: str, wanted: str, *, remove: b
     return counts
 
 
-async def _find_venue(source: bulk.Session, wanted: str) -> str:
+async def _find_venue(source: Session, wanted: str) -> str:
     venues: dict[str, str] = dict(await source.run("SELECT id, name FROM venues ORDER BY name"))
     if wanted in venues:
         return wanted

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bridge.store import sqlite, sqlite_file, sqlite_group
+from bridge.store import sqlite, sqlite_file
 from bridge.store.connect import open_database
 from bridge.store.database import Statement, StoreError
 from tests.store.rows import add_venue, venue_ids
@@ -101,14 +101,14 @@ async def test_a_folder_is_refused(tmp_path):
 
 
 async def test_callers_who_wait_share_one_transaction(db, monkeypatch):
-    groups, save, everyone_waits = [], sqlite_group.save, threading.Event()
+    groups, save, everyone_waits = [], sqlite.save_group, threading.Event()
 
     def slow_save(connection, group):
         everyone_waits.wait(10)
         groups.append(len(group))
         return save(connection, group)
 
-    monkeypatch.setattr(sqlite_group, "save", slow_save)
+    monkeypatch.setattr(sqlite, "save_group", slow_save)
     commits = asyncio.gather(*(db.commit([add_venue(f"v{n}")]) for n in range(50)))
     assert await venue_ids(db) == ["first"]  # and a read does not wait for the writer
     everyone_waits.set()
@@ -118,12 +118,12 @@ async def test_callers_who_wait_share_one_transaction(db, monkeypatch):
 
 
 async def test_the_writer_waits_for_more_callers_only_while_they_overlap(db, monkeypatch):
-    waits, save, everyone_waits = [], sqlite_group.save, threading.Event()
+    waits, save, everyone_waits = [], sqlite.save_group, threading.Event()
     monkeypatch.setattr(sqlite, "time", SimpleNamespace(sleep=waits.append))
     for n in range(5):
         await db.commit([add_venue(f"alone{n}")])
     assert waits == []
-    monkeypatch.setattr(sqlite_group, "save", lambda *a: everyone_waits.wait(10) and save(*a))
+    monkeypatch.setattr(sqlite, "save_group", lambda *a: everyone_waits.wait(10) and save(*a))
     commits = asyncio.gather(*(db.commit([add_venue(f"v{n}")]) for n in range(3)))
     await asyncio.sleep(0)
     everyone_waits.set()

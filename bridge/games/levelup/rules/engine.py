@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from bridge.games.levelup.rules import answers, bot, corrections, decks, rounds, secrecy, turn
-from bridge.games.levelup.rules.seats import TABLE_VERBS, highest_bot
+from bridge.games.levelup.rules import answers, bot, decks, rounds, secrecy, turn
+from bridge.games.levelup.rules.seats import CORRECTIONS, TABLE_VERBS, highest_bot
 from bridge.games.levelup.rules.state import NO_CARDS, Play, Player, Setup, State
 from bridge.games.rules import (
     Command,
@@ -17,7 +17,7 @@ from bridge.games.rules import (
     Seat,
 )
 
-_VERBS = TABLE_VERBS | corrections.VERBS | {"seen": secrecy.seen}
+_VERBS = TABLE_VERBS | CORRECTIONS | {"seen": secrecy.seen}
 
 
 class LevelUpRules(Rules[Setup, State]):

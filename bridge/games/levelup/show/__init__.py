@@ -4,14 +4,12 @@ from bridge.games import correcting
 from bridge.games.levelup.rules import Setup, State
 from bridge.games.levelup.show import (
     chat,
-    corrections,
     cues,
     describe,
     hands,
     narration,
     pieces,
     prompts,
-    refusals,
     standing,
 )
 from bridge.games.show import Show
@@ -26,16 +24,16 @@ class LevelUpShow(Show[Setup, State]):
 
     read = staticmethod(chat.read)
     spell = staticmethod(chat.spell)
-    phrase = staticmethod(refusals.phrase)
+    phrase = staticmethod(chat.phrase)
     narrate = staticmethod(narration.narrate)
     undo_warning = staticmethod(narration.undo_warning)
     headline = staticmethod(describe.headline)
     prompt = staticmethod(prompts.prompt)
     menu = staticmethod(prompts.menu)
     hands = staticmethod(hands.hands)
-    figures = staticmethod(corrections.figures)
-    correction = staticmethod(corrections.correction)
-    changes = staticmethod(corrections.changes)
+    figures = staticmethod(standing.figures)
+    correction = staticmethod(standing.correction)
+    changes = staticmethod(standing.changes)
     touch = staticmethod(pieces.touch)
     resting_pieces = staticmethod(pieces.resting_pieces)
     pieces = staticmethod(pieces.pieces)

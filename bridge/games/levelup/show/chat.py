@@ -1,11 +1,14 @@
-"""Typed words into commands, and back."""
+"""Typed words into commands and back, and why one was turned down."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from bridge.games import correcting
 from bridge.games.levelup.names import characters_meant, fold
 from bridge.games.levelup.rules import Setup
 from bridge.games.levelup.rules.hand import PLAYABLE
+from bridge.games.levelup.show import describe
 from bridge.games.levelup.show.describe import LevelUpStage, card_name
 from bridge.games.rules import Command, Refused, Seat
 from bridge.games.show import Word
@@ -105,3 +108,26 @@ def _play(stage: LevelUpStage, text: str) -> tuple[str, ...]:
 
 
 _READERS = {"place": _place, "up": _up, "pick": _pick, "play": _play}
+
+
+def phrase(reason: str, facts: Mapping[str, Any], stage: LevelUpStage) -> str:
+    """Why a command was turned down."""
+    setup, say = stage.setup, stage.say
+    words = {
+        **facts,
+        "headline": describe.headline(stage),
+        "roster": say.commas(setup.characters),
+        "first": setup.characters[0],
+        "characters": say.one_of(setup.characters[one] for one in facts.get("characters", ())),
+    }
+    if "character" in facts:
+        words["character"] = setup.characters[facts["character"]]
+    if card := facts.get("card"):
+        rule = PLAYABLE[card]
+        targets = [say("levelup.usage.player")] * rule.on_player
+        targets += [say("levelup.usage.character")] * rule.characters
+        words["card"] = card_name(stage, card)
+        words["explained"] = describe.explain(stage, card)
+        words["usage"] = f"{card} {', '.join(targets)}".rstrip()
+    keys = (f"levelup.refused.{reason}", f"correct.refused.{reason}", "levelup.refused.unknown")
+    return say(next(key for key in keys if key in say), **words)

@@ -1,4 +1,4 @@
-"""How things stand: for one player, for the table, and as pictures."""
+"""How things stand: for one player, for the table, as pictures, and for a correction."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,13 +6,14 @@ from itertools import count, pairwise
 
 from board_art.palette import token_colour
 from board_art.scenes import Character, Figure, Score, SheetScene, StairScene, Step
+from bridge.games import correcting
 from bridge.games.levelup.rules import rounds, turn
 from bridge.games.levelup.rules.staircase import SPOTS
 from bridge.games.levelup.rules.state import LEVELS, OUT, ROUNDS, TOP, Player, Setup, State
 from bridge.games.levelup.show import describe
 from bridge.games.levelup.show.describe import LevelUpStage, sentences
 from bridge.games.rules import Event, Seat, is_bot
-from bridge.games.show import Feat, Row
+from bridge.games.show import Feat, Prompt, Row
 from bridge.text.wording import Wording
 
 TITLE = "Level Up!"
@@ -191,4 +192,37 @@ def _scores(stage: LevelUpStage) -> tuple[Score, ...]:
             ),
         )
         for player, number in _badges(view)
+    )
+
+
+def correction(stage: LevelUpStage, seat: Seat, word: str = "") -> Prompt | None:
+    player = stage.view.player(seat)
+    if player is None:
+        return None
+    if word:
+        return correcting.values(stage, seat, word, skips=player.skips, away=player.away)
+    text = stage.say("correct.ask.what", name=stage.cast.name(seat), standing=notes(stage, player))
+    return Prompt(text, correcting.choices(stage, seat, away=player.away))
+
+
+def figures(stage: LevelUpStage, seat: Seat) -> dict[str, int]:
+    player = stage.view.player(seat)
+    return {"skips": player.skips} if player else {}
+
+
+def changes(before: LevelUpStage, after: LevelUpStage, seat: Seat) -> str:
+    say, was, me = after.say, before.view.player(seat), after.view.player(seat)
+    if me is None:
+        return ""
+    if was is None:
+        return whereabouts(after, seat)
+    skips = "correct.undone.skips" if me.skips else "correct.undone.no_skips"
+    handed_back = was.vote and not me.vote and after.view.phase == "vote"
+    return sentences(
+        describe.own_lineup(after, me.lineup) if me.lineup != was.lineup else "",
+        describe.hand(after, me.hand) if sorted(me.hand) != sorted(was.hand) else "",
+        say("levelup.no_cards", count=me.no) if me.no != was.no else "",
+        say("levelup.undone.score", count=me.score) if me.score != was.score else "",
+        say(skips, count=me.skips) if me.skips != was.skips else "",
+        say("levelup.undone.vote") if handed_back else "",
     )
