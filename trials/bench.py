@@ -64,7 +64,7 @@ async def report(bench: Bench, names: Iterable[str]) -> str:
     for name in names:
         print(f"Measuring {name}...", file=sys.stderr)
         for row in await MEASURES[name](bench):
-            lines.append(f"| {' | '.join(row)} |")
+            lines.append(f"| {' | '.join(row[1:])} |")
             print(lines[-1], file=sys.stderr)  # A long run that is cut short leaves its figures.
         gc.collect()
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())

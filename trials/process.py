@@ -77,8 +77,8 @@ class Process:
             raise Failed(f"a server did not stop within {STOP_SECONDS} s") from None
 
     def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        """From the clock that `clock_getcpuclockid` names. /proc counts only whole ticks."""
+        return time.clock_gettime(~self.pid << 3 | 2)
 
     def resident_bytes(self) -> int:
         pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]

@@ -174,7 +174,9 @@ async def test_a_serving_bridge_packs_by_itself(monkeypatch):
 
 async def test_release_1s_games_are_carried_over_through_kills(database_url, tmp_path):
     old = shutil.copy(RELEASE_1, tmp_path / "old.db")
-    with closing(sqlite3.connect(old)) as db:
+    migrated = str(shutil.copy(RELEASE_1, tmp_path / "migrated.db"))
+    await (await open_database(migrated)).close()
+    with closing(sqlite3.connect(migrated)) as db:
         ended = dict(db.execute("SELECT id, ended IS NOT NULL FROM games"))
         sql = "SELECT number, move, state FROM moves WHERE game = ? AND undone = 0 ORDER BY number"
         logs = {game: db.execute(sql, (game,)).fetchall() for game in ended}

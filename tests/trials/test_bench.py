@@ -1,5 +1,6 @@
 import re
 import shutil
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -52,17 +53,20 @@ async def test_a_tiny_run_gives_figures_that_agree(name, tmp_path, monkeypatch):
     monkeypatch.setattr(stored, "GAMES", [("Mario SNL", "snl", 2)])
     monkeypatch.setattr(waits, "PROMPT_MS", 60_000)
     other = Checkout.read("another", ROOT) if name == "stored" else None
-    report = await bench.report(Bench(TINY, tmp_path, other=other), [name])
+    stand = Bench(TINY, tmp_path, other=other)
+    measured = await bench.MEASURES[name](stand)
+    # A few tables' memory is lost in the noise, and one game fits in an empty database's pages.
+    assert all(row.figure > 0 for row in measured if not re.search("memory|on disk", row.measure))
+    monkeypatch.setitem(bench.MEASURES, name, AsyncMock(return_value=measured))
+    report = await bench.report(stand, [name])
     rows = [line.split("|")[1:5] for line in report.splitlines() if line.startswith("|")][2:]
     for (measure, ours, beside, ratio), about in zip(rows, MEASURED[name], strict=True):
         assert about in measure
         value, slack = figure(ours)
-        # Four tables' memory is lost in the noise, and one game fits in an empty database's pages.
-        assert value > 0 or "memory" in measure or "on disk" in measure
         if ratio.strip():
             (other, others_slack), (given, rounding) = figure(beside), figure(ratio)
-            assert (value - slack) / (other + others_slack) <= given + rounding
-            assert (value + slack) / (other - others_slack) >= given - rounding
+            assert value - slack <= (given + rounding) * (other + others_slack)
+            assert value + slack >= (given - rounding) * (other - others_slack)
 
 
 def test_a_folder_that_holds_no_bridge_is_not_measured_as_another_checkout(tmp_path):

@@ -20,6 +20,8 @@ from trials.speed.checkout import Checkout
 from trials.speed.stand import Bench, Row, Stand, row, warm
 from trials.speed.stored import has_blocks
 
+MOST_TRIES = 100
+
 Step = Callable[[], Awaitable[int]]
 """Does one thing, and returns how many requests that took."""
 
@@ -88,11 +90,17 @@ async def _rolls(bench: Bench, stand: Stand, *, keep: bool, polls: bool = False)
         return 1 + polls
 
     lines = [Line(keep=keep) for _ in range(bench.sizes.clients)]
-    before = saved_rolls(stand.database)
-    rate = await drive(stand.server, [partial(step, line) for line in lines], bench.sizes.seconds)
+    steps, rolls = [partial(step, line) for line in lines], 0
+    for _ in range(MOST_TRIES):  # A short round on a busy machine may hold no roll.
+        before, sent = saved_rolls(stand.database), 0
+        rate = await drive(stand.server, steps, bench.sizes.seconds)
+        if rolls := saved_rolls(stand.database) - before:
+            break
     for line in lines:
         line.close()
-    return rate._replace(per_second=rate.requests * (saved_rolls(stand.database) - before) / sent)
+    if not rolls:
+        raise Failed("nobody rolled")
+    return rate._replace(per_second=rate.requests * rolls / sent)
 
 
 Run = Callable[[], Awaitable[Rate]]

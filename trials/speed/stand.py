@@ -46,6 +46,8 @@ QUICK = Sizes(1.5, 1, 64, 200, 200, 4, 2, 4, 200, 400, 20, 2, 40, 10)
 
 
 class Row(NamedTuple):
+    figure: float
+    """Ours, before rounding. The rest are the cells."""
     measure: str
     bridge: str
     beside: str = ""
@@ -55,10 +57,10 @@ class Row(NamedTuple):
 def row(measure: str, form: str, ours: float, *beside: tuple[str, float]) -> Row:
     """`form` shows a figure, as "{:.1f} ms" does. `beside` is a name and its figure, if any."""
     if not beside:
-        return Row(measure, form.format(ours))
+        return Row(ours, measure, form.format(ours))
     [(name, theirs)] = beside
     ratio = f"{ours / theirs:.2f}×" if theirs else ""
-    return Row(measure, form.format(ours), f"{name}: {form.format(theirs)}", ratio)
+    return Row(ours, measure, form.format(ours), f"{name}: {form.format(theirs)}", ratio)
 
 
 @dataclass
