@@ -7,7 +7,6 @@ from bridge.sim.clock import VirtualClock
 from bridge.sim.plain import PlainBoard, Visitor
 from bridge.store import venues
 from bridge.store.connect import MEMORY, open_database
-from bridge.tables import rounds
 from bridge.tables.history import History
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
@@ -78,7 +77,7 @@ class Desk(PlainBoard):
         for who in people:
             self.say(who, "join")
         await self.settle()
-        rounds.choose_seed(self.board.table, seed)
+        self.board.table.next.choose_seed(seed)
         await self.do(RUNNER, "gr start")
 
     @property

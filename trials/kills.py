@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from bridge.tables.deadline import GRACE
+from bridge.tables.clock import GRACE
 from trials import Failed
 from trials.club.audit import audit
 from trials.club.crowd import Crowd

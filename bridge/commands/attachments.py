@@ -1,18 +1,26 @@
-"""What a HUD or a pose stand may say for someone.
+"""What a HUD, a pose stand or a page may say for someone.
 
 Any attachment can copy a HUD's messages, and some are controlled by other people. So for a
 player they only roll, pause, stop, refuse, leave or ask for a dialog, and never say yes.
 """
 
-from bridge.commands import consent, questions
+from bridge.commands import poses, questions
 from bridge.commands.context import Context
 from bridge.commands.outputs import Menu, Outputs, Tell
-from bridge.commands.request import Request
+from bridge.commands.request import ROLLS, Request
 from bridge.games.rules import Refused
 
-ROLLS = ("roll", "roll1", "roll2")
 FOR_PLAYERS = (*ROLLS, "pause", "stop", "refuse", "leave", "menu", "ask")
 FOR_RUNNERS = ("gr", "resume")
+
+_FROM_AFAR = frozenset(
+    {
+        *("pause", "resume", "stop", "refuse", "no", "leave", "afk", "unnamed", "forget"),
+        *("menu", "choices", "help", "where", "effects", "order", "watch", "lang", "gr"),
+        *("named", "standings", "seat"),
+    }
+)
+"""What says yes to nothing."""
 
 
 def is_only_a_roll(menu: Menu) -> bool:
@@ -22,7 +30,7 @@ def is_only_a_roll(menu: Menu) -> bool:
 
 def may_send(ctx: Context, request: Request) -> bool:
     if request.word == "no":
-        return consent.is_asked_to_pose(ctx, request.who.avatar)  # Any other no is a vote.
+        return poses.is_asked_to_pose(ctx, request.who.avatar)  # Any other no is a vote.
     if request.word in FOR_RUNNERS:
         return ctx.table.is_runner(request.who)
     return request.word in FOR_PLAYERS
@@ -35,3 +43,9 @@ def turn_down(ctx: Context, request: Request) -> Outputs:
     yield Tell(who.avatar, ctx.reader(who.avatar).explain(Refused(reason)), refused=True)
     if table.is_asked(who.avatar) and not table.paused:
         yield from questions.put(ctx, who.avatar)
+
+
+def check_presence(request: Request) -> None:
+    """A page can be open while its avatar has crashed, and must not answer yes for it then."""
+    if not (request.present or request.word in _FROM_AFAR or request.line.startswith("poll no")):
+        raise Refused("not_present")

@@ -1,19 +1,47 @@
 """A table at one moment, put into words for one audience. Nothing here changes anything."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bridge.commands.cast import MatchCast
+from board_art.scenes import Name
 from bridge.commands.outputs import Link, Menu, Outputs, Say, Tell
 from bridge.commands.request import Request
 from bridge.games.rules import NO_SEAT, Refused, Seat
 from bridge.games.show import Choice, Prompt, Stage
-from bridge.tables import timing
-from bridge.tables.people import AvatarKey, Person
+from bridge.tables.match import Match
+from bridge.tables.people import AvatarKey, Crowd, Person
 from bridge.tables.poll import Poll
 from bridge.tables.table import Table
-from bridge.text.wording import PRACTICE, Wording, wording
+from bridge.text.wording import DEFAULT_THEME, PRACTICE, Wording, wording
+
+
+class MatchCast:
+    def __init__(self, match: Match, language: str) -> None:
+        self._match, self._names = match, match.names.in_language(language)
+
+    def name(self, seat: Seat) -> str:
+        return self._names.name(seat)
+
+    def art_name(self, seat: Seat) -> Name:
+        return self._names.art_name(seat)
+
+    def find(self, text: str) -> Seat:
+        match = self._match
+        stage = Stage(match.setup, match.view(NO_SEAT), self._names, DEFAULT_THEME)
+        rows = enumerate(match.game.show.standings(stage), 1)
+        return self._names.find(text, {row.seat: row.number or place for place, row in rows})
+
+
+class NotingCast(MatchCast):
+    def __init__(self, match: Match, language: str) -> None:
+        super().__init__(match, language)
+        self.mentioned: set[Seat] = set()
+        """Whose name has been asked for."""
+
+    def name(self, seat: Seat) -> str:
+        self.mentioned.add(seat)
+        return super().name(seat)
 
 
 class Place(NamedTuple):
@@ -91,9 +119,9 @@ class Context:
 
     def headline(self) -> str:
         table, words = self.table, self.words
-        if table.paused_by_restore:
+        if table.pause.is_for_restore:
             return words("table.paused_by_restore")
-        if table.paused_by:
+        if table.pause.holders:
             return words("table.paused_by", names=self._pausers())
         if table.poll and not (table.question and not table.running):
             return self._poll_headline(table.poll)
@@ -125,8 +153,8 @@ class Context:
     def explain(self, refusal: Refused, who: Person | None = None) -> str:
         """The table words its own refusals, and a game the rest."""
         words, key = self.words, f"refused.{refusal.reason}"
-        if refusal.reason == "paused" and who and not timing.may_resume(self.table, who, self.now):
-            key = "refused.pause_held" if self.table.paused_by else "refused.players_only"
+        if refusal.reason == "paused" and who and not self.table.may_resume(who, self.now):
+            key = "refused.pause_held" if self.table.pause.holders else "refused.players_only"
         if key in words:
             facts = {"pausers": self._pausers(), **refusal.facts}
             return words(
@@ -142,7 +170,7 @@ class Context:
         return base + path if base and self.table.venue.settings.pages else ""
 
     def _pausers(self) -> str:
-        words, holders = self.words, self.table.paused_by.items()
+        words, holders = self.words, self.table.pause.holders.items()
         return words.commas(name if avatar else words("table.someone") for avatar, name in holders)
 
     # Outputs
@@ -163,9 +191,9 @@ class Context:
         """What `word` makes of each context that someone at the table reads in."""
         table, audience = self.table, self.audience()
         concerns = audience if concerns is None else tuple(dict.fromkeys(concerns))
-        others = {*map(table.language_of, [*audience, *concerns])} - {table.language}
+        others = {*map(table.language_of, [*audience, *concerns])} - {table.venue.language}
         translations = {language: word(self.in_language(language)) for language in others}
-        return Say(word(self.in_language(table.language)), translations, concerns)
+        return Say(word(self.in_language(table.venue.language)), translations, concerns)
 
     def audience(self) -> list[AvatarKey]:
         """The party and the gamerunners."""
@@ -190,3 +218,18 @@ class Context:
         if request.word != "ask" and self.table.is_asked(avatar) and not self.table.paused:
             footer = (self.reader(avatar).button("question", "ask"), *footer)
         return Menu(avatar, prompt, footer, request.line, request.page, request.question)
+
+    def offer_seats(self, request: Request, key: str, seats: Iterable[Seat]) -> Menu:
+        """A button for each seat, which gives the request's command for it. Raises Refused."""
+        reader = self.reader(request.who.avatar)
+        return self._offer(request, key, {seat: reader.seat_name(seat) for seat in seats})
+
+    def offer_people(self, request: Request, key: str, people: Mapping[AvatarKey, Person]) -> Menu:
+        names = Crowd(people).names
+        return self._offer(request, key, {avatar: name.display for avatar, name in names.items()})
+
+    def _offer(self, request: Request, key: str, labels: Mapping[str, str]) -> Menu:
+        if not labels:
+            raise Refused("nobody_to_pick")
+        choices = [Choice(label, f"{request.word} #{target}") for target, label in labels.items()]
+        return self.menu(request, Prompt(self.reader(request.who.avatar).words(key), choices))

@@ -5,19 +5,18 @@ from bridge.commands.outputs import Link, Outputs
 from bridge.commands.request import Request
 from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
-from bridge.tables import rounds, scoring
-from bridge.tables.evening import Evening
+from bridge.tables.evening import Standings
 from bridge.tables.people import Person
 
 
 def follow(ctx: Context) -> Outputs:
-    if rounds.follow_evening(ctx.table, ctx.now) and ctx.table.party:
+    if ctx.table.follow_evening(ctx.now) and ctx.table.party:
         yield ctx.say("evening.ended")
 
 
 def after_win(ctx: Context) -> Outputs:
     """Say the standings, from the second game on, and how players can start another."""
-    if len(ctx.table.evening.games) > 1:
+    if len(ctx.table.evening.standings.games) > 1:
         yield from _say(ctx)
     if ctx.table.venue.settings.players_run:
         yield ctx.say("evening.another")
@@ -34,7 +33,7 @@ def standings(ctx: Context, request: Request) -> Outputs:
 def run(ctx: Context, request: Request) -> Outputs:
     """`/gr evening`, and after it `say`, `card`, `post` or `new`."""
     table, who, word = ctx.table, request.who, request.text.lower()
-    evening, reader = table.evening, ctx.reader(who.avatar)
+    evening, reader = table.evening.standings, ctx.reader(who.avatar)
     if word in ("say", "card", "post"):
         _require_evening(ctx)
     if not (word or evening.games):
@@ -53,7 +52,7 @@ def run(ctx: Context, request: Request) -> Outputs:
         yield from _offer_card(ctx, who)
     elif word == "post":
         if table.venue.sites:
-            table.post_evening(ctx.now)
+            table.writes.append(evening.post(table.venue.id, ctx.now))
             yield ctx.say("evening.posting", name=ctx.name(who))
         else:
             yield ctx.tell(who, "runner.no_site")
@@ -62,7 +61,8 @@ def run(ctx: Context, request: Request) -> Outputs:
         prompt = Prompt(reader.words("evening.sure"), _buttons(reader, "new"))
         yield ctx.menu(request, prompt, reader.button("back", "gr evening"))
     elif word == "new":
-        rounds.start_evening(table)
+        table.end_evening()
+        table.evening.clear_standings()
         yield ctx.say("evening.cleared", name=ctx.name(who))
     else:
         raise Refused("unknown_choice", known=["say", "card", "post", "new"])
@@ -72,32 +72,32 @@ def _buttons(reader: Context, *words: str) -> list[Choice]:
     return [Choice(reader.words(f"evening.button.{word}"), f"gr evening {word}") for word in words]
 
 
-def _require_evening(ctx: Context) -> Evening:
-    evening = ctx.table.evening
+def _require_evening(ctx: Context) -> Standings:
+    evening = ctx.table.evening.standings
     if not evening.games:
         raise Refused("no_standings")
     return evening
 
 
 def _say(ctx: Context) -> Outputs:
-    evening = ctx.table.evening
+    evening = ctx.table.evening.standings
     yield ctx.say("evening.standings", count=len(evening.games), places=_places)
     if evening.awards():
         yield ctx.say("evening.awards", awards=_awards)
 
 
 def _offer_card(ctx: Context, who: Person) -> Outputs:
-    if url := ctx.url(f"/g/{ctx.table.evening.games[-1]}/evening.png"):
+    if url := ctx.url(f"/g/{ctx.table.evening.standings.games[-1]}/evening.png"):
         words = ctx.reader(who.avatar).words
         yield Link(who.avatar, words("evening.card_link"), url, words("evening.title"))
 
 
 def _names(ctx: Context) -> list[str]:
-    return scoring.names(ctx.table.evening, ctx.words, public=False)
+    return ctx.table.evening.standings.names(ctx.words, public=False)
 
 
 def _places(ctx: Context) -> str:
-    evening, words = ctx.table.evening, ctx.words
+    evening, words = ctx.table.evening.standings, ctx.words
     rows = zip(evening.ranks(), _names(ctx), evening.tallies, strict=True)
     return " · ".join(
         words(
@@ -120,5 +120,5 @@ def _awards(ctx: Context) -> str:
             names=words.all_of(names[place] for place in holders),
             reason=words(f"{key}.reason", count=value),
         )
-        for key, value, holders in ctx.table.evening.awards()
+        for key, value, holders in ctx.table.evening.standings.awards()
     )

@@ -2,34 +2,69 @@
 
 from dataclasses import replace
 
-from bridge.commands import joining, pace, polls, posing, terms
+from bridge.commands import (
+    choices,
+    clock,
+    poll,
+    poses,
+)
 from bridge.commands.context import Context
-from bridge.commands.outputs import Outputs, Tell
+from bridge.commands.outputs import Menu, Outputs, Tell
 from bridge.commands.request import Request
 from bridge.games.show import Choice, Prompt
-from bridge.tables import timing, venue_die
+from bridge.tables.people import Person
+from bridge.text.wording import DEFAULT_THEME, wording
+
+
+def welcome(ctx: Context, request: Request) -> Menu:
+    """The menu for a first touch: the game, its terms, and a button to join."""
+    table, game, offer = ctx.table, ctx.table.offered_game, choices.offered(ctx)
+    theme, join = offer.theme, " ".join(("join", *offer.words))
+    reader = ctx.reader(request.who.avatar)
+    words = wording(reader.language, theme)
+    notes = [words("table.terms")]
+    if theme != DEFAULT_THEME:
+        notes.append(words("table.terms_theme"))
+    is_unnamed = table.venue.member(request.who.avatar).unnamed
+    names = "private" if not offer.public else "unnamed" if is_unnamed else "public"
+    notes.append(words(f"table.terms_{names}"))
+    if choices.is_crowded(table, newcomers=1):
+        notes.append(choices.seat_limit(reader))
+    offered = [
+        reader.button("join_named", f"{join} named")
+        if is_unnamed
+        else reader.button("join", f"{join}"),
+        reader.button("join_unnamed", f"{join} unnamed"),
+        reader.button("watch", "watch"),
+        reader.button("language", "lang"),
+    ]
+    if table.paused and table.may_resume(request.who, ctx.now):
+        offered.append(reader.button("resume", "resume"))
+    offered += runner_choices(reader, request.who)
+    text = f"{game.title}\n{choices.about(table, words)}\n\n{' '.join(notes)}"
+    return ctx.menu(request, Prompt(text, offered))
 
 
 def own_menu(ctx: Context, request: Request) -> Outputs:
     table, who = ctx.table, request.who
     request, reader = replace(request, question=0), ctx.reader(who.avatar)
     if who.avatar not in table.party:
-        yield joining.welcome(ctx, request)
+        yield welcome(ctx, request)
         return
     match, button, offered = table.match, reader.button, []
-    if table.paused and timing.may_resume(table, who, ctx.now):
+    if table.paused and table.may_resume(who, ctx.now):
         offered.append(button("resume", "resume"))
-    offered += posing.button(reader, who.avatar)
-    offered += pace.more_button(reader, who.avatar)
-    offered += polls.player_choices(reader, who)
-    agreed = table.party[who.avatar].agreed
+    offered += poses.button(reader, who.avatar)
+    offered += clock.more_button(reader, who.avatar)
+    offered += poll.player_choices(reader, who)
+    agreed = table.party[who.avatar].terms
     if match and table.running:
-        may_join = not (match.plays(who.avatar) or table.was_removed(who.avatar))
+        may_join = not (match.plays(who.avatar) or who.avatar in match.removed)
     else:
-        may_join = bool(terms.upcoming(ctx).beyond(agreed))
+        may_join = bool(choices.upcoming(ctx).beyond(agreed))
     if may_join:
         offered.append(button("join", " ".join(("join", *agreed.words))))
-    offered += joining.runner_choices(reader, who)
+    offered += runner_choices(reader, who)
     if match and match.plays(who.avatar):
         seat = match.seat_of(who.avatar)
         offered += match.game.show.menu(reader.stage(seat), seat)
@@ -40,7 +75,7 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
             offered.append(
                 button("return", "back") if match.is_away(seat) else button("away", "afk")
             )
-    if table.evening.games:
+    if table.evening.standings.games:
         offered.append(button("standings", "standings"))
     if table.venue.settings.pages:
         offered.append(button("seat", "seat"))
@@ -48,7 +83,7 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
     yield ctx.menu(request, Prompt(reader.headline(), offered), button("leave", "leave"))
 
 
-def choices(ctx: Context, request: Request) -> Outputs:
+def my_choices(ctx: Context, request: Request) -> Outputs:
     reader = ctx.reader(request.who.avatar)
     naming = "named" if ctx.table.venue.member(request.who.avatar).unnamed else "unnamed"
     offered = [
@@ -73,7 +108,7 @@ def show_help(ctx: Context, request: Request) -> Outputs:
     table, words = ctx.table, ctx.reader(request.who.avatar).words
     common = words("table.help", channel=table.venue.settings.channel)
     yield Tell(request.who.avatar, f"{table.offered_game.show.help(words)}\n{common}")
-    if venue_die.in_use(table.match):
+    if table.match and table.match.takes_venue_rolls:
         yield ctx.tell(request.who, "dice.help")
 
 
@@ -90,3 +125,19 @@ def effects(ctx: Context, request: Request) -> Outputs:
 
 def order(ctx: Context, request: Request) -> Outputs:
     yield Tell(request.who.avatar, ctx.reader(request.who.avatar).order())
+
+
+def runner_choices(reader: Context, who: Person) -> list[Choice]:
+    """What a gamerunner has in their menu beside everyone's buttons."""
+    if not reader.table.is_runner(who):
+        return []
+    table, button = reader.table, reader.button
+    if table.polls.check:
+        start = [button("ready_check", "gr ready")]
+    elif table.match is None:
+        start = [button("start", "gr start"), button("ready_check", "gr ready")]
+    else:
+        start = [] if table.running else [button("new_round", "gr ready")]
+    if table.is_founder(who.avatar) and not table.running:
+        start.append(Choice(reader.words("hosting.button.login"), "host"))
+    return [*start, button("runner", "gr")]

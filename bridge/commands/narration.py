@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from bridge.commands import evening
-from bridge.commands.cast import NotingCast
-from bridge.commands.context import Context
+from bridge.commands import (
+    evening,
+)
+from bridge.commands.context import Context, NotingCast
 from bridge.commands.outputs import Link, Outputs, Prize, Say, Tell
 from bridge.games.rules import Seat
 from bridge.games.show import RUNNERS, Line
@@ -39,7 +40,7 @@ def _narrate(ctx: Context, outcome: Outcome) -> Outputs:
         if reader.language not in told:
             stage = reader.stage()
             stage.seconds = table.seconds_for(match.question) if match.question else 0
-            stage.paused = bool(table.paused_by)
+            stage.paused = bool(table.pause.holders)
             told[reader.language] = match.game.show.narrate(stage, outcome.events)
         return told[reader.language]
 
@@ -48,7 +49,7 @@ def _narrate(ctx: Context, outcome: Outcome) -> Outputs:
 
     # One who has just left is seated, but no longer of the audience.
     readers = {*table.party, *table.runners(), *[who.avatar for who in match.seats.values()]}
-    is_mixed = {ctx.language, *map(table.language_of, readers)} != {table.language}
+    is_mixed = {ctx.language, *map(table.language_of, readers)} != {table.venue.language}
     concerned = _concerned(ctx, outcome) if is_mixed else []
     for index, (_, to) in enumerate(lines(ctx)):
         if not (to or is_mixed):

@@ -2,7 +2,11 @@
 
 from collections.abc import Hashable
 
-from bridge.commands import pace, polls, venue_rolls
+from bridge.commands import (
+    clock,
+    die,
+    poll,
+)
 from bridge.commands.context import Context
 from bridge.commands.outputs import Menu, Outputs
 from bridge.commands.request import Request
@@ -10,7 +14,6 @@ from bridge.games.rules import Refused
 from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
 
-REACTION_SECONDS = 1.5
 SHORT_LIST = 9
 """A longer list keeps its room for answers, and More time is in the player's menu."""
 
@@ -30,12 +33,12 @@ def put(ctx: Context, avatar: AvatarKey, page: int = 0) -> Outputs:
     """The menu for one who is `awaited`."""
     table, reader = ctx.table, ctx.reader(avatar)
     if table.owes_ballot(avatar):
-        yield polls.ballot(ctx, table.party[avatar])
+        yield poll.ballot(ctx, table.party[avatar])
         return
     seat = table.require_match().seat_of(avatar)
     if prompt := table.game.show.prompt(reader.stage(seat), seat):
-        prompt = venue_rolls.without_roll(reader, prompt)
-        more = pace.more_button(reader, avatar) if len(prompt.choices) <= SHORT_LIST else []
+        prompt = die.without_roll(reader, prompt)
+        more = clock.more_button(reader, avatar) if len(prompt.choices) <= SHORT_LIST else []
         footer = [*more, reader.button("menu", "menu")]
         yield Menu(avatar, prompt, footer, "ask", page, table.asked, is_question=True)
 
@@ -65,7 +68,7 @@ def check_aim(ctx: Context, request: Request) -> None:
     """Raises Refused if a skip may have been meant for a question that has just closed."""
     table = ctx.table
     is_stale = request.early or request.question not in (0, table.asked)
-    if is_stale or 0 <= ctx.now - table.long_wait_ended < REACTION_SECONDS:
+    if is_stale or table.clock.has_just_moved_on(ctx.now):
         raise Refused("moved_on")
 
 

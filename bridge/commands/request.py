@@ -9,6 +9,28 @@ Source = Literal["chat", "bare", "click", "touch", "hud", "page", "again"]
 """`bare` is a yes or no with no slash. `hud` is anything that an attachment or a stand passed on.
 `again` is a request that was put off until the terminal had looked around."""
 
+ROLLS = ("roll", "roll1", "roll2")
+
+NEAR_MISSES = {
+    "rules": "help",
+    "commands": "help",
+    "rol*": "roll",
+    "status": "where",
+    "score": "order",
+    "scores": "order",
+    "play": "join",
+    "quit": "leave",
+    "exit": "leave",
+    "away": "afk",
+    "brb": "afk",
+    "language": "lang",
+    "vote": "poll",
+    "unpause": "resume",
+    "skip": "gr skip",
+    "undo": "gr undo",
+}
+"""Words that people try, each with the command that they most likely mean. "*" ends a stem."""
+
 
 class Said(NamedTuple):
     word: str

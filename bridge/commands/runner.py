@@ -5,16 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bridge.commands import (
+    choices,
+    clock,
     corrections,
-    dice,
+    die,
     evening,
-    links,
-    options,
-    pace,
-    pausing,
-    people,
-    polls,
-    ready,
+    pages,
+    poll,
     rounds,
 )
 from bridge.commands.context import Context
@@ -56,7 +53,7 @@ def looked_around(ctx: Context, near: Sequence[Person], then: Request | None) ->
     """
     known = ctx.table.everyone()
     for who in near:
-        ctx.table.see(who)
+        ctx.table.party.see(who)
     if then and not then.word.startswith("gr"):
         return replace(then, source="again", near=tuple(near))
     if then and ctx.table.is_runner(then.who) and any(who.avatar not in known for who in near):
@@ -139,7 +136,7 @@ def _order(ctx: Context, request: Request) -> Outputs:
 
 def _post(ctx: Context, request: Request) -> Outputs:
     table, who = ctx.table, request.who
-    table.post(ctx.now)
+    table.require_match().post(ctx.now)
     if table.venue.sites:
         yield ctx.say("runner.posting", name=ctx.name(who))
     else:
@@ -151,34 +148,34 @@ COMMANDS: dict[str, Callable[[Context, Request], Outputs]] = {
     "": _menu,
     "start": rounds.start,
     "again": rounds.again,
-    "ready": ready.run,
+    "ready": rounds.ready_check,
     "end": rounds.end,
     "evening": evening.run,
-    "pause": pausing.pause,
-    "resume": pausing.resume,
+    "pause": clock.pause,
+    "resume": clock.resume,
     "skip": corrections.skip,
     "order": _order,
     "undo": corrections.undo,
-    "dice": dice.choose,
-    "die": dice.name_die,
-    "roll": dice.enter,
-    "pace": pace.choose,
-    "time": pace.own_clock,
+    "dice": die.choose,
+    "die": die.name_die,
+    "roll": die.enter,
+    "pace": clock.choose,
+    "time": clock.own_clock,
     "correct": corrections.correct,
     "gone": corrections.gone,
     "post": _post,
-    "console": links.console,
-    "poll": polls.call_poll,
-    "remove": people.remove,
-    "allow": people.allow,
-    "ban": people.ban,
-    "unban": people.unban,
-    "token": people.grant,
-    "hand": people.hand_over,
-    "options": options.menu,
-    "set": options.change,
-    "game": options.switch_game,
-    "bots": options.bots,
+    "console": pages.console,
+    "poll": poll.call_poll,
+    "remove": corrections.remove,
+    "allow": corrections.allow,
+    "ban": corrections.ban,
+    "unban": corrections.unban,
+    "token": corrections.grant,
+    "hand": corrections.hand_over,
+    "options": choices.menu,
+    "set": choices.change,
+    "game": choices.switch_game,
+    "bots": choices.bots,
     "more": _more,
     "confirm": _confirm,
     "cancel": _cancel,

@@ -14,9 +14,9 @@ from bridge.kit import checks
 from bridge.kit.checks import RENEW, Finding
 from bridge.store import addresses, boards
 from bridge.store.database import Database
-from bridge.tables.choices import Choices
-from bridge.tables.records import Snapshot, codec
+from bridge.tables.records import codec
 from bridge.tables.settings import Settings
+from bridge.tables.table import Snapshot
 
 SILENT_SECONDS = 120
 """An idle board calls every 30 s, and that is saved about once a minute."""
@@ -84,11 +84,11 @@ async def check_boards(
         else:
             state, findings = "connected", []
         snapshot = codec(Snapshot).validate_json(row.snapshot)
+        snapshot.choices.follow_host(settings)
         if state == "connected" and 0 < channel.hello_due < now - STARTING_SECONDS:
             findings.append(_mute(called=True))
         if info.scripts:
-            game = Choices(snapshot, settings).game
-            findings += checks.check_build(info, settings, textures[game.key])
+            findings += checks.check_build(info, settings, textures[snapshot.choices.game.key])
         name, behind = _name(row.id, info), heard < changed
         checkups.append(Checkup(row.id, name, state, heard, behind, info, snapshot, findings))
     uses = Counter(board.name for board in checkups)

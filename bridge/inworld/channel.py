@@ -6,7 +6,6 @@ from itertools import accumulate
 
 from bridge.inworld import ops, wire
 from bridge.inworld.info import BoardInfo
-from bridge.tables.people import AvatarKey
 from bridge.text.fit import size
 
 SILENT_SECONDS = 60
@@ -44,8 +43,6 @@ class Channel:
     facts: BoardInfo = field(default_factory=BoardInfo)
     hello_due: float = 0.0
     """Since when the board has owed a hello; 0 if it owes none."""
-    absent: dict[AvatarKey, bool] = field(default_factory=dict)
-    """Only release 1 wrote this. The table takes it over when it is read."""
     names_forgotten: bool = False
     """Whether the operations that wait may name someone who has been forgotten."""
     pulled: list[str] = field(default_factory=list)

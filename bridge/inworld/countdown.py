@@ -9,8 +9,7 @@ import math
 from bridge.commands.context import Context
 from bridge.inworld import ops, wire
 from bridge.inworld.channel import Channel
-from bridge.tables import timing
-from bridge.tables.deadline import Deadline
+from bridge.tables.clock import Deadline
 from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
 
@@ -91,7 +90,7 @@ class Countdown:
             return 0 < self._ping_op <= head.cursor and not head.waiting
         waiting = map(AvatarKey, self._channel.slow if self._channel.facts.count("dialog") else ())
         if head.cursor >= self._clock_op and not any(map(table.is_asked, waiting)):
-            timing.start_clock(table, now)
+            table.clock.start(now)
         return False
 
     def ping_if_due(self, table: Table, now: float) -> None:

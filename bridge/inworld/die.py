@@ -3,9 +3,9 @@
 from string import digits
 
 from bridge.commands.context import Context
+from bridge.commands.die import is_in_use
 from bridge.inworld import ops
 from bridge.inworld.channel import Channel
-from bridge.tables import venue_die
 
 
 class DieListener:
@@ -15,7 +15,7 @@ class DieListener:
 
     def refresh(self, ctx: Context) -> None:
         die, search = ctx.table.die.named, ctx.table.die.search(ctx.now)
-        key = die.key if die and venue_die.in_use(ctx.table.match) else ""
+        key = die.key if die and is_in_use(ctx.table) else ""
         if (key, search) != self._sent:
             self._sent = key, search
             seconds = search.ends - ctx.now if search else 0

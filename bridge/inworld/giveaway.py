@@ -15,8 +15,9 @@ from bridge.store import boards, giveaways, venues
 from bridge.store.database import Conflict, Database
 from bridge.tables import codes
 from bridge.tables.people import AvatarKey
-from bridge.tables.records import Snapshot, dump
+from bridge.tables.records import dump
 from bridge.tables.settings import Settings
+from bridge.tables.table import Snapshot
 from bridge.text.fit import cut
 
 _WITHDRAWN = (

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from bridge.commands import consent, dispatch, menus, questions
+from bridge.commands import dispatch, menus, poses, questions
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs
 from bridge.commands.request import Request
 from bridge.inworld import chat, ops
 from bridge.inworld.channel import Channel
-from bridge.tables import naming, timing
+from bridge.tables import seating
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.table import Table
 from bridge.text.wording import ENGLISH, wording
@@ -25,7 +25,7 @@ def understand(table: Table, request: Request) -> Request:
         word = _bare_words(table, request.who.avatar).get(word, "")
     elif word not in dispatch.COMMANDS and word not in table.game.show.words:
         word = chat.translations(table).get(word, word)
-    who = naming.recognise(table, request.who)
+    who = seating.recognise(table, request.who)
     return (
         request
         if (word, who) == (request.word, request.who)
@@ -41,20 +41,20 @@ def take_bare(ctx: Context, request: Request) -> Outputs:
     table, who = ctx.table, request.who
     if request.question == table.asked and _takes_bare(ctx, who.avatar):
         if request.word == "yes":
-            timing.refill(table, ctx.now)
+            table.refill_clock(ctx.now)
             yield ctx.tell(who, "hear.click_yes")
             yield from questions.put(ctx, who.avatar)
         elif request.word == "no":
             yield from dispatch.run(ctx, request)
-    if request.word == "no" and consent.is_posing(table, who.avatar):
+    if request.word == "no" and poses.is_posing(table, who.avatar):
         yield from dispatch.run(ctx, replace(request, word="stop"))
-        if not consent.is_posing(table, who.avatar):
+        if not poses.is_posing(table, who.avatar):
             yield ctx.tell(who, "hear.took_stop")
 
 
 def _takes_bare(ctx: Context, avatar: AvatarKey) -> bool:
     """Whether a bare yes from this avatar can only be meant for a pose."""
-    return not (ctx.table.paused or ctx.table.poll) and consent.is_asked_to_pose(ctx, avatar)
+    return not (ctx.table.paused or ctx.table.poll) and poses.is_asked_to_pose(ctx, avatar)
 
 
 def _bare_words(table: Table, avatar: AvatarKey) -> dict[str, str]:
@@ -84,12 +84,12 @@ class Hearing:
             self._send("words", ops.words(settings.channel, [*chat.listened_for(table), "hud"]))
             self._send("ignore", ops.ignore(list(table.venue.banned())))
             self._send("pauses", ops.pauses(chat.spoken("pause"), chat.spoken("resume")))
-        if table.party != self._party:
+        if dict(table.party) != self._party:
             self._party = dict(table.party)
             self._send("watch", ops.watch(settings.away_beyond, table.party))
             self._send_phrases(ctx)
         self._bare = self._wanted_bare(ctx)
-        if (posing := consent.posing(table)) != self._posing:
+        if (posing := poses.posing(table)) != self._posing:
             self._posing = posing
             self._send("stops", ops.stops(posing, chat.stops()))
 

@@ -9,9 +9,8 @@ from bridge.commands.request import Request, Said, split
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.wire import KEY_PATTERN
-from bridge.tables.naming import UNKNOWN
-from bridge.tables.people import AvatarKey, Person
-from bridge.tables.records import NamedDie
+from bridge.tables.die import NamedDie
+from bridge.tables.people import UNKNOWN, AvatarKey, Person
 from bridge.text.fit import clean, clean_name
 
 _KEY = re.compile(KEY_PATTERN.removesuffix("$"))

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Container
 from dataclasses import replace
 
-from bridge.commands import dice, dispatch, hosting, runner, upkeep, venue_rolls
+from bridge.commands import die, dispatch, pages, party, runner, upkeep
 from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Paused
 from bridge.commands.request import Request
@@ -24,7 +24,6 @@ from bridge.inworld.hud import Huds, Offers
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.scanning import Scanner
 from bridge.store.boards import BoardRow
-from bridge.tables import seating
 from bridge.tables.records import codec, dump
 from bridge.tables.table import Table
 
@@ -60,8 +59,6 @@ class BoardSession:
     @classmethod
     def attach(cls, table: Table, row: BoardRow) -> "BoardSession":
         channel: Channel = codec(Channel).validate_json(row.link)
-        seating.recall(table, (), channel.absent)
-        channel.absent = {}
         return cls(table, channel, row.secret, row.heard)
 
     def dump(self) -> str:
@@ -73,7 +70,7 @@ class BoardSession:
         referee = is_referee(self.table, info) or self._display.lacking > 0
         has_scripts, has_hud = bool(info.scripts), bool(self._offers.item)
         place = Place(info.rating == "ADULT", referee, info.address, has_scripts, has_hud)
-        return Context(self.table, place, now, self.table.language)
+        return Context(self.table, place, now, self.table.venue.language)
 
     # A request from the board
 
@@ -167,7 +164,7 @@ class BoardSession:
     def _heeds_pages(self) -> bool:
         """Whether anyone holds a private page, at a table that has not been abandoned."""
         table = self.table
-        if not table.has_private_pages:
+        if not table.pages:
             return False
         stoppable = table.status == "playing" or bool(table.match and table.match.poses())
         return stoppable or self.heard - self._changed < ABANDONED_SECONDS
@@ -198,9 +195,9 @@ class BoardSession:
     def perform(self, change: Callable[[Context], Outputs], now: float) -> None:
         """Make a change and all that follows from it, and send the board their outputs."""
         ctx, channel, first = self.context(now), self.channel, self.channel.last + 1
-        pause, self._changed = self.table.last_paused, now
+        pause, self._changed = self.table.pause.latest, now
         outputs = [*change(ctx), *upkeep.settle(ctx)]
-        if self.table.last_paused > pause:
+        if self.table.pause.latest > pause:
             channel.paused_at = first
         for output in outputs:
             self._take_output(ctx, output)
@@ -210,7 +207,7 @@ class BoardSession:
         self._stale = self.unsaved = True
 
     def _follow_venue(self, now: float) -> None:
-        if self.table.followed is not self.table.venue or self.table.evening_has_run_out(now):
+        if self.table.is_behind(now):
             was_unsaved, last = self.unsaved, self.channel.last
             self.perform(upkeep.settle, now)
             self.unsaved = was_unsaved or bool(self.table.writes) or self.channel.last != last
@@ -270,14 +267,14 @@ class BoardSession:
             case reports.Presence(avatars, wandering, far, huds):
                 self._earshot.place(far, huds)
                 self._huds.keep_only(huds)
-                self.perform(lambda ctx: upkeep.set_absent(ctx, avatars, wandering), now)
+                self.perform(lambda ctx: party.set_absent(ctx, avatars, wandering), now)
             case reports.Near(people):
                 if again := runner.looked_around(self.context(now), *self._scanner.hear(people)):
                     self.run(again, now)
-            case reports.DieLine(die, text, early):
-                self.perform(lambda ctx: venue_rolls.heard(ctx, die, text, early=early), now)
-            case reports.Found(die):
-                self.perform(lambda ctx: dice.found(ctx, die), now)
+            case reports.DieLine(speaker, text, early):
+                self.perform(lambda ctx: die.heard(ctx, speaker, text, early=early), now)
+            case reports.Found(speaker):
+                self.perform(lambda ctx: die.found(ctx, speaker), now)
             case reports.Ride(avatar, what):
                 self.perform(lambda ctx: riding.tell(ctx, avatar, what), now)
             case reports.OldStand(name, place):
@@ -297,7 +294,7 @@ class BoardSession:
             return
         self._display.greet(self.context(now), was)
         if not was.scripts:
-            self.perform(hosting.welcome, now)
+            self.perform(pages.welcome, now)
             renewal.mention(self.context(now), channel)
 
     # What the board shows

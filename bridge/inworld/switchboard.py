@@ -18,11 +18,12 @@ from bridge.inworld.channel import Channel
 from bridge.inworld.session import BoardSession
 from bridge.store import boards, tickets, venues
 from bridge.store.database import Conflict, Database, StoreError
-from bridge.tables import codes, members, rounds
+from bridge.tables import codes
 from bridge.tables.cache import NoSuchTable, TableCache
 from bridge.tables.people import AvatarKey
-from bridge.tables.records import Snapshot, dump
-from bridge.tables.venue import Venue
+from bridge.tables.records import dump
+from bridge.tables.table import Snapshot
+from bridge.tables.venue import Venue, finish_change
 
 log = logging.getLogger(__name__)
 
@@ -235,7 +236,7 @@ class Switchboard:
                         await self._perform(row.id, upkeep.settle)
             for member in todo:
                 with suppress(Conflict):
-                    await members.finish(self.db, venue_id, member, self.clock.now())
+                    await finish_change(self.db, venue_id, member, self.clock.now())
         await self.venue_changed(venue_id)
 
     async def venue_changed(self, venue_id: str) -> None:
@@ -254,7 +255,7 @@ class Switchboard:
             if board.table.venue.id != venue_id:
                 raise NoSuchTable(table_id)
             now = self.clock.now()
-            rounds.clear(board.table, now)
+            board.table.put_match(None, now)
             self.tables.drop(board)
             gone = boards.delete(venue_id, table_id), venues.touch(venue_id, now)
             last_words = farewell.keep(table_id, board.secret, board.channel, now)

@@ -13,7 +13,6 @@ from bridge.inworld.session import BoardSession
 from bridge.sim.clock import VirtualClock
 from bridge.sim.plain import PlainBoard, Visitor
 from bridge.sim.players import Player, choose
-from bridge.tables import rounds
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
 from bridge.web.server import Server, serving
@@ -102,7 +101,7 @@ class Demo:
 
     def _prepare(self, server: Server) -> BoardSession:
         [board] = server.bridge.switchboard.tables.loaded()
-        rounds.choose_seed(board.table, f"demo-{self.seed}")
+        board.table.next.choose_seed(f"demo-{self.seed}")
         if not self.fast:
             self.show(f"Follow it live at {server.url}/t/{board.table.id}")
         return board

@@ -22,7 +22,6 @@ from bridge.sim.players import Player, sit_on_own_token
 from bridge.sim.region import Thing
 from bridge.sim.viewer import Camera, HudView, WorldView
 from bridge.sim.world.inventory import key_of
-from bridge.tables import rounds
 from bridge.tables.settings import Settings
 
 FOLDER = Path(__file__).parent.parent / "web" / "static"
@@ -46,7 +45,7 @@ async def drawings(game: str, sound: str, times: int, night: bool) -> dict[str, 
     async with rehearse(settings) as rig:
         board = await rig.add_board(inventory=WHOLE_KIT)
         avatars = await rig.seat(board, *NAMES[:6])
-        rounds.choose_seed(rig.board(board).table, "drawing")
+        rig.board(board).table.next.choose_seed("drawing")
         for avatar in avatars:
             Player(avatar, Random(avatar.name), think=(6, 7))
         await rig.start(board)

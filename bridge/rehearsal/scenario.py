@@ -7,7 +7,6 @@ from bridge.rehearsal.rig import Rig, rehearse
 from bridge.scenario.file import RUNNER, Chat, Remedy, Scenario
 from bridge.scenario.staging import Staging
 from bridge.sim.region import Avatar, Thing
-from bridge.tables import timing
 from bridge.tables.people import AvatarKey, Person
 
 # Enough for the board to have sent a line that it will send at all.
@@ -67,7 +66,7 @@ async def _hold_clock(rig: Rig, board: BoardSession, seconds: float) -> None:
 
     def settled() -> bool:
         nonlocal looked
-        timing.postpone(table, looked, region.now)
+        table.postpone(looked, region.now)
         looked = region.now
         started = table.deadline is None or table.deadline.ends is not None
         return started and not board.channel.outbox and region.now >= began + seconds

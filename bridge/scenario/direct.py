@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from bridge.commands import consent, dispatch, upkeep
+from bridge.commands import dispatch, poses, upkeep
 from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Outputs
 from bridge.commands.request import Request
 from bridge.inworld import chat
 from bridge.scenario.file import RUNNER, Chat, Remedy, Scenario
 from bridge.scenario.staging import Staging
-from bridge.tables import timing
 from bridge.tables.people import AvatarKey, Person
-from bridge.tables.records import Snapshot
-from bridge.tables.table import Table
+from bridge.tables.table import Snapshot, Table
 from bridge.tables.venue import Venue
 
 
@@ -32,7 +30,7 @@ def play(scenario: Scenario) -> Staging:
             line.text,
             table.venue.settings.channel,
             chat.listened_for(table),
-            consent.is_posing(table, people[line.name].avatar),
+            poses.is_posing(table, people[line.name].avatar),
         ):
             _perform(staging, partial(dispatch.run, request=Request(people[line.name], *said)), now)
         _perform(staging, upkeep.tick, now)
@@ -40,18 +38,18 @@ def play(scenario: Scenario) -> Staging:
 
 
 def _perform(staging: Staging, change: Callable[[Context], Outputs], now: float) -> None:
-    ctx = Context(staging.table, Place(), now, staging.table.language)
+    ctx = Context(staging.table, Place(), now, staging.table.venue.language)
     for output in (*change(ctx), *upkeep.settle(ctx)):
         staging.note(output)
 
 
 def _wait(staging: Staging, now: float, until: float) -> None:
     table = staging.table
-    while (poll := table.poll) and not table.deadline and (due := poll.due_in(now)) <= until - now:
+    while not table.deadline and (due := table.polls.due_in(now)) <= until - now:
         now += max(due, 0) + 1e-6
         _perform(staging, upkeep.tick, now)
     while deadline := table.deadline:
-        timing.start_clock(table, now)
+        table.clock.start(now)
         now += deadline.due_in(now)
         if now > until:
             return

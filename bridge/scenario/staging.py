@@ -10,7 +10,7 @@ from bridge.commands.narration import announce
 from bridge.commands.outputs import Output, Outputs, Tell
 from bridge.games.rules import EVERY_KIND, NO_SEAT, Command, Refused, Seat
 from bridge.scenario.file import Remedy, Scenario
-from bridge.tables import members, rounds
+from bridge.tables import seating
 from bridge.tables.dice import SeededDice
 from bridge.tables.people import Person, bot_seat
 from bridge.tables.table import Table
@@ -55,11 +55,11 @@ class Staging:
         setup, state = game.require_scenarios().load(scenario.own, seats, self.dice)
         for name, who in people.items():
             tokens, kinds = self._belongings(name, seats.get(name), setup, state)
-            table.see(who)
-            members.add_tokens(table, who, tokens, ctx.now)
+            table.party.see(who)
+            table.members.add_tokens(who, tokens, ctx.now)
             if kinds is not None:
                 answers = {EVERY_KIND: False} | dict.fromkeys(kinds, True)
-                members.set_kinds(table, who, answers, ctx.now)
+                table.members.set_kinds(who, answers, ctx.now)
         seated = {seats[name]: replace(people[name]) for name in humans}
         if scenario.scripted_bots:
             seated |= {
@@ -70,7 +70,7 @@ class Staging:
             if option.name in given:
                 table.next.choose_option(game, option.name, option.read(given[option.name]))
         position, scripted = (setup, state), scenario.scripted_bots
-        rounds.stage(table, game, position, seated, self.dice, ctx.now, scripted=scripted)
+        seating.stage(table, game, position, seated, self.dice, ctx.now, scripted=scripted)
         return upkeep.settle(ctx)
 
     def _belongings(

@@ -1,7 +1,7 @@
 """The schema, as the steps that build it. A released step never changes: add another."""
 
 from bridge.store.database import Rewrite
-from bridge.store.rewrites import last_call
+from bridge.store.rewrites import last_call, snapshots
 
 MIGRATIONS: tuple[tuple[str | Rewrite, ...], ...] = (
     (
@@ -177,4 +177,5 @@ MIGRATIONS: tuple[tuple[str | Rewrite, ...], ...] = (
             AND substr(name, length(name) - 7) = '''s venue'""",
     ),
     last_call.STEPS,
+    (snapshots.IN_PARTS, snapshots.KINDS),
 )

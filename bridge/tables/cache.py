@@ -18,8 +18,8 @@ from bridge.store import boards, games, move_log, venues
 from bridge.store.database import Database
 from bridge.tables.history import winning_move
 from bridge.tables.match import KEPT_MOVES, Match
-from bridge.tables.records import GameRecord, Snapshot, codec, dump
-from bridge.tables.table import Table
+from bridge.tables.records import GameRecord, codec
+from bridge.tables.table import Snapshot, Table
 from bridge.tables.venue import Venue, read_venue
 
 VENUE_SECONDS = 2
@@ -114,16 +114,14 @@ class TableCache(Generic[T]):
         """Returns whether the venue has changed, which its other tables then have to show."""
         table = terminal.table
         slot = self._slots[table.id]
-        own = boards.save(
-            table.id, slot.version, terminal.heard, dump(table.snapshot), terminal.dump()
-        )
+        own = boards.save(table.id, slot.version, terminal.heard, table.dump(), terminal.dump())
         writes = [own, *table.writes]
         table.writes.clear()
         try:
             await self.db.commit(writes)
             venue_changed = table.venue is not self._venues.get(table.venue.id)
             if venue_changed:
-                table.venue = await self.venue(table.venue.id) or table.venue
+                table.take_venue(await self.venue(table.venue.id) or table.venue)
         except BaseException:
             self.drop(terminal)
             raise
@@ -157,7 +155,7 @@ class TableCache(Generic[T]):
         if versions is None or venue is None or versions[0] != slot.version:
             slot.terminal = None
         else:
-            table.venue = venue
+            table.take_venue(venue)
         slot.checked = self.clock.now()
 
     async def _look_for_changes(self, now: float) -> None:
@@ -172,8 +170,9 @@ class TableCache(Generic[T]):
             venue = await self.venue(row.venue) if row else None
             if row is None or venue is None:
                 raise NoSuchTable(table_id)
-            table = Table(table_id, venue, codec(Snapshot).validate_json(row.snapshot))
-            if stored := table.snapshot.sitting:
+            snapshot = codec(Snapshot).validate_json(row.snapshot)
+            table = Table(table_id, venue, snapshot)
+            if stored := snapshot.sitting:
                 saved = await games.get(self.db, stored.id)
                 if saved is None:
                     raise NoSuchTable(table_id)
@@ -187,7 +186,7 @@ class TableCache(Generic[T]):
                 versions = await boards.versions(self.db, table_id)
                 if versions is None or versions[0] != row.version:
                     continue  # Another process wrote between these reads.
-                table.match = Match(game, record, stored, table.writes)
+                table.match = Match(game, record, stored, venue.id, table.writes)
                 table.match.restore(moves, won)
                 table.restart_clock()
             slot.version, slot.checked = row.version, self.clock.now()

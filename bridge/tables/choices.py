@@ -1,25 +1,33 @@
 """What is played next: the host's choice, and where a gamerunner has departed from it.
 
-A departure counts until the host chooses that thing again, or `closing` ends the evening.
+A departure counts until the host chooses that thing again, or the evening ends.
 """
 
-from typing import Literal, NamedTuple, cast
+from dataclasses import dataclass, field
+from typing import Literal, cast
 
 from bridge.games.game import Value
 from bridge.games.registry import GAMES, AnyGame
-from bridge.tables.pace import Pace
+from bridge.games.rules import Refused
+from bridge.tables.clock import Pace
+from bridge.tables.dice import new_seed
 from bridge.tables.people import AvatarKey
-from bridge.tables.records import Snapshot
+from bridge.tables.records import Unstored
 from bridge.tables.settings import Roller, Settings
 
 
-class Choices(NamedTuple):
-    snapshot: Snapshot
-    settings: Settings
+@dataclass(slots=True)
+class Choices:
+    _departures: dict[str, tuple[Value, Value]] = field(default_factory=dict)
+    """By what was chosen: the host's word on it then, and what a gamerunner chose instead."""
+    _clocks: dict[AvatarKey, int] = field(default_factory=dict)
+    _seed: str = field(default_factory=new_seed)
+    _settings: Unstored[Settings] = field(default_factory=Settings)
+    _is_news: Unstored[bool] = False
 
     @property
     def game(self) -> AnyGame:
-        return GAMES[cast(str, self._chosen("game", self.settings.game))]
+        return GAMES[cast(str, self._chosen("game", self._settings.game))]
 
     @property
     def bots(self) -> int:
@@ -28,24 +36,43 @@ class Choices(NamedTuple):
     @property
     def pace(self) -> Pace:
         """The table's pace. Unlike the other choices, it applies to a running match too."""
-        return cast(Pace, self._chosen("pace", self.settings.pace))
+        return cast(Pace, self._chosen("pace", self._settings.pace))
 
     @property
     def dice(self) -> Roller:
-        return cast(Roller, self._chosen("dice", self.settings.dice))
+        return cast(Roller, self._chosen("dice", self._settings.dice))
+
+    @property
+    def seed(self) -> str:
+        """The next match's, which is secret until that has ended."""
+        return self._seed
+
+    def own_clock(self, avatar: AvatarKey) -> int:
+        """The seconds that a gamerunner has given this person for each question, or 0."""
+        return self._clocks.get(avatar, 0)
 
     def options(self, game: AnyGame) -> dict[str, Value]:
-        hosts = self.settings.values(game, {})
+        hosts = self._settings.values(game, {})
         return {name: self._chosen(f"option.{game.key}.{name}", v) for name, v in hosts.items()}
 
     def setup(self) -> object:
         """The next match's setup. Raises Faults."""
-        return self.settings.setup(self.game, self.options(self.game))
+        return self._settings.setup(self.game, self.options(self.game))
 
     def departures(self) -> dict[str, Value]:
         """The options of the next game that are not as the host has them."""
-        hosts = self.settings.values(self.game, {})
+        hosts = self._settings.values(self.game, {})
         return {name: v for name, v in self.options(self.game).items() if v != hosts[name]}
+
+    def are_enough(self, people: int) -> bool:
+        """Whether so many, and the next game's bots, can play it."""
+        return people > 0 and people + self.bots >= self._fewest
+
+    def require_players(self, people: int) -> None:
+        if not self.are_enough(people):
+            raise Refused("needs_players", least=self._fewest)
+
+    # Changes
 
     def choose_game(self, key: str) -> None:
         self._choose("game", key)
@@ -60,28 +87,43 @@ class Choices(NamedTuple):
         self._choose(name, value)
 
     def choose_clock(self, avatar: AvatarKey, seconds: int) -> None:
-        """0 takes it away."""
-        self.snapshot.clocks.pop(avatar, None)
-        if seconds:
-            self.snapshot.clocks[avatar] = seconds
-        self.snapshot.quiet_since = None
+        self._clocks[avatar], self._is_news = seconds, True
 
-    def follow_host(self) -> None:
-        """Drop what the host has overruled, or it would count again if they changed back."""
-        departures = self.snapshot.departures
-        for name in [n for n, (was, _) in departures.items() if was != self._hosts_word(n)]:
-            del departures[name]
+    def drop_clock(self, avatar: AvatarKey) -> None:
+        self._clocks.pop(avatar, None)
+
+    def choose_seed(self, seed: str = "") -> None:
+        """A fresh one, or the one given, which makes the next match repeatable."""
+        self._seed = seed or new_seed()
+
+    def take_news(self) -> bool:
+        """Whether a gamerunner has chosen anything since the last call."""
+        is_news, self._is_news = self._is_news, False
+        return is_news
+
+    def follow_host(self, settings: Settings) -> None:
+        """Take the host's settings, and drop what they overrule."""
+        self._settings, departures = settings, self._departures.items()
+        self._departures = {name: d for name, d in departures if d[0] == self._hosts_word(name)}
+
+    def end_evening(self) -> bool:
+        """Drop all that gamerunners chose. False if there was nothing."""
+        had_any = bool(self._departures or self._clocks)
+        self._departures, self._clocks = {}, {}
+        return had_any
+
+    @property
+    def _fewest(self) -> int:
+        return 1 if self.game.fills_with_bots else self.game.players[0]
 
     def _choose(self, name: str, value: Value) -> None:
-        self.snapshot.departures[name] = self._hosts_word(name), value
-        self.snapshot.quiet_since = None
+        self._departures[name], self._is_news = (self._hosts_word(name), value), True
 
     def _chosen(self, name: str, hosts: Value) -> Value:
-        departure = self.snapshot.departures.get(name)
-        return departure[1] if departure and departure[0] == self._hosts_word(name) else hosts
+        return self._departures[name][1] if name in self._departures else hosts
 
     def _hosts_word(self, name: str) -> Value:
         """A value that changes whenever the host chooses this again. No host chooses bots."""
         if name in ("pace", "dice"):
-            return cast(str, getattr(self.settings, name))
-        return "" if name.startswith("bots.") else self.settings.edition
+            return cast(str, getattr(self._settings, name))
+        return "" if name.startswith("bots.") else self._settings.edition

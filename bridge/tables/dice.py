@@ -7,7 +7,8 @@ bytes of SHA-256 of "SEED:SALT:n". The seed is sealed before the region's salt i
 import hashlib
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
@@ -77,12 +78,23 @@ class SeededDice:
         """How many dice the line of play has used. An undo winds it back."""
         self.shown: list[tuple[int, int]] = []
         """Sides and face of each die of the command in hand."""
-        self.entered = 0
-        """A face from elsewhere, which the next die shows in place of its own."""
+        self._entered: int | None = None
+
+    def supply(self, draws: Sequence[int]) -> None:
+        """Numbers that the board has drawn, for which sealed dice have no use."""
+
+    @contextmanager
+    def showing(self, face: int | None) -> Iterator[None]:
+        """Meanwhile the next die shows this face, if one is given, in place of its own."""
+        self._entered = face
+        try:
+            yield
+        finally:
+            self._entered = None
 
     def roll(self, sides: int) -> int:
         own = self._face(sides)
-        face, self.entered = self.entered or own, 0
+        face, self._entered = self._entered or own, None
         self.rolled += 1
         self.shown.append((sides, face))
         return face

@@ -1,7 +1,8 @@
 """One playing of a game: its state, its dice, and its log of moves, which gives undo."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -12,12 +13,13 @@ from bridge.games.extras import Pose
 from bridge.games.game import Value
 from bridge.games.registry import GAMES, AnyGame
 from bridge.games.rules import NO_SEAT, Command, Event, Question, Refused, Seat, is_bot
-from bridge.store import move_log
+from bridge.store import games, move_log, posts
 from bridge.store.database import Statement
 from bridge.store.move_log import MoveRow
+from bridge.tables import codes
 from bridge.tables.agreed import Agreed, Animated
 from bridge.tables.dice import BoardDice, SeededDice, seal
-from bridge.tables.people import AvatarKey, Names, Person
+from bridge.tables.people import AvatarKey, Names, Person, nobody
 from bridge.tables.records import GameRecord, MatchState, Move, codec, dump
 
 KEPT_MOVES = 20
@@ -55,9 +57,15 @@ class Match:
     tokens: Mapping[Seat, int]
 
     def __init__(
-        self, game: AnyGame, record: GameRecord, stored: MatchState, writes: list[Statement]
+        self,
+        game: AnyGame,
+        record: GameRecord,
+        stored: MatchState,
+        venue: str,
+        writes: list[Statement],
     ) -> None:
-        self.game, self.rules, self.stored = game, game.rules, stored
+        """What must be saved is added to `writes`."""
+        self.game, self.rules, self.stored, self.venue = game, game.rules, stored, venue
         self.record = record.model_copy(update={"setup": None})
         self.setup = _shared_setup(game.key, to_json(record.setup))
         self.dice = (
@@ -70,6 +78,22 @@ class Match:
         self._winning_view: Any = None
         self._writes = writes
         self._name_seats()
+
+    @classmethod
+    def create(
+        cls,
+        game: AnyGame,
+        record: GameRecord,
+        venue: str,
+        board: str,
+        writes: list[Statement],
+        now: float,
+    ) -> "Match":
+        """A new match, with no seats, that has yet to `begin`."""
+        match = cls(game, record, MatchState(codes.new_id(), {}), venue, writes)
+        row = games.GameRow(match.id, venue, board, game.key, now, None, record.model_dump_json())
+        writes.append(games.create(row))
+        return match
 
     # How things stand
 
@@ -120,9 +144,33 @@ class Match:
         person = self.stored.seats.get(seat)
         return person if person and person.avatar else None
 
-    def mark(self, avatar: AvatarKey) -> str:
-        """A hash that stands for an avatar in this match alone."""
-        return seal(f"{self.id}:{avatar}")[:16]
+    @property
+    def removed(self) -> Sequence[AvatarKey]:
+        """Who would still be in the party but for a gamerunner."""
+        return self.stored.removed
+
+    @property
+    def unseated(self) -> list[AvatarKey]:
+        """Who was ready at the start, has found no seat since, and is still there."""
+        return [avatar for avatar in self.stored.unseated if not self.seat_of(avatar)]
+
+    @property
+    def takes_venue_rolls(self) -> bool:
+        """Whether it still takes rolls, and from the venue's die."""
+        return self.record.venue_dice and bool(self.question or not self.winners)
+
+    @property
+    def roller(self) -> Seat:
+        """The person who is asked to roll, or NO_SEAT."""
+        seat = self.question.seats[0] if self.question and self.die else NO_SEAT
+        return seat if self.person(seat) else NO_SEAT
+
+    def waiting_bots(self) -> list[Seat]:
+        asked = self.question.seats if self.question and not self.stored.scripted else ()
+        return [seat for seat in asked if is_bot(seat)]
+
+    def has_forgotten(self, avatar: AvatarKey) -> bool:
+        return self._mark(avatar) in self.stored.forgotten
 
     def plays(self, avatar: AvatarKey) -> bool:
         return self.seat_of(avatar) in self.order
@@ -161,9 +209,69 @@ class Match:
         self.winning_move = winning_move
         self._ask_rules()
 
+    def rig(self, dice: SeededDice, *, scripted: bool) -> None:
+        """For a scenario, which has its own dice and may speak for the bots."""
+        self.dice, self.stored.scripted = dice, scripted
+
     def put_seat(self, seat: Seat, who: Person) -> None:
+        """Seat a person, and save the seat. One that has been unnamed stays so."""
+        if seat in self.seats and self.seats[seat].unnamed:
+            who = replace(who, unnamed=True)
         self.stored.seats[seat] = who
         self._name_seats()
+        self._writes.append(self.save_seat(seat, who))
+
+    def save_seat(self, seat: Seat, who: Person) -> Statement:
+        serial = codes.serial(self.id, seat) if seat in self.winners else None
+        person = who.avatar, who.name, who.username, int(who.unnamed)
+        return games.put_seat(games.SeatRow(self.id, seat, self.venue, *person, serial))
+
+    def turn_away(self, avatars: Iterable[AvatarKey]) -> None:
+        self.stored.unseated += avatars
+
+    def note_removal(self, avatar: AvatarKey) -> None:
+        self.stored.removed.append(avatar)
+
+    def pardon(self, avatar: AvatarKey) -> bool:
+        """They no longer count as removed. False if they did not."""
+        was_removed = avatar in self.removed
+        self.stored.removed = [other for other in self.removed if other != avatar]
+        return was_removed
+
+    def note_leaving(self, avatar: AvatarKey) -> None:
+        """They have left the table, so that no undo brings them back and no points go to them."""
+        self.pardon(avatar)
+        self.stored.unseated = [other for other in self.stored.unseated if other != avatar]
+
+    def drop_all_but(self, staying: Container[AvatarKey], now: float) -> None:
+        for seat in self.order:
+            if not is_bot(seat) and self.seats[seat].avatar not in staying:
+                self.attempt(Command(seat, "leave"), now)
+
+    def forget(self, avatar: AvatarKey) -> None:
+        if seat := self.seat_of(avatar):
+            self.stored.seats[seat] = nobody()
+            self.stored.forgotten.append(self._mark(avatar))
+            self._name_seats()
+
+    def note_figures(self, seat: Seat, figures: Mapping[str, int]) -> None:
+        """How a player stands as they go, so that they can be told what changed meanwhile."""
+        self.stored.left_at[seat] = dict(figures)
+
+    def take_figures(self, seat: Seat) -> Mapping[str, int]:
+        return self.stored.left_at.pop(seat, {})
+
+    def record_result(self, old_winners: Sequence[Seat], now: float) -> None:
+        """Save a change in the winners, by a win or by an undo. A win is posted."""
+        self._writes.append(games.set_ended(self.id, now if self.winners else None))
+        for seat in {*old_winners, *self.winners} & self.seats.keys():
+            self._writes.append(self.save_seat(seat, self.seats[seat]))
+        if self.winners and not old_winners:
+            self.post(now, automatic=True)
+
+    def post(self, now: float, *, automatic: bool = False) -> None:
+        number = self.shown_move.number
+        self._writes.append(posts.queue_post(self.venue, self.id, number, now, automatic=automatic))
 
     def reveal_seed(self) -> str:
         """The seed, the first time; "" after that, and where the dice are not sealed."""
@@ -220,6 +328,10 @@ class Match:
         for command in standing:
             self.attempt(command, now)
         return [move for move in moves[first:] if not move.lasting], remedied
+
+    def _mark(self, avatar: AvatarKey) -> str:
+        """A hash that stands for an avatar in this match alone."""
+        return seal(f"{self.id}:{avatar}")[:16]
 
     def _last_step(self) -> int:
         """The place in `log` of the first move that an undo takes back. Raises Refused."""

@@ -1,17 +1,14 @@
-"""People, and what to call them."""
+"""People, what they agreed to, and what to call them."""
 
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
-from typing import Annotated, NewType, TypeVar
-
-from pydantic import BeforeValidator
+from typing import NewType, TypeVar
 
 from board_art.scenes import Name
 from bridge.games.rules import NO_SEAT, Refused, Seat, is_bot
-from bridge.tables.terms import Terms
 from bridge.text import names as matching
-from bridge.text.wording import ENGLISH, wording
+from bridge.text.wording import DEFAULT_THEME, ENGLISH, wording
 
 AvatarKey = NewType("AvatarKey", str)
 """Who a person is. Names repeat and change."""
@@ -20,14 +17,34 @@ NOBODY = AvatarKey("")
 
 Key = TypeVar("Key", Seat, AvatarKey)
 
+UNKNOWN = "Someone"
+"""Stands for a name until the region tells it. A username in its place would be published."""
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What a person is told before they join."""
+
+    game: str = ""
+    theme: str = DEFAULT_THEME
+    options: tuple[str, ...] = ()
+    """Those that are on, of the ones that ask more of a player."""
+    public: bool = False
+    """Whether names go on the web."""
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """What a Join button carries, so that a click agrees only to what its dialog showed."""
+        return self.theme, *self.options
+
+    def beyond(self, agreed: "Terms") -> list[str]:
+        """The words that still need a yes. In the default theme, being told is enough."""
+        if self.theme == DEFAULT_THEME:
+            return []
+        return [word for word in self.words if word not in agreed.words]
+
+
 _NO_TERMS = Terms()
-
-
-def _read_terms(saved: object) -> object:
-    """Releases 1 and 2 stored only the theme."""
-    if isinstance(saved, str):
-        return Terms(theme=saved) if saved else _NO_TERMS
-    return saved
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +54,7 @@ class Person:
     username: str = ""
     unnamed: bool = False
     """Whether their name stays off the web."""
-    agreed: Annotated[Terms, BeforeValidator(_read_terms)] = _NO_TERMS
+    terms: Terms = _NO_TERMS
     """What they were shown when they last joined."""
     language: str = ""
     """Their viewer's, such as "pt" or "en-us"; "" if it does not say."""

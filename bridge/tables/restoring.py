@@ -11,7 +11,6 @@ from bridge.store import boards, games, tickets, venues
 from bridge.store.database import Database
 from bridge.tables import dice
 from bridge.tables.cache import TableCache
-from bridge.tables.people import NOBODY
 from bridge.tables.records import GameRecord
 from bridge.tables.table import Table
 
@@ -44,25 +43,16 @@ async def make_safe(db: Database) -> None:
 
 
 async def _make_safe(db: Database, table: Table) -> None:
-    table.snapshot.next_seed = dice.new_seed()
-    table.snapshot.pages = {key: page for key, page in table.snapshot.pages.items() if page.browser}
-    table.snapshot.poll = None  # A ready check would start a game over a PAUSE that was lost.
-    if match := table.match:
-        for seat in match.seats:
-            match.agreed.withdraw(seat)
-    if match and (table.running or match.question or match.poses()):
-        table.snapshot.pause.holders[NOBODY] = ""
-        table.snapshot.pause.restored = "untold"
-    if match and table.running and (row := await games.get(db, match.id)):
+    table.next.choose_seed()
+    table.pages.keep_only(lambda page: page.browser)
+    table.polls.cancel()  # A ready check would start a game over a PAUSE that was lost.
+    if (match := table.match) is None:
+        return
+    for seat in match.seats:
+        match.agreed.withdraw(seat)
+    if table.running or match.question or match.poses():
+        table.pause.hold_for_restore()
+    if table.running and (row := await games.get(db, match.id)):
         record = GameRecord.model_validate_json(row.record)
         record.seed, record.restored = dice.new_seed(), True
         table.writes.append(games.set_record(match.id, record.model_dump_json()))
-
-
-def is_news(table: Table, now: float) -> bool:
-    """True once after a restore has paused the table. Its pause counts from then."""
-    pause = table.snapshot.pause
-    if pause.restored != "untold":
-        return False
-    pause.restored, pause.latest = "told", now
-    return True

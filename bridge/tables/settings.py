@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from bridge.games.game import Value, read_options
 from bridge.games.registry import DEFAULT, GAMES, AnyGame
 from bridge.games.textfile import already_loaded, load
-from bridge.tables.pace import Pace
+from bridge.tables.clock import Pace
 from bridge.text.dates import SECOND_LIFE_TIME
 from bridge.text.wording import DEFAULT_THEME, ENGLISH
 

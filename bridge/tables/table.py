@@ -1,37 +1,60 @@
-"""A table's state, and what follows from each move for its clock and its venue."""
+"""A table: its parts, its match and its venue, and what a move means for each of them."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, NamedTuple
 
-from bridge.games.game import Value
+from pydantic import ConfigDict
+
+from bridge.games.game import Faults, Value
 from bridge.games.registry import AnyGame
-from bridge.games.rules import Command, Event, Question, Refused, Seat, is_bot
-from bridge.store import games, posts
+from bridge.games.rules import NO_SEAT, Command, Event, Question, Refused, Seat
+from bridge.store import games
 from bridge.store.database import Statement
-from bridge.tables import closing, codes, dice, members, pace, scoring
+from bridge.tables import clock
 from bridge.tables.choices import Choices
-from bridge.tables.deadline import BOT_SECONDS, Deadline
+from bridge.tables.clock import Deadline, QuestionClock
+from bridge.tables.die import VenueDie
 from bridge.tables.evening import Evening
 from bridge.tables.match import Match
-from bridge.tables.people import AvatarKey, Person
-from bridge.tables.poll import Poll
-from bridge.tables.records import Snapshot
-from bridge.tables.venue import Venue
-from bridge.tables.venue_die import VenueDie, roller
+from bridge.tables.pages import PageKind, Pages, PrivatePage
+from bridge.tables.party import Party, Roles
+from bridge.tables.pause import Pause
+from bridge.tables.people import AvatarKey, Person, Terms
+from bridge.tables.poll import Poll, Polls
+from bridge.tables.records import MatchState, Move, dump
+from bridge.tables.venue import Members, Venue
 from bridge.text.names import same_username
 from bridge.text.wording import DEFAULT_THEME, ENGLISH, best_language
 
 Status = Literal["waiting", "playing", "paused", "over"]
 
-MAX_SEEN = 40
-LONG_WAIT = 5
-"""Seconds after which a gamerunner may be reaching for Skip."""
+
+@dataclass(slots=True)
+class Snapshot:
+    """A table as it is stored. A part's private field `_name` is stored as `name`."""
+
+    __pydantic_config__: ClassVar = ConfigDict(
+        alias_generator=lambda name: name.lstrip("_"), serialize_by_alias=True
+    )
+
+    owner: AvatarKey
+    founder: bool = False
+    """Whether this is the giveaway board that made its venue."""
+    party: Party = field(default_factory=Party)
+    roles: Roles = field(default_factory=Roles)
+    choices: Choices = field(default_factory=Choices)
+    clock: QuestionClock = field(default_factory=QuestionClock)
+    pause: Pause = field(default_factory=Pause)
+    polls: Polls = field(default_factory=Polls)
+    evening: Evening = field(default_factory=Evening)
+    die: VenueDie = field(default_factory=VenueDie)
+    pages: Pages = field(default_factory=Pages)
+    sitting: MatchState | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(NamedTuple):
     """What one move did. Tell of it before the next move, as the telling reads the state."""
 
     events: Sequence[Event] = ()
@@ -42,35 +65,33 @@ class Outcome:
 NOTHING = Outcome()
 
 
-class Before(NamedTuple):
-    """How things stood before a move."""
-
+class _Before(NamedTuple):
     tokens: Mapping[Seat, int]
     winners: Sequence[Seat]
     question: Question | None
-    paused: bool
 
 
 class Table:
     def __init__(self, table_id: str, venue: Venue, snapshot: Snapshot) -> None:
-        self.id, self.venue, self.snapshot = table_id, venue, snapshot
-        self.match: Match | None = None
+        self.id, self.owner, self._snapshot = table_id, snapshot.owner, snapshot
+        self.party, self.roles, self.next = snapshot.party, snapshot.roles, snapshot.choices
+        self.clock, self.pause, self.polls = snapshot.clock, snapshot.pause, snapshot.polls
+        self.evening, self.die, self.pages = snapshot.evening, snapshot.die, snapshot.pages
         self.writes: list[Statement] = []
-        self.die = VenueDie(snapshot)
-        # The rest is never stored.
-        self.deadline: Deadline | None = None
-        self.seen: dict[AvatarKey, Person] = {}
-        """Who has been heard or seen lately."""
-        self.wandering: set[AvatarKey] = set()
-        """Those of the absent who are known to be still in the region."""
-        self.long_wait_ended = -math.inf
-        """When the last question closed that had been open for `LONG_WAIT`."""
+        self.members = Members(venue, self.writes)
+        self.match: Match | None = None
         self.luck: Sequence[int] = ()
         """Numbers that the board drew for the request in hand."""
-        self.followed: Venue | None = None
-        """The copy of the venue whose bans and personal choices the table has taken up."""
+        self.next.follow_host(venue.settings)
+
+    def dump(self) -> str:
+        return dump(self._snapshot)
 
     # How things stand
+
+    @property
+    def venue(self) -> Venue:
+        return self.members.venue
 
     @property
     def running(self) -> bool:
@@ -81,22 +102,8 @@ class Table:
         return self.match.halted if self.match else ""
 
     @property
-    def paused_by(self) -> Mapping[AvatarKey, str]:
-        """Names by avatar."""
-        return self.snapshot.pause.holders
-
-    @property
-    def last_paused(self) -> float:
-        """When the latest PAUSE was said."""
-        return self.snapshot.pause.latest
-
-    @property
-    def paused_by_restore(self) -> bool:
-        return bool(self.snapshot.pause.restored)
-
-    @property
     def paused(self) -> bool:
-        return bool(self.snapshot.pause.holders or (self.match and self.match.halted))
+        return bool(self.pause.holders or (self.match and self.match.halted))
 
     @property
     def status(self) -> Status:
@@ -111,32 +118,40 @@ class Table:
         return self.match.question if self.match else None
 
     @property
-    def poll(self) -> Poll | None:
-        return self.snapshot.poll
-
-    @property
-    def evening(self) -> Evening:
-        return self.snapshot.evening
-
-    def evening_has_run_out(self, now: float) -> bool:
-        return closing.is_due(self.snapshot, now)
-
-    @property
-    def has_private_pages(self) -> bool:
-        return bool(self.snapshot.pages)
-
-    @property
     def asked(self) -> int:
-        """The number of the open question. An undo never repeats one."""
-        return self.snapshot.asked
+        """The number of the open question."""
+        return self.clock.asked
 
     @property
-    def next_seal(self) -> str:
-        return dice.seal(self.snapshot.next_seed)
+    def deadline(self) -> Deadline | None:
+        return self.clock.deadline
 
     @property
-    def next(self) -> Choices:
-        return Choices(self.snapshot, self.venue.settings)
+    def poll(self) -> Poll | None:
+        return self.polls.current
+
+    def require_match(self) -> Match:
+        if self.match is None:
+            raise Refused("no_game")
+        return self.match
+
+    def is_behind(self, now: float) -> bool:
+        """Whether it has yet to take up a change to its venue, or the end of its evening."""
+        return self.members.has_news or self.evening.has_run_out(now)
+
+    def due_in(self, now: float) -> float:
+        """Seconds until the deadline, the poll, a kept place or the die needs attention."""
+        deadline = self.deadline
+        return min(self._others_due_in(now), deadline.due_in(now) if deadline else math.inf)
+
+    def has_work(self, now: float) -> bool:
+        """Whether anything is due that needs no confirmation from the terminal."""
+        return self.clock.goes_on_by_itself(now) or self._others_due_in(now) <= 0
+
+    def _others_due_in(self, now: float) -> float:
+        return min(self.polls.due_in(now), self.party.due_in(now), self.die.due_in(now))
+
+    # What is played
 
     @property
     def game(self) -> AnyGame:
@@ -148,16 +163,19 @@ class Table:
         """The game that one who joins now would play."""
         return self.game if self.running else self.next.game
 
+    def offered_setup(self) -> object:
+        """The setup of that game. Raises Faults."""
+        return self.match.setup if self.match and self.running else self.next.setup()
+
     def options(self) -> dict[str, Value]:
-        """The options of `offered_game`; in a running match, only those that can still change."""
+        """The options of that game; in a running match, only those that can still change."""
         if self.match and self.running:
             return dict(self.match.options())
         return self.next.options(self.next.game)
 
     def pose_kinds(self) -> Mapping[str, bool]:
-        """The kinds of pose in `offered_game`, each with its default."""
-        setup = self.match.setup if self.match and self.running else self.next.setup()
-        return self.offered_game.pose_kinds(setup)
+        """The kinds of pose in that game, each with its default."""
+        return self.offered_game.pose_kinds(self.offered_setup())
 
     def next_theme(self, *, adult: bool) -> str:
         """`adult` says whether the place allows more than the default theme."""
@@ -169,80 +187,53 @@ class Table:
             return self.next_theme(adult=adult)
         return self.match.record.theme if adult else DEFAULT_THEME
 
-    def seconds_for(self, question: Question) -> int:
-        """How long the open question stays open at this table."""
-        match, clocks = self.require_match(), self.snapshot.clocks
-        asked = (match.person(seat) for seat in question.seats) if clocks else ()
-        own = [clocks.get(who.avatar, 0) for who in asked if who]
-        return pace.seconds(question, self.next.pace, own) + self.die.extra_seconds(match)
+    def next_terms(self, *, adult: bool) -> Terms:
+        game = self.next.game
+        try:
+            options = game.show.terms(self.next.setup())
+        except Faults:  # No such match can start.
+            options = ()
+        return Terms(game.key, self.next_theme(adult=adult), options, self.venue.is_public)
 
-    def due_in(self, now: float) -> float:
-        """Seconds until the deadline, the poll, a kept place or the die needs attention."""
-        due = self._others_due_in(now)
-        return min(due, self.deadline.due_in(now)) if self.deadline else due
-
-    def has_work(self, now: float) -> bool:
-        """Whether a bot or a hold has waited long enough, or anything else is due."""
-        deadline = self.deadline
-        if deadline and deadline.automatic and deadline.is_due(now):
-            return True
-        return self._others_due_in(now) <= 0
-
-    def _others_due_in(self, now: float) -> float:
-        kept, poll = self.snapshot.kept, self.snapshot.poll
-        due = min(self.die.due_in(now), min(kept.values()) - now if kept else math.inf)
-        return min(due, poll.due_in(now)) if poll else due
-
-    def require_match(self) -> Match:
-        if self.match is None:
-            raise Refused("no_game")
-        return self.match
+    def match_terms(self) -> Terms:
+        """They have the match's own theme, even where the region's rating hides it for now."""
+        match = self.require_match()
+        options = match.game.show.terms(match.setup)
+        return Terms(match.game.key, match.record.theme, options, self.venue.is_public)
 
     # People
 
-    @property
-    def owner(self) -> AvatarKey:
-        return self.snapshot.owner
-
-    @property
-    def party(self) -> Mapping[AvatarKey, Person]:
-        return self.snapshot.party
-
     def everyone(self) -> dict[AvatarKey, Person]:
         """Players first, and then those who have been seen."""
-        seats = self.match.seats.values() if self.match else ()
-        players = self.snapshot.party | {who.avatar: who for who in seats if who.avatar}
-        return players | {avatar: who for avatar, who in self.seen.items() if avatar not in players}
-
-    @property
-    def language(self) -> str:
-        return self.venue.language
+        seated = self.match.seats.values() if self.match else ()
+        players = {who.avatar: who for who in (*self.party.values(), *seated) if who.avatar}
+        return players | {a: who for a, who in self.party.seen.items() if a not in players}
 
     def language_of(self, avatar: AvatarKey) -> str:
         """The language that they chose, else their viewer's, else the venue's."""
-        who = self.party.get(avatar) or self.seen.get(avatar)
-        wanted = self.venue.member(avatar).language or (who.language if who else "")
-        return (best_language(wanted) or ENGLISH) if wanted else self.venue.language
+        who, venue = self.party.known(avatar), self.venue
+        wanted = venue.member(avatar).language or (who.language if who else "")
+        return (best_language(wanted) or ENGLISH) if wanted else venue.language
+
+    def is_founder(self, avatar: AvatarKey) -> bool:
+        """Whether this avatar's giveaway board made the venue, and this is that board.
+
+        Another board is no proof, as whoever pairs one can give any key as its owner's.
+        """
+        return self._snapshot.founder and avatar == self.owner
 
     def is_runner(self, who: Person) -> bool:
         return (
-            who.avatar == self.snapshot.owner
-            or who.avatar in self.snapshot.runners
+            who.avatar == self.owner
+            or who.avatar in self.roles.handed
             or any(same_username(name, who.username) for name in self.venue.settings.runners)
         )
 
     def runners(self) -> list[AvatarKey]:
         """The owner, whoever was handed the table, and any other who has been seen."""
-        named = self.seen.items() if self.venue.settings.runners else ()
+        named = self.party.seen.items() if self.venue.settings.runners else ()
         seen = [avatar for avatar, who in named if self.is_runner(who)]
-        return list(dict.fromkeys([self.snapshot.owner, *self.snapshot.runners, *seen]))
-
-    def is_absent(self, avatar: AvatarKey) -> bool:
-        return avatar in self.snapshot.absent
-
-    def own_clock(self, avatar: AvatarKey) -> int:
-        """The seconds that a gamerunner has given this person for each question, or 0."""
-        return self.snapshot.clocks.get(avatar, 0)
+        return list(dict.fromkeys([self.owner, *self.roles.handed, *seen]))
 
     def is_asked(self, avatar: AvatarKey) -> bool:
         match = self.match
@@ -254,12 +245,9 @@ class Table:
         A vote goes ahead of the game's question, but a ready check comes after it.
         """
         poll = self.poll
-        if poll is None or self.paused_by or poll.votes.get(avatar, False) is not None:
+        if poll is None or self.pause.holders or poll.votes.get(avatar, False) is not None:
             return False
         return not (poll.is_check and self.is_asked(avatar) and not self.halted)
-
-    def was_removed(self, avatar: AvatarKey) -> bool:
-        return self.match is not None and avatar in self.match.stored.removed
 
     def require_seat(self, who: Person) -> Seat:
         match = self.require_match()
@@ -267,112 +255,215 @@ class Table:
             raise Refused("not_playing")
         return match.seat_of(who.avatar)
 
-    def waiting_bots(self) -> list[Seat]:
+    def may_have_page(self, kind: PageKind, who: Person) -> bool:
+        if not self.venue.settings.pages or self.venue.member(who.avatar).banned:
+            return False
+        return who.avatar in self.party if kind == "seat" else self.is_runner(who)
+
+    def page(self, secret: str, now: float) -> PrivatePage | None:
+        """The private page of a link that has not ended."""
+        page = self.pages.find(secret, now)
+        return page if page and self.may_have_page(page.kind, page.who) else None
+
+    def may_resume(self, who: Person, now: float) -> bool:
+        """Whether their RESUME would be taken."""
+        runner, player, pause = self.is_runner(who), self._is_player(who), self.pause
+        return who.avatar in pause.holders or pause.may_end(now, runner=runner, player=player)
+
+    def _is_player(self, who: Person) -> bool:
+        """Between games, that is anyone in the party."""
         match = self.match
-        if match is None or match.question is None or self.paused or match.stored.scripted:
-            return []
-        return [seat for seat in match.question.seats if is_bot(seat)]
+        return match.plays(who.avatar) if match and self.running else who.avatar in self.party
 
-    # Changes
+    # Changes from outside the match
 
-    def see(self, who: Person) -> None:
-        was = self.seen.pop(who.avatar, None)
-        known = "" if who.language or not was else was.language
-        self.seen[who.avatar] = replace(who, language=known) if known else who
-        if (player := self.party.get(who.avatar)) and who.language not in ("", player.language):
-            self.snapshot.party[who.avatar] = replace(player, language=who.language)
-        if len(self.seen) > MAX_SEEN:
-            del self.seen[next(iter(self.seen))]
+    def take_venue(self, venue: Venue) -> None:
+        """A copy from the database. If it is another, the table `is_behind` until it is settled."""
+        self.members.take(venue)
+        self.next.follow_host(venue.settings)
 
     def supply(self, luck: Sequence[int]) -> None:
         self.luck = luck
-        if self.match and isinstance(self.match.dice, dice.BoardDice):
+        if self.match:
             self.match.dice.supply(luck)
 
+    def hear(self, who: Person) -> None:
+        """This person has given a command, and so is neither idle nor away."""
+        self.party.see(who)
+        self.party.note_heard(who.avatar)
+        self.polls.note_heard(who.avatar)
+        if self.is_runner(who):
+            self.roles.note_answer()
+
+    def end_evening(self) -> bool:
+        """True if that took back any choice of a gamerunner's."""
+        self.evening.end()
+        self.party.end_evening()
+        return self.next.end_evening()
+
+    def follow_evening(self, now: float) -> bool:
+        """End the evening if it has run out. True if that took back any choice."""
+        if self.next.take_news():
+            self.evening.keep_open(now)
+        return self.evening.has_run_out(now) and self.end_evening()
+
+    def follow_poll(self, now: float) -> Poll | None:
+        """Bring the poll up to date. Returns one that has lost its point, and is gone."""
+        return self.polls.follow(self.match, self.party, self.pause, self.next, now)
+
+    def postpone(self, since: float, now: float) -> None:
+        """Move every clock on, as if no time had passed since `since`. For scenarios."""
+        for part in (self.clock, self.polls, self.pause):
+            part.postpone(now - since, now)
+
+    # The match
+
+    def put_match(self, match: Match | None, now: float) -> None:
+        """Put a match that has begun in place of the one on the table, finished or not."""
+        if self.match and self.running:
+            self.writes.append(games.set_ended(self.match.id, now))
+        self.match, self._snapshot.sitting = match, match.stored if match else None
+        self.polls.cancel()
+        self.pause.clear()
+        self.party.end_match()
+        self.evening.end_match()
+        self.die.end_match()
+        self.clock.stop()
+        if match:
+            self.evening.keep_open(now)
+            self._next_question(now)
+
     def act(self, command: Command, now: float, *, lasting: bool = False) -> Outcome:
-        match, before = self.require_match(), self.before_move()
+        match, before = self.require_match(), self._before()
         events = match.apply(command, now, lasting=lasting)
         if not lasting:  # Coming and going keeps no evening open.
-            self.snapshot.quiet_since = now
-        return self.after_move(before, events, now)
-
-    def enter_roll(self, face: int | None, now: float) -> Outcome:
-        """Play the roll that a person is asked for, with this face or else the bridge's own."""
-        match = self.require_match()
-        match.dice.entered = face or 0
-        try:
-            return self.act(Command(roller(match), "roll"), now)
-        finally:
-            match.dice.entered = 0
+            self.evening.keep_open(now)
+        return self._after(before, events, now)
 
     def inform(self, avatar: AvatarKey, verb: str, now: float, *args: str) -> Outcome:
         """Send a lasting command for a person, if they play and the rules have a use for it."""
         match = self.match
         if not (match and match.plays(avatar)):
             return NOTHING
-        before, command = self.before_move(), Command(match.seat_of(avatar), verb, args)
-        return self.after_move(before, match.attempt(command, now), now)
+        before, command = self._before(), Command(match.seat_of(avatar), verb, args)
+        return self._after(before, match.attempt(command, now), now)
 
-    def post(self, now: float, *, automatic: bool = False) -> None:
+    def enter_roll(self, face: int | None, now: float) -> Outcome:
+        """Play the roll that a person is asked for, with this face or else the bridge's own."""
         match = self.require_match()
-        number = match.shown_move.number
-        self.writes.append(
-            posts.queue_post(self.venue.id, match.id, number, now, automatic=automatic)
-        )
+        with match.dice.showing(face):
+            return self.act(Command(match.roller, "roll"), now)
 
-    def post_evening(self, now: float) -> None:
-        self.writes.append(scoring.post(self.venue.id, self.evening, now))
+    def expire(self, now: float) -> Outcome:
+        """End the open question: a bot answers, a hold ends, and people have timed out."""
+        match, bots = self.require_match(), self._waiting_bots()
+        verb = "go_on" if match.question and not match.question.seats else "timeout"
+        outcome = self.act(match.bot_command(bots[0]) if bots else Command(NO_SEAT, verb), now)
+        self.restart_clock()
+        return outcome
 
-    def put_seat(self, seat: Seat, who: Person) -> None:
-        """Seat a person and queue the seat for saving. A seat that has been unnamed stays so."""
+    def resume(self, who: Person, now: float, *, own_only: bool = False) -> Outcome:
+        """With `own_only`, they can end their own PAUSE and nobody else's."""
+        was_held = bool(self.pause.holders)
+        runner, player = self.is_runner(who) and not own_only, self._is_player(who) and not own_only
+        self.pause.release(who, now, runner=runner, player=player)
+        if self.halted and not self.pause.holders and (runner or player):
+            try:
+                return self.act(Command(NO_SEAT, "resume"), now, lasting=True)
+            except Refused:
+                if not was_held:
+                    raise
+        return NOTHING
+
+    def undo(self, now: float) -> tuple[list[Move], Outcome]:
+        """Returns the moves that were taken back, oldest first."""
+        match, before = self.require_match(), self._before()
+        moves, events = match.undo(now)
+        _, verb, args = moves[0].command
+        if verb == "roll" and match.record.venue_dice:
+            self.die.distrust()
+        if verb == "remove" and (who := match.person(Seat(args[0]))) and match.pardon(who.avatar):
+            self.party.add(who)
+        if verb == "set" and args[0] in match.options():
+            self.next.choose_option(match.game, args[0], match.options()[args[0]])
+        match.drop_all_but(self.party, now)
+        outcome = self._after(before, events, now)
+        self._next_question(now)
+        self.members.note_news()  # The older state knows nothing of the latest bans and kinds.
+        return moves, outcome
+
+    def _before(self) -> _Before:
         match = self.require_match()
-        if seat in match.seats and match.seats[seat].unnamed:
-            who = replace(who, unnamed=True)
-        match.put_seat(seat, who)
-        serial = codes.serial(match.id, seat) if seat in match.winners else None
-        person = who.avatar, who.name, who.username, int(who.unnamed)
-        self.writes.append(
-            games.put_seat(games.SeatRow(match.id, seat, self.venue.id, *person, serial))
-        )
+        return _Before(match.tokens, match.winners, match.question)
 
-    def restart_clock(self) -> None:
-        """Give the open question a clock that has not started. A pause or a vote leaves none."""
-        is_stopped = self.paused or (self.poll and not self.poll.is_check)
-        question = None if is_stopped else self.question
-        if question is None:
-            self.deadline = None
-        elif len(self.waiting_bots()) == len(question.seats) > 0:
-            self.deadline = Deadline(BOT_SECONDS, automatic=True)
-        else:
-            self.deadline = Deadline(self.seconds_for(question), automatic=not question.seats)
-
-    def before_move(self) -> Before:
-        match = self.require_match()
-        return Before(match.tokens, match.winners, match.question, self.paused)
-
-    def after_move(self, before: Before, events: Sequence[Event], now: float) -> Outcome:
-        """Carry a change in the match over to the venue's tokens, the winners and the clock."""
+    def _after(self, before: _Before, events: Sequence[Event], now: float) -> Outcome:
+        """Carry a change in the match over to the venue's tokens, the evening and the clock."""
         match = self.require_match()
         for seat, count in match.tokens.items():
             if count != before.tokens.get(seat, count) and (who := match.person(seat)):
-                members.add_tokens(self, who, count - before.tokens[seat], now)
-        decided = before.winners != match.winners
-        if decided:
-            self._record_winners(match, before.winners, now)
+                self.members.add_tokens(who, count - before.tokens[seat], now)
+        if is_decided := before.winners != match.winners:
+            match.record_result(before.winners, now)
+            self.writes += self.evening.follow_result(match, self.party, now)
         old, new = before.question, match.question
-        is_new = (old and old.number) != (new and new.number)
-        self.snapshot.asked += is_new
-        if is_new and (clock := self.deadline) and clock.seconds - clock.left(now) >= LONG_WAIT:
-            self.long_wait_ended = now
-        was_for_bots = bool(old and old.seats and self.deadline and self.deadline.automatic)
-        if is_new or before.paused != self.paused or was_for_bots:
-            self.restart_clock()
-        return Outcome(events, decided and bool(match.winners))
+        if (old and old.number) != (new and new.number):
+            self._next_question(now)
+        else:
+            self._set_clock()
+        return Outcome(events, is_decided and bool(match.winners))
 
-    def _record_winners(self, match: Match, before: Sequence[Seat], now: float) -> None:
-        self.writes.append(games.set_ended(match.id, now if match.winners else None))
-        for seat in {*before, *match.winners} & match.seats.keys():
-            self.put_seat(seat, match.seats[seat])
-        self.writes += scoring.follow_result(self.snapshot, match, self.venue.id, now)
-        if match.winners and not before:
-            self.post(now, automatic=True)
+    # The clock
+
+    def seconds_for(self, question: Question) -> int:
+        """How long the open question stays open at this table."""
+        if clock.is_for_reading(question):
+            return question.seconds
+        match = self.require_match()
+        own = (self.next.own_clock(who.avatar) for who in map(match.person, question.seats) if who)
+        return clock.paced(question.seconds, self.next.pace, own) + self.die.extra_seconds(match)
+
+    def has_clock(self, avatar: AvatarKey) -> bool:
+        """Whether the clock runs for them: they are asked, or the table waits for their pose."""
+        match, question = self.match, self.question
+        if not (match and question and self.deadline) or clock.is_for_reading(question):
+            return False
+        seats = question.seats or [seat for pose in match.poses() for seat in pose.seats]
+        return match.seat_of(avatar) in seats
+
+    def restart_clock(self) -> None:
+        """Give the open question a clock that has not started."""
+        self.clock.stop()
+        self._set_clock()
+
+    def refill_clock(self, now: float) -> None:
+        if self.question:
+            self.clock.refill(self.seconds_for(self.question), now)
+
+    def settle(self, now: float) -> Iterator[Outcome]:
+        """After any change: fit the clock, end dead links, and yield each move that bots owe."""
+        self._set_clock()
+        if self.pages:  # A page stays dead when its person joins again.
+            self.pages.keep_only(
+                lambda page: self.may_have_page(page.kind, page.who) and not page.has_expired(now)
+            )
+        # Bots who are asked along with people answer at once.
+        while self.deadline and not self.deadline.automatic and (bots := self._waiting_bots()):
+            yield self.act(self.require_match().bot_command(bots[0]), now)
+
+    def _next_question(self, now: float) -> None:
+        self.clock.next_question(now)
+        self.die.next_question()
+        self._set_clock()
+
+    def _set_clock(self) -> None:
+        """The one place that says whether a clock runs, and for how long."""
+        question, poll = self.question, self.poll
+        if question is None or self.paused or (poll and not poll.is_check):
+            self.clock.stop()
+        elif len(self._waiting_bots()) == len(question.seats) > 0:
+            self.clock.allow(clock.BOT_SECONDS, automatic=True)
+        else:
+            self.clock.allow(self.seconds_for(question), automatic=not question.seats)
+
+    def _waiting_bots(self) -> list[Seat]:
+        return self.match.waiting_bots() if self.match and not self.paused else []

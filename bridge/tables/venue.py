@@ -1,20 +1,24 @@
 """A venue: its settings, and what it remembers of people from game to game.
 
-The database owns it. What is here is a copy that never changes, and is replaced by a newer one.
+The database owns it. A `Venue` is a copy that never changes, and is replaced by a newer one.
 """
 
 import json
+import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from bridge.games.rules import EVERY_KIND
-from bridge.store import posts, venues
-from bridge.store.database import Database
+from bridge.store import posts, tickets, venues
+from bridge.store.database import Database, Statement
 from bridge.tables import codes
-from bridge.tables.people import AvatarKey
+from bridge.tables.people import AvatarKey, Person
 from bridge.tables.settings import Settings
+from bridge.text.names import same_username
 from bridge.text.wording import ENGLISH, best_language
+
+LOGIN_LINK_SECONDS = 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +77,102 @@ class Venue:
         """The language of open chat."""
         return best_language(self.settings.language) or ENGLISH
 
+    @property
+    def is_public(self) -> bool:
+        """Whether its players' names go on the web."""
+        return bool(self.settings.pages or self.sites)
+
     def banned(self) -> dict[AvatarKey, str]:
         """Names by avatar."""
         return {avatar: member.name for avatar, member in self.members.items() if member.banned}
+
+
+class Members:
+    """A table's copy of its venue, and the changes that the table makes to the venue's members.
+
+    Each change is queued in `writes`, and shows in the copy at once. The venue's other tables get
+    it from the database.
+    """
+
+    def __init__(self, venue: Venue, writes: list[Statement]) -> None:
+        self.venue, self._writes = venue, writes
+        self.has_news = True
+        """Whether the table has yet to take up the copy's bans and personal choices."""
+
+    def take(self, venue: Venue) -> None:
+        self.has_news |= venue is not self.venue
+        self.venue = venue
+
+    def note_news(self) -> None:
+        self.has_news = True
+
+    def take_news(self) -> bool:
+        had_news, self.has_news = self.has_news, False
+        return had_news
+
+    def enrol(self, who: Person, now: float) -> None:
+        """Remember their name."""
+        self._save(who, self._of(who), now)
+
+    def add_tokens(self, who: Person, count: int, now: float) -> None:
+        member = replace(self._of(who), tokens=max(0, self._of(who).tokens + count))
+        self._save(who, member, now, venues.add_tokens(self.venue.id, who.avatar, count))
+
+    def set_banned(self, who: Person, banned: bool, now: float) -> None:
+        saving = venues.set_banned(self.venue.id, who.avatar, banned)
+        self._save(who, replace(self._of(who), banned=banned), now, saving)
+
+    def set_kinds(self, who: Person, answers: Mapping[str, bool], now: float) -> None:
+        """Save a member's yes or no to these kinds of pose, and keep their other answers."""
+        kinds = {**self._of(who).kinds, **answers}
+        saving = venues.set_accepts(self.venue.id, who.avatar, json.dumps(kinds))
+        self._save(who, replace(self._of(who), kinds=kinds), now, saving)
+
+    def set_language(self, who: Person, language: str, now: float) -> None:
+        saving = venues.set_language(self.venue.id, who.avatar, language)
+        self._save(who, replace(self._of(who), language=language), now, saving)
+
+    def set_unnamed(self, who: Person, unnamed: bool, now: float) -> None:
+        member = self._of(who)
+        if member.unnamed is not unnamed and not member.is_being_forgotten:
+            member = replace(member, unnamed=unnamed, todo=venues.HIDE if unnamed else "")
+            self._save(who, member, now, venues.set_unnamed(self.venue.id, who.avatar, unnamed))
+
+    def forget(self, who: Person, now: float) -> None:
+        """Each of the venue's tables then forgets them too, and `finish_change` ends it."""
+        left = Member(banned=self._of(who).banned, todo=venues.FORGET)
+        self._put(who, left, now, *venues.begin_forgetting(self.venue.id, who.avatar, who.username))
+
+    def issue_login(self, now: float) -> str:
+        """The secret of a link to the host's page that works once."""
+        secret = secrets.token_urlsafe(24)
+        self._writes += tickets.issue("invite", secret, self.venue.id, now, LOGIN_LINK_SECONDS)
+        return secret
+
+    def _of(self, who: Person) -> Member:
+        return self.venue.member(who.avatar)
+
+    def _save(self, who: Person, member: Member, now: float, *saving: Statement) -> None:
+        enrolling = venues.enrol(self.venue.id, who.avatar, who.name)
+        self._put(who, replace(member, name=who.name), now, enrolling, *saving)
+
+    def _put(self, who: Person, member: Member, now: float, *saving: Statement) -> None:
+        self.take(replace(self.venue, members={**self.venue.members, who.avatar: member}))
+        self._writes += [*saving, venues.touch(self.venue.id, now)]
+
+
+async def finish_change(db: Database, venue_id: str, member: venues.MemberRow, now: float) -> None:
+    """Call once every table has taken up the member's `todo`. Raises Conflict."""
+    saving = [*venues.finish(venue_id, member), venues.touch(venue_id, now)]
+    if member.username and (row := await venues.get(db, venue_id)):
+        settings = Settings.model_validate_json(row.settings)
+        others = [name for name in settings.runners if not same_username(name, member.username)]
+        if others != settings.runners:
+            settings.runners = others
+            saving.append(venues.update(row, row.name, settings.model_dump_json()))
+    await db.commit(saving)
+    if member.todo == venues.FORGET:
+        await db.scrub()
 
 
 async def read_venue(db: Database, venue_id: str) -> Venue | None:
@@ -96,16 +193,11 @@ async def read_venue(db: Database, venue_id: str) -> Venue | None:
 
 
 def _read_member(row: venues.MemberRow) -> Member:
-    kinds, unnamed = _read_kinds(row.accepts), None if row.unnamed is None else bool(row.unnamed)
+    kinds, unnamed = (
+        json.loads(row.accepts or "{}"),
+        None if row.unnamed is None else bool(row.unnamed),
+    )
     return Member(row.name, row.tokens, bool(row.banned), kinds, unnamed, row.language, row.todo)
-
-
-def _read_kinds(saved: str | None) -> dict[str, bool]:
-    kinds: dict[str, bool] | list[str] = json.loads(saved or "{}")
-    if isinstance(kinds, list):
-        # Release 1 kept only the accepted kinds, so any other may have been refused.
-        return {EVERY_KIND: False} | dict.fromkeys(kinds, True)
-    return kinds
 
 
 async def create_venue(

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bridge.commands import dispatch, runner
-from bridge.commands.mistakes import NEAR_MISSES
+from bridge.commands.request import NEAR_MISSES
 from bridge.games.registry import GAMES
 from bridge.sim.plain import Visitor
 from bridge.sim.players import choose

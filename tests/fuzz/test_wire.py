@@ -56,7 +56,7 @@ async def everything(here, party):
     row = await here.bridge.db.fetch("SELECT * FROM boards WHERE id = ?", party.table)
     counts = "SELECT (SELECT count(*) FROM moves), (SELECT count(*) FROM boards)"
     (board,) = (b for b in here.bridge.switchboard.tables.loaded() if b.table.id == party.table)
-    return row, await here.bridge.db.fetch(counts), repr((board.channel, board.table.snapshot))
+    return row, await here.bridge.db.fetch(counts), repr((board.channel, board.table.dump()))
 
 
 async def send(here, party, path, body):

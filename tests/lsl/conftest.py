@@ -28,7 +28,7 @@ async def venue(request):
             rehearsal = rehearse(Settings(**settings), flavour=request.param, rating=rating)
             rig = await stack.enter_async_context(rehearsal)
             opened = Venue(rig, await rig.add_board(prims, inventory=inventory))
-            opened.table.snapshot.next_seed = "test"
+            opened.table.next.choose_seed("test")
             return opened
 
         yield open_venue

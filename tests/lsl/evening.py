@@ -49,7 +49,7 @@ class Evening:
             v.owner.leave()
         for number in range(3):
             guests[-2].dressing = 260 if number == 1 else 15
-            v.table.snapshot.next_seed = f"evening {number}"
+            v.table.next.choose_seed(f"evening {number}")
             await self._start(number)
             if number == 0:
                 await v.region.run(self.play_seconds / 2)

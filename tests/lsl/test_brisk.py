@@ -111,7 +111,7 @@ async def test_an_abandoned_table_stops_listening_for_its_pages(venue):
     await v.region.run(30)
     v.region.network.log.clear()
     await v.region.run(90)
-    assert v.table.snapshot.pages
+    assert v.table.pages
     assert len(v.region.network.log) <= 4
 
 

@@ -200,7 +200,7 @@ async def test_the_viewers_language_comes_with_chat_touches_and_clicks(venue):
     ):
         ann.language = language
         await v.after(act)
-        assert v.table.seen[ann.key].language == language
+        assert v.table.party.seen[ann.key].language == language
 
 
 def test_the_hud_and_the_stand_read_a_line_as_the_ears_do():

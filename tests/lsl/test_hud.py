@@ -155,7 +155,7 @@ async def test_the_table_can_be_handed_to_one_who_has_never_touched_it(venue):
     await hud.press("Hand over")
     await v.region.run(2)
     await v.click(v.owner, "Dee")
-    assert v.table.snapshot.runners == [dee.key]
+    assert v.table.roles.handed == [dee.key]
 
 
 @one_flavour

@@ -54,7 +54,7 @@ class Evening:
         people = {avatar.name: Person(avatar.key, avatar.name) for avatar in self.avatars}
         for at, thing in enumerate(self.boards):
             table = self.rig.board(thing).table
-            table.snapshot.next_seed = str(self.chance.random())
+            table.next.choose_seed(str(self.chance.random()))
             staging = Staging(file.parse(tomli_w.dumps(SCENARIO)), table, people)
             await self.switchboard.perform(self.ids[at], staging.set_up)
             self.rig.owner.touch(thing)

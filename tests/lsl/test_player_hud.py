@@ -4,7 +4,6 @@ import pytest
 
 from bridge.kit import scripts
 from bridge.sim.viewer import HudView
-from bridge.tables import members
 from bridge.tables.people import Person
 from tests.lsl.hud import Hud
 from tests.lsl.venue import one_flavour, told
@@ -273,7 +272,7 @@ async def test_the_scripts_have_room_for_the_fullest_table(venue):
     v.region.allows_rezzing = False
     pests = [v.region.add_avatar(f"Pest {n}") for n in range(40)]
     for pest in pests:
-        members.set_banned(v.table, Person(pest.key, pest.name), True, 0)
+        v.table.members.set_banned(Person(pest.key, pest.name), True, 0)
     players = await v.stage([f"さくら{n}" * 5 for n in range(20)], **SLOW)
     for number in range(20):
         guest = v.region.add_avatar("𝓢𝓽𝓮𝓵𝓵𝓪" * 5 + str(number))

@@ -20,7 +20,7 @@ async def test_a_players_start_asks_only_about_gamerunners(venue):
     await v.after(ann.say, "/start", seconds=5)
     assert told(gail)[-1].startswith("Ann asks for a game.")
     assert told(v.owner)[-1].startswith("Ann asks for a game.")
-    assert not {zed.key, other.key} & v.table.seen.keys()
+    assert not {zed.key, other.key} & v.table.party.seen.keys()
     assert not sent(v, zed.key, "Zed", other.key)
 
 
@@ -41,7 +41,7 @@ async def test_the_list_to_ban_from_has_everyone_near_but_not_their_languages(ve
     (zed,) = bystanders(v, "Zed")
     zed.language = "ja"
     await v.after(v.owner.say, "/gr ban", seconds=6)
-    assert v.table.seen[zed.key].language == ""
+    assert v.table.party.seen[zed.key].language == ""
     (late,) = bystanders(v, "Yan")
     await v.click(v.owner, "Zed")
     await v.region.run(3)
@@ -59,5 +59,5 @@ async def test_a_game_with_the_venues_die_asks_only_about_its_players_namesakes(
         await v.say(v.owner, line)
     await v.click(v.owner, "Yes, that die")
     await v.after(v.owner.say, "/gr start", seconds=6)
-    assert namesake.key in v.table.seen
+    assert namesake.key in v.table.party.seen
     assert not sent(v, zed.key)

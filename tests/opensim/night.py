@@ -8,7 +8,6 @@ from random import Random
 
 from bridge.kit import contents, steps
 from bridge.sim.players import choose
-from bridge.tables import rounds
 from bridge.tables.history import History
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
@@ -88,7 +87,7 @@ class Night:
         return self.players
 
     async def start(self):
-        rounds.choose_seed(self.table, "opensim")
+        self.table.next.choose_seed("opensim")
         await self.owner.ask(self.board)
         self.owner.click("Start game")
         await until(lambda: self.table.running)

@@ -91,7 +91,7 @@ async def test_mario_snl_is_played_to_a_win_through_a_crash(night):
     seat = match.seat_of(dee.key)
     await night.play(lambda: match.stored.moves > 10)
     await dee.crash()
-    await night.play(lambda: dee.key in night.table.snapshot.absent, 200)
+    await night.play(lambda: dee.key in night.table.party.absent, 200)
     assert match.is_away(seat)
     await dee.log_in(CENTRE)
     await until(lambda: not match.is_away(seat))

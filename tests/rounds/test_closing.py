@@ -1,13 +1,8 @@
 """A gamerunner's choices end with the evening."""
 
-import json
-
 import pytest
 
 from bridge.games.registry import GAMES
-from bridge.tables.choices import Choices
-from bridge.tables.records import Snapshot, codec
-from bridge.tables.settings import Settings
 from tests.desk import ANN, BOB, RUNNER
 from tests.rounds.party import open_party
 
@@ -18,7 +13,7 @@ HOSTS = False, "snl", 0, "house", "bridge", 0
 
 
 def chosen(party):
-    next_, clock = party.table.next, party.table.own_clock(ANN.key)
+    next_, clock = party.table.next, party.table.next.own_clock(ANN.key)
     quick = next_.options(GAMES["snl"])["quick_start"]
     return quick, next_.game.key, next_.bots, next_.pace, next_.dice, clock
 
@@ -67,12 +62,12 @@ async def test_moves_keep_an_evening_open_however_long_but_coming_and_going_does
             await later(party, 3)
             await party.do(RUNNER, "gr start")
             await party.finish()
-        assert len(party.table.evening.games) == 5 and party.table.next.pace == "relaxed"
+        assert len(party.table.evening.standings.games) == 5 and party.table.next.pace == "relaxed"
         await later(party, 3)
         await party.do(BOB, "leave")
         await later(party, 1.1)
         assert party.table.next.pace == "house"
-        assert len(party.table.evening.games) == 5  # Its card can still be posted.
+        assert len(party.table.evening.standings.games) == 5  # Its card can still be posted.
 
 
 async def test_a_win_that_is_undone_next_day_does_not_reopen_the_evening():
@@ -83,20 +78,4 @@ async def test_a_win_that_is_undone_next_day_does_not_reopen_the_evening():
         await later(party, 20)
         await party.do(RUNNER, "gr undo")
         await party.do(RUNNER, "gr skip")
-        assert party.table.evening.games == [party.match.id]
-
-
-@pytest.mark.parametrize(("edition", "game", "quick"), [(3, "levelup", True), (4, "snl", False)])
-def test_choices_that_release_2_stored_count_as_they_did(edition, game, quick):
-    saved = {
-        "owner": "o",
-        "edition": 3,
-        "game": "levelup",
-        "options": {"snl": {"quick_start": True}},
-        "departures": {"pace": ["house", "relaxed"]},
-        "bots": 2,
-        "bots_for": "levelup",
-    }
-    next_ = Choices(codec(Snapshot).validate_json(json.dumps(saved)), Settings(edition=edition))
-    assert (next_.game.key, next_.pace, next_.bots) == (game, "relaxed", 2 * quick)
-    assert next_.options(GAMES["snl"])["quick_start"] is quick
+        assert party.table.evening.standings.games == [party.match.id]

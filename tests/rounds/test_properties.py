@@ -7,7 +7,7 @@ from collections import Counter
 from copy import deepcopy
 from random import Random
 
-from bridge.tables import rounds, scoring
+from bridge.tables.evening import read_standings
 from tests.desk import RUNNER
 from tests.rounds.party import PEOPLE, open_party
 
@@ -25,12 +25,12 @@ class Walk:
         party = self.party
         table, lines = party.table, len(party.public)
         poll, match_id, members = deepcopy(table.poll), self.match_id, set(table.party)
-        polls, was_paused = table.snapshot.polls, bool(table.paused_by)
+        polls, was_paused = table.polls.proposal("").number, bool(table.pause.holders)
         voters = self.present()
         who, command = await self.act()
         table, said = party.table, " ".join(party.public[lines:])
 
-        if table.snapshot.polls != polls:
+        if table.polls.proposal("").number != polls:
             assert not was_paused
             self.seen["opened"] += 1
             self.yes = {who} if who != RUNNER and command.startswith("poll") else set()
@@ -40,7 +40,7 @@ class Walk:
             is_refused = command == "ready wait" and poll and who.key in poll.extended
             self.yes -= set() if is_refused else {who}
         if was_paused and command != "resume":
-            assert table.paused_by and "No game yet" not in said and "vote fails" not in said
+            assert table.pause.holders and "No game yet" not in said and "vote fails" not in said
             assert self.match_id == match_id and "vote passes" not in said
             self.seen["held"] += table.poll is not None
         if "vote passes" in said:
@@ -75,7 +75,7 @@ class Walk:
         if who in party.gone and pick < 0.5:
             await party.relog(who)
             return who, "relog"
-        if who in party.gone or pick < 0.1 or (table.paused_by and pick > 0.85):
+        if who in party.gone or pick < 0.1 or (table.pause.holders and pick > 0.85):
             await party.wait(chance.choice([3, 3, 10, 25, 50, 130]))
             return None, "wait"
         if pick < 0.14:
@@ -99,7 +99,7 @@ class Walk:
             command = chance.choice(["poll sudden", f"poll away {chance.choice(PEOPLE).name}"])
         else:
             command = "start"
-        rounds.choose_seed(table, str(pick))
+        table.next.choose_seed(str(pick))
         await party.do(who, command)
         return who, command
 
@@ -111,11 +111,11 @@ async def test_checks_and_votes_keep_their_promises(game):
             walk = Walk(party, Random(seed), seen)
             for _ in range(220):
                 await walk.step()
-            db, evening = party.switchboard.db, party.table.evening
+            db, evening = party.switchboard.db, party.table.evening.standings
             won = await db.fetch("SELECT DISTINCT game FROM seats WHERE serial IS NOT NULL")
             assert {game for (game,) in won} <= set(evening.games)
             assert len(await db.fetch("SELECT game FROM evenings")) == len(evening.games)
             if evening.games:
-                stored = await scoring.read_evening(db, evening.games[-1])
+                stored = await read_standings(db, evening.games[-1])
                 assert stored == evening
     assert all(seen[kind] >= 1 for kind in ("opened", "held", "carried", "started", "restarted"))

@@ -4,7 +4,6 @@ from collections import Counter
 
 from bridge.sim.plain import Visitor
 from bridge.store import games
-from bridge.tables import rounds
 from bridge.web.public.evening import read_card
 from tests.desk import RUNNER
 from tests.rounds.party import open_party
@@ -43,7 +42,7 @@ async def test_the_first_seats_go_by_lot():
         for seed in range(12):
             await party.do(RUNNER, "gr evening new")
             await party.do(RUNNER, "gr game levelup")
-            rounds.choose_seed(party.table, str(seed))
+            party.table.next.choose_seed(str(seed))
             await party.do(RUNNER, "gr again")
             sat.update(who.name for who in party.match.seats.values())
             await party.do(RUNNER, "gr end")
@@ -93,7 +92,7 @@ async def test_the_unseated_get_the_average_and_are_on_the_card_until_an_undo():
 
         await party.restart()
         await party.do(RUNNER, "gr undo")
-        assert party.table.evening.tallies == []
+        assert party.table.evening.standings.tallies == []
         await party.finish()
         points = await card_points(party)
         assert len(points) == 9 and {who.name for who in patient} < points.keys()

@@ -4,7 +4,7 @@ import pytest
 
 from board_art import alt_text
 from bridge.games.show import Feat
-from bridge.tables.evening import Evening, Result, points_for
+from bridge.tables.evening import Result, Standings, points_for
 from bridge.tables.people import Person
 from bridge.web.public.evening import read_card
 from tests.desk import ANN, BOB, CYD, RUNNER
@@ -12,11 +12,11 @@ from tests.rounds.party import open_party
 
 
 def points(party):
-    return {tally.who.name: tally.points for tally in party.table.evening.tallies}
+    return {tally.who.name: tally.points for tally in party.table.evening.standings.tallies}
 
 
 async def card_of(party, game=None):
-    return await read_card(party.switchboard.db, game or party.table.evening.games[-1])
+    return await read_card(party.switchboard.db, game or party.table.evening.standings.games[-1])
 
 
 async def play_again(party):
@@ -44,9 +44,9 @@ def test_an_award_adds_up_or_takes_the_best_and_needs_a_figure():
             for name, n in zip("abcd", figures, strict=True)
         ]
 
-    assert Evening().plus("g", results(1, 0, 0, 0), 0).awards() == []
-    assert Evening().plus("g", results(2, 2, 2, 2), 0).awards()[0].holders == [1, 2, 3]
-    evening = Evening().plus("g", results(3, 5, 0, 0), 0).plus("h", results(3, 0, 5, 0), 0)
+    assert Standings().plus("g", results(1, 0, 0, 0), 0).awards() == []
+    assert Standings().plus("g", results(2, 2, 2, 2), 0).awards()[0].holders == [1, 2, 3]
+    evening = Standings().plus("g", results(3, 5, 0, 0), 0).plus("h", results(3, 0, 5, 0), 0)
     assert evening.awards() == [("sum", 6, [0]), ("best", 5, [1, 2])]
 
 
@@ -77,8 +77,8 @@ async def test_an_undone_win_is_taken_back_after_a_restart_too():
         await party.do(RUNNER, "gr undo")
         assert points(party) == first and await card_of(party, party.match.id) is None
         await party.do(RUNNER, "gr skip")
-        assert len(party.table.evening.games) == 2
-        assert sum(tally.wins for tally in party.table.evening.tallies) == 2
+        assert len(party.table.evening.standings.games) == 2
+        assert sum(tally.wins for tally in party.table.evening.standings.tallies) == 2
 
 
 async def test_the_forgotten_leave_every_card_and_the_unnamed_only_later_ones():
@@ -113,8 +113,8 @@ async def test_a_long_break_or_the_gamerunner_starts_a_new_evening():
         await party.finish()
         party.clock.time += 5 * 3600
         await play_again(party)
-        assert party.table.evening.games == [party.match.id]
+        assert party.table.evening.standings.games == [party.match.id]
         await party.do(RUNNER, "gr evening")
         await party.press(RUNNER, "New evening", "Yes, clear")
         await party.do(RUNNER, "gr undo")
-        assert party.table.evening.games == []
+        assert party.table.evening.standings.games == []

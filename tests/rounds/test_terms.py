@@ -4,9 +4,6 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bridge.tables.people import Person
-from bridge.tables.records import codec
-from bridge.tables.terms import Terms
 from tests.desk import ANN, BOB, CYD, DEE, RUNNER
 from tests.rounds.party import open_party
 
@@ -116,13 +113,6 @@ async def test_players_hear_once_that_names_now_go_on_the_web():
         await party.host_saves(pages=True)
         await party.restart()
         assert sum("names now go on the web" in line for line in party.public) == 1
-
-
-def test_a_yes_that_an_earlier_release_stored_holds_for_its_theme_alone():
-    saved = '{"avatar": "a", "name": "Ann", "agreed": "classic"}'
-    agreed = codec(Person).validate_json(saved).agreed
-    assert Terms("snl", "classic").beyond(agreed) == []
-    assert Terms("snl", "classic", ("quick_start",)).beyond(agreed) == ["quick_start"]
 
 
 @pytest.mark.parametrize("before", ["", "afk", "gr gone Bob", "all crash"])

@@ -27,7 +27,7 @@ async def test_sealed_dice_take_no_roll_even_once_other_dice_are_chosen(desk):
     assert desk.told(RUNNER)[-1].startswith("This game's dice are sealed")
     await desk.do(RUNNER, "gr again")
     assert desk.match.record.unchecked == "venue"
-    assert desk.told(RUNNER)[-1].startswith("This board can't hear a die.")
+    assert desk.told(RUNNER)[-1].startswith("No die has been named")
     assert desk.board.table.deadline.seconds == 15 + 20
 
 
@@ -105,7 +105,7 @@ async def test_a_line_of_the_venues_die_counts_exactly_when_it_is_the_roll_that_
             who, sides = chance.choice(people), chance.choice([6, 12, 12, 12, 100])
             thing, face = chance.choice([die, die, die, other]), chance.randint(1, sides)
             due = (thing, sides, table.paused) == (die, match.die, False) and who == desk.awaited
-            moves, table.snapshot.die_forms = match.stored.moves, forms
+            moves, table.die._forms = match.stored.moves, forms
             desk.queue(f"dice|{thing}|Die|{quote(f'{who.name} rolls 1d{sides}: {face}')}")
             await desk.settle()
             assert match.stored.moves == moves + due

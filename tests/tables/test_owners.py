@@ -1,6 +1,7 @@
 """Each piece of state has one owner, so no change can leave two copies that disagree."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,6 @@ import pytest
 import bridge
 from bridge.sim.plain import Visitor
 from bridge.store import venues
-from bridge.tables.records import Snapshot
 from tests.desk import ANN, BOB, CYD, RUNNER
 
 POSES = "name,kind\nWaltz,dance\n"
@@ -19,13 +19,13 @@ def accepted(desk, who):
     return match.game.poses.accepted(match.setup, match.state, match.seat_of(who.key))
 
 
-def test_only_tables_touches_a_live_tables_snapshot():
-    root, fields = Path(bridge.__file__).parent, Snapshot.__dataclass_fields__
-    for path in root.rglob("*.py"):
-        if path.parent.name != "tables":
-            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-                if isinstance(node, ast.Attribute) and node.attr in fields:
-                    assert not ast.unparse(node.value).endswith("table.snapshot"), path
+def test_nothing_reaches_into_a_part_of_a_table():
+    for path in Path(bridge.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Attribute):
+                whole = ast.unparse(node)
+                assert not re.search(r"\btable(\.\w+)?\._(?!replace)", whole), (path, whole)
+                assert not (isinstance(node.ctx, ast.Store) and "match.stored." in whole), path
 
 
 async def test_the_options_shown_are_the_running_games(desk):
@@ -77,9 +77,11 @@ async def test_a_kind_that_a_player_never_saw_has_its_default(desk):
     assert list(accepted(desk, ANN)) == ["cuddle"]
 
 
-async def test_a_kind_missing_from_release_1s_list_stays_off_and_is_asked_once(desk):
+async def test_a_kind_that_was_refused_unseen_stays_off_and_is_asked_once(desk):
     saved = venues.enrol(desk.venue, ANN.key, "Ann")
-    await desk.switchboard.db.commit([saved, venues.set_accepts(desk.venue, ANN.key, '["dance"]')])
+    await desk.switchboard.db.commit(
+        [saved, venues.set_accepts(desk.venue, ANN.key, '{"*": false, "dance": true}')]
+    )
     await desk.host_saves(files={"snl": {"poses": POSES + "Hug,cuddle\n"}})
     await desk.do(ANN, "join")
     assert {"✔ dance", "✘ cuddle"} <= desk.menus.pop(ANN.key).actions.keys()

@@ -86,7 +86,7 @@ async def test_an_own_clock_is_one_players_from_round_to_round_until_they_leave(
     took = [(desk.awaited, await lasts(desk)) for _ in range(2)]
     assert dict(took) == {ANN: 15 + 2, BOB: 60 + 2}
     await desk.do(BOB, "leave")
-    assert not desk.board.table.snapshot.clocks
+    assert not any(map(desk.board.table.next.own_clock, (ANN.key, BOB.key)))
 
 
 async def test_an_own_clock_is_set_and_taken_away_by_buttons(desk):
@@ -98,7 +98,7 @@ async def test_an_own_clock_is_set_and_taken_away_by_buttons(desk):
             desk.click(RUNNER, label)
             await desk.wait(1)
         assert desk.board.table.deadline.seconds == seconds
-    assert not desk.board.table.snapshot.clocks
+    assert not any(map(desk.board.table.next.own_clock, (ANN.key, BOB.key)))
 
 
 @pytest.mark.parametrize("seconds", ["4", "601", "-30", "1.5", "9" * 150])

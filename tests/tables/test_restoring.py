@@ -18,7 +18,7 @@ async def test_a_restore_pauses_says_why_and_draws_every_seed_afresh(tmp_path):
             await idle.do(who, line)
         assert idle.board.table.poll
         await desk.start(ANN, BOB)
-        old = {desk.match.record.seed, *(d.board.table.snapshot.next_seed for d in (desk, idle))}
+        old = {desk.match.record.seed, *(d.board.table.next.seed for d in (desk, idle))}
         assert await asyncio.to_thread(main, ["backup", "--database", live, "--out", backup]) == 0
         await desk.do(desk.awaited, "roll")
     desk.say(ANN, "pause")
@@ -39,8 +39,8 @@ async def test_a_restore_pauses_says_why_and_draws_every_seed_afresh(tmp_path):
         assert desk.match.record.unchecked == "restored"
         new = {
             desk.match.record.seed,
-            table.snapshot.next_seed,
-            idle.board.table.snapshot.next_seed,
+            table.next.seed,
+            idle.board.table.next.seed,
         }
         assert len(old | new) == 6
         await desk.do(BOB, "resume")
@@ -56,7 +56,7 @@ async def test_no_link_that_works_once_comes_back_with_a_restore():
         db, now = desk.switchboard.db, time.time()
         await desk.start(ANN, BOB)
         await desk.do(ANN, "seat")
-        assert desk.board.table.snapshot.pages
+        assert desk.board.table.pages
         venue, kinds = desk.board.table.venue.id, get_args(tickets.Kind)
         for kind in kinds:
             await db.commit(tickets.issue(kind, kind, venue, now, 86400))
@@ -65,4 +65,4 @@ async def test_no_link_that_works_once_comes_back_with_a_restore():
         assert [kind for kind in kinds if await tickets.find(db, kind, kind, now)] == ["login"]
         assert await tickets.is_marked(db, "a fact", now)
         async with Switchboard(db, desk.clock).tables.open(desk.board.table.id) as board:
-            assert not board.table.snapshot.pages
+            assert not board.table.pages

@@ -14,7 +14,6 @@ from bridge.games.rules import is_bot
 from bridge.scenario import direct, file
 from bridge.scenario.export import export
 from bridge.sim.plain import Visitor
-from bridge.tables import rounds
 from bridge.tables.match import read_move, read_state
 from tests.desk import ANN, BOB, CYD, DEE, RUNNER, open_desk
 
@@ -168,7 +167,7 @@ async def meddle(desk, seed, check, *, upheavals=False):
     chance = Random(seed)
     await desk.start(*PEOPLE[: 2 + seed % 3], seed=f"<{seed}>")
     for step in range(300):
-        rounds.choose_seed(desk.board.table, f"<{seed} {step}>")
+        desk.board.table.next.choose_seed(f"<{seed} {step}>")
         desk.clock.time += 2
         await desk.settle()
         check()

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from bridge.commands.dispatch import COMMANDS, typed_words
-from bridge.commands.mistakes import NEAR_MISSES
+from bridge.commands.request import NEAR_MISSES
 from tests.desk import ANN, BOB, RUNNER, Visitor
 
 

@@ -8,7 +8,6 @@ import pytest
 
 from bridge.sim.plain import Visitor
 from bridge.tables.match import read_move
-from bridge.tables.records import Snapshot, codec, dump
 from tests.desk import ANN, BOB, CYD, RUNNER, open_desk
 
 DIE, OTHER = (Visitor.named(name).key for name in ("die", "other"))
@@ -68,7 +67,7 @@ async def test_a_form_is_played_once_it_was_counted_for_two_people_with_two_face
         await desk.settle()
         await says(desk, WORDING, face=12)
         assert faces(desk) == [4, 4, 5, 12]
-        assert "rolled" not in dump(desk.board.table.snapshot.die_forms)
+        assert "rolled" not in str(json.loads(desk.board.table.dump())["die"])
 
 
 @pytest.mark.parametrize("is_taught", [False, True])
@@ -120,7 +119,7 @@ async def test_a_die_that_does_not_name_its_roller_is_never_trusted(wording):
             await says(desk, wording, face=face)
             await desk.wait(2)
             await click(desk, "Count it")
-        assert desk.board.table.snapshot.die_forms == []
+        assert json.loads(desk.board.table.dump())["die"]["forms"] == []
 
 
 async def test_a_bystander_cannot_hold_the_clock_and_an_unanswered_doubt_loses_no_turn():
@@ -175,8 +174,3 @@ async def test_a_die_that_is_rezzed_anew_keeps_its_form_and_another_does_not(nam
         await says(desk, WORDING, face=5)
         await says(desk, WORDING, face=6, key=OTHER)
         assert faces(desk) == played
-
-
-def test_a_table_that_was_stored_with_a_die_and_no_forms_keeps_its_die():
-    snapshot = codec(Snapshot).validate_json(json.dumps({"owner": ANN.key, "die": [DIE, "Die"]}))
-    assert (snapshot.die, snapshot.die_forms) == ((DIE, "Die"), [])

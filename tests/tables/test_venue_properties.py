@@ -41,7 +41,7 @@ class Evening:
         desk.clock.time += 1
         await self.settle()
         table, command = desk.board.table, ""
-        match, was_paused = table.match, bool(table.paused_by)
+        match, was_paused = table.match, bool(table.pause.holders)
         result, rolled = match and match.winning_move, match and match.dice.rolled
         spaces = {seat: p.space for seat, p in match.state.players.items()} if match else {}
         if pick < 0.03:

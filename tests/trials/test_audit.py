@@ -8,8 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from bridge.tables import members, polling, private_pages
+from bridge.tables import poll
+from bridge.tables.pages import PrivatePage
 from bridge.tables.poll import Poll
+from bridge.tables.venue import Members
 from tests.trials.served import StillClock, served
 from trials import Failed
 from trials.club.audit import audit
@@ -53,6 +55,7 @@ async def test_a_sound_evening_passes(stored):
     assert ledger.by_page and len(ledger.forgotten) == 2
 
 
+SET_STANDINGS = "UPDATE boards SET snapshot = json_set(snapshot, '$.evening.standings"
 SECOND = "game = (SELECT id FROM games WHERE kind = 'levelup')"
 DAMAGE = {
     f"DELETE FROM moves WHERE number = 5 AND {SECOND}": "was acknowledged, but",
@@ -66,8 +69,8 @@ DAMAGE = {
     f"DELETE FROM seats WHERE seat = '1' AND {SECOND}": "not those who said",
     "UPDATE seats SET avatar = 'another' WHERE avatar <> ''": "not those who said",
     "UPDATE seats SET unnamed = 1 - unnamed WHERE avatar <> ''": "has unnamed set to",
-    "UPDATE boards SET snapshot = json_set(snapshot, '$.evening.games', json('[]'))": "standings",
-    "UPDATE boards SET snapshot = json_set(snapshot, '$.evening.tallies[0].wins', 2)": "standings",
+    f"{SET_STANDINGS}.games', json('[]'))": "standings",
+    f"{SET_STANDINGS}.tallies[0].wins', 2)": "standings",
     "UPDATE venues SET name = :name": "is forgotten",
     "UPDATE venues SET name = :key": "is forgotten",
 }
@@ -126,9 +129,9 @@ async def test_the_audit_sees_a_lost_turn(tmp_path):
 
 
 def forgets_who_crashed(follow):
-    def careless(table, poll):
-        follow(table, poll)
-        poll.expected = []
+    def careless(check, party):
+        follow(check, party)
+        check.expected = []
 
     return careless
 
@@ -138,9 +141,9 @@ def nothing(_):
 
 
 BREAKS = {
-    "opens in a second browser": (private_pages, "is_open_in", lambda _: lambda *_: True),
-    "the public page names": (members, "set_unnamed", nothing),
-    "does not wait for": (polling, "_follow_party", forgets_who_crashed),
+    "opens in a second browser": (PrivatePage, "is_open_in", lambda _: lambda *_: True),
+    "the public page names": (Members, "set_unnamed", nothing),
+    "does not wait for": (poll, "_ask_party", forgets_who_crashed),
     "started no game": (Poll, "carried", lambda _: False),
 }
 

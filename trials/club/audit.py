@@ -9,7 +9,8 @@ from bridge.store import boards
 from bridge.store.connect import is_postgres, open_database
 from bridge.store.database import Database
 from bridge.tables.history import History
-from bridge.tables.records import Snapshot, codec
+from bridge.tables.records import codec
+from bridge.tables.table import Snapshot
 from trials import Failed, require
 from trials.club.ledger import Ledger, Order, Round
 
@@ -72,7 +73,7 @@ async def _check_table(db: Database, ledger: Ledger) -> None:
         wins.update(history.seats[seat].avatar for seat in history.serials)
     board = await boards.get(db, ledger.table)
     assert board
-    evening = codec(Snapshot).validate_json(board.snapshot).evening
+    evening = codec(Snapshot).validate_json(board.snapshot).evening.standings
     counted: Counter[str] = Counter()
     for tally in evening.tallies:
         counted[tally.who.avatar] += tally.wins

@@ -9,8 +9,9 @@ from bridge import cli
 from bridge.games.registry import GAMES
 from bridge.inworld.channel import Channel
 from bridge.store import packing
-from bridge.tables.records import Move, Snapshot, codec
+from bridge.tables.records import Move, codec
 from bridge.tables.settings import Settings
+from bridge.tables.table import Snapshot
 from bridge.text.po import themes
 from bridge.text.wording import DEFAULT_THEME, languages, wording
 from bridge.web import pages, server  # noqa: F401

@@ -10,7 +10,6 @@ from bridge.rehearsal.rig import Rig, rehearse
 from bridge.sim.plain import Visitor
 from bridge.sim.players import Player
 from bridge.sim.region import Avatar, Dialog, Thing
-from bridge.tables import rounds
 from bridge.tables.settings import Settings
 from bridge.web.host.invites import new_invite
 from trials.club import audit
@@ -64,7 +63,7 @@ class RegionBoard:
         avatar, table = self._avatar(who), self.rig.board(self.thing).table
         avatar.arrive() if present else avatar.leave()
         if who.key in table.party:
-            await self.rig.wait(lambda: (who.key in table.snapshot.absent) != present, "a relog")
+            await self.rig.wait(lambda: (who.key in table.party.absent) != present, "a relog")
             await self.catch_up()
 
     async def catch_up(self, *, with_host: bool = False) -> None:
@@ -137,7 +136,7 @@ async def play(players: int, flavour: str, seed: int, games: int = 2) -> str:
         network.loss, network.repeat, network.reorder = LOSS, 0.05, 0.3
         login = await new_invite(db, rig.venue, "", rig.region.now)
         for number in range(games):
-            rounds.choose_seed(table, f"trial {seed} {number}")
+            table.next.choose_seed(f"trial {seed} {number}")
             await (club.next_round() if number else club.open(login, NAMES[: players - 1]))
             await _play_out(board)
         await club.note_result()

@@ -10,7 +10,6 @@ from bridge.inworld.session import BoardSession
 from bridge.rehearsal.rig import Rig
 from bridge.sim.players import Player
 from bridge.sim.region import Thing
-from bridge.tables import rounds
 from bridge.tables.history import History
 from trials import require
 
@@ -25,7 +24,7 @@ class Party:
     async def gather(cls, rig: Rig, thing: Thing, names: Sequence[str], seed: int) -> "Party":
         avatars = await rig.seat(thing, *names)
         party = cls(rig, thing, [Player(a, Random(f"{seed} {n}")) for n, a in enumerate(avatars)])
-        rounds.choose_seed(party.board.table, f"trial {seed} {names[0]}")
+        party.board.table.next.choose_seed(f"trial {seed} {names[0]}")
         await rig.start(thing)
         return party
 

@@ -39,7 +39,7 @@ class Offers:
         who = request.who
         if ctx.table.venue.member(who.avatar).banned:
             return
-        ctx.table.see(who)
+        ctx.table.party.see(who)
         if not self.item:
             yield ctx.tell(who, "hud.none")
         elif who.avatar in self._wearers():

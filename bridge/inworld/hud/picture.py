@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from board_art.atlas import CELLS
 from board_art.palette import mix
-from bridge.commands import attachments, consent, questions, runner
+from bridge.commands import poses, questions, runner
 from bridge.commands.context import Context
 from bridge.commands.outputs import Menu
+from bridge.commands.request import ROLLS
 from bridge.games.show import Art, Choice, Piece, Point, Row, Stage
 from bridge.inworld.hud import cells
 from bridge.inworld.hud.cells import LINE, WHITE, Box, Picture
 from bridge.inworld.memo import Memo
-from bridge.tables import timing
 from bridge.tables.people import AvatarKey, Person
 from bridge.text.wording import Wording
 
@@ -63,7 +63,7 @@ class Texts:
 
 
 def roll_in(menu: Menu) -> Choice | None:
-    return next((c for c in menu.prompt.choices if c.action in attachments.ROLLS), None)
+    return next((c for c in menu.prompt.choices if c.action in ROLLS), None)
 
 
 class HudPainter:
@@ -73,7 +73,7 @@ class HudPainter:
         self._texts = texts
         self._reader, self._table, self._words = reader, reader.table, reader.words
         self._awaited = questions.awaited(reader.table)
-        self._posing = consent.posing(reader.table)
+        self._posing = poses.posing(reader.table)
         self._comma = self._words("list.comma")
         self._pages: dict[int, Cells] = {}
 
@@ -101,11 +101,7 @@ class HudPainter:
 
     def _first_button(self, who: Person) -> Sequence[str]:
         box, table, avatar = _FIRST_BUTTON, self._table, who.avatar
-        if (
-            table.paused
-            and not table.is_runner(who)
-            and timing.may_resume(table, who, self._reader.now)
-        ):
+        if table.paused and not table.is_runner(who) and table.may_resume(who, self._reader.now):
             # A player's attachment may not resume, so this opens the menu that can.
             return cells.button(box, self._reader.button("resume", "menu"), _GO)
         if avatar in self._awaited:

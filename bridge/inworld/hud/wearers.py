@@ -11,7 +11,7 @@ from bridge.inworld import chat, ops
 from bridge.inworld.channel import Channel
 from bridge.inworld.hud import cells, picture
 from bridge.inworld.layout import held_sheet, held_texture
-from bridge.tables.deadline import Deadline
+from bridge.tables.clock import Deadline
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.table import Table
 from bridge.text.fit import cut, size
@@ -54,7 +54,7 @@ class Huds:
         who, (word, number) = request.who, split(request.text)
         if not word or table.venue.member(who.avatar).banned:
             return
-        table.see(who)
+        table.party.see(who)
         wearer = self._wearers[who.avatar] = self._wearers.pop(who.avatar, _Wearer(who))
         wearer.who = who
         if word != "page":

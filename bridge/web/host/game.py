@@ -6,9 +6,7 @@ from aiohttp import web
 
 from bridge.games.game import FileKind, spell_value
 from bridge.games.registry import GAMES, AnyGame
-from bridge.tables import closing
 from bridge.tables.choices import Choices
-from bridge.tables.records import Snapshot
 from bridge.tables.settings import Settings
 from bridge.web.host.fields import Field, choice
 from bridge.web.host.visit import HOME, Page, Visit
@@ -62,9 +60,8 @@ def _choices(settings: Settings, game: AnyGame, kind: FileKind) -> dict[str, str
     return {name: name.capitalize() for name in kind.shipped} | own
 
 
-def _departure(snapshot: Snapshot, settings: Settings) -> str:
+def _departure(chosen: Choices, settings: Settings) -> str:
     """What a gamerunner has chosen at a table in place of the host's choice; "" if nothing."""
-    chosen = Choices(snapshot, settings)
     labels = {option.name: option.label for option in chosen.game.options}
     parts = [f"{labels[name]}: {spell_value(value)}" for name, value in chosen.departures().items()]
     return (
@@ -79,8 +76,8 @@ async def _show(visit: Visit) -> web.Response:
         departures=[
             (b.name, text)
             for b in boards
-            if not closing.is_due(b.snapshot, visit.now)
-            and (text := _departure(b.snapshot, visit.settings))
+            if not b.snapshot.evening.has_run_out(visit.now)
+            and (text := _departure(b.snapshot.choices, visit.settings))
         ],
         games=GAMES.values(),
         fields=_fields,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from bridge.commands import people
+from bridge.commands import corrections
 from bridge.store import venues
 from bridge.tables.cache import NoSuchTable
 from bridge.tables.people import AvatarKey
@@ -77,7 +77,7 @@ async def _show(visit: Visit) -> web.Response:
         handed=[
             (board, avatar, names.get(avatar) or f"Avatar {avatar[:8]}")
             for board in await visit.checkups()
-            for avatar in board.snapshot.runners
+            for avatar in board.snapshot.roles.handed
             if avatar != board.snapshot.owner
         ],
         banned=sorted((m for m in members if m.banned), key=lambda m: m.name.casefold()),
@@ -114,10 +114,14 @@ async def _set_runners(visit: Visit) -> web.Response:
 
 async def _dismiss(visit: Visit) -> web.Response:
     board_id, avatar = visit.typed("board"), AvatarKey(visit.typed("avatar"))
-    if not any(b.id == board_id and avatar in b.snapshot.runners for b in await visit.checkups()):
+    if not any(
+        b.id == board_id and avatar in b.snapshot.roles.handed for b in await visit.checkups()
+    ):
         raise FormError("That person no longer runs that board.")
     try:
-        await visit.bridge.switchboard.perform(board_id, partial(people.dismiss, avatar=avatar))
+        await visit.bridge.switchboard.perform(
+            board_id, partial(corrections.dismiss, avatar=avatar)
+        )
     except NoSuchTable:
         raise FormError("That board has just been unpaired.") from None
     return visit.done("The board is taken back from them.")

@@ -7,8 +7,7 @@ from aiohttp import web
 from bridge.publish.post import SettingsError
 from bridge.publish.snippets import Snippets
 from bridge.store import games, move_log, posts
-from bridge.tables import scoring
-from bridge.tables.evening import Evening
+from bridge.tables.evening import Standings
 from bridge.web import pages
 from bridge.web.host.visit import HOME, FormError, Page, Visit
 from bridge.web.public import OUTBOX, picture
@@ -98,7 +97,9 @@ async def _show(visit: Visit) -> web.Response:
         "posting",
         forms=_FORMS,
         boards=[board for board in await visit.checkups() if board.snapshot.sitting],
-        evenings=[board for board in await visit.checkups() if board.snapshot.evening.games],
+        evenings=[
+            board for board in await visit.checkups() if board.snapshot.evening.standings.games
+        ],
         snippets=await _latest_snippets(visit),
         **await _state(visit),
     )
@@ -184,10 +185,10 @@ async def _post(visit: Visit) -> web.Response:
     return visit.done("The picture is on its way.")
 
 
-async def _evening_of(visit: Visit, board: str) -> Evening | None:
+async def _evening_of(visit: Visit, board: str) -> Standings | None:
     for checkup in await visit.checkups():
-        if checkup.id == board and checkup.snapshot.evening.games:
-            return checkup.snapshot.evening
+        if checkup.id == board and checkup.snapshot.evening.standings.games:
+            return checkup.snapshot.evening.standings
     return None
 
 
@@ -196,7 +197,7 @@ async def _post_evening(visit: Visit) -> web.Response:
         raise FormError(_NO_STANDINGS)
     if not await posts.live_sites(visit.db, visit.venue.id):
         raise FormError(_NO_SITE_IN_USE)
-    await visit.db.commit([scoring.post(visit.venue.id, evening, visit.now)])
+    await visit.db.commit([evening.post(visit.venue.id, visit.now)])
     return visit.done("The evening's card is on its way.")
 
 

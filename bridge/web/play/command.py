@@ -17,7 +17,6 @@ from bridge.commands.outputs import (
 from bridge.commands.request import Request, split
 from bridge.games.rules import Refused
 from bridge.store.move_log import MoveRow
-from bridge.tables import private_pages
 from bridge.tables.table import Table
 from bridge.text.fit import clean
 from bridge.web.play.visitor import Closed, Visitor
@@ -55,7 +54,7 @@ class PageCommand:
             page = self.visitor.page(table, ctx.now)
         except Closed:
             return
-        who, (word, text) = private_pages.reader(table, page), split(clean(sent.line))
+        who, (word, text) = table.party.known(page.who.avatar) or page.who, split(clean(sent.line))
         if page.kind == "console" and word not in _CONSOLE_WORDS:
             why = ctx.reader(who.avatar).explain(Refused("console_only_runs"))
             self.replies.append(Tell(who.avatar, why, refused=True))
@@ -67,8 +66,8 @@ class PageCommand:
             "page",
             sent.question,
             early=sent.shown != table.asked,
-            overtaken=sent.pause != table.last_paused,
-            present=self.present and not table.is_absent(who.avatar),
+            overtaken=sent.pause != table.pause.latest,
+            present=self.present and who.avatar not in table.party.absent,
         )
         before = _last_move(table)
         outputs = list(dispatch.run(ctx, request))

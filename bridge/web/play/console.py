@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from bridge.commands import options, runner
+from bridge.commands import choices, runner
 from bridge.commands.context import Context
 from bridge.commands.outputs import Menu
 from bridge.commands.request import Request
 from bridge.games.game import spell_value
 from bridge.games.rules import Seat
 from bridge.games.show import Choice, Show, Stage
-from bridge.tables.pace import PACES
+from bridge.tables.clock import PACES
 from bridge.tables.people import Person
 
 _ELSEWHERE = ("gr console", "gr correct", "gr options", "gr undo")
@@ -73,9 +73,9 @@ def _options(reader: Context) -> list[Control]:
     for option in reader.table.offered_game.options:
         if option.name in values:
             action, value = f"gr set {option.name}", spell_value(values[option.name])
-            control = Control(options.label_of(reader, option), action, value)
+            control = Control(choices.label_of(reader, option), action, value)
             if isinstance(option.choices, range):
                 controls.append(control._replace(allowed=option.choices))
             else:
-                controls.append(control._replace(choices=options.value_choices(reader, option)))
+                controls.append(control._replace(choices=choices.value_choices(reader, option)))
     return controls

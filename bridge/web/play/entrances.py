@@ -9,15 +9,17 @@ from typing import NamedTuple
 import segno
 from aiohttp import web
 
-from bridge.commands import dispatch, links, terms
+from bridge.commands import choices, dispatch
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
+from bridge.commands.pages import path_of
 from bridge.commands.request import Request
 from bridge.games.registry import GAMES
 from bridge.store import tickets
 from bridge.store.database import Conflict
-from bridge.tables import codes, private_pages
+from bridge.tables import codes
 from bridge.tables.cache import NoSuchTable
+from bridge.tables.pages import LINK_SECONDS
 from bridge.tables.people import Person
 from bridge.tables.venue import read_venue
 from bridge.text.fit import clean_name
@@ -56,7 +58,7 @@ async def practice_link(bridge: Bridge, venue: str, game: str) -> str:
     """
     path = f"/t/{codes.new_id()}/practice/{game}/{secrets.token_urlsafe(18)}"
     now = bridge.clock.now()
-    await bridge.db.commit(tickets.issue("practice", path, venue, now, private_pages.LINK_SECONDS))
+    await bridge.db.commit(tickets.issue("practice", path, venue, now, LINK_SECONDS))
     return path
 
 
@@ -161,14 +163,14 @@ class EntranceRoutes:
                         refusal = output.text
                     yield output
             if who.avatar in table.party:
-                secret = private_pages.issue(table, "seat", who, ctx.now)
-                private_pages.claim(table, secret, visitor.browser, ctx.now)
+                secret = table.pages.issue("seat", who, ctx.now)
+                table.pages.claim(secret, visitor.browser, ctx.now)
 
         await self._sessions.perform(table.id, sit)
         if not secret:
             return _form(request, practice, refusal, who.name)
         practice.used = self._bridge.clock.now()
-        return visitor.remember(request, redirect(links.path_of(table.id, "seat", secret)))
+        return visitor.remember(request, redirect(path_of(table.id, "seat", secret)))
 
 
 def _form(
@@ -182,7 +184,7 @@ def _form(
         status=422 if problem else 200,
         t=Phrases(words.language),
         table=table,
-        about=terms.about(table, words).splitlines(),
+        about=choices.about(table, words).splitlines(),
         problem=words.resolve(problem),
         name=name,
         most=MAX_NAME,

@@ -8,10 +8,8 @@ from random import SystemRandom
 from bridge.commands import upkeep
 from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Output, Outputs
-from bridge.tables import timing
 from bridge.tables.people import AvatarKey
-from bridge.tables.records import Snapshot
-from bridge.tables.table import Table
+from bridge.tables.table import Snapshot, Table
 from bridge.tables.venue import Venue
 from bridge.text.wording import DEFAULT_THEME
 
@@ -54,7 +52,7 @@ class PracticeSession:
         """Whether a person has made a move. Until then, the host may look around in peace."""
 
     def context(self, now: float) -> Context:
-        return Context(self.table, Place(practice=True), now, self.table.language)
+        return Context(self.table, Place(practice=True), now, self.table.venue.language)
 
     def is_idle(self, now: float) -> bool:
         return now - self.used > IDLE_SECONDS
@@ -82,7 +80,7 @@ class PracticeSession:
         if deadline.ends is None and (self.begun or deadline.automatic):
 
             def start(ctx: Context) -> Outputs:
-                timing.start_clock(table, now + lag)
+                table.clock.start(now + lag)
                 yield from ()
 
             return start

@@ -10,7 +10,6 @@ from pydantic import BaseModel, Field, ValidationError
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs
 from bridge.commands.request import split
-from bridge.tables import private_pages
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.languages import Phrases
@@ -96,7 +95,7 @@ class PageRoutes:
         self._commands.spend(visitor.secret)
 
         def claim(ctx: Context) -> Outputs:
-            private_pages.claim(ctx.table, visitor.secret, visitor.browser, ctx.now)
+            ctx.table.pages.claim(visitor.secret, visitor.browser, ctx.now)
             yield from ()
 
         await self._sessions.perform(visitor.table_id, claim)

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 from aiohttp import web
 
-from bridge.commands import consent, links, menus, questions, terms
+from bridge.commands import choices, menus, poses, questions
 from bridge.commands.context import Context
 from bridge.commands.outputs import Link, Menu, Output, Tell, TextBox
+from bridge.commands.pages import path_of
 from bridge.commands.request import Request
 from bridge.games.rules import NO_SEAT, Seat
 from bridge.games.show import Choice, Hand, Row
-from bridge.tables import private_pages
+from bridge.tables.pages import PrivatePage
 from bridge.tables.people import Person
-from bridge.tables.records import PrivatePage
 from bridge.web import pages
 from bridge.web.languages import Phrases
 from bridge.web.play import board, console
@@ -64,7 +64,7 @@ class Screen:
 
     @cached_property
     def _who(self) -> Person:
-        return private_pages.reader(self.session.table, self.link)
+        return self.session.table.party.known(self.link.who.avatar) or self.link.who
 
     @cached_property
     def _reader(self) -> Context:
@@ -94,12 +94,12 @@ class Screen:
             clock = {"seconds": poll.seconds, "left": round(poll.ends - self.now, 1), "runs": True}
         return {
             "shown": table.asked,
-            "pause": table.last_paused,
+            "pause": table.pause.latest,
             "language": self._reader.language,
             "asked": self._question is not None,
             "clock": clock,
             "poses": "stop" in table.game.show.words,
-            "posing": consent.is_posing(table, self._who.avatar),
+            "posing": poses.is_posing(table, self._who.avatar),
         }
 
     def _values(self) -> dict[str, Any]:
@@ -112,7 +112,7 @@ class Screen:
         practice = session if isinstance(session, PracticeSession) else None
         return {
             "t": Phrases(reader.language),
-            "path": links.path_of(table.id, self.link.kind, self.secret),
+            "path": path_of(table.id, self.link.kind, self.secret),
             "table": table,
             "who": who,
             "seat": self._seat,
@@ -121,7 +121,7 @@ class Screen:
             "trouble": self._trouble(),
             "headline": reader.headline() if table.match else reader.order(),
             "subtitle": table.game.show.subtitle(reader.shown_stage()) if table.match else "",
-            "about": terms.about_shown(table, reader.words).splitlines(),
+            "about": choices.about_shown(table, reader.words).splitlines(),
             "question": self._question,
             "offers": self._offers(),
             "hands": self._hands(),

@@ -33,7 +33,7 @@ def is_quiet(session: Session, now: float) -> bool:
 
 
 def is_present(session: Session, avatar: AvatarKey, now: float) -> bool:
-    return not is_quiet(session, now) and not session.table.is_absent(avatar)
+    return not is_quiet(session, now) and avatar not in session.table.party.absent
 
 
 class Sessions:

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bridge.store.database import StoreError
-from bridge.tables import private_pages
 from bridge.tables.cache import NoSuchTable
-from bridge.tables.records import PrivatePage
+from bridge.tables.pages import PrivatePage
 from bridge.tables.table import Table
 from bridge.text.wording import ENGLISH, wording
 from bridge.web import pages
@@ -55,10 +54,10 @@ class Visitor(NamedTuple):
 
     def link(self, table: Table, now: float) -> PrivatePage:
         """The page that is theirs, or that nobody has opened yet. Raises Closed."""
-        page = private_pages.find(table, self.secret, now)
+        page = table.page(self.secret, now)
         if page is None:
             raise Closed
-        if page.browser and not private_pages.is_open_in(page, self.browser):
+        if page.browser and not page.is_open_in(self.browser):
             raise Closed("used", table.language_of(page.who.avatar))
         return page
 

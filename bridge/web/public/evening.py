@@ -3,7 +3,7 @@
 from board_art import Award, EveningCard, Name, Placing
 from bridge.store import games
 from bridge.store.database import Database
-from bridge.tables import scoring
+from bridge.tables.evening import read_standings
 from bridge.tables.venue import read_venue
 from bridge.text.dates import day
 from bridge.text.pictures import worded
@@ -14,11 +14,11 @@ async def read_card(db: Database, game_id: str) -> EveningCard | None:
     """None if the match has no win, or was won before standings were kept."""
     row = await games.get(db, game_id)
     venue = await read_venue(db, row.venue) if row else None
-    evening = await scoring.read_evening(db, game_id) if venue else None
+    evening = await read_standings(db, game_id) if venue else None
     if venue is None or evening is None:
         return None
     say = wording(venue.settings.language)
-    names = [Name(name) for name in scoring.names(evening, say, public=True)]
+    names = [Name(name) for name in evening.names(say, public=True)]
     placings = (
         Placing(
             name,

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from board_art import Scene, SheetScene, Size
-from bridge.commands import terms
+from bridge.commands import choices
 from bridge.games.game import Faults
 from bridge.inworld.channel import SILENT_SECONDS
 from bridge.inworld.session import BoardSession
 from bridge.tables.cache import NoSuchTable
-from bridge.tables.deadline import Deadline
+from bridge.tables.clock import Deadline
+from bridge.tables.dice import seal
 from bridge.tables.match import Match
 from bridge.tables.table import Table
 from bridge.tables.venue import Venue
@@ -120,7 +121,7 @@ def _look(
         "language": language,
         "venue": {"id": table.venue.id, "name": table.venue.name},
         "game": {"key": table.game.key, "title": table.game.title, "id": None},
-        "about": terms.about_shown(table, say).splitlines(),
+        "about": choices.about_shown(table, say).splitlines(),
         "party": [
             say("page.live.guest") if who.unnamed else who.name for who in table.party.values()
         ],
@@ -131,7 +132,7 @@ def _look(
         "question": None,
         "winners": [],
         "recent": [],
-        "dice": {"seal": None, "next_seal": table.next_seal, "unchecked": ""},
+        "dice": {"seal": None, "next_seal": seal(table.next.seed), "unchecked": ""},
     }
     if match:
         scene = _add_game(state, table, match, say)

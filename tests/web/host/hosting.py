@@ -14,8 +14,9 @@ from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
 from bridge.store import boards, venues
 from bridge.tables import codes
-from bridge.tables.records import Snapshot, dump
+from bridge.tables.records import dump
 from bridge.tables.settings import Settings
+from bridge.tables.table import Snapshot
 from bridge.web.host.invites import new_invite
 
 WHOLE = BoardInfo(

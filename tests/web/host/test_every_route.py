@@ -6,8 +6,9 @@ from bridge.kit import zipped
 from bridge.store import games, move_log, posts, venues
 from bridge.store.database import Statement
 from bridge.store.transfer import layout, venue_filter
-from bridge.tables.records import MatchState, Snapshot, dump
+from bridge.tables.records import MatchState, dump
 from bridge.tables.settings import Settings
+from bridge.tables.table import Snapshot
 from bridge.tables.venue import create_venue
 from bridge.web.host import PAGES
 from tests.store.rows import whole_venue

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bridge.store import boards
-from bridge.tables.private_pages import LINK_SECONDS
+from bridge.tables.pages import LINK_SECONDS
 from bridge.web.play.sessions import QUIET_SECONDS
 from tests.web.play.tabs import link_for
 from tests.web.public.club import HOSTILE, NAMES, opened
@@ -154,7 +154,7 @@ async def test_menus_and_refusals_stay_on_the_page(club, tab):
 
 
 async def test_a_seat_is_no_way_to_the_hosts_page(club, tab):
-    club.table.snapshot.founder = True
+    club.table._snapshot.founder = True
     await club.say(club.owner, "gr end")
     await club.join("Gamerunner")
     page = await seat_of(club, tab, club.owner)

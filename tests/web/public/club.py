@@ -68,7 +68,7 @@ class Club:
         await self.settle()
 
     async def start(self):
-        self.table.snapshot.next_seed = f"{self.chance.getrandbits(128):032x}"
+        self.table.next.choose_seed(f"{self.chance.getrandbits(128):032x}")
         await self.say(self.owner, "gr start")
         assert self.table.running, self.board.chat[-3:]
 

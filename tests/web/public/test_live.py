@@ -45,7 +45,7 @@ async def test_state_tells_the_question_its_clock_and_the_seals(game):
         assert state["dice"] == {
             "seal": promised,
             "unchecked": "",
-            "next_seal": seal(club.table.snapshot.next_seed),
+            "next_seal": seal(club.table.next.seed),
         }
         assert promised == seal(play.record.seed)
         assert sorted(player["name"] for player in state["players"]) == list(NAMES)

@@ -42,7 +42,7 @@ async def test_no_key_seed_pauser_or_unnamed_player_is_shown(game, drawn):
         assert "Annabel" in public and "Player 3" in public
         secrets = ["Cydney", "Passerby", "Gamerunner", club.board.secret]
         secrets += [who.key for who in (*club.people, bystander, club.owner)]
-        secrets += [club.table.snapshot.next_seed]
+        secrets += [club.table.next.seed]
         seed = club.table.match.record.seed
         assert [s for s in (*secrets, seed) if s.lower() in public.lower()] == []
         for name in ("proof.json", "scenario.toml", "recap.gif"):

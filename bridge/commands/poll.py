@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from bridge.commands import people, ready, self_service
+from bridge.commands import (
+    rounds,
+)
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Menu, Output, Outputs, Tell
 from bridge.commands.request import Request, split
 from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
-from bridge.tables import polling
 from bridge.tables.people import NOBODY, AvatarKey, Person
-from bridge.tables.poll import AWAY, Poll
-from bridge.tables.self_service import require_allowed
+from bridge.tables.poll import AWAY, Poll, voters
 from bridge.tables.table import Table
 
 
@@ -20,7 +20,7 @@ def call_poll(ctx: Context, request: Request) -> Outputs:
     """`/gr poll`, which decides nothing by itself. `off` calls off any poll or ready check."""
     table, word, name = ctx.table, request.text.lower(), ctx.name(request.who)
     if word == "off":
-        if (poll := polling.cancel(table)) is None:
+        if (poll := table.polls.cancel()) is None:
             raise Refused("nothing_asked")
         yield ctx.say("ready.called_off" if poll.is_check else "poll.called_off", name=name)
         return
@@ -31,19 +31,22 @@ def call_poll(ctx: Context, request: Request) -> Outputs:
         raise Refused("unknown_choice", known=[*known, "off"])
     if request.overtaken:
         raise Refused("overtaken")
-    poll = polling.proposal(table, word or known[0], binding=False)
-    polling.open_vote(table, poll, ctx.now)
+    poll = table.polls.proposal(word or known[0], binding=False)
+    table.polls.require_vote_possible(
+        poll, table.require_match(), table.party, table.pause, ctx.now
+    )
+    table.polls.open(poll)
     yield ctx.say("poll.called", name=name, question=partial(_question, poll=poll))
 
 
 def vote(ctx: Context, request: Request) -> Outputs:
     """`/poll` with `yes` or `no`, to which a button adds the poll's number; or what to vote on."""
     table, who, (word, rest) = ctx.table, request.who, split(request.text)
-    if word in ("yes", "no") and table.poll and table.poll.is_check:
-        yield from ready.answer(ctx, request)
+    if word in ("yes", "no") and table.polls.check:
+        yield from rounds.answer(ctx, request)
     elif word in ("yes", "no"):
-        poll = polling.require_poll(table, who.avatar, rest)
-        polling.vote(table, poll, who.avatar, word == "yes")
+        poll = table.polls.require(who.avatar, rest)
+        table.polls.vote(who.avatar, word == "yes", table.pause)
         if who.avatar != poll.target:
             yield ctx.tell(who, f"poll.said_{word}")
     elif word:
@@ -60,12 +63,16 @@ def player_choices(reader: Context, who: Person) -> list[Choice]:
     if poll:
         label = "my_answer" if poll.is_check else "poll"
         return [reader.button(label, "poll")] if who.avatar in poll.votes else []
-    if table.is_runner(who) or not table.venue.settings.players_run or table.paused_by:
+    if table.is_runner(who) or not table.venue.settings.players_run or table.pause.holders:
         return []
     if _can_call_vote(table):
-        return [reader.button("vote", "poll")] if who.avatar in polling.voters(table) else []
+        return [reader.button("vote", "poll")] if who.avatar in _voters(table) else []
     label = "new_round" if table.match else "start"
     return [reader.button(label, "start")] if table.halted or not table.running else []
+
+
+def _voters(table: Table) -> list[AvatarKey]:
+    return voters(table.require_match(), table.party)
 
 
 def _can_call_vote(table: Table) -> bool:
@@ -93,33 +100,34 @@ def _propose(ctx: Context, request: Request, word: str, whom: str) -> Outputs:
     table, who = ctx.table, request.who
     if word not in _words(table):
         raise Refused("unknown_choice", known=["yes", "no", *_words(table)])
-    require_allowed(table, who)
-    match, voters, target = table.require_match(), polling.voters(table), NOBODY
-    if who.avatar not in voters:
+    rounds.require_allowed(table, who)
+    match, present, target = table.require_match(), _voters(table), NOBODY
+    if who.avatar not in present:
         raise Refused("not_a_voter")
     if request.overtaken:
         raise Refused("overtaken")
     if word == AWAY:
-        others = {match.seat_of(avatar): avatar for avatar in voters if avatar != who.avatar}
+        others = {match.seat_of(avatar): avatar for avatar in present if avatar != who.avatar}
         if not whom:
-            yield people.offer_seats(ctx, Request(who, "poll away"), "poll.away_whom", others)
+            yield ctx.offer_seats(Request(who, "poll away"), "poll.away_whom", others)
             return
         if (seat := ctx.find(whom)) not in others:
             raise Refused("not_markable")
         target = others[seat]
-    poll = polling.proposal(table, word, target)
-    polling.require_vote_possible(table, poll, ctx.now)
+    poll = table.polls.proposal(word, target)
+    table.polls.require_vote_possible(poll, match, table.party, table.pause, ctx.now)
     question = partial(_question, poll=poll)
-    if (yield from self_service.may_decide(ctx, request, "poll.plea", question=question)):
-        polling.open_vote(table, poll, ctx.now)
-        polling.vote(table, poll, who.avatar, True)
+    if (yield from rounds.may_decide(ctx, request, "poll.plea", question=question)):
+        table.polls.open(poll)
+        table.follow_poll(ctx.now)
+        table.polls.vote(who.avatar, True, table.pause)
         yield ctx.say("poll.proposed", name=ctx.name(who), question=question, count=poll.needed)
 
 
 def ballot(ctx: Context, who: Person) -> Menu:
-    poll, reader = polling.require_poll(ctx.table, who.avatar), ctx.reader(who.avatar)
+    poll, reader = ctx.table.polls.require(who.avatar), ctx.reader(who.avatar)
     if poll.is_check:
-        return ready.ballot(ctx, who)
+        return rounds.ballot(ctx, who)
     yes, no = f"poll yes {poll.number}", f"poll no {poll.number}"
     if who.avatar == poll.target:
         prompt = Prompt(reader.words("poll.about_you"), [reader.button("here", no)])
@@ -130,19 +138,19 @@ def ballot(ctx: Context, who: Person) -> Menu:
 
 
 def follow(ctx: Context) -> Outputs:
-    if poll := polling.follow(ctx.table, ctx.now):
+    if poll := ctx.table.follow_poll(ctx.now):
         yield ctx.say("ready.dropped" if poll.is_check else "poll.dropped")
 
 
 def close_if_done(ctx: Context) -> Outputs:
     yield from follow(ctx)
-    yield from ready.remind(ctx)
-    table, poll = ctx.table, polling.close_if_done(ctx.table, ctx.now)
+    yield from rounds.remind(ctx)
+    table, poll = ctx.table, ctx.table.polls.close_if_done(ctx.table.party, ctx.now)
     if poll is None:
         return
     counts = {"yes": len(poll.said(True)), "no": len(poll.said(False)), "silent": len(poll.silent)}
     if poll.is_check:
-        yield from ready.finish(ctx, poll)
+        yield from rounds.finish(ctx, poll)
     elif not poll.binding:
         yield ctx.say("poll.result", question=partial(_question, poll=poll), **counts)
         for avatar in table.runners():
@@ -151,7 +159,7 @@ def close_if_done(ctx: Context) -> Outputs:
         yield ctx.say("poll.objected", name=_target(ctx, poll))
     elif poll.carried:
         yield ctx.say("poll.carried", count=counts["yes"], total=len(poll.votes))
-        yield from announce(ctx, table.act(polling.motion(table, poll), ctx.now))
+        yield from announce(ctx, table.act(poll.motion(table.require_match()), ctx.now))
         if poll.target:
             yield ctx.tell(table.party[poll.target], "poll.you_are_away")
     else:

@@ -5,15 +5,14 @@ a gamerunner has counted it for two people with two faces, which shows that both
 """
 
 import math
-from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from bridge.games.rules import NO_SEAT, Refused, Seat
+from bridge.games.rules import Refused
 from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Person
-from bridge.tables.records import NamedDie, Snapshot
+from bridge.tables.records import Unstored
 from bridge.text.names import Known
 from bridge.text.rolls import Line
 
@@ -32,16 +31,11 @@ SILENT_ROLLS = 2
 """After this many time-outs without a line, the die may have been replaced."""
 
 
-def in_use(match: Match | None) -> bool:
-    """Whether the match still takes rolls, and from the venue's die."""
-    return bool(match and match.record.venue_dice and (match.question or not match.winners))
+class NamedDie(NamedTuple):
+    """The object that a gamerunner has confirmed as the venue's die."""
 
-
-def roller(match: Match | None) -> Seat:
-    """The person who is asked to roll, or NO_SEAT."""
-    if match and match.question and match.die and match.person(match.question.seats[0]):
-        return match.question.seats[0]
-    return NO_SEAT
+    key: str
+    name: str
 
 
 @dataclass(slots=True, eq=False)
@@ -71,24 +65,25 @@ class _Lesson(NamedTuple):
     face: int
 
 
+@dataclass(slots=True)
 class VenueDie:
-    """A table's die. The object and the learned forms are stored in `snapshot`; the rest is not."""
-
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-        self._search: Search | None = None
-        self._lessons: deque[_Lesson] = deque(maxlen=MAX_LESSONS)
-        self._doubts: tuple[int, Sequence[Reading]] = (0, ())
-        self._is_attended = True
-        self._silent_rolls = 0
-        self._told: set[AvatarKey] = set()
-        self._typed_at = 0
+    _named: NamedDie | None = None
+    _forms: list[str] = field(default_factory=list)
+    """How it words a roll, as hashes."""
+    _search: Unstored[Search | None] = None
+    _lessons: Unstored[list[_Lesson]] = field(default_factory=list)
+    _doubts: Unstored[list[Reading]] = field(default_factory=list)
+    _is_attended: Unstored[bool] = True
+    _silent_rolls: Unstored[int] = 0
+    _told: Unstored[set[AvatarKey]] = field(default_factory=set)
+    _was_typed: Unstored[bool] = False
+    """Whether a roll has been typed for the open question."""
 
     # Which object it is
 
     @property
     def named(self) -> NamedDie | None:
-        return self._snapshot.die
+        return self._named
 
     def search(self, now: float) -> Search | None:
         """The search, while the board listens for it."""
@@ -123,14 +118,12 @@ class VenueDie:
         die = NamedDie(key, self._search.found[key])
         if not (self.named and self.named.name == die.name):
             self.drop()
-        self._snapshot.die, self._search, self._silent_rolls = die, None, 0
+        self._named, self._search, self._silent_rolls = die, None, 0
         return die
 
     def drop(self) -> None:
-        self._snapshot.die = self._search = None
-        self._snapshot.die_forms = []
-        self._lessons.clear()
-        self._doubts = 0, ()
+        self._named = self._search = None
+        self._forms, self._lessons, self._doubts = [], [], []
 
     # What it says
 
@@ -142,7 +135,7 @@ class VenueDie:
         faces = self._learned_faces(own, sides)
         is_anothers = any(self._fits_any_size(line) for line in others)
         # Until the die is known to name people, a name in its line may be a mere word.
-        if others and self._snapshot.die_forms and not own.names_them:
+        if others and self._forms and not own.names_them:
             return Reading("not_theirs", text)
         if is_anothers and not self._fits_any_size(own):
             return Reading("not_theirs", text)
@@ -155,7 +148,7 @@ class VenueDie:
         return Reading("doubt", text, offered, forms if own.names_them else {})
 
     def _learned_faces(self, line: Line, sides: int) -> list[int]:
-        learned = self._snapshot.die_forms
+        learned = self._forms
         return sorted({face for form, face in line.forms(sides).items() if form in learned})
 
     def _fits_any_size(self, line: Line) -> bool:
@@ -171,35 +164,34 @@ class VenueDie:
     @property
     def doubts(self) -> Sequence[Reading]:
         """The lines of the open question that wait for a gamerunner."""
-        question, doubts = self._doubts
-        return doubts if question == self._snapshot.asked else ()
+        return self._doubts
 
     def doubt(self, reading: Reading) -> bool:
         """Leave a line to the gamerunner. False if they have enough already."""
         if len(self.doubts) >= MAX_DOUBTS:
             return False
-        self._doubts = self._snapshot.asked, (*self.doubts, reading)
+        self._doubts.append(reading)
         return True
 
     def settle(self, avatar: AvatarKey, face: int) -> bool:
         """A gamerunner gives the roller's face, or 0 for no roll. True if a form was learned."""
         forms = [form for d in self.doubts for form, shown in d.forms.items() if shown == face]
-        known = self._snapshot.die_forms
+        known = self._forms
         learned = {
             form
             for form, other, other_face in self._lessons
             if form in forms and form not in known and other != avatar and other_face != face
         }
-        self._snapshot.die_forms = [*known, *sorted(learned)][-MAX_FORMS:]
+        self._forms = [*known, *sorted(learned)][-MAX_FORMS:]
         self._lessons += (_Lesson(form, avatar, face) for form in forms)
-        self._doubts, self._is_attended = (0, ()), True
+        del self._lessons[:-MAX_LESSONS]
+        self._doubts, self._is_attended = [], True
         return bool(learned)
 
     def distrust(self) -> None:
         """A roll was undone, and may have been misread. Each form must be counted once more."""
-        self._lessons.clear()
-        self._lessons += (_Lesson(form, "", 0) for form in self._snapshot.die_forms)
-        self._snapshot.die_forms = []
+        self._lessons = [_Lesson(form, "", 0) for form in self._forms]
+        self._forms = []
 
     # The clock
 
@@ -222,12 +214,15 @@ class VenueDie:
 
     def needs_reminder(self, avatar: AvatarKey) -> bool:
         """Call for each typed roll. True once: when one who never set the die off tries again."""
-        is_again, self._typed_at = self._typed_at == self._snapshot.asked, self._snapshot.asked
+        is_again, self._was_typed = self._was_typed, True
         if not is_again or avatar in self._told:
             return False
         self._told.add(avatar)
         return True
 
-    def start_match(self) -> None:
+    def next_question(self) -> None:
+        self._doubts, self._was_typed = [], False
+
+    def end_match(self) -> None:
         self._told.clear()
         self._is_attended = True

@@ -1,17 +1,55 @@
-"""Time: the table's pace, a player's own clock, and asking for more."""
+"""Time: PAUSE and RESUME, the table's pace, a player's own clock, and asking for more."""
 
-from bridge.commands import people
 from bridge.commands.context import Context
-from bridge.commands.outputs import Outputs, TextBox
+from bridge.commands.narration import announce
+from bridge.commands.outputs import Outputs, Paused, TextBox
 from bridge.commands.request import Request
 from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
-from bridge.tables import timing
-from bridge.tables.pace import MORE_SECONDS, OWN_CLOCKS, PACES
+from bridge.tables.clock import MORE_SECONDS, OWN_CLOCKS, PACES
 from bridge.tables.people import AvatarKey, Crowd, Person
 
 _OFFERED = (30, 45, 60, 90, 120, 180)
 _OFF, _OTHER = ("off", "0"), "other"
+
+
+def pause(ctx: Context, request: Request) -> Outputs:
+    if match := ctx.table.match:
+        match.agreed.pause(match.seat_of(request.who.avatar))
+    yield Paused(request.who.avatar)
+    if not (ctx.table.match or ctx.table.poll or ctx.table.paused):
+        yield ctx.tell(request.who, "table.nothing_to_pause")
+    elif ctx.table.pause.hold(request.who, ctx.now):
+        name, concerned = ctx.name(request.who), [*ctx.audience(), request.who.avatar]
+        yield ctx.public(lambda reader: reader.words("table.paused", name=name), concerned)
+
+
+def resume(ctx: Context, request: Request) -> Outputs:
+    table, who = ctx.table, request.who
+    if not table.paused:
+        if not request.overtaken:
+            _resume_own_pose(ctx, request)
+        return
+    # A board drops a plain RESUME that a PAUSE overtakes, so one that is here came after.
+    is_own = request.word == "resume" and who.avatar in table.pause.holders
+    if request.overtaken and not is_own:
+        raise Refused("overtaken")
+    outcome = table.resume(who, ctx.now, own_only=request.overtaken)
+    _resume_own_pose(ctx, request)
+    if table.paused:
+        yield ctx.say("table.ready", name=ctx.name(who), headline=Context.headline)
+    elif outcome.events:
+        yield ctx.say("table.resumed", name=ctx.name(who))
+        yield from announce(ctx, outcome)
+    else:
+        yield ctx.say("table.resumed_headline", name=ctx.name(who), headline=Context.headline)
+
+
+def _resume_own_pose(ctx: Context, request: Request) -> None:
+    """A gamerunner's `/gr resume` is for the table, and a yes never comes from an attachment."""
+    is_own = request.word == "resume" and request.source != "hud" and request.present
+    if is_own and (match := ctx.table.match):
+        match.agreed.resume(match.seat_of(request.who.avatar), ctx.now)
 
 
 def choose(ctx: Context, request: Request) -> Outputs:
@@ -24,7 +62,7 @@ def choose(ctx: Context, request: Request) -> Outputs:
     name = next((name for name in PACES if name == request.text.lower()), None)
     if name is None:
         raise Refused("unknown_choice", known=list(PACES))
-    timing.set_pace(table, name)
+    table.next.choose_setting("pace", name)
     yield ctx.say(f"pace.set.{name}", name=ctx.name(request.who))
 
 
@@ -32,7 +70,7 @@ def own_clock(ctx: Context, request: Request) -> Outputs:
     """`NAME SECONDS` or `NAME off`. It asks for whatever was left out."""
     table, avatar = ctx.table, request.who.avatar
     if not request.text:
-        yield people.offer_people(ctx, request, "pace.ask.whom", table.party)
+        yield ctx.offer_people(request, "pace.ask.whom", table.party)
         return
     name, _, value = request.text.lower().rpartition(" ")
     is_value = value in (*_OFF, _OTHER) or value.lstrip("-")[:1].isdecimal()
@@ -46,10 +84,10 @@ def own_clock(ctx: Context, request: Request) -> Outputs:
         text = ctx.reader(avatar).words("pace.ask.type", **facts, **limits)
         yield TextBox(avatar, text, f"gr time #{who.avatar}")
     elif value in _OFF:
-        timing.set_own_clock(table, who.avatar, 0)
+        table.next.drop_clock(who.avatar)
         yield ctx.say_about(who, "pace.own_off", **facts)
     elif value.isdecimal() and int(value) in OWN_CLOCKS:
-        timing.set_own_clock(table, who.avatar, int(value))
+        table.next.choose_clock(who.avatar, int(value))
         yield ctx.say_about(who, "pace.own", **facts, count=int(value))
     else:
         raise Refused("unknown_number", **limits)
@@ -60,17 +98,20 @@ def more(ctx: Context, request: Request) -> Outputs:
     table.require_seat(who)
     if request.question and request.question != table.asked:
         raise Refused("closed")
-    timing.extend(table, who.avatar)
+    if not table.has_clock(who.avatar):
+        raise Refused("paused" if table.paused else "no_clock")
+    table.clock.extend()
     yield ctx.say_about(who, "pace.more", name=ctx.name(who), count=MORE_SECONDS)
 
 
 def more_button(reader: Context, avatar: AvatarKey) -> list[Choice]:
-    offered = timing.may_extend(reader.table, avatar)
+    deadline = reader.table.deadline
+    offered = deadline and not deadline.extended and reader.table.has_clock(avatar)
     return [Choice(reader.words("pace.button.more"), "more")] if offered else []
 
 
 def _offer_seconds(ctx: Context, request: Request, who: Person) -> Outputs:
-    words, held = ctx.reader(request.who.avatar).words, ctx.table.own_clock(who.avatar)
+    words, held = ctx.reader(request.who.avatar).words, ctx.table.next.own_clock(who.avatar)
     action = f"gr time #{who.avatar}"
     choices = [Choice(words("pace.button.seconds", count=n), f"{action} {n}") for n in _OFFERED]
     choices.append(Choice(words("pace.button.other"), f"{action} {_OTHER}"))
