@@ -1,4 +1,4 @@
-"""Games, and who sat in them."""
+"""Games, who sat in them, and the evening's standings after each."""
 
 from typing import NamedTuple
 
@@ -77,3 +77,17 @@ def put_seat(row: SeatRow) -> Statement:
         " SET name = excluded.name, unnamed = excluded.unnamed, serial = excluded.serial",
         tuple(row),
     )
+
+
+async def evening(db: Database, game: str) -> str | None:
+    """The evening's standings as this win left them. They name nobody: the seats do."""
+    rows = await db.fetch("SELECT standings FROM evenings WHERE game = ?", game)
+    return str(rows[0][0]) if rows else None
+
+
+def add_evening(game: str, standings: str) -> Statement:
+    return Statement("INSERT INTO evenings VALUES (?, ?)", (game, standings))
+
+
+def remove_evening(game: str) -> Statement:
+    return Statement("DELETE FROM evenings WHERE game = ?", (game,))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bridge.games.rules import Seat
 from bridge.games.show import Feat, Stage
-from bridge.store import evenings, games, posts
+from bridge.store import games, posts
 from bridge.store.database import Database, Statement
 from bridge.tables.history import read_seats
 from bridge.tables.match import Match
@@ -160,7 +160,7 @@ class Evening:
         if self._before and self._standings.games[-1:] == [match.id]:
             self._standings = self._before
         self._before = None
-        writes = [evenings.remove(match.id), games.clear_bench(match.id)]
+        writes = [games.remove_evening(match.id), games.clear_bench(match.id)]
         if match.winners:
             results = _results(match)
             points = _average(results)
@@ -170,7 +170,7 @@ class Evening:
                 writes.append(match.save_seat(seat, who))
             self._before = self._standings
             self._standings = self._standings.plus(match.id, results, now)
-            writes.append(evenings.add(match.id, dump(self._standings.without())))
+            writes.append(games.add_evening(match.id, dump(self._standings.without())))
         return writes
 
     def follow_unnamed(self, venue: Venue) -> None:
@@ -191,7 +191,7 @@ async def read_standings(db: Database, game: str) -> Standings | None:
 
     One who is unnamed in any of its matches is unnamed in all, or the points would give them away.
     """
-    saved = await evenings.get(db, game)
+    saved = await games.evening(db, game)
     if saved is None:
         return None
     standings: Standings = codec(Standings).validate_json(saved)
