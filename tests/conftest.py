@@ -1,4 +1,3 @@
-import asyncio
 import gc
 import logging
 from random import Random
@@ -9,19 +8,12 @@ from aiohttp import web_app
 
 from bridge.games import registry
 from bridge.tables import dice
-from bridge.web import event_loop
 from tests.desk import open_desk
 
 
 def pytest_collection_finish():
     """Spare the garbage collector the modules, which stay to the end."""
     gc.freeze()
-
-
-def pytest_asyncio_loop_factories(item):
-    """Tests run on the loop that `serve` uses, and some also on the one that Windows is left."""
-    own = {"asyncio": asyncio.new_event_loop} if item.get_closest_marker("both_loops") else {}
-    return {"served": event_loop.new_event_loop} | own
 
 
 def pytest_runtest_logfinish():

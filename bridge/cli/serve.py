@@ -78,11 +78,9 @@ def _address(text: str) -> str:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from bridge.web import event_loop
-
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
     try:
-        event_loop.run(_serve(args))
+        asyncio.run(_serve(args))
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             raise
@@ -95,7 +93,6 @@ def _run(args: argparse.Namespace) -> int:
 
 
 async def _serve(args: argparse.Namespace) -> None:
-    from bridge.web import garbage
     from bridge.web.context import Config
     from bridge.web.server import serving
 
@@ -108,11 +105,8 @@ async def _serve(args: argparse.Namespace) -> None:
         await _welcome(server.bridge, base, args)
         async with asyncio.TaskGroup() as tasks:
             offering = tasks.create_task(_offer_logins(server.bridge, base))
-            tables = server.bridge.switchboard.tables
-            collecting = tasks.create_task(garbage.collect(lambda: len(tables.loaded())))
             await stop.wait()
             offering.cancel()
-            collecting.cancel()
 
 
 def _read_languages() -> None:

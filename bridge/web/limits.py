@@ -2,14 +2,12 @@
 
 import asyncio
 import math
-import os
 import sys
 from contextlib import suppress
 
 from aiohttp import web
 
 from bridge.clock import Clock
-from bridge.web import garbage
 
 MAX_CALLERS = 20_000
 MAX_CONNECTIONS = 10_000
@@ -63,34 +61,21 @@ def make_room() -> int:
     return max(soft - SPARE_FILES, soft // 2)
 
 
-def grow_file_table(files: int) -> None:
-    """Have Linux make room for so many open files now.
-
-    It would otherwise double the room as it fills, and each time hold the bridge for about 20 ms.
-    """
-    if sys.platform == "linux":
-        import fcntl
-
-        with suppress(OSError), open(os.devnull, "rb") as any_file:
-            os.close(fcntl.fcntl(any_file, fcntl.F_DUPFD_CLOEXEC, files))
-
-
 def limit_connections(server: web.Server, most: int) -> None:
     """Hang up on any connection past `most`. aiohttp has no setting for it."""
     made, lost = server.connection_made, server.connection_lost
-    connected: dict[web.RequestHandler, asyncio.Transport] = {}
+    connected: set[web.RequestHandler] = set()
 
     def connection_made(handler: web.RequestHandler, transport: asyncio.Transport) -> None:
         made(handler, transport)
         if len(connected) < most:
-            connected[handler] = transport
+            connected.add(handler)
         else:
             # Not at once: aiohttp's task for the connection fails if it starts after the end.
             asyncio.get_running_loop().call_soon(transport.abort)
 
     def connection_lost(handler: web.RequestHandler, exc: BaseException | None = None) -> None:
-        if transport := connected.pop(handler, None):
-            garbage.untie(transport)
+        connected.discard(handler)
         lost(handler, exc)
 
     server.connection_made = connection_made  # type: ignore[method-assign]

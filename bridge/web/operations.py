@@ -81,9 +81,7 @@ class Runner(web.AppRunner):
     async def setup(self) -> None:
         await super().setup()
         assert self.server
-        most = limits.make_room()
-        limits.grow_file_table(most)
-        limits.limit_connections(self.server, most)
+        limits.limit_connections(self.server, limits.make_room())
 
 
 @web.middleware

@@ -4,17 +4,20 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
+from aiohttp import web
+
 from bridge.clock import Clock
 from bridge.inworld.switchboard import Switchboard
 from bridge.store import packing
 from bridge.store.connect import MEMORY, open_database
-from bridge.web import event_loop
 from bridge.web.app import make_app
 from bridge.web.context import Bridge, Config
 from bridge.web.operations import Runner
 
 SHUTDOWN_SECONDS = 4
 """aiohttp waits this long twice for a request, which leaves 2 of the 10 s that we promise."""
+BACKLOG = 1024
+"""Connections that may wait to be accepted. After a restart, all the boards call at once."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ async def serving(
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         stack.callback(bridge.switchboard.close)
-        await event_loop.listen(runner, host, port)
+        await web.TCPSite(runner, host, port, backlog=BACKLOG).start()
         near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         near = f"[{near}]" if ":" in near else near
         yield Server(f"http://{near}:{runner.addresses[0][1]}", bridge)

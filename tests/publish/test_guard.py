@@ -33,7 +33,6 @@ def test_a_public_address_passes(host):
     assert read_site("discord", hook(host)).url.host == host.strip("[]")
 
 
-@pytest.mark.both_loops
 @pytest.mark.parametrize("host", ["127.0.0.1", "[::ffff:127.0.0.1]", "0x7f.1", "rebound.test"])
 async def test_the_socket_itself_is_guarded(db, outbox, site, monkeypatch, host):
     loop = asyncio.get_running_loop()

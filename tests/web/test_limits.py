@@ -38,7 +38,6 @@ def test_the_limit_on_open_files_is_raised_as_far_as_it_goes(hard, soft, room):
     assert printed.stdout.split() == [b"%d" % room, b"%d" % soft]
 
 
-@pytest.mark.both_loops
 async def test_a_connection_past_the_limit_is_closed_until_another_ends(monkeypatch):
     monkeypatch.setattr(limits, "MAX_CONNECTIONS", 2)
     async with served(":memory:", tables=0) as here:
@@ -52,7 +51,6 @@ async def test_a_connection_past_the_limit_is_closed_until_another_ends(monkeypa
                 assert (await line.ask(here.port, "/healthz"))[0] == 200
 
 
-@pytest.mark.both_loops
 async def test_a_connection_that_never_ends_its_headers_is_closed(monkeypatch):
     monkeypatch.setattr(operations, "IDLE_SECONDS", 0.2)
     async with served(":memory:", tables=0) as here:
@@ -60,12 +58,3 @@ async def test_a_connection_that_never_ends_its_headers_is_closed(monkeypatch):
             line.send(here.port, b"GET / HT")
             with pytest.raises(ConnectionError):
                 await asyncio.wait_for(line.receive(), 10)
-
-
-def test_the_table_of_files_has_its_full_size_before_the_first_connection():
-    program = (
-        "from bridge.web.limits import *; grow_file_table(min(make_room(), 900));"
-        "print(open('/proc/self/status').read().partition('FDSize:')[2].split()[0])"
-    )
-    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
-    assert int(printed.stdout) > 900

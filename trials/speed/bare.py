@@ -1,14 +1,10 @@
-"""The yardstick: an aiohttp server that reads a body and answers "ok".
-
-Its argument is "served" for the event loop that the bridge uses, or "asyncio" for Python's own.
-"""
+"""The yardstick: an aiohttp server that reads a body and answers "ok"."""
 
 import asyncio
-import sys
 
 from aiohttp import web
 
-from bridge.web import event_loop
+from bridge.web.server import BACKLOG
 
 
 async def _answer(request: web.Request) -> web.Response:
@@ -21,10 +17,10 @@ async def _serve() -> None:
     app.add_routes([web.post("/", _answer)])
     runner = web.AppRunner(app, access_log=None)
     await runner.setup()
-    await event_loop.listen(runner, "127.0.0.1", 0)
+    await web.TCPSite(runner, "127.0.0.1", 0, backlog=BACKLOG).start()
     print(f"127.0.0.1:{runner.addresses[0][1]}", flush=True)
     await asyncio.Event().wait()
 
 
 if __name__ == "__main__":
-    (event_loop.run if sys.argv[1] == "served" else asyncio.run)(_serve())
+    asyncio.run(_serve())

@@ -36,6 +36,8 @@ _STALE = (
 _TOO_SLOW = "The form took too long to arrive, so nothing was changed. Try again."
 _TOO_BIG = "That is over 1 MB, the most that is read. Nothing was changed."
 
+_BROKEN = (ValueError, LookupError, RuntimeError, AssertionError, BadHttpMessage, OSError)
+
 _Route = Callable[[web.Request], Awaitable[web.Response]]
 
 
@@ -140,7 +142,9 @@ async def _read(request: web.Request) -> tuple[dict[str, str], bytes | None]:
         parts = await _receive(request)
     except TimeoutError:
         raise web.HTTPRequestTimeout(text=_TOO_SLOW) from None
-    except (ValueError, LookupError, RuntimeError, AssertionError, BadHttpMessage, OSError):
+    except _BROKEN as error:
+        # The request keeps its error, whose frames keep the bytes until a rare full collection.
+        error.__traceback__ = None
         raise web.HTTPBadRequest(text="The form arrived broken. Go back, and try again.") from None
     form, upload = {}, None
     for name, part in parts.items():

@@ -9,7 +9,6 @@ from bridge.clock import Clock
 from bridge.web.public.limiter import ViewerLimiter
 
 
-@pytest.mark.both_loops
 async def test_each_of_a_crowd_has_a_pass_of_the_loop_to_itself():
     bridge = SimpleNamespace(clock=Clock(), client=lambda request: "")
     passes, served = itertools.count(), []
@@ -27,7 +26,6 @@ async def test_each_of_a_crowd_has_a_pass_of_the_loop_to_itself():
     assert len(set(served)) == 6
 
 
-@pytest.mark.both_loops
 async def test_a_lone_viewer_is_served_in_the_pass_that_brought_them():
     bridge, order = SimpleNamespace(clock=Clock(), client=lambda request: ""), []
 
