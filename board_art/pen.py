@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from board_art import typefaces
 from board_art.palette import INK, NIGHT
 from board_art.scenes import Colour
 from board_art.text import TIGHT, write
@@ -72,11 +71,10 @@ class Pen:
         for point in points:
             self.disc(point, width / 2, paint)
 
-    def word(self, at: Point, text: str, size: float, paint: Paint) -> None:
+    def word(self, at: Point, text: str, size: float, paint: Colour) -> None:
         """Digits and signs. Anything that a caller may replace goes through `phrase`."""
-        with typefaces.LOCK:
-            face = typefaces.font(typefaces.DISPLAY, max(round(size * self._unit), 4))
-            self._draw.text(self._at(at[0], at[1] + size * 0.35), text, paint, face, anchor="ms")
+        points = size * self._unit
+        write(self._sheet, self._at(*at), text, points, paint, align="centre", display=True)
 
     def phrase(self, at: Point, text: str, size: float, colour: Colour, room: float) -> None:
         """Words in any language, centred on ground that is already painted."""

@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-from board_art import typefaces
 from board_art.scenes import Name
 from board_art.typefaces import JOINERS, face_for
 
@@ -20,8 +19,6 @@ _MAX_MARKS = 6
 _ACCENT = re.compile("[\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff]")
 _BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")  # letters and symbols by category
 _VARIANT = re.compile("[\u034f\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef]")
-# Syriac, the scripts of India, Tibetan, Burmese and Khmer, whose vowel signs move and merge.
-_NEEDS_SHAPING = re.compile("[\u0700-\u074f\u0900-\u0dff\u0f40-\u0fbc\u1000-\u109f\u1780-\u17ff]")
 
 
 def legible(name: Name, nameless: str) -> str:
@@ -98,11 +95,7 @@ def _is_seen(char: str) -> bool:
 
 
 def _word(word: str) -> str:
-    parts = clusters(word.lstrip(JOINERS))
-    if not typefaces.SHAPING and any(len(p) > 1 and _NEEDS_SHAPING.match(p) for p in parts):
-        parts = [anyascii(part) if _NEEDS_SHAPING.match(part) else part for part in parts]
-        parts = clusters("".join(parts))
-    return "".join(map(_cluster, parts))
+    return "".join(map(_cluster, clusters(word.lstrip(JOINERS))))
 
 
 def _cluster(cluster: str) -> str:

@@ -5,12 +5,13 @@ import re
 import unicodedata
 from functools import lru_cache
 from itertools import combinations, pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from PIL import Image, ImageDraw
+import uharfbuzz as hb
+from PIL import Image, ImageFilter
 
 from board_art import typefaces
-from board_art.runs import Run, runs
+from board_art.runs import runs
 from board_art.scenes import Colour
 from board_art.spelling import END_ISOLATE, ISOLATE, clusters, drawable, is_mark, without_ornaments
 
@@ -25,6 +26,14 @@ _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _NEVER_FIRST = "、。，．・：；！？）」』】〉》ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々!?:;»)"
 _NEVER_LAST = "（「『【〈《«("
 _AFTER_A_WORD = re.compile("[ 、。！？・]|[ぁ-ん][^ぁ-ん]")
+
+
+class _Glyph(NamedTuple):
+    face: str
+    number: int
+    x: float
+    y: float
+    """In ems, from the left end of the baseline."""
 
 
 def write(
@@ -43,13 +52,13 @@ def write(
     """Draw one line with the middle of its capitals at the height of `at`; return its width."""
     asked = max(round(size), 4)
     text, points = fit(drawable(text), asked, int(room), display, smallest)
-    mask, width = _line(text, points, display, 0)
+    mask, width = _line(text, points, display), _width(text, points, display)
     corner = (
         round(at[0] - width * _SHIFT[align] - (mask.width - width) / 2),
         round(at[1] - mask.height / 2),
     )
     if halo:
-        image.paste(halo, corner, _line(text, points, display, 1 + asked // 10)[0])
+        image.paste(halo, corner, _halo(text, points, display, 1 + asked // 10))
     image.paste(colour, corner, mask)
     return width
 
@@ -121,31 +130,46 @@ def _columns(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
-def _direction(run: Run) -> Literal["ltr", "rtl"] | None:
-    return None if not run.shaped else "rtl" if run.level % 2 else "ltr"
-
-
-@lru_cache(maxsize=2048)
 def _width(text: str, size: int, display: bool) -> int:
-    with typefaces.LOCK:
-        return math.ceil(sum(_advance(run, size) for run in runs(text, display)))
-
-
-def _advance(run: Run, size: int) -> float:
-    return typefaces.font(run.face, size, run.shaped).getlength(run.text, "", _direction(run))
+    return math.ceil(_shaped(text, display)[1] * size)
 
 
 @lru_cache(maxsize=1024)
-def _line(text: str, size: int, display: bool, stroke: int) -> tuple[Image.Image, int]:
-    width, margin = _width(text, size, display), size // 5 + 2
+def _shaped(text: str, display: bool) -> tuple[list[_Glyph], float]:
+    """A line's glyphs, and its width in ems."""
+    glyphs, x = [], 0.0
+    for run in runs(text, display):
+        font, buffer = typefaces.font(run.face), hb.Buffer()
+        buffer.add_str(run.text)
+        buffer.direction, buffer.language = "rtl" if run.from_right else "ltr", "und"
+        buffer.flags = hb.BufferFlags.DO_NOT_INSERT_DOTTED_CIRCLE
+        buffer.guess_segment_properties()
+        hb.shape(font, buffer)
+        em = font.face.upem
+        for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            glyphs.append(_Glyph(run.face, info.codepoint, x + at.x_offset / em, at.y_offset / em))
+            x += at.x_advance / em
+    return glyphs, x
+
+
+@lru_cache(maxsize=1024)
+def _line(text: str, size: int, display: bool) -> Image.Image:
     # The mask's edges clip whatever a pile of accents would spill on other lines.
-    mask = Image.new("L", (width + 2 * margin, 2 * math.ceil(size * 0.8)))
-    draw, x = ImageDraw.Draw(mask), float(margin)
-    baseline = round(mask.height / 2 + size * 0.355)
-    with typefaces.LOCK:
-        for run in runs(text, display):
-            face, way = typefaces.font(run.face, size, run.shaped), _direction(run)
-            edge = stroke + size / 90 * typefaces.is_light(run.face)
-            draw.text((x, baseline), run.text, 255, face, "ls", direction=way, stroke_width=edge)
-            x += _advance(run, size)
-    return mask, width
+    margin, height = size // 5 + 2, 2 * math.ceil(size * 0.8)
+    width, baseline = _width(text, size, display) + 2 * margin, round(height / 2 + size * 0.355)
+    raster = hb.RasterDraw()
+    raster.extents = hb.RasterExtents(-margin, baseline - height, width, height, 0)
+    for face, number, x, y in _shaped(text, display)[0]:
+        font = typefaces.font(face)
+        scale = size / font.face.upem
+        raster.transform = scale, 0, 0, scale, x * size, y * size
+        raster.draw_glyph(font, number)
+    drawn = raster.render()
+    return Image.frombytes("L", (width, height), drawn.buffer, "raw", "L", drawn.extents.stride, -1)
+
+
+@lru_cache(maxsize=512)
+def _halo(text: str, size: int, display: bool, reach: int) -> Image.Image:
+    """The line's mask, grown by about `reach` pixels."""
+    blurred = _line(text, size, display).filter(ImageFilter.GaussianBlur(reach * 0.55))
+    return blurred.point(lambda level: (level - 5) * 40)

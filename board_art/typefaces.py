@@ -1,11 +1,10 @@
 """The bundled fonts, and which of them draws which letters."""
 
-import threading
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
-from PIL import ImageFont, features
+import uharfbuzz as hb
 
 DISPLAY = "LilitaOne.ttf"
 BODY = "Nunito.ttf"
@@ -28,21 +27,14 @@ _POOR = {
 }
 """What a later font draws better."""
 
-SHAPING = bool(features.check("raqm"))
-"""Whether Pillow can join and reorder letters, for which it needs the system's FriBiDi."""
-LOCK = threading.RLock()
-"""Held while a font is in use: a FreeType face serves one thread at a time."""
 
-
-@lru_cache(maxsize=96)
-def font(face: str, size: int, shaped: bool = False) -> ImageFont.FreeTypeFont:
-    layout = ImageFont.Layout.RAQM if shaped else ImageFont.Layout.BASIC
-    return ImageFont.truetype(_FOLDER / face, size, layout_engine=layout)
-
-
-def is_light(face: str) -> bool:
-    """Whether it has no bold, and so needs thickening to stand beside the others."""
-    return face.endswith("-Regular.ttf")
+@cache
+def font(face: str) -> hb.Font:
+    """In the font's own units. It is shared between threads, so never change it."""
+    loaded = hb.Font(hb.Face(hb.Blob.from_file_path(_FOLDER / face)))
+    if face.endswith("-Regular.ttf"):  # It has no bold, and must stand beside those that do.
+        loaded.synthetic_bold = 0.022, 0.022, True
+    return loaded
 
 
 def face_for(text: Iterable[str]) -> str | None:
@@ -57,16 +49,6 @@ def _face_for(chars: frozenset[str]) -> str | None:
 
 @lru_cache(maxsize=32768)
 def has(face: str, char: str) -> bool:
-    """A font lacks a character if it draws nothing, or what it draws for a non-character."""
-    if char in _POOR.get(face, ""):
-        return False
-    with LOCK:
-        probe, missing = _probe(face)
-        shape = bytes(probe.getmask(char, "L"))
-    return any(shape) and shape != missing
-
-
-@cache
-def _probe(face: str) -> tuple[ImageFont.FreeTypeFont, bytes]:
-    probe = ImageFont.truetype(_FOLDER / face, 24, layout_engine=ImageFont.Layout.BASIC)
-    return probe, bytes(probe.getmask("\U0010ffff", "L"))
+    """A font lacks a character for which it draws nothing."""
+    glyph = char not in _POOR.get(face, "") and font(face).get_nominal_glyph(ord(char))
+    return bool(glyph and font(face).get_glyph_extents(glyph).width)

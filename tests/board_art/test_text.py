@@ -5,37 +5,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from board_art import Name, alt_text, draw, spelling, text, typefaces
+from board_art import Name, alt_text, draw, text, typefaces
 from board_art.page import caption_lines
 from board_art.runs import runs
 from board_art.spelling import drawable, legible
 from board_art.text import fit, wrap, write
 from tests.board_art.samples import CARD, DECORATED, game
 
-shaping = pytest.mark.skipif(not typefaces.SHAPING, reason="this Pillow has no raqm")
-
-
-@pytest.fixture
-def no_shaping(monkeypatch):
-    caches = spelling.drawable, text.fit, text._width, text._line
-    monkeypatch.setattr(typefaces, "SHAPING", False)
-    for cache in caches:
-        cache.cache_clear()
-    yield
-    for cache in caches:
-        cache.cache_clear()
-
 
 def from_the_left(line):
-    """The characters as they are seen. A shaped bracket faces the way of its run."""
+    """The characters as they are seen. A bracket faces the way of its run."""
     flipped = str.maketrans("()", ")(")
     return "".join(
-        run.text[::-1].translate(flipped) if run.shaped and run.level % 2 else run.text
-        for run in runs(line)
+        run.text[::-1].translate(flipped) if run.from_right else run.text for run in runs(line)
     )
 
 
-@shaping
 @pytest.mark.parametrize("name", DECORATED)
 def test_a_name_is_drawn_as_written(name):
     assert legible(Name(name), "nobody") == name
@@ -76,22 +61,17 @@ MIXED = [
     ("בן-דוד", "דוד-ןב"),
     ("שרה Sara", "Sara הרש"),
     ("שרה 99", "99 הרש"),
+    ("שרה 12.5%", "12.5% הרש"),
     ("(שרה) כהן", "ןהכ (הרש)"),
     ("Sara (שרה)", "Sara (הרש)"),
     ("שרה (Sara)", "(Sara) הרש"),
 ]
 
 
-@shaping
 @pytest.mark.parametrize(
     ("name", "seen"), [*MIXED, ("سارة Sara", "Sara ةراس"), ("سارة 99", "99 ةراس")]
 )
 def test_mixed_directions_are_in_order(name, seen):
-    assert from_the_left(name) == seen
-
-
-@pytest.mark.parametrize(("name", "seen"), MIXED)
-def test_they_are_in_order_without_shaping_too(no_shaping, name, seen):
     assert from_the_left(name) == seen
 
 
@@ -103,14 +83,17 @@ def test_a_name_does_not_reorder_its_caption():
     assert from_the_left(line) == "הרש has left."
 
 
-@shaping
 def test_a_half_space_keeps_persian_letters_apart():
-    assert text._line("علی\u200cرضا", 40, False, 0) != text._line("علیرضا", 40, False, 0)
+    assert text._line("علی\u200cرضا", 40, False) != text._line("علیرضا", 40, False)
 
 
-def test_without_shaping_arabic_is_joined_and_hindi_is_romanised(no_shaping):
-    assert from_the_left("محمد") == "\ufeaa\ufee4\ufea4\ufee3"
-    assert drawable("प्रिया Kim") == "priya Kim"
+def test_letters_join_and_vowel_signs_move():
+    def glyphs(word):
+        return [glyph.number for glyph in text._shaped(word, False)[0]]
+
+    assert not set(glyphs("ممم")) & set(glyphs("م"))
+    assert glyphs("कि")[1:] == glyphs("क")
+    assert glyphs("(א")[-1:] == glyphs(")")
 
 
 def test_ornaments_give_way_before_letters_do():
@@ -126,10 +109,13 @@ def test_japanese_breaks_between_phrases():
 
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(
-    st.text(max_size=60) | st.text("aא1١ س(\u0301\u2068\u2069\u200e\u200c\u200d᭄", max_size=20),
+    st.text(max_size=60)
+    | st.text("aא1١ س(\u0301\u2068\u2069\u200e\u200c\u200d᭄\ufff9\ufffc", max_size=20),
     st.integers(0, 300),
 )
 def test_any_text_stays_in_its_room(line, room):
+    kept = sorted(char for char in drawable(line) if char.isalnum())
+    assert sorted(c for run in runs(drawable(line)) for c in run.text if c.isalnum()) == kept
     image = Image.new("RGB", (500, 200))
     assert write(image, (100, 100), line, 30, (255, 255, 255), room=room) <= room
     left, top, right, bottom = image.getbbox() or (100, 100, 100, 100)

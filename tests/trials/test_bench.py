@@ -31,7 +31,7 @@ TINY = Sizes(
 
 MEASURED = {
     "cost": ["confirmation", "HUDs", "bare handler"],
-    "fresh": ["new connection", "own event loop"],
+    "fresh": ["new connection"],
     "kept": ["kept"],
     "live": ["longest stall", "p99", "slowest", "memory a table"],
     "stored": ["on disk", "replay"],

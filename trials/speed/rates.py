@@ -127,8 +127,8 @@ async def _stands(bench: Bench, stack: AsyncExitStack, *more: Checkout) -> dict[
     return stands
 
 
-async def _bare(bench: Bench, stack: AsyncExitStack, body: bytes, loop: str) -> Run:
-    bare = await stack.enter_async_context(bench.module("bare", loop, core=bench.cores[-1]))
+async def _bare(bench: Bench, stack: AsyncExitStack, body: bytes) -> Run:
+    bare = await stack.enter_async_context(bench.module("bare", core=bench.cores[-1]))
 
     async def ask(line: Line) -> int:
         if await line.ask(bare.port, "/", body) != (200, b"ok"):
@@ -144,7 +144,7 @@ async def cost(bench: Bench) -> list[Row]:
     async with AsyncExitStack() as stack:
         stands = await _stands(bench, stack, wearing)
         body = stands[bench.ours.name].boards[0].request()
-        runs = {"Bare handler, on the bridge's loop": await _bare(bench, stack, body, "served")}
+        runs = {"Bare handler": await _bare(bench, stack, body)}
         for name, stand in stands.items():
             run = partial(_rolls, bench, stand, keep=False, polls=True)
             runs[f"Rolls and confirmations, {name}"] = run
@@ -162,23 +162,18 @@ async def fresh(bench: Bench) -> list[Row]:
     async with AsyncExitStack() as stack:
         stands = await _stands(bench, stack)
         body = stands[bench.ours.name].boards[0].request()
-        runs = {
-            "Bare handler, on Python's loop": await _bare(bench, stack, body, "asyncio"),
-            "Bare handler, on the bridge's loop": await _bare(bench, stack, body, "served"),
-        }
+        runs = {"Bare handler": await _bare(bench, stack, body)}
         for name, stand in stands.items():
             runs[f"Rolls, {name}"] = partial(_rolls, bench, stand, keep=False)
-        plain, fast, *rates = (rate.per_second for rate in (await _in_turn(bench, runs)).values())
+        plain, *rates = (rate.per_second for rate in (await _in_turn(bench, runs)).values())
     measures = [
         "Saved rolls a second, a new connection each",
         *(f"The same, served by {other.name}" for other in bench.checkouts[1:]),
     ]
-    rows = [
+    return [
         row(measure, "{:,.0f}", rate, ("bare aiohttp", plain))
         for measure, rate in zip(measures, rates, strict=True)
     ]
-    fairest = "Saved rolls a second, beside the bridge's own event loop"
-    return [*rows, row(fairest, "{:,.0f}", rates[0], ("bare aiohttp on it", fast))]
 
 
 async def kept(bench: Bench) -> list[Row]:

@@ -2,7 +2,6 @@ import asyncio
 import itertools
 from types import SimpleNamespace
 
-import pytest
 from aiohttp.test_utils import make_mocked_request
 
 from bridge.clock import Clock
