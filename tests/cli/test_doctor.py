@@ -57,6 +57,7 @@ async def test_with_no_board_it_blames_the_address_or_the_filter(server, run):
         ({"silent": 60, "scripts": []}, "snl-setup"),
         ({"scripts": WHOLE.scripts[:-2]}, "2 × snl-dialog"),
         ({"release": WHOLE.release + 1}, "Update the bridge"),
+        ({"release": 1, "links": WHOLE.links[6:]}, "It plays no games until you renew them"),
         ({"textures": ["snl-classic"]}, "lacks the picture snl_sheet"),
         ({"links": WHOLE.links[1:]}, "lacks 1 prim for"),
         ({"settings": Settings(files={"snl": {"board": "deluxe"}})}, "picture snl-deluxe"),
