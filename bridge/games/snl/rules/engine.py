@@ -42,7 +42,7 @@ STEPS: dict[str, Callable[[Play, Step], None]] = {
     "go_back": pose.go_back,
     "space": landing.act,
     "pick": picks.call,
-    "hazard": hazards.threaten,
+    "hazard": lambda play, step: hazards.befall(play, step.seat, step.about),
     "rotate": hazards.rotate,
     "time_to_pose": pose.give_time,
     "contest": contest.next_roll,

@@ -128,11 +128,12 @@ def _strike(play: Play, seat: Seat, name: str) -> None:
         _affect(play, seat, name)
 
 
-def threaten(play: Play, step: Step) -> None:
-    if play.state.players[step.seat].tokens and costs(play, step.seat, step.about):
-        play.ask(Ask("token", step.seat, step.about))
+def befall(play: Play, seat: Seat, name: str) -> None:
+    """At once, unless `seat` must first be asked about a token."""
+    if play.state.players[seat].tokens and costs(play, seat, name):
+        play.ask(Ask("token", seat, name))
     else:
-        _strike(play, step.seat, step.about)
+        _strike(play, seat, name)
 
 
 def spend(play: Play, ask: Ask) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from bridge.games.rules import Seat
-from bridge.games.snl.rules import hazards
+from bridge.games.snl.rules import hazards, picks
 from bridge.games.snl.rules.effects import Effect
 from bridge.games.snl.rules.setup import GOAL, row
-from bridge.games.snl.rules.state import Play, Step
+from bridge.games.snl.rules.state import Ask, Play, Step
 
 
 def land(play: Play, seat: Seat) -> None:
@@ -59,16 +59,16 @@ def slide_die(play: Play, step: Step) -> None:
 
 
 def _set_off(play: Play, seat: Seat, name: str) -> None:
-    """Queue all that the effect `name` does, for `seat` who landed on it."""
+    """Begin the effect `name`, for `seat` who landed on it."""
     effect = play.setup.board.effects[name]
     if effect.roll_again:
         _move_on(play, seat, "move")
     if effect.code:
         _CODE[effect.code](play, seat)
     elif effect.who == "self":
-        play.threaten(name, [seat])
+        hazards.befall(play, seat, name)
     elif effect.who == "pick":
-        play.then(Step("pick", seat, name))
+        picks.put(play, Ask("pick", seat, name))
     elif targets := _targets(play, seat, effect):
         play.threaten(name, targets)
     else:
@@ -115,7 +115,7 @@ _CODE: dict[str, Callable[[Play, Seat], None]] = {
     "slide": _slide,
     "box": lambda play, seat: play.then(Step("die", seat, "box")),
     "warp": lambda play, seat: _move_on(play, seat, "warp"),
-    "pull": lambda play, seat: play.then(Step("pick", seat, "pull")),
-    "swap": lambda play, seat: play.then(Step("pick", seat, "swap")),
+    "pull": lambda play, seat: picks.put(play, Ask("pick", seat, "pull")),
+    "swap": lambda play, seat: picks.put(play, Ask("pick", seat, "swap")),
     "rotate": _rotate,
 }

@@ -17,8 +17,7 @@ def obstacle(setup: Setup, state: State, ask: Ask, other: Seat) -> str:
         return "not_yourself"
     if ask.about == "victory":
         return consent.obstacle(setup, state, ask, other) if other == ask.other else "not_highest"
-    effect = setup.board.effects.get(ask.about)
-    if effect and effect.who == "pick":
+    if ask.about not in FOR_A_POSE and (effect := setup.board.effects[ask.about]).who == "pick":
         if effect.has_cost and player.space in setup.board.stars:
             return "on_a_star"
         if hazards.changes(effect, player):

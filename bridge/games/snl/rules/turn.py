@@ -13,7 +13,7 @@ BEGIN, NEXT = Step("begin"), Step("next")
 def begin(play: Play, _: Step) -> None:
     state = play.state
     state.retaking = NO_SEAT
-    if _retake(play):
+    if state.owed and _retake(play):
         return
     if everyone_stays(state):
         state.todo.append(BEGIN)

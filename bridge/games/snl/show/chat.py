@@ -51,11 +51,12 @@ _VARIANTS: dict[str, Callable[[Facts], str]] = {
     "left": _if("removed"),
 }
 
-SILENT = frozenset(
+_SILENT = frozenset(
     f"snl.say.{what}"
     for what in ("turn", "halted", "resumed", "unposed", "moved_pull", "bill_missed")
 )
 """What needs no sentence, since the next one tells it."""
+_OF_EFFECTS = ("space", "box", "moved")
 
 
 def _scores(stage: SnlStage, facts: Facts) -> Facts:
@@ -113,21 +114,26 @@ def _facts(stage: SnlStage, event: Event) -> Facts:
 
 
 def _sentences(stage: SnlStage, events: Sequence[Event]) -> list[str]:
-    sentences: list[str] = []
+    say, sentences = stage.say, list[str]()
     last_key, last_facts = "", Facts()
     for event in events:
-        key, facts = phrase_key(event), _facts(stage, event)
+        key = phrase_key(event)
+        if key in _SILENT:
+            continue
+        if event.kind in _OF_EFFECTS and key not in say:
+            # An effect needs no phrase of its own, since what it does is told anyway.
+            if event.kind != "moved":
+                continue
+            key = "snl.say.moved"
+        facts = _facts(stage, event)
         if (last_key, key) == ("snl.say.rolled_move", "snl.say.moved_walk"):
-            sentences[-1] = stage.say("snl.say.rolled_and_landed", **last_facts, end=facts["end"])
+            sentences[-1] = say("snl.say.rolled_and_landed", **last_facts, end=facts["end"])
         elif (last_key, key) == ("snl.say.moved_slide", "snl.say.lost_nothing"):
             continue
         elif event.kind == "time_to_pose" and not stage.seconds:
-            sentences.append(stage.say("snl.say.take_places"))  # No move stores the table's pace.
-        elif key not in SILENT and (key in stage.say or event.kind not in ("space", "box")):
-            # An effect needs no phrase of its own where what it does says enough.
-            if event.kind == "moved" and key not in stage.say:
-                key = "snl.say.moved"
-            sentences.append(stage.say(key, **facts))
+            sentences.append(say("snl.say.take_places"))  # No move stores the table's pace.
+        else:
+            sentences.append(say(key, **facts))
             last_key, last_facts = key, facts
     return sentences
 
