@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bridge.doctor.address import read_address
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.replacing import REPLACED
+from bridge.inworld.unpairing import REPLACED
 from bridge.kit import checks
 from bridge.kit.checks import RENEW, Finding
 from bridge.store import addresses, boards

@@ -80,6 +80,8 @@ class Channel:
         if cursor > self.done:
             del self.outbox[: cursor - self.done]
             self.done = cursor
+        if not self.outbox:
+            self.names_forgotten = False
 
     def acknowledge(self, number: int) -> None:
         self.acked = number

@@ -1,15 +1,19 @@
-"""Which chat is a command: the words that a board listens for, in every language."""
+"""Which chat is a command: the words that a board listens for, and what each means."""
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
-from bridge.commands import attachments
-from bridge.commands.dispatch import typed_words
-from bridge.commands.request import Said, split
+from bridge.commands import attachments, dispatch, poses, questions
+from bridge.commands.context import Context
+from bridge.commands.outputs import Outputs
+from bridge.commands.request import Request, Said, split
 from bridge.games.show import Word
+from bridge.tables import seating
+from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
 from bridge.text.fit import size
 from bridge.text.wording import ENGLISH, languages, wording
@@ -60,7 +64,8 @@ def refusals() -> list[str]:
     return list(dict.fromkeys([*spoken("bare_no"), *spoken("stop")]))
 
 
-def stops() -> list[str]:
+@cache
+def stops() -> Sequence[str]:
     """Those words for the scripts, shortest first. "~": as a whole line. "*": at either end."""
     alone = spoken("bare_no")
     return [("~" if word in alone else "*") + word for word in sorted(refusals(), key=size)]
@@ -68,14 +73,14 @@ def stops() -> list[str]:
 
 def translations(table: Table) -> dict[str, str]:
     """Other words for this table's yes, no and stop, each with the command that it stands for."""
-    own = typed_words(table)
+    own = dispatch.typed_words(table)
     known = (command for command in _TRANSLATED if command in own)
     return {word: command for command in known for word in spoken(command) if word not in own}
 
 
 def listened_for(table: Table) -> list[str]:
     """The words that a board relays. "+": send the rest of the line too. "!": never drop it."""
-    own = typed_words(table)
+    own = dispatch.typed_words(table)
     words = own | {word: own[command] for word, command in translations(table).items()}
     return [name + _mark(word) for name, word in words.items()]
 
@@ -86,7 +91,7 @@ def _mark(word: Word) -> str:
 
 def relayed_from_afar(table: Table) -> list[str]:
     """What HUDs and stands pass on beside a PAUSE: "/word", ":word" for an emote, and `stops`."""
-    own = typed_words(table)
+    own = dispatch.typed_words(table)
     words = [word for word in (*attachments.FOR_PLAYERS, *_ANSWERED_FROM_AFAR) if word in own]
     return [":resume", *(f"/{word}" for word in (*words, *translations(table))), *stops()]
 
@@ -123,3 +128,48 @@ def overheard(line: str, channel: int, words: Container[str], posing: bool = Fal
     if word in words or f"{word}!" in words:
         return Said(word)
     return Said(stem) if word.isalnum() and (stem := f"{word[:3]}*") in words else None
+
+
+def understand(table: Table, request: Request) -> Request:
+    """The request with its sender's name filled in, and a translated word as its command."""
+    word = request.word
+    if request.source == "bare":
+        word = bare_words(table, request.who.avatar).get(word, "")
+    elif word not in dispatch.COMMANDS and word not in table.game.show.words:
+        word = translations(table).get(word, word)
+    who = seating.recognise(table, request.who)
+    return (
+        request
+        if (word, who) == (request.word, request.who)
+        else replace(request, word=word, who=who)
+    )
+
+
+def take_bare(ctx: Context, request: Request) -> Outputs:
+    """Act on a word that has no slash. It may have been said to anyone, so a yes only asks again.
+
+    One that comes too late is ignored as talk.
+    """
+    table, who = ctx.table, request.who
+    if request.question == table.asked and takes_bare(ctx, who.avatar):
+        if request.word == "yes":
+            table.refill_clock(ctx.now)
+            yield ctx.tell(who, "hear.click_yes")
+            yield from questions.put(ctx, who.avatar)
+        elif request.word == "no":
+            yield from dispatch.run(ctx, request)
+    if request.word == "no" and poses.is_posing(table, who.avatar):
+        yield from dispatch.run(ctx, replace(request, word="stop"))
+        if not poses.is_posing(table, who.avatar):
+            yield ctx.tell(who, "hear.took_stop")
+
+
+def takes_bare(ctx: Context, avatar: AvatarKey) -> bool:
+    """Whether a bare yes from this avatar can only be meant for a pose."""
+    return not (ctx.table.paused or ctx.table.poll) and poses.is_asked_to_pose(ctx, avatar)
+
+
+def bare_words(table: Table, avatar: AvatarKey) -> dict[str, str]:
+    """The answer that each bare word gives. One that could mean either is a no."""
+    yes = spoken("bare_yes", [table.language_of(avatar)])
+    return dict.fromkeys(yes, "yes") | dict.fromkeys(refusals(), "no")

@@ -69,7 +69,7 @@ class Delivery:
         self._prompted.discard(avatar)
 
     def follow(self, table: Table) -> None:
-        """Call after each change. Whoever is asked something new needs a dialog again."""
+        """Whoever has been asked something new since the last change needs a dialog again."""
         was, now = self._awaited, questions.awaited(table)
         self._prompted = {a for a in self._prompted if a in now and now[a] == was.get(a)}
         self._browsing &= self._prompted

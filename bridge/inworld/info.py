@@ -61,6 +61,16 @@ class BoardInfo:
         """Whether prims that are not ours to lay out are linked to it."""
         return self.prims > len(self.links) + 1
 
+    @property
+    def root(self) -> int:
+        """The floor's link number."""
+        return int(self.prims > 1)
+
+    @cached_property
+    def hud(self) -> str:
+        """The name of the HUD in its contents; "" if it has none to give."""
+        return next((name for name in self.objects if "hud" in name.lower()), "")
+
     def count(self, kind: str) -> int:
         return self._counts.get(kind, 0)
 

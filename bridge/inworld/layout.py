@@ -60,7 +60,6 @@ class _Prim:
 class Layout:
     def __init__(self, info: BoardInfo, side: float) -> None:
         self.side, self.sheet = side, held_sheet(info)
-        self._root = 1 if info.prims > 1 else 0
         self._prims = {link: _Prim() for link in info.links}
         self._links: dict[str, int] = {}
         self._unhidden = set(info.links)
@@ -72,12 +71,6 @@ class Layout:
     def link_of(self, key: str) -> int:
         """0 for a piece that has no prim."""
         return self._links.get(key, 0)
-
-    def floor(self, texture: str) -> str:
-        return ops.prim(self._root, *prims.floor(self.side, texture, edged=bool(self.sheet)))
-
-    def media(self, address: str) -> str:
-        return ops.media(self._root, prims.TOP_FACE, address)
 
     def assign(self, keys: Sequence[str]) -> None:
         """Give prims to as many of these pieces as there are prims for, and to no others."""

@@ -1,15 +1,25 @@
 """Bring the pieces to how they stand now, by way of a move's trails and cues."""
 
+from collections import deque
 from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from board_art.atlas.cells import CELLS
+from board_art.palette import GOLD, GREEN, ORANGE, PINK, RED, TEAL, VIOLET, WHITE
+from board_art.scenes import Colour
 from bridge.games.show import DIE, Art, Cue, Piece, Trail
-from bridge.inworld import cues, ops
+from bridge.inworld import ops
+from bridge.inworld.channel import Channel
+from bridge.inworld.frame import Frame
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.layout import Layout
-from bridge.inworld.riding import Riding
+from bridge.inworld.prims import shade
 
+MAX_EFFECTS = 200
+"""They pile up at a table that has no board."""
+SITTING = 0.05
+"""Metres from a token's top to its sit target."""
 SPARK_SECONDS = 0.5
 
 _BOUNCES = ((0.3, 0.1), (0.21, 0.02), (0.13, 0.06), (0.07, 0.015), (0.02, 0.025))
@@ -18,37 +28,72 @@ _BOUNCE_SECONDS = 0.11
 _READ = ops.rest(0.3)
 
 
+class _Flourish(NamedTuple):
+    sound: str = ""
+    sparks: tuple[Colour, Colour] | None = None
+    """Their colours at first and at last."""
+    power: float = 1
+    """How many sparks fly, how fast, and for how long."""
+
+
+_PLAIN = _Flourish()
+CUES = {
+    "start": _Flourish("snl-turn"),
+    "die": _Flourish("snl-roll"),
+    "ladder": _Flourish("snl-ladder", (GOLD, GREEN)),
+    "slide": _Flourish("snl-slide", (WHITE, PINK)),
+    "bullet_bill": _Flourish("snl-bill", (GOLD, RED)),
+    "box": _Flourish("snl-box", (GOLD, VIOLET)),
+    "vote": _Flourish("snl-vote", (WHITE, TEAL)),
+    "elected": _Flourish("snl-ladder", (GOLD, GREEN), 2),
+    "rejected": _Flourish("snl-slide", (ORANGE, RED)),
+    "win": _Flourish("snl-win", (GOLD, PINK), 3),
+}
+
+
 class Motion:
-    def __init__(self, info: BoardInfo, side: float) -> None:
-        self.layout = Layout(info, side)
-        self._riding = Riding(self.layout, info.links)
+    def __init__(self, channel: Channel, side: float) -> None:
+        self._channel = channel
+        self._effects: deque[Trail | Cue] = deque(maxlen=MAX_EFFECTS)
+        self._lay_out(side)
+
+    def _lay_out(self, side: float) -> None:
+        self.layout = Layout(self._channel.facts, side)
+        self._riding = _Riding(self.layout, self._channel.facts.links)
         self._face = 0
         """What the die last showed."""
         self._props: list[str] = []
         self._places: object = None
 
-    def play(
-        self,
-        pieces: Sequence[Piece],
-        markers: Sequence[Piece],
-        effects: Sequence[Trail | Cue],
-        sounds: Container[str],
-        riders: Mapping[str, str],
-    ) -> list[str]:
-        """`markers` get the prims that `pieces` leave, and props those that remain."""
-        layout, riding = self.layout, self._riding
-        places = [piece.at for piece in pieces]
+    def add(self, effect: Trail | Cue) -> None:
+        """It is played on the way to the next frame."""
+        self._effects.append(effect)
+        if isinstance(effect, Cue) and effect.kind in ("pulled", "agreed"):
+            others = [key for key in self._channel.pulled if key != effect.key]
+            self._channel.pulled = [*others, effect.key] if effect.kind == "pulled" else others
+
+    def piece_at(self, link: int) -> str:
+        """The key of a game's piece; "" for the board and what belongs to it."""
+        key = self.layout.key_at(link)
+        return "" if key.startswith("board ") else key
+
+    def play(self, frame: Frame) -> list[str]:
+        """The operations that lead to a frame's pieces. Props get the prims that remain."""
+        if frame.side != self.layout.side:
+            self._lay_out(frame.side)
+        layout, riding, effects = self.layout, self._riding, self._take_effects()
+        places = [piece.at for piece in frame.pieces]
         if effects or places != self._places:
             self._props, self._places = [], places
-        wanted = {piece.key: piece for piece in (*pieces, *markers)}
+        wanted = {piece.key: piece for piece in (*frame.pieces, *frame.markers)}
         layout.assign([*wanted, *self._props])
-        operations = [*riding.hand_over(wanted, riders), *layout.hide_spare()]
+        operations = [*riding.hand_over(wanted, frame.riders), *layout.hide_spare()]
         sparkling: dict[int, float] = {}
         for effect in effects:
             if isinstance(effect, Trail):
                 operations += self._travel(effect, sparkling)
             else:
-                operations += [*riding.follow(effect), *self._mark(effect, wanted, sounds)]
+                operations += [*riding.follow(effect), *self._mark(effect, wanted, frame.sounds)]
                 operations += self._sparkle(effect, sparkling)
         operations += riding.settle(wanted)
         for piece in wanted.values():
@@ -56,6 +101,13 @@ class Motion:
         if sparkling:
             operations += [ops.rest(max(sparkling.values())), *map(ops.sparks, sparkling)]
         return operations
+
+    def _take_effects(self) -> list[Trail | Cue]:
+        """A restart loses effects, but a rider must be held for a pull all the same."""
+        effects, pulls = list(self._effects), [Cue("pulled", key) for key in self._channel.pulled]
+        self._effects.clear()
+        self._channel.pulled = []
+        return [*(pull for pull in pulls if pull not in effects), *effects]
 
     def _travel(self, trail: Trail, sparkling: dict[int, float]) -> list[str]:
         operations, link = self.layout.walk(trail), self.layout.link_of(trail.key)
@@ -68,7 +120,7 @@ class Motion:
         return operations
 
     def _mark(self, cue: Cue, wanted: dict[str, Piece], sounds: Container[str]) -> list[str]:
-        layout, sound = self.layout, cues.EFFECTS.get(cue.kind, cues.NO_EFFECT).sound
+        layout, sound = self.layout, CUES.get(cue.kind, _PLAIN).sound
         operations = [ops.sound(sound)] if sound in sounds else []
         if cue.kind == "start":
             self._face = 0
@@ -85,12 +137,97 @@ class Motion:
 
     def _sparkle(self, cue: Cue, sparkling: dict[int, float]) -> list[str]:
         """Start a cue's sparks. They last for the piece's next trail, or until all has moved."""
-        _, colours, power = cues.EFFECTS.get(cue.kind, cues.NO_EFFECT)
+        _, colours, power = CUES.get(cue.kind, _PLAIN)
         link = self.layout.link_of(cue.key)
         if not (colours and link and self.layout.sheet):
             return []
         sparkling[link] = SPARK_SECONDS * power**1.5
-        return [ops.sparks(link, cues.sparks(colours, power, self.layout.side))]
+        return [ops.sparks(link, _sparks(colours, power, self.layout.side))]
+
+
+class _Saddle(NamedTuple):
+    owner: str = ""
+    height: float = 0
+    held: bool = False
+
+
+_NOBODYS = _Saddle()
+
+
+class _Riding:
+    """Who may sit on which prim and be carried with it, and who must wait for their own yes."""
+
+    def __init__(self, layout: Layout, links: Sequence[int]) -> None:
+        self._layout = layout
+        self._sent: dict[int, _Saddle | None] = dict.fromkeys(links)
+        """By link. A prim that is known to be nobody's seat is left out."""
+
+    def hand_over(self, pieces: Mapping[str, Piece], owners: Mapping[str, str]) -> list[str]:
+        """Before anything moves: each prim is a seat for its present owner, or for nobody."""
+        layout, operations = self._layout, []
+        ridden = {
+            layout.link_of(key): key for key in owners if key in pieces and pieces[key].ridden
+        }
+        for link in sorted({*self._sent, *ridden} - {0}):
+            sent = self._sent.get(link)
+            if link not in ridden:
+                operations += self._send(link, _NOBODYS)
+            elif sent is None or sent.owner != owners[ridden[link]]:
+                piece = pieces[ridden[link]]
+                height = piece.size[2] * layout.side / 2 + SITTING
+                operations += self._send(link, _Saddle(owners[piece.key], height, piece.held))
+        return operations
+
+    def follow(self, cue: Cue) -> list[str]:
+        link = self._layout.link_of(cue.key)
+        sent = self._sent.get(link)
+        if sent and sent.owner and cue.kind == "pulled":
+            return self._send(link, sent._replace(held=True))
+        if sent and sent.owner and cue.kind == "agreed":
+            self._sent[link] = sent._replace(held=False)
+            return [ops.carry(link)]
+        return []
+
+    def settle(self, pieces: Mapping[str, Piece]) -> list[str]:
+        """A hold that ends here had no yes, so the board stands its rider up."""
+        operations = []
+        for link, sent in sorted(self._sent.items()):
+            if sent and sent.owner:
+                held = pieces[self._layout.key_at(link)].held
+                if held != sent.held:
+                    operations += self._send(link, sent._replace(held=held))
+        return operations
+
+    def _send(self, link: int, saddle: _Saddle) -> list[str]:
+        was = self._sent.pop(link, _NOBODYS)
+        if saddle != _NOBODYS:
+            self._sent[link] = saddle
+        return [] if saddle == was else [ops.seat(link, *saddle)]
+
+
+def lacking_sounds(info: BoardInfo) -> list[str]:
+    """The sounds that are not in a board's contents."""
+    return sorted({each.sound for each in CUES.values()} - {*info.sounds})
+
+
+@lru_cache(maxsize=256)
+def _sparks(colours: tuple[Colour, Colour], power: float, side: float) -> str:
+    """Rules of llLinkParticleSystem. They run out by themselves, in case nothing stops them."""
+    size, speed = max(0.04, side / 50), side / 9 * power**0.7
+    rules = {
+        0: "i257",  # They shine, and change colour.
+        9: "i2",  # They fly in all directions.
+        1: shade(colours[0]),
+        3: shade(colours[1]),
+        5: f"v<{size:.2g},{size:.2g},0>",
+        7: f"f{0.4 + 0.5 * power:g}",
+        8: f"v<0,0,{-side / 12:.2g}>",
+        15: f"i{round(8 * power)}",
+        17: f"f{speed / 3:.2g}",
+        18: f"f{speed:.2g}",
+        19: "f5",
+    }
+    return "|".join(f"i{rule}|{value}" for rule, value in rules.items())
 
 
 @lru_cache(maxsize=256)

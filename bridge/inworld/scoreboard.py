@@ -8,7 +8,6 @@ from board_art.palette import NIGHT
 from bridge.commands.context import Context
 from bridge.games.show import Art, Piece, Point, caption
 from bridge.inworld import ops
-from bridge.inworld.memo import Memo
 from bridge.text.fit import cut, shorten, size
 from bridge.text.wording import Wording
 
@@ -25,35 +24,31 @@ Entry = tuple[str, str, int, str]
 """A phrase's key, and its name, number and figure."""
 
 
-class Scoreboard:
-    def __init__(self) -> None:
-        self._line = Memo(_line)
+def pieces(ctx: Context, below: Sequence[Piece]) -> list[Piece]:
+    texts = _columns(ctx)
+    # It clears whatever stands on the highest step.
+    foot = max([p.at[2] + p.size[2] / 2 + 0.055 for p in below if p.solid], default=0.05)
+    depth = len(texts[0])
+    places, rest = _panel(len(texts), depth, foot)
+    columns = [
+        caption(f"board column {index}", at, "\n".join(lines + [" "] * (depth - len(lines))))
+        for index, (at, lines) in enumerate(zip(places, texts, strict=True))
+    ]
+    return [*columns, *rest]
 
-    def pieces(self, ctx: Context, below: Sequence[Piece]) -> list[Piece]:
-        texts = self._columns(ctx)
-        self._line.end_drawing()
-        # It clears whatever stands on the highest step.
-        foot = max([p.at[2] + p.size[2] / 2 + 0.055 for p in below if p.solid], default=0.05)
-        depth = len(texts[0])
-        places, rest = _frame(len(texts), depth, foot)
-        columns = [
-            caption(f"board column {index}", at, "\n".join(lines + [" "] * (depth - len(lines))))
-            for index, (at, lines) in enumerate(zip(places, texts, strict=True))
-        ]
-        return [*columns, *rest]
 
-    def _columns(self, ctx: Context) -> list[list[str]]:
-        entries, words = _entries(ctx)[: LINES * COLUMNS], ctx.words
-        if not entries:
-            return [[ctx.table.game.title, " ", *words("board.welcome").splitlines()]]
-        count = math.ceil(len(entries) / LINES)
-        depth = math.ceil(len(entries) / count)
-        lines = [self._line(words, entry, depth, count) for entry in entries]
-        return [lines[first : first + depth] for first in range(0, len(lines), depth)]
+def _columns(ctx: Context) -> list[list[str]]:
+    entries, words = _entries(ctx)[: LINES * COLUMNS], ctx.words
+    if not entries:
+        return [[ctx.table.game.title, " ", *words("board.welcome").splitlines()]]
+    count = math.ceil(len(entries) / LINES)
+    depth = math.ceil(len(entries) / count)
+    lines = [_line(words, entry, depth, count) for entry in entries]
+    return [lines[first : first + depth] for first in range(0, len(lines), depth)]
 
 
 @lru_cache(maxsize=256)
-def _frame(count: int, depth: int, foot: float) -> tuple[Sequence[Point], Sequence[Piece]]:
+def _panel(count: int, depth: int, foot: float) -> tuple[Sequence[Point], Sequence[Piece]]:
     """The places of `count` columns of `depth` lines, and then the panel and the title."""
     width, middle = _WIDTHS[count - 1], foot + _HEIGHT / 2
     across = (0.5 + (index - (count - 1) / 2) * width * 0.92 / count for index in range(count))

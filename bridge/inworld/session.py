@@ -1,28 +1,29 @@
 """One board's side of a table: takes its reports, hands commands on, and builds its replies.
 
-Nothing here waits or saves. Whoever calls it saves when `unsaved` is set, before replying.
+Nothing here waits or saves. Whoever calls it saves a session that is `unsaved`, before replying.
 """
 
 import asyncio
 import math
 from collections.abc import Callable, Container
 from dataclasses import replace
+from typing import NamedTuple
 
 from bridge.commands import die, dispatch, pages, party, runner, upkeep
 from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Paused
 from bridge.commands.request import Request
 from bridge.games.show import Cue, Trail
-from bridge.inworld import hearing, ops, renewal, reports, riding, wire
+from bridge.inworld import chat, notices, ops, reports, scoreboard, wire
 from bridge.inworld.channel import SILENT_SECONDS, Channel
 from bridge.inworld.countdown import Countdown
 from bridge.inworld.delivery import Delivery
-from bridge.inworld.die import DieListener
-from bridge.inworld.display import Display, is_referee
-from bridge.inworld.furniture import Furniture
-from bridge.inworld.hud import Huds, Offers
+from bridge.inworld.differ import Differ
+from bridge.inworld.frame import is_referee, work_out
+from bridge.inworld.hud.wearers import Huds
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.scanning import Scanner
+from bridge.inworld.motion import Motion
+from bridge.inworld.nearby import Earshot, Scanner
 from bridge.store.boards import BoardRow
 from bridge.tables.records import codec, dump
 from bridge.tables.table import Table
@@ -35,12 +36,18 @@ ABANDONED_SECONDS = 1800
 SAVE_HEARD_SECONDS = 50
 
 
+class _Saved(NamedTuple):
+    """How a session stood when it was last saved."""
+
+    progress: tuple[object, ...]
+    heard: float
+    done: int
+    names_forgotten: bool
+
+
 class BoardSession:
     def __init__(self, table: Table, channel: Channel, secret: str = "", heard: float = 0) -> None:
         self.table, self.channel, self.secret, self.heard = table, channel, secret, heard
-        self.unsaved = False
-        self.needs_scrub = False
-        """Whether the next save takes the last copy of a forgotten name out of the database."""
         self.troubled = 0.0
         """When a request was last noted as turned away."""
         self.release: asyncio.Future[None] | None = None
@@ -49,28 +56,56 @@ class BoardSession:
         """The number of the report being carried out."""
         self.listeners: list[Callable[[Output], None]] = []
         """Each is shown every output."""
-        self._saved_heard = self._changed = heard
-        self._scanner = Scanner(channel)
-        self._huds, self._earshot = Huds(channel), hearing.Earshot()
-        self._offers = Offers(channel, table, self._huds.in_touch)
-        self._is_turned_away = False
+        self._changed, self._changes, self._is_turned_away = heard, 0, False
+        self._scanner, self._earshot = Scanner(channel), Earshot()
+        self._huds, self._differ = Huds(channel, table), Differ(channel)
         self._forget_what_is_shown()
+        self._note_saved()
 
     @classmethod
     def attach(cls, table: Table, row: BoardRow) -> "BoardSession":
         channel: Channel = codec(Channel).validate_json(row.link)
         return cls(table, channel, row.secret, row.heard)
 
-    def dump(self) -> str:
-        self.unsaved, self._saved_heard = False, self.heard
-        return dump(self.channel)
-
     def context(self, now: float) -> Context:
         info = self.channel.facts
-        referee = is_referee(self.table, info) or self._display.lacking > 0
-        has_scripts, has_hud = bool(info.scripts), bool(self._offers.item)
+        referee = is_referee(self.table, info) or self._differ.frame.lacking > 0
+        has_scripts, has_hud = bool(info.scripts), bool(info.hud)
         place = Place(info.rating == "ADULT", referee, info.address, has_scripts, has_hud)
         return Context(self.table, place, now, self.table.venue.language)
+
+    # Saving
+
+    def dump(self) -> str:
+        """The channel as it is stored. The session then counts as saved."""
+        self._note_saved()
+        return dump(self.channel)
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether a crash would lose anything. A board repeats a mere confirmation by itself."""
+        saved, table, channel = self._saved, self.table, self.channel
+        return (
+            self._progress() != saved.progress
+            or bool(table.writes)
+            or self.heard - saved.heard > SAVE_HEARD_SECONDS
+            # With no next move to overwrite them, lines that name people must not stay on disk.
+            or (table.deadline is None and channel.done > saved.done and not channel.outbox)
+            or self.needs_scrub
+        )
+
+    @property
+    def needs_scrub(self) -> bool:
+        """Whether the next save takes the last copy of a forgotten name out of the database."""
+        return self._saved.names_forgotten and not self.channel.names_forgotten
+
+    def _progress(self) -> tuple[object, ...]:
+        line = self.channel
+        return self._changes, line.object, line.displaced, line.epoch, line.acked, line.last
+
+    def _note_saved(self) -> None:
+        channel = self.channel
+        self._saved = _Saved(self._progress(), self.heard, channel.done, channel.names_forgotten)
 
     # A request from the board
 
@@ -85,11 +120,10 @@ class BoardSession:
                     channel.rival = head.object
                 return f"standby|{echo}|{wire.escape(self.context(now).words('board.standby'))}"
             channel.hand_to(head.object)
-            self.heard, self.unsaved = now, True
+            self.heard = now
         elif channel.rival:
             # Both are alive, so the other is a copy and not this one rezzed again.
             channel.displaced, channel.rival = [*channel.displaced, channel.rival][-16:], ""
-            self.unsaved = True
         if head.epoch == channel.epoch + 1:
             channel.open_epoch(head)
             channel.hello_due = now
@@ -100,20 +134,14 @@ class BoardSession:
         """Carry out the reports that are new, but for those that are known to break the game."""
         head, channel, table = request.head, self.channel, self.table
         self.heard = now
-        self.unsaved |= now - self._saved_heard > SAVE_HEARD_SECONDS
         table.supply([int(number) for number in head.luck.split(",")])
-        # With no next move to overwrite them, lines that name people must not stay on disk.
-        self.unsaved |= channel.done < head.cursor == channel.last and table.deadline is None
         channel.confirm(head.cursor)
-        if channel.names_forgotten and not channel.outbox:
-            channel.names_forgotten, self.unsaved, self.needs_scrub = False, True, True
         self._follow_venue(now)
         for number, line in enumerate(request.reports, head.first):
             if number > channel.acked:
                 self.in_hand = number
                 channel.acknowledge(number)
                 self._take_report(line, now, faulty=number in faulty)
-                self.unsaved = True
         self.in_hand = None
         if self._countdown.confirms_deadline(table, head, now):
             self.perform(upkeep.confirm_deadline, now)
@@ -121,12 +149,12 @@ class BoardSession:
 
     def tick(self, now: float) -> None:
         """Do what is due, and bring the board up to date."""
-        table, channel, last = self.table, self.channel, self.channel.last
+        table, channel = self.table, self.channel
         self._follow_venue(now)
         if channel.facts.is_too_old:
             if not self._is_turned_away:
-                renewal.turn_away(self.context(now), channel)
-                self._is_turned_away = self.unsaved = True
+                notices.turn_away(self.context(now), channel)
+                self._is_turned_away = True
             return
         if table.has_work(now):
             self.perform(upkeep.tick, now)
@@ -136,14 +164,7 @@ class BoardSession:
             self._stale = True
         if channel.drop_backlog():
             self._redraw()
-        if self._stale and channel.facts.scripts:
-            self._refresh(self.context(now))
-        channel.release_slow(now)
-        if self._huds.has_first_pictures() and not self._stale:
-            self._huds.send_first_pictures(self.context(now))
-        self._hearing.listen_for_answer()
-        self._display.send_pieces()
-        self.unsaved |= channel.last != last
+        self._update_board(now)
 
     def reply(self, head: wire.Head, now: float) -> list[str]:
         if self.channel.facts.is_too_old:
@@ -183,17 +204,26 @@ class BoardSession:
         if request.word == "pause":
             # The board has stopped its countdown and the furniture, whatever came of the pause.
             self._countdown.stopped = True
-            self._furniture.doubt_pause()
+            self._differ.doubt_pause()
             self.channel.paused_at = self.channel.last + 1
         if request.source == "click":
             self._delivery.closed(request.who.avatar)
-        carry_out = hearing.take_bare if request.source == "bare" else dispatch.run
+        carry_out = chat.take_bare if request.source == "bare" else dispatch.run
         if request.word == "hud":
-            carry_out = self._offers.ask
+            carry_out = self._huds.ask
         self.perform(lambda ctx: carry_out(ctx, request), now)
 
     def perform(self, change: Callable[[Context], Outputs], now: float) -> None:
         """Make a change and all that follows from it, and send the board their outputs."""
+        self._changes += 1
+        self._carry_out(change, now)
+
+    def _follow_venue(self, now: float) -> None:
+        """This is done again after a crash, so it is saved only if something comes of it."""
+        if self.table.is_behind(now):
+            self._carry_out(upkeep.settle, now)
+
+    def _carry_out(self, change: Callable[[Context], Outputs], now: float) -> None:
         ctx, channel, first = self.context(now), self.channel, self.channel.last + 1
         pause, self._changed = self.table.pause.latest, now
         outputs = [*change(ctx), *upkeep.settle(ctx)]
@@ -204,22 +234,16 @@ class BoardSession:
         self._delivery.follow(self.table)
         if channel.asked != self.table.asked:
             channel.asked, channel.asked_at = self.table.asked, first
-        self._stale = self.unsaved = True
-
-    def _follow_venue(self, now: float) -> None:
-        if self.table.is_behind(now):
-            was_unsaved, last = self.unsaved, self.channel.last
-            self.perform(upkeep.settle, now)
-            self.unsaved = was_unsaved or bool(self.table.writes) or self.channel.last != last
+        self._stale = True
 
     def _take_output(self, ctx: Context, output: Output) -> None:
         for listener in self.listeners:
             listener(output)
         match output:
             case Trail() | Cue():
-                self._display.add(output)
+                self._motion.add(output)
             case Paused(avatar):
-                self._furniture.stop(avatar, ctx.now)
+                self._differ.end_pose(avatar, ctx.now)
             case Forgotten(avatar):
                 self._huds.remove(avatar)
                 self.channel.names_forgotten = True
@@ -241,9 +265,9 @@ class BoardSession:
             self.channel.send(*ops.tell_owner(text))
             return
         if isinstance(report, reports.Touch):
-            report = replace(report.request, text=self._display.piece_at(report.link))
+            report = replace(report.request, text=self._motion.piece_at(report.link))
         if isinstance(report, Request) and not faulty:
-            report = hearing.understand(self.table, report)
+            report = chat.understand(self.table, report)
         match report:
             case Request(who) if faulty:
                 self.perform(lambda ctx: iter([ctx.tell(who, "board.sorry")]), now)
@@ -252,18 +276,18 @@ class BoardSession:
             case BoardInfo():
                 self._take_hello(report, now)
             case Request(who, word) if self.channel.facts.is_too_old:
-                if word in renewal.STILL_HEEDED:
+                if word in notices.STILL_HEEDED:
                     self.run(report, now)
-                renewal.explain(self.context(now), self.channel, who.avatar)
+                notices.explain_too_old(self.context(now), self.channel, who.avatar)
             case Request(_, "hud", source="hud"):
                 self._huds.hear(self.table, report)
                 self._stale = True
             case reports.Unrezzed(avatar):
-                self._offers.give(self.context(now), avatar)
+                self._huds.give(self.context(now), avatar)
             case Request(who):
                 self.run(report, now)
                 if who.avatar == self.table.owner:
-                    renewal.mention(self.context(now), self.channel)
+                    notices.mention_renewal(self.context(now), self.channel)
             case reports.Presence(avatars, wandering, far, huds):
                 self._earshot.place(far, huds)
                 self._huds.keep_only(huds)
@@ -276,7 +300,7 @@ class BoardSession:
             case reports.Found(speaker):
                 self.perform(lambda ctx: die.found(ctx, speaker), now)
             case reports.Ride(avatar, what):
-                self.perform(lambda ctx: riding.tell(ctx, avatar, what), now)
+                self.perform(lambda ctx: notices.tell_rider(ctx, avatar, what), now)
             case reports.OldStand(name, place):
                 text = self.context(now).words("pose.old_stand", name=name, place=place)
                 self.channel.send(*ops.tell_owner(text))
@@ -292,10 +316,10 @@ class BoardSession:
         self._redraw()
         if info.is_too_old:
             return
-        self._display.greet(self.context(now), was)
+        notices.greet(self.context(now), channel, was)
         if not was.scripts:
             self.perform(pages.welcome, now)
-            renewal.mention(self.context(now), channel)
+            notices.mention_renewal(self.context(now), channel)
 
     # What the board shows
 
@@ -303,25 +327,29 @@ class BoardSession:
         """The board may have missed anything, so it gets the present and a fresh clock."""
         self._forget_what_is_shown()
         self.table.restart_clock()
-        self.unsaved = True
 
     def _forget_what_is_shown(self) -> None:
         channel = self.channel
-        self._display, self._furniture = Display(channel), Furniture(channel)
+        self._differ.forget()
+        self._motion = Motion(channel, self.table.venue.settings.side)
         self._delivery, self._countdown = Delivery(channel, self.table), Countdown(channel)
-        self._hearing, self._die = hearing.Hearing(channel), DieListener(channel)
-        self._huds.forget_what_is_shown()
         self._stale, self._is_turned_away = True, False
 
-    def _refresh(self, ctx: Context) -> None:
-        self._stale = False
-        self._hearing.refresh(ctx)
-        self._die.refresh(ctx)
-        self._display.refresh(ctx)
-        self._furniture.refresh(ctx)
-        for output in self._earshot.warn(ctx):
-            self._delivery.send(ctx, output)
-        self._huds.refresh(ctx)
-        self._offers.welcome(ctx)
-        self._delivery.put_questions(ctx, self._huds.in_touch())
-        self._countdown.refresh(ctx)
+    def _update_board(self, now: float) -> None:
+        """Bring the board to the present. This is the one place that orders its operations."""
+        channel, differ, pieces = self.channel, self._differ, []
+        if self._stale and channel.facts.scripts:
+            ctx, was, self._stale = self.context(now), differ.frame, False
+            frame = work_out(ctx, channel.facts, self._huds.wearers, was.backdrop)
+            pieces = self._motion.play(frame)
+            differ.show(ctx, frame, self._motion.layout.link_of(scoreboard.TITLE))
+            notices.tell_lacks(ctx, channel, was, frame)
+            for output in self._earshot.warn(ctx):
+                self._delivery.send(ctx, output)
+            self._huds.welcome(ctx)
+            self._delivery.put_questions(ctx, set(differ.huds_drawn()))
+            self._countdown.refresh(ctx)
+        channel.release_slow(now)
+        if differ.is_behind():
+            differ.catch_up(self.context(now))
+        channel.send(*pieces)  # No dialog or line of chat has to wait behind them.

@@ -13,7 +13,7 @@ from bridge.clock import Clock, let_go
 from bridge.commands import upkeep
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs
-from bridge.inworld import farewell, replacing, wire
+from bridge.inworld import unpairing, wire
 from bridge.inworld.channel import Channel
 from bridge.inworld.session import BoardSession
 from bridge.store import boards, tickets, venues
@@ -91,7 +91,7 @@ class Switchboard:
         # Once the board has used its secret, the code gives it to nobody else.
         if paired is None or paired.version:
             raise wire.BadRequest(403, _BAD_CODE)
-        for replaced in await replacing.mark_earlier(self.db, paired, now):
+        for replaced in await unpairing.mark_earlier(self.db, paired, now):
             with suppress(NoSuchTable, Conflict):
                 await self.unpair(paired.venue, replaced)
         return f"paired|{paired.id}|{paired.secret}"
@@ -188,10 +188,10 @@ class Switchboard:
     async def _save(self, board: BoardSession) -> bool:
         if not board.unsaved:
             return False
+        needs_scrub = board.needs_scrub
         if await self.tables.save(board):
             self._wake(board.table.venue.id)
-        if board.needs_scrub:
-            board.needs_scrub = False
+        if needs_scrub:
             await self.db.scrub()
         self._notify(board)
         return True
@@ -258,7 +258,7 @@ class Switchboard:
             board.table.put_match(None, now)
             self.tables.drop(board)
             gone = boards.delete(venue_id, table_id), venues.touch(venue_id, now)
-            last_words = farewell.keep(table_id, board.secret, board.channel, now)
+            last_words = unpairing.keep_farewell(table_id, board.secret, board.channel, now)
             await self.db.commit([*board.table.writes, *gone, *last_words])
             if board.release:
                 let_go(board.release)

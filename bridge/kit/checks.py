@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bridge.games.registry import GAMES
 from bridge.games.show import Floor
-from bridge.inworld import cues, wire
+from bridge.inworld import motion, wire
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.layout import FULL_SET, SHEET, held_sheet, held_texture, texture_name
 from bridge.tables.settings import Settings
@@ -85,7 +85,7 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
         )
         cure = f"Upload {SHEET}.png from the kit, keep its name, and put it in the Content tab."
         found.append(Finding(problem, cure))
-    if settings.sounds and (silent := cues.lacking(facts)):
+    if settings.sounds and (silent := motion.lacking_sounds(facts)):
         cure = (
             "Upload each from the kit, keep its name, and put it in the Content tab. "
             "Or turn sounds off under More."

@@ -8,7 +8,7 @@ from functools import partial
 
 from aiohttp import web
 
-from bridge.inworld import farewell, giveaway, wire
+from bridge.inworld import giveaway, unpairing, wire
 from bridge.store import boards
 from bridge.store.database import StoreError
 from bridge.tables.cache import NoSuchTable
@@ -159,7 +159,7 @@ class BoardRoutes:
             return await bridge.switchboard.sync(table, body, signed_with)
         except NoSuchTable:
             self._limiter.forget(table)
-            if last_words := await farewell.reply(bridge.db, table, body, bridge.clock.now()):
+            if last_words := await unpairing.farewell(bridge.db, table, body, bridge.clock.now()):
                 return last_words
             raise
 

@@ -220,7 +220,7 @@ async def test_twenty_two_put_on_at_once_all_show_the_game(venue):
     huds = [Hud.put_on(wearer) for wearer in wearers]
     await v.region.run(30)
     await v.click(ann, "Roll")
-    assert v.rig.board(v.thing)._huds.in_touch() == {wearer.key for wearer in wearers}
+    assert {*v.rig.board(v.thing)._differ.huds_drawn()} == {wearer.key for wearer in wearers}
     for number, hud in enumerate(huds):
         assert "Bob to roll" in hud.lines
         assert ("Undo" in hud.lines) is (number < 20)
@@ -287,4 +287,4 @@ async def test_the_scripts_have_room_for_the_fullest_table(venue):
     await v.region.run(6)
     await v.say(pests[0], "/pause")
     assert (len(v.table.party), v.table.paused) == (30, False)
-    assert len(v.rig.board(v.thing)._huds.in_touch()) == 40
+    assert len(v.rig.board(v.thing)._differ.huds_drawn()) == 40

@@ -154,15 +154,3 @@ async def test_far_off_a_pause_and_a_stop_are_passed_on(venue, through, renamed)
     v.region.network.log.clear()
     await v.after(v.region.speak, speaker, 0, f"{name}no")
     assert "|bare|" not in sent(v) and "|relayed|" not in sent(v)
-
-
-@one_flavour
-async def test_a_board_that_knows_no_stops_still_hears_the_one_who_said_yes(venue):
-    v = await venue()
-    sources = scripts.board()
-    sources["snl-ears"] = sources["snl-ears"].replace('name == "stops"', 'name == "unknown"')
-    v.thing.take()
-    v.thing = await v.rig.add_board(sources=sources)
-    _, bob, _ = await dancing(v)
-    await v.say(bob, "Stop!")
-    assert not posing(v)

@@ -1,6 +1,6 @@
 """What one wearer's HUD shows, cell by cell. The first six cells are the script's own."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -14,11 +14,9 @@ from bridge.commands.request import ROLLS
 from bridge.games.show import Art, Choice, Piece, Point, Row, Stage
 from bridge.inworld.hud import cells
 from bridge.inworld.hud.cells import LINE, WHITE, Box, Picture
-from bridge.inworld.memo import Memo
 from bridge.tables.people import AvatarKey, Person
+from bridge.text.fit import cut
 from bridge.text.wording import Wording
-
-Cells = dict[int, str]
 
 CLOCK, BACK, HEADLINE, OWN_LINE, FIRST_BUTTON, STOP_BUTTON, TABS, BODY = 6, 7, 8, 9, 10, 12, 14, 20
 END = 63
@@ -38,10 +36,52 @@ _CLOCK = cells.label(Box(398, 0, 42, 44), "", _GOLD, kept=True)
 _FIRST_BUTTON, _STOP_BUTTON = Box(136, 0, 100, 44), Box(239, 0, 156, 44)
 
 
+class _Line(NamedTuple):
+    """A label with names in it. Fitting text is slow, so only one that is sent is spelled out."""
+
+    box: Box
+    text: str
+    colour: cells.Colour
+
+    def __str__(self) -> str:
+        return cells.label(*self)
+
+
+class _Row(NamedTuple):
+    """As `_Line`, for a place in a list. Its name gives way to the text around it."""
+
+    area: Box
+    place: int
+    before: str
+    name: str
+    after: str
+    colour: cells.Colour
+
+    def __str__(self) -> str:
+        area, place, before, name, after, colour = self
+        name = cells.shorten(name, max(80, area.width - cells.width_of(before + after)))
+        box = area._replace(top=area.top + place * LINE)
+        return cells.label(box, before + name + after, colour)
+
+
+Cells = dict[int, str | _Line | _Row]
+
+
+class Wearer(NamedTuple):
+    who: Person
+    page: int | None
+    serial: int
+    """Another each time that their HUD asks for the whole picture."""
+
+
 class Drawing(NamedTuple):
     page: Cells
     """The same object for all who see one page in one language."""
     own: Cells
+    serial: int = 0
+    language: str = ""
+    asked: Hashable = None
+    """Changes when they are asked anew; None while they owe no answer."""
 
 
 UNKNOWN = Drawing(
@@ -51,43 +91,44 @@ UNKNOWN = Drawing(
 """Whatever a HUD's cells hold, each is drawn or cleared after this."""
 
 
-class Texts:
-    """What a table's HUDs last showed with names in it."""
-
-    def __init__(self) -> None:
-        self.line, self.row = Memo(_line), Memo(_row)
-
-    def end_drawing(self) -> None:
-        self.line.end_drawing()
-        self.row.end_drawing()
+def draw(ctx: Context, wearers: Mapping[AvatarKey, Wearer]) -> dict[AvatarKey, Drawing]:
+    languages = {avatar: ctx.table.language_of(avatar) for avatar in wearers}
+    painters = {code: _Painter(ctx.in_language(code)) for code in set(languages.values())}
+    return {avatar: painters[code].draw(*wearers[avatar]) for avatar, code in languages.items()}
 
 
-def roll_in(menu: Menu) -> Choice | None:
+def phrases(words: Wording) -> list[str]:
+    """What the script says by itself."""
+    keys = "hud.button.pause", "hud.searching", "hud.waiting", "hud.down"
+    return [cells.field(cut(words(key), 140)) for key in keys]
+
+
+def _roll_in(menu: Menu) -> Choice | None:
     return next((c for c in menu.prompt.choices if c.action in ROLLS), None)
 
 
-class HudPainter:
+class _Painter:
     """Draws a table for those who read one language. What they share is worked out once."""
 
-    def __init__(self, reader: Context, texts: Texts) -> None:
-        self._texts = texts
+    def __init__(self, reader: Context) -> None:
         self._reader, self._table, self._words = reader, reader.table, reader.words
         self._awaited = questions.awaited(reader.table)
         self._posing = poses.posing(reader.table)
         self._comma = self._words("list.comma")
         self._pages: dict[int, Cells] = {}
 
-    def draw(self, who: Person, page: int | None) -> Drawing:
+    def draw(self, who: Person, page: int | None, serial: int) -> Drawing:
         """A gamerunner starts on their panel. Anyone else has only the map."""
         runs = self._table.is_runner(who)
         page = (1 if page is None else page) if runs else MAP_PAGE
         if page not in self._pages:
             self._pages[page] = self._page(page)
         own = _tabs(self._words, runs, page == MAP_PAGE).copy()
-        own[OWN_LINE] = self._texts.line(_OWN_LINE, self._own_line(who), _GOLD)
+        own[OWN_LINE] = _Line(_OWN_LINE, self._own_line(who), _GOLD)
         own.update(enumerate(self._first_button(who), FIRST_BUTTON))
         own.update(enumerate(self._stop_button(who.avatar), STOP_BUTTON))
-        return Drawing(self._pages[page], own)
+        asked = self._awaited.get(who.avatar)
+        return Drawing(self._pages[page], own, serial, self._reader.language, asked)
 
     # One wearer's own
 
@@ -106,7 +147,7 @@ class HudPainter:
             return cells.button(box, self._reader.button("resume", "menu"), _GO)
         if avatar in self._awaited:
             menus = (put for put in questions.put(self._reader, avatar) if isinstance(put, Menu))
-            roll = next(map(roll_in, menus), None)
+            roll = next(map(_roll_in, menus), None)
             answer = "ask" if self._table.is_asked(avatar) else "menu"
             return cells.button(box, roll or self._choice("answer", answer), _GO, kept=True)
         if avatar not in self._table.party:
@@ -138,7 +179,7 @@ class HudPainter:
         return {
             CLOCK: _CLOCK,
             BACK: cells.plate(Box(0, 0, WIDTH, bottom), _NIGHT, layer=0),
-            HEADLINE: self._texts.line(_HEADLINE, self._reader.headline(), WHITE),
+            HEADLINE: _Line(_HEADLINE, self._reader.headline(), WHITE),
             **dict(enumerate(body[: END - len(rows) - BODY], BODY)),
             **{END - 1 - index: row for index, row in enumerate(rows)},
         }
@@ -161,7 +202,7 @@ class HudPainter:
         question = self._table.question
         return question is not None and row.seat in question.seats
 
-    def _order(self, area: Box) -> list[str]:
+    def _order(self, area: Box) -> list[_Row]:
         """A line for each player, with their notes where there is room."""
         if self._table.match is None:
             lines = [("", who.name, "", WHITE) for who in self._table.party.values()]
@@ -176,7 +217,7 @@ class HudPainter:
                 )
                 for place, row in enumerate(self._rows.values(), 1)
             ]
-        return [self._texts.row(area, index, *line) for index, line in enumerate(lines[:MAX_ROWS])]
+        return [_Row(area, index, *line) for index, line in enumerate(lines[:MAX_ROWS])]
 
     def _map(self) -> list[str]:
         """The board from above."""
@@ -202,15 +243,6 @@ class HudPainter:
 
     def _choice(self, name: str, action: str = "") -> Choice:
         return _choice(self._words, name, action or name)
-
-
-def _line(box: Box, text: str, colour: cells.Colour) -> str:
-    return cells.label(box, text, colour)
-
-
-def _row(area: Box, index: int, before: str, name: str, after: str, colour: cells.Colour) -> str:
-    name = cells.shorten(name, max(80, area.width - cells.width_of(before + after)))
-    return cells.label(area._replace(top=area.top + index * LINE), before + name + after, colour)
 
 
 @lru_cache(maxsize=4096)

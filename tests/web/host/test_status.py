@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bridge.inworld import replacing, wire
+from bridge.inworld import unpairing, wire
 from bridge.inworld.switchboard import CODE_SECONDS
 from bridge.store import addresses, boards
 from bridge.tables.venue import create_venue
@@ -76,7 +76,7 @@ async def test_pairing_again_leaves_no_ghost_and_removes_no_board_that_calls(ser
     await db.commit([boards.save(first, row.version, clock.time, row.snapshot, row.link)])
     assert await listed() == {first, second, other}
     third, _ = await pair(host, OBJECT)
-    clock.time += replacing.KEPT_SECONDS + 1
+    clock.time += unpairing.REPLACED_SECONDS + 1
     fourth, _ = await pair(host, OWNER)
     assert {row.id for row in await boards.of_venue(db, host.venue)} == {third, other, fourth}
 

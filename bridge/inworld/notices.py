@@ -1,0 +1,76 @@
+"""What people are told of the board itself: what it lacks, and that its scripts are old."""
+
+from bridge.commands.context import Context
+from bridge.commands.outputs import Outputs, Tell
+from bridge.inworld import ops, wire
+from bridge.inworld.channel import Channel
+from bridge.inworld.differ import take_down
+from bridge.inworld.frame import TITLE_LIFT, Frame, is_referee
+from bridge.inworld.info import BoardInfo
+from bridge.inworld.layout import FULL_SET, SHEET, held_sheet
+from bridge.inworld.motion import lacking_sounds
+from bridge.tables.people import AvatarKey
+
+STILL_HEEDED = ("pause", "stop", "leave")
+"""At a board that is turned away, so that renewing it starts nothing that someone has ended."""
+
+
+def greet(ctx: Context, channel: Channel, was: BoardInfo) -> None:
+    """Tell the owner what the board lacks, now that it has said what it is made of."""
+    info, words, lines = channel.facts, ctx.reader(ctx.table.owner).words, []
+    referee, first = is_referee(ctx.table, info), not was.scripts
+    if missing := info.missing_scripts():
+        lines.append(words("board.lacks_scripts", scripts=words.commas(missing)))
+    lacking = FULL_SET - len(info.links)
+    if lacking > 0 and (first or was.links != info.links):
+        has = words("board.referee" if referee else "board.prims", count=len(info.links))
+        lines.append(f"{has} {words('board.lacks_prims', count=lacking)}")
+    if not referee and info.furnished and not was.furnished:
+        lines.append(words("board.linked_furniture"))
+    # What is optional is asked for once, and again only if it goes missing.
+    if not (referee or held_sheet(info)) and (first or held_sheet(was)):
+        lines.append(words("board.lacks_sheet", texture=SHEET))
+    silent = lacking_sounds(info)
+    if ctx.table.venue.settings.sounds and silent and (first or not lacking_sounds(was)):
+        lines.append(words("board.lacks_sounds", sounds=words.commas(silent)))
+    channel.send(*(op for line in lines for op in ops.tell_owner(line)))
+
+
+def tell_lacks(ctx: Context, channel: Channel, was: Frame, frame: Frame) -> None:
+    """Name the texture and the prims that this frame is the first to do without."""
+    if (texture := frame.backdrop.missing_texture) not in ("", channel.texture_asked):
+        channel.texture_asked = texture
+        words = ctx.reader(ctx.table.owner).words
+        channel.send(*ops.tell_owner(words("board.lacks_texture", texture=texture)))
+    for avatar in ctx.table.runners() if frame.lacking > was.lacking else ():
+        text = ctx.reader(avatar).words("board.game_lacks_prims", count=frame.lacking)
+        channel.send(*ops.tell(avatar, text))
+
+
+def mention_renewal(ctx: Context, channel: Channel) -> None:
+    """Once a release. Its line reaches only an owner who is there, so call when they have acted."""
+    is_old = 0 < channel.facts.release < wire.SCRIPTS_RELEASE
+    if is_old and channel.renewal_told < wire.SCRIPTS_RELEASE:
+        channel.renewal_told = wire.SCRIPTS_RELEASE
+        key = "board.renew_now" if channel.facts.is_too_old else "board.renew"
+        channel.send(*ops.tell_owner(ctx.reader(ctx.table.owner).words(key)))
+
+
+def turn_away(ctx: Context, channel: Channel) -> None:
+    """End the board's poses, take its game down, and have it show why."""
+    channel.send(*take_down(channel.facts))
+    channel.send(ops.title(ctx.words("board.too_old"), TITLE_LIFT))
+    mention_renewal(ctx, channel)
+
+
+def explain_too_old(ctx: Context, channel: Channel, avatar: AvatarKey) -> None:
+    """The answer to anyone who tries a board that is turned away."""
+    key = "board.renew_now" if avatar == ctx.table.owner else "board.too_old"
+    channel.send(*ops.tell(avatar, ctx.reader(avatar).words(key)))
+
+
+def tell_rider(ctx: Context, avatar: AvatarKey, what: str) -> Outputs:
+    """Say to a sitter what the board reports that it has done."""
+    words, key = ctx.reader(avatar).words, f"ride.{what}"
+    if key in words and not ctx.table.venue.member(avatar).banned:
+        yield Tell(avatar, words(key))
