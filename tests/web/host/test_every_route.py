@@ -132,9 +132,10 @@ async def test_deleting_a_venue_leaves_nothing_of_it_and_all_of_another(server, 
     await furnish(server, host.venue, site)
     await db.commit(
         [
+            Statement("UPDATE tickets SET expires = 9e9"),  # Any venue's act sweeps expired ones.
             Statement(
                 "UPDATE boards SET snapshot = ? WHERE venue = ?", (dump(Snapshot("o")), host.venue)
-            )
+            ),
         ]
     )
     others = [await rows_of(db, venue) for venue in (theirs, "spare")]
