@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bridge.games.game import Fault, Faults, FileKind
-from bridge.games.textfile import read_file
+from bridge.games.textfile import read_bytes, text_of
 
 FAULTY, UNUSABLE = 1, 2
 
@@ -43,8 +43,7 @@ def read_source(kind: FileKind, name: str) -> Source:
         return Source(kind.shipped[shipped], [])
     warnings: list[Fault] = []
     try:
-        if not (text := read_file(path, warnings)).strip():
-            raise Faults([Fault(0, "the file is empty")])
+        text = text_of(kind, read_bytes(path), warnings)
         if kind.read:
             kind.read(text, warnings)
     finally:

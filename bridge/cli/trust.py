@@ -86,10 +86,8 @@ def _proof(args: argparse.Namespace) -> Proof:
         if history.row.ended is None:
             raise _Unreadable("that game is still on, so its seed is still secret")
         return history.proof()
-    with path.open("rb") as file:
-        data = file.read(textfile.MAX_BYTES + 1)
     try:
-        return Proof.model_validate_json(textfile.decode(data))
+        return Proof.model_validate_json(textfile.decode(textfile.read_bytes(path)))
     except ValueError:
         raise _Unreadable(f"{path} is not the proof.json from a game's page") from None
 

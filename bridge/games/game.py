@@ -27,6 +27,9 @@ class Faults(ValueError):
         super().__init__("\n".join(map(str, faults)))
         self.faults = faults
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.faults,)
+
 
 @dataclass(frozen=True)
 class Option:
@@ -110,6 +113,8 @@ class FileKind:
     A `configure` that calls it through `textfile.load` finds a venue's file already read.
     """
     sorter: Sorter | None = None
+    may_be_sheet: bool = False
+    """Whether it reads CSV, and so may come as a workbook."""
 
 
 class Scenarios(Protocol[Setup, State]):

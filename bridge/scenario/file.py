@@ -91,7 +91,7 @@ def _fault(message: str) -> Faults:
 
 def read(path: Path) -> Scenario:
     """Raises Faults and OSError."""
-    return parse(textfile.read_file(path))
+    return parse(textfile.decode(textfile.read_bytes(path)))
 
 
 def parse(text: str) -> Scenario:

@@ -1,7 +1,7 @@
 """The schema, as the steps that build it. A released step never changes: add another."""
 
 from bridge.store.database import Rewrite
-from bridge.store.rewrites import last_call, snapshots
+from bridge.store.rewrites import host_files, last_call, snapshots
 
 MIGRATIONS: tuple[tuple[str | Rewrite, ...], ...] = (
     (
@@ -178,4 +178,5 @@ MIGRATIONS: tuple[tuple[str | Rewrite, ...], ...] = (
     ),
     last_call.STEPS,
     (snapshots.IN_PARTS, snapshots.KINDS),
+    host_files.STEPS,
 )

@@ -15,6 +15,7 @@ from pathlib import Path
 from string import Formatter
 from typing import NamedTuple
 
+import webencodings
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po
@@ -73,7 +74,7 @@ def open_catalog(path: Path) -> Catalog:
     """Raises ValueError. Editors on Windows add a byte order mark, or save as UTF-16."""
     data = path.read_bytes()
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
         catalog = read_po(io.StringIO(text, newline=None), abort_invalid=True)
         _chooser(catalog.plural_expr)
     except UnicodeError:

@@ -133,12 +133,12 @@ def test_a_venues_file(name, number, changes, cuts, junk):
 
 @pytest.mark.parametrize(("name", "text"), FOREIGN, ids=["pairs", "headings", "notecard"])
 @fuzz(60)
-@given(splices, st.sampled_from(["utf-8", "cp932", "cp1250", "cp1251", "cp949"]), texts)
+@given(splices, st.sampled_from(["utf-8", "utf-16", "cp1251"]), texts)
 def test_another_programs_file(name, text, cuts, encoding, answer):
     kind, data = KINDS[name][1], spliced(text, cuts).encode(encoding, "replace")
     try_file(name, data)
     with no_hang(), suppress(Faults):
-        read = textfile.decode(data, [])
+        read = textfile.decode(data)
         if kind.sorter and (groups := kind.sorter.groups(read)):
             kinds = [answer, *["dance"] * (len(groups) - 1)]
             try_file(name, kind.sorter.apply(read, kinds).encode())

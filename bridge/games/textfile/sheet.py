@@ -1,21 +1,33 @@
-"""A spreadsheet saved as CSV: finding its headings, and accounting for every cell."""
+"""A sheet as CSV: telling it from TOML, finding its headings, and accounting for every cell."""
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bridge.games.game import Fault, Faults
-from bridge.games.textfile.findings import Findings
-from bridge.games.textfile.values import keyword, quoted, tidy
+from bridge.games.textfile.toml import Document, is_toml, read_toml, refuse_other_formats
+from bridge.games.textfile.values import Findings, keyword, quoted, refusal, tidy
 
 DELIMITERS = ",;\t|"
+MAX_LINES = 5000
+MAX_CELLS = 100_000
 
 _HEADING_WITHIN = 50
 _MAX_HEADINGS = 1000
+_MEANT_AS_TOML = re.compile(
+    r"""^[^\S\n]*+(\[\[?[\w ]++\]\]?[^\S\n]*+(#.*)?$|(?!sep=)[\w"'. \u00a0\u3000-]++=)""", re.M
+)
+
+Result = TypeVar("Result")
+
+
+class NoHeadings(Faults):
+    """The text is not a sheet of the kind that was asked for."""
 
 
 class Record(NamedTuple):
@@ -41,11 +53,14 @@ class Layout:
     """Headings that probably mean a column. They count only if no surer heading names it."""
     without_heading: Callable[[str, Findings], list[Row] | None] = lambda text, findings: None
     """Reads a text that has no heading row, if it knows the form."""
-    may_reorder: bool = True
-    """Whether a second heading row changes the order of the columns below it."""
 
     def headings(self, cells: Sequence[str]) -> list[str] | None:
         """The column that each cell names, or "". None if this is no heading row."""
+        headings = self.named(cells)
+        return headings if any(needed <= set(headings) for needed in self.needed) else None
+
+    def named(self, cells: Sequence[str]) -> list[str]:
+        """The column that each cell names, or ""."""
         words = [keyword(cell).rstrip("*") for cell in cells[:_MAX_HEADINGS]]
         sure, guessed = self._meanings
         headings = [sure.get(word, "") for word in words]
@@ -54,7 +69,7 @@ class Layout:
             if word in guessed and guessed[word] not in named:
                 headings[index] = guessed[word]
                 named.add(guessed[word])
-        return headings if any(needed <= named for needed in self.needed) else None
+        return headings
 
     @cached_property
     def _meanings(self) -> tuple[dict[str, str], dict[str, str]]:
@@ -75,15 +90,22 @@ def records(text: str, delimiter: str) -> Iterator[Record]:
                 yield Record(line, cells)
             line = reader.line_num + 1
     except csv.Error:
-        raise Faults([Fault(line, "a cell is far too long; is a quote left open?")]) from None
+        raise refusal("a cell is far too long; is a quote left open?", line) from None
+
+
+def _top_rows(text: str) -> Iterator[tuple[str, Record]]:
+    """The rows among which headings are looked for, as each delimiter splits them."""
+    for delimiter in DELIMITERS:
+        for record in islice(records(text, delimiter), _HEADING_WITHIN):
+            if not _is_comment(record.cells):
+                yield delimiter, record
 
 
 def read_sheet(text: str, layout: Layout, findings: Findings) -> list[Row] | None:
     """The rows under the headings, or None if there is no heading row. Raises Faults."""
-    for delimiter in DELIMITERS:
-        for line, cells in islice(records(text, delimiter), _HEADING_WITHIN):
-            if not _is_comment(cells) and (headings := layout.headings(cells)):
-                return _Sheet(layout, findings, headings, cells).rows(text, delimiter, line)
+    for delimiter, (line, cells) in _top_rows(text):
+        if headings := layout.headings(cells):
+            return _Sheet(layout, findings, headings, cells).rows(text, delimiter, line)
     return None
 
 
@@ -91,11 +113,55 @@ def read_bare_sheet(
     text: str, layout: Layout, findings: Findings, order: Callable[[list[str]], list[str] | None]
 ) -> list[Row] | None:
     """Read a sheet without headings. `order` gives the columns of a row that it recognises."""
-    for delimiter in DELIMITERS:
-        for line, cells in islice(records(text, delimiter), _HEADING_WITHIN):
-            if headings := order(cells):
-                return _Sheet(layout, findings, headings, []).rows(text, delimiter, line)
+    for delimiter, (line, cells) in _top_rows(text):
+        if headings := order(cells):
+            return _Sheet(layout, findings, headings, []).rows(text, delimiter, line)
     return None
+
+
+def read_toml_or_sheet(
+    text: str,
+    layout: Layout,
+    build: Callable[[Document | list[Row], Findings], Result],
+    warnings: list[Fault] | None = None,
+) -> Result:
+    """Parse the text as what it is, and `build` from it. Adds to `warnings`. Raises Faults."""
+    if not text.strip():
+        raise refusal("the file is empty")
+    if sum(text.count(mark) for mark in ",;\t\n") > MAX_CELLS or (
+        sum(bool(line.strip(DELIMITERS + " ")) for line in text.split("\n")) > MAX_LINES
+    ):
+        raise refusal(f"the file is too long; the most is {MAX_LINES} lines or {MAX_CELLS:,} cells")
+    findings = Findings()
+    result = build(_parse(text, layout, findings), findings)
+    if warnings is not None:
+        warnings += sorted(findings.warnings, key=lambda warning: warning.line)
+    return result
+
+
+def _parse(text: str, layout: Layout, findings: Findings) -> Document | list[Row]:
+    if is_toml(text):
+        return read_toml(text)
+    if (rows := read_sheet(text, layout, findings)) is not None:
+        return rows
+    if not (meant_as_toml := _MEANT_AS_TOML.search(text)):
+        refuse_other_formats(text)
+    if (rows := layout.without_heading(text, findings)) is not None:
+        return rows
+    if meant_as_toml:
+        return read_toml(text)
+    raise NoHeadings([_lacking(text, layout)])
+
+
+def _lacking(text: str, layout: Layout) -> Fault:
+    """What keeps the row that names the most columns from being the heading row."""
+    rows = ((line, set(layout.named(cells)) - {""}) for _, (line, cells) in _top_rows(text))
+    line, named = max(rows, key=lambda row: len(row[1]), default=(1, set[str]()))
+    columns = ", ".join(layout.columns)
+    if not named:
+        return Fault(1, f"no heading row; start the sheet with: {columns}")
+    lacking = min((needed - named for needed in layout.needed), key=len)
+    return Fault(line, f"no column is headed {quoted(min(lacking))}; the columns are {columns}")
 
 
 def _is_comment(cells: list[str]) -> bool:
@@ -127,7 +193,7 @@ class _Sheet:
                 line == start or not self._is_data(cells)
             ):
                 # The heading row comes again where two sheets were pasted together.
-                if self.layout.may_reorder and headings != self.headings[: len(headings)]:
+                if headings != self.headings[: len(headings)]:
                     self.headings, self.titles, self.reported = headings, cells, set()
             elif any((row := self._row(line, cells)).cells.values()):
                 rows.append(row)
@@ -136,7 +202,7 @@ class _Sheet:
     def _is_data(self, cells: list[str]) -> bool:
         """For a row that also reads as headings, as a label such as "from, to" makes it."""
         has_number = any(cell[:1].isdigit() for cell in cells)
-        return has_number and self.layout.may_reorder and cells != self.titles
+        return has_number and cells != self.titles
 
     def _row(self, line: int, cells: list[str]) -> Row:
         named, width = dict.fromkeys(self.layout.columns, ""), len(self.headings)

@@ -1,4 +1,4 @@
-"""TOML as people type and paste it, with the line of every key and list item."""
+"""TOML, with the line of every key and list item."""
 
 import re
 import tomllib
@@ -7,8 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from bridge.games.game import Fault, Faults
-from bridge.games.textfile.encoding import clean, refuse_other_formats
+from bridge.games.textfile.values import refusal
 
 MAX_DEPTH = 16
 
@@ -25,9 +24,15 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_PLAIN = str.maketrans("\u00a0\u3000", "  ", "\ufeff\u200b\0\x1a")
-_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
-_HINT = "text goes in quotes, and a list has commas between its items"
+_OTHER_FORMATS = {
+    r"\s*+\{\\rtf": "this is rich text (RTF); save it as plain text",
+    r"\s*+(\{|\[\s*+(\{|\[\s*+\d+,))": "this is JSON, which is not read",
+    r"\s*+(```|~~~)": "this starts with a Markdown fence; delete that line and the closing one",
+}
+_SLIPS = {
+    "[“”„‘’]": 'if its curly quotes are around a text, type straight ones (")',
+    "[\u00a0\u3000\ufeff\u200b\x1a]": "this line has a special space or a hidden character",
+}
 
 
 class Document:
@@ -50,23 +55,36 @@ class Document:
 
 def read_toml(text: str) -> Document:
     """Raises Faults."""
-    text = clean(text)
-    plain = text.translate(_PLAIN)
-    # Odd spaces and curly quotes may be part of a value, so the text as typed is tried first.
-    for attempt in dict.fromkeys((text, plain, plain.translate(_STRAIGHT))):
-        try:
-            return Document(_load(attempt), attempt)
-        except ValueError as error:
-            problem = error
+    try:
+        return Document(_load(text), text)
+    except ValueError as error:
+        cause, _, where = str(error).partition(" (at ")
     refuse_other_formats(text)
-    cause, _, where = str(problem).partition(" (at ")
-    if cause == "Cannot overwrite a value":
-        cause = "this is given twice"
-    elif cause in ("Invalid value", "Unclosed array"):
-        cause = f"{cause}; {_HINT}"
     found = re.match(r"line (\d+)", where)
     line = int(found[1]) if found else text.rstrip().count("\n") + 1
-    raise Faults([Fault(line, f"not valid TOML: {cause[:100]}")])
+    typed = text.split("\n")[line - 1]
+    if cause == "Cannot overwrite a value":
+        cause = "this is given twice"
+    elif slips := [slip for signs, slip in _SLIPS.items() if re.search(signs, typed)]:
+        cause = f"{cause}; {slips[0]}"
+    elif cause in ("Invalid value", "Unclosed array"):
+        cause += "; text goes in quotes, and a list has commas between its items"
+    raise refusal(f"not valid TOML: {cause[:150]}", line)
+
+
+def is_toml(text: str) -> bool:
+    """Whether it is valid TOML, and more than comments."""
+    try:
+        return bool(_load(text))
+    except ValueError:
+        return False
+
+
+def refuse_other_formats(text: str) -> None:
+    """Raise Faults that name the format of an unreadable text, if it is a well-known one."""
+    for start, message in _OTHER_FORMATS.items():
+        if re.match(start, text):
+            raise refusal(message)
 
 
 def _load(text: str) -> dict[str, Any]:

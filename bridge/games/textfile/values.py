@@ -1,9 +1,13 @@
-"""The words and numbers in a file, however they were typed."""
+"""The words and numbers in a file, however they were typed, and what is wrong with them."""
 
 import re
 import unicodedata
 from decimal import Decimal
 from typing import Literal
+
+from bridge.games.game import Fault, Faults
+
+MAX_FINDINGS = 200
 
 _PIECE = 128
 _JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of Persian spelling
@@ -45,3 +49,37 @@ def number(value: object) -> int | None:
         return None
     exact = Decimal(found[1].replace(",", "."))
     return int(exact) if exact == int(exact) else None
+
+
+def refusal(message: str, line: int = 0) -> Faults:
+    """The one fault that keeps a file from being read at all."""
+    return Faults([Fault(line, message)])
+
+
+class Findings:
+    """Faults keep a file from being used. Warnings only tell its writer how it was read."""
+
+    def __init__(self) -> None:
+        self.faults: list[Fault] = []
+        self.warnings: list[Fault] = []
+
+    def fault(self, line: int, message: str) -> None:
+        """Raises Faults once there are so many that reading on would help nobody."""
+        if len(self.faults) == MAX_FINDINGS:
+            raise Faults([*_by_line(self.faults), Fault(0, "there are more faults after these")])
+        self.faults.append(Fault(line, message))
+
+    def warn(self, line: int, message: str) -> None:
+        if len(self.warnings) < MAX_FINDINGS:
+            self.warnings.append(Fault(line, message))
+        elif len(self.warnings) == MAX_FINDINGS:
+            self.warnings.append(Fault(0, "there are more warnings than are shown"))
+
+    def raise_faults(self) -> None:
+        """Raise the faults in the order of their lines, if there are any."""
+        if self.faults:
+            raise Faults(_by_line(self.faults))
+
+
+def _by_line(faults: list[Fault]) -> list[Fault]:
+    return sorted(faults, key=lambda fault: fault.line)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from board_art import Scene
 from bridge.games.game import Fault, Faults, FileKind
 from bridge.games.registry import AnyGame
-from bridge.games.textfile import decode
+from bridge.games.textfile import text_of
 from bridge.inworld.layout import texture_name
 from bridge.tables.settings import Settings
 from bridge.text.pictures import worded
@@ -23,8 +23,8 @@ ANSWER = "sort."
 class Draft:
     text: str
     faults: Sequence[Fault] = ()
-    guesses: list[Fault] = field(default_factory=list)
-    """Warnings about the file's bytes, which its text no longer shows."""
+    upload_warnings: list[Fault] = field(default_factory=list)
+    """What was left out of a workbook, which the text no longer shows."""
     warnings: list[Fault] = field(default_factory=list)
     unsorted: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The groups whose kinds the host has still to give."""
@@ -50,10 +50,8 @@ def try_file(
     """Slow. `text` stays in the editor if the upload holds no text at all."""
     draft = Draft(text)
     try:
-        given = decode(text.encode() if upload is None else upload, draft.guesses)
-        if not given.strip():
-            raise Faults([Fault(0, "the file is empty")])
-        draft.text = given
+        data = text.encode() if upload is None else upload
+        draft.text = text_of(kind, data, draft.upload_warnings)
         _sort(draft, kind, form if upload is None else {})
         _preview(draft, settings, game, kind)
     except Faults as error:

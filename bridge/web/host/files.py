@@ -9,7 +9,7 @@ from aiohttp import web
 from board_art import Scene, alt_text
 from bridge.games.game import FileKind
 from bridge.games.registry import GAMES, AnyGame
-from bridge.games.textfile import MAX_BYTES, looks_like_toml
+from bridge.games.textfile import MAX_BYTES, is_toml
 from bridge.store import file_versions
 from bridge.store.database import Statement
 from bridge.tables.settings import Settings
@@ -121,16 +121,16 @@ async def _save(visit: Visit) -> web.Response:
         said.append("The text that it replaces is under Earlier versions.")
     if draft.texture:
         said.append(f"The board in-world needs the new picture {draft.texture}.png from the kit.")
-    said += [f"Note that {guess.message}." for guess in draft.guesses]
+    said += [f"Note that {warning.message}." for warning in draft.upload_warnings]
     if draft.warnings:
         said.append("See the warnings below.")
-    warn = bool(draft.guesses or draft.warnings)
+    warn = bool(draft.upload_warnings or draft.warnings)
     return await visit.saved(" ".join(said), "" if warn else f"{HOME}/game", warn=warn)
 
 
 async def _download(visit: Visit) -> web.Response:
     text, name = await _chosen_text(visit), _subject(visit)[1].name
-    if await asyncio.to_thread(looks_like_toml, text):
+    if await asyncio.to_thread(is_toml, text):
         return download(text.encode(), "application/toml", f"{name}.toml")
     return download(text.encode("utf-8-sig"), "text/csv", f"{name}.csv")  # Excel needs the mark.
 

@@ -1,12 +1,11 @@
 """The cards file, and the game's part of a scenario file."""
 
-import re
-
 import pytest
 
 from bridge.games.game import Faults
 from bridge.games.levelup import GAME
 from bridge.games.levelup.rules.cards import CARDS
+from bridge.games.textfile import decode
 from tests.games.levelup.playing import Dice, configure, wild_game
 
 SHIPPED = GAME.files[0].shipped["classic"]
@@ -23,9 +22,6 @@ def test_the_shipped_deck():
         "",
         "\ufeff" + SHIPPED.replace("\n", "\r\n"),
         SHIPPED.replace("\n", "\r"),
-        f"```toml\n{SHIPPED}```",
-        re.sub('"(.*?)"', r"“\1”", SHIPPED),
-        SHIPPED.replace(" ", "\xa0"),
         SHIPPED.replace("[names]", "[Names]").replace("bob_omb", "Bob-Omb"),
         SHIPPED.replace("= 4", '= "4"').replace("= 3", "= 3.0").replace('"Toad"', '" Toad "'),
     ],
@@ -33,15 +29,12 @@ def test_the_shipped_deck():
         "empty",
         "windows",
         "old mac",
-        "fence",
-        "curly",
-        "no-break spaces",
         "case",
         "loose values",
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(text):
-    assert configure(text) == configure(SHIPPED)
+    assert configure(decode(text.encode())) == configure(SHIPPED)
 
 
 def test_a_venue_changes_only_what_it_names():

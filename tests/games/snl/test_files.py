@@ -41,7 +41,7 @@ def faults(read, text):
 @pytest.mark.parametrize(
     "data",
     [
-        *(CSV.encode(e) for e in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        *(CSV.encode(e) for e in ("utf-8", "utf-8-sig", "utf-16")),
         *(CSV.replace(",", mark).encode() for mark in (";", "\t", " , ")),
         *(CSV.replace("\n", end).encode() for end in ("\r\n", "\r", "\n\n", ",,\n,,,\n")),
         ("sep=;\nOur board;;;\n\n" + CSV.replace(",", ";")).encode(),
@@ -51,8 +51,8 @@ def faults(read, text):
         "\n".join(",".join(line.split(",")[::-1]) for line in CSV.splitlines()).encode(),
         TOML.encode(),
         TOML.replace("\n", "\r\n").encode("utf-8-sig"),
-        TOML.replace("pull", "Pull").replace('"Café"', "“Café”").encode(),
-        f"```toml\n# space, kind, target\n{TOML}```\n".encode(),
+        TOML.replace("pull", "Pull").encode(),
+        f"# space, kind, target\n{TOML}".encode(),
     ],
 )
 def test_a_board_reads_the_same_however_it_was_saved(data):
@@ -105,8 +105,10 @@ def test_a_pit_that_a_player_cannot_leave_is_a_fault():
     ("data", "cause"),
     [
         (b"x" * (MAX_BYTES + 1), "1 MB"),
-        (b"PK\x03\x04...", "save it as CSV"),
-        (b"\x89PNG\r\n\x1a\n\0\x81", "not a text file"),
+        (b"PK\x03\x04...", "not text"),
+        (b"\x89PNG\r\n\x1a\n\0\x81", "not text in UTF-8"),
+        (CSV.encode("cp1252"), "not text in UTF-8"),
+        (CSV.encode("utf-16-le"), "not text in UTF-8"),
         (b"", "empty"),
         (b"4,ladder,25", "no heading row"),
         (HEADING.encode(), "nothing on it"),

@@ -7,7 +7,6 @@ from bridge.games.snl import GAME
 from bridge.games.snl.files.board import read_board
 from bridge.games.snl.files.poses import menus, read_poses, with_kinds
 from bridge.games.snl.rules.setup import Board, ListedPose
-from bridge.games.textfile import decode
 
 LINKS = Board("", {4: "ladder", 27: "slide"}, {4: 25, 27: 5})
 NOTECARD = """\
@@ -39,32 +38,6 @@ def read(reader, text):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("社交ダンス", "cp932"),
-        ("ソファー、奥", "cp932"),
-        ("Беседка", "cp1251"),
-        ("У окна №2", "cp1251"),
-        ("Łąka", "cp1250"),
-        ("Łóżko", "cp1250"),
-        ("Café", "cp1252"),
-        ("Zoë’s “Größe” – à 5€", "cp1252"),
-        ("¿Ação?", "cp1252"),
-    ],
-)
-def test_excels_own_encodings_are_read_and_the_guess_is_told(name, encoding):
-    warnings = []
-    text = decode(f"name;kind\r\n{name};dance\r\n".encode(encoding), warnings)
-    assert read_poses(text) == (ListedPose(name, "dance"),)
-    assert [(w.line, "save it as UTF-8" in w.message) for w in warnings] == [(2, True)]
-
-
-def test_an_encoding_that_cannot_be_guessed_gets_a_request_for_utf_8():
-    with pytest.raises(Faults, match="save it as UTF-8"):
-        decode("name,kind\n똠,dance".encode("cp949") + b"\x81")
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "from,to\n4,25\n27,5",
@@ -74,7 +47,7 @@ def test_an_encoding_that_cannot_be_guessed_gets_a_request_for_utf_8():
         "Square,Type,Goes to\n4,Ladder,25\n27,Snake,5",
         "Square\tGoes to\n3\t3\n4\t25\n27\t5" + "".join(f"\n{n}\t" for n in range(28, 100)),
         "from,to\n4,25\nto,from\n5,27",
-        "[ladders]\n4\u00a0=\u00a025\n[slides]\n27\u3000= 5",
+        "ladders.4 = 25\nslides.27 = 5",
     ],
 )
 def test_ladders_and_slides_as_other_programs_list_them(text):
@@ -115,11 +88,22 @@ def test_a_second_label_is_told_what_it_replaces():
     assert (board.labels, warnings) == ({8: "Swing"}, ['line 3: this label on 8 replaces "Sofa"'])
 
 
-def test_a_file_that_loaded_without_a_column_still_loads_if_that_column_is_faulty():
-    poses, warnings = read(read_poses, "Pose,Type,Square\nWaltz,dance,the big one")
-    assert poses == (ListedPose("Waltz", "dance"),)
-    assert 'the column "Square"' in warnings[0]
-    assert 'a space is from 1 to 100, not "the"' in warnings[1]
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Pose,Type,Square\nWaltz,dance,big", 'line 2: a space is from 1 to 100, not "big"'),
+        ("Our poses\nname;spaces\nWaltz;29", 'line 2: no column is headed "kind"'),
+        ("Waltz,dance", "line 1: no heading row"),
+        ("ANIM|waltz_a|<0,0,1>|<0,0,0>\nANIM|waltz_b|<1,0,1>|<0,0,0>", "this is an nPose card"),
+    ],
+)
+def test_a_refused_pose_list_is_told_the_true_cause(text, cause):
+    with pytest.raises(Faults, match=cause):
+        read_poses(text)
+
+
+def test_toml_whose_text_reads_as_headings_is_still_toml():
+    assert read_board('name = "Up, from, to, down"\negg = [5]').kinds == {5: "egg"}
 
 
 def test_a_notecard_gives_its_poses_and_none_is_gentle():
@@ -145,6 +129,11 @@ def test_a_host_gives_a_kind_to_each_menu_of_a_notecard():
         ('{"ladders": {"4": 25}}', "this is JSON"),
         ("[\n  [4, 25],\n  [27, 5]\n]", "this is JSON"),
         ("{\\rtf1\\ansi from,to}", "rich text"),
+        ("```toml\negg = [5]\n```", "Markdown fence"),
+        ("egg = [5]\nname = “Ours”", "line 2: not valid TOML.*curly quotes"),
+        ("[ladders]\n4\u00a0= 25", "line 2: not valid TOML.*special space"),
+        ("ladders.4 = 25\nladders.5 =", "line 2: not valid TOML"),
+        ("from,label\n4,Sofa", 'line 1: no column is headed "kind"'),
         ("from,to\n80,100", "line 2: the ladder on 80 can't lead to 100: only a roll"),
     ],
 )

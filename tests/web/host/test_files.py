@@ -13,6 +13,7 @@ from bridge.store import file_versions
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue, read_venue
 from bridge.web.host import files
+from tests.games.workbooks import ods, xlsx
 
 SNL = GAMES["snl"]
 BOARD, POSES = "/host/game/snl/board", "/host/game/snl/poses"
@@ -72,12 +73,18 @@ async def test_a_stale_editor_asks_before_it_replaces_a_co_hosts_board(host):
 
 
 async def test_warnings_are_shown_on_a_check_and_on_a_save(host):
-    sheet = "Pose;Type;Notes\r\nБеседка;acrobatic;x\r\n".encode("cp1251")
+    sheet = xlsx(Ours=[["Pose", "Type", "Notes"], ["Беседка", "acrobatic", "x"]], Old=[["x"]])
     for do in ("check", "save"):
         reply = await host.post(POSES, do, upload=sheet)
-        for words in ("read as Cyrillic", 'the column "Notes"', "a pull finds nobody"):
+        for words in ('only the sheet "Ours"', 'the column "Notes"', "a pull finds nobody"):
             assert words in reply.text, do
     assert "Беседка" in await in_use(host, "poses")
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+async def test_a_workbook_is_saved_as_its_text(host, save):
+    await host.post(BOARD, "save", upload=save(Ours=[["from", "to", "label"], [4, 25, "Łąka"]]))
+    assert await in_use(host) == SHEET
 
 
 async def test_the_host_is_asked_for_the_kinds_of_a_notecards_poses(host):

@@ -14,15 +14,16 @@ def _shipped(name: str) -> str:
 BOARD = FileKind(
     "board",
     "Board",
-    "TOML, or a spreadsheet saved as CSV with the columns space, kind, target, label. "
+    "TOML, or a spreadsheet (.xlsx, .ods or CSV) with the columns space, kind, target, label. "
     f"The kinds are {', '.join(KINDS)}. Only a ladder or a slide has a target.",
     {name: _shipped(name) for name in ("classic", "deluxe")},
     read=read_board,
+    may_be_sheet=True,
 )
 POSES = FileKind(
     "poses",
     "Poses",
-    "TOML, or a spreadsheet saved as CSV with the columns name, kind, spaces. "
+    "TOML, or a spreadsheet (.xlsx, .ods or CSV) with the columns name, kind, spaces. "
     "An AVsitter AVpos notecard works too.",
     {"gentle": _shipped("poses")},
     listing,
@@ -42,4 +43,5 @@ POSES = FileKind(
         "A notecard does not say what kind each pose is. Choose one for each menu. The poses are "
         "then written out as a list, in which you can give any of them another kind.",
     ),
+    may_be_sheet=True,
 )

@@ -17,7 +17,6 @@ from bridge.games.textfile import (
     Findings,
     Layout,
     Row,
-    clean,
     keyword,
     number,
     quoted,
@@ -40,6 +39,7 @@ _COLUMNS = {
 _ANYWHERE = ("", "-", "*", "any", "all", "anywhere")
 _NO_KINDS = ("all", "none")
 """What players type to mean every kind or no kind."""
+_NPOSE_LINE = re.compile(r"^(X?ANIM|SCHMOE?|SEAT_INIT)\|", re.MULTILINE)
 
 
 def _from_toml(document: Document, findings: Findings) -> Iterator[Row]:
@@ -126,6 +126,9 @@ def _build_file(
 
 def _read_notecard(text: str, findings: Findings) -> list[Row] | None:
     if not (poses := avpos.poses_in(text)):
+        if _NPOSE_LINE.search(text):
+            advice = f"list your poses in a sheet with the columns {', '.join(_COLUMNS)}"
+            raise Faults([Fault(0, f"this is an nPose card, which is not read; {advice}")])
         return None
     findings.warn(
         0,
@@ -162,7 +165,6 @@ def open_poses(text: str, warnings: list[Fault] | None = None) -> tuple[ListedPo
 
 def menus(text: str) -> dict[str, list[str]]:
     """The names of the poses in each menu of an AVpos notecard. Empty for any other text."""
-    text = clean(text)
     found: dict[str, list[str]] = {}
     if read_sheet(text, _LAYOUT, Findings()) is None:
         for pose in avpos.poses_in(text):
@@ -178,7 +180,7 @@ def with_kinds(text: str, kinds: Sequence[str]) -> str:
     given = dict(zip(menus(text), kinds, strict=True))
     kept = {menu: kind for menu, kind in given.items() if keyword(kind) != "none"}
     # The furniture rests whichever menus are left out.
-    poses = [p for p in avpos.poses_in(clean(text)) if p.menu in kept or p.name == REST]
+    poses = [p for p in avpos.poses_in(text) if p.menu in kept or p.name == REST]
     if faults := [_rename(pose.line, pose.name, pose.doubt) for pose in poses if pose.doubt]:
         raise Faults(faults)
     sheet = io.StringIO()
