@@ -1,10 +1,9 @@
 """Pictures of table games, drawn by Pillow from plain descriptions."""
 
 from board_art.alt import alt_text
-from board_art.animation import recap
 from board_art.heat import heat_map
 from board_art.page import Size
-from board_art.render import draw, png
+from board_art.render import draw, png, recap
 from board_art.scenes import (
     Award,
     Card,

@@ -7,17 +7,24 @@ from PIL import Image
 from board_art import links
 from board_art.geometry import LEFT, START_Y, TILE, centre
 from board_art.icons import LOOKS, icon
-from board_art.labels import draw_label, lines_of
 from board_art.palette import AMBER, CREAM, GOLD, GREEN, INK, MIST, NIGHT, PANEL, SAND, WHITE, mix
 from board_art.pen import Pen, Point, arc, arrowhead, shadowed, sprite_pen, stamp
 from board_art.scenes import Colour, SpaceKind, Track
-from board_art.text import write
+from board_art.spelling import drawable, is_drawn_as_written
+from board_art.text import TIGHT, fit, wrap, write
 from board_art.words import ENGLISH, Words
 
 SPACES = range(1, 101)
 _HALF = TILE * 0.478
 _CORNER = 0.2, -0.2, 0.54
 """Where a sign goes, and its size, to leave room for a label of two lines."""
+
+
+# In hundredths of a tile, so that a label breaks at the same words in every size of picture.
+_ROOM = 88
+_SIZES = {1: 17, 2: 15, 3: 14}
+_LEAST = 12
+_MAX_LENGTH = 80
 
 
 def board(track: Track, side: int, words: Words = ENGLISH) -> Image.Image:
@@ -136,3 +143,33 @@ def _marks(
             right, down, size = right + 0.04, down - 0.11, size * 0.85
         sprite = icon(kind, round(tile * size), words)
         stamp(image, sprite, (at[0] + tile * right, at[1] + tile * down))
+
+
+def lines_of(track: Track, space: int) -> list[str]:
+    """A label's lines, cut short if it is too long. A bare space has room for three."""
+    taken = {at for at, _ in (*track.marks, *track.ladders, *track.slides)} | {100}
+    lines = wrap(
+        dict(track.labels)[space][:_MAX_LENGTH], 14, _ROOM, most=2 if space in taken else 3
+    )
+    return [fit(line, _LEAST, _ROOM, smallest=1)[0] for line in lines]
+
+
+def draw_label(
+    image: Image.Image, lines: list[str], middle: tuple[float, float], tile: float, halo: Colour
+) -> None:
+    hundredths = min(fit(line, _SIZES[len(lines)], _ROOM)[1] for line in lines)
+    size, room = tile * hundredths / 100, tile * _ROOM / 100
+    for above, line in enumerate(reversed(lines)):
+        at = middle[0], middle[1] + tile * 0.33 - above * size * 1.1
+        write(image, at, line, size, INK, align="centre", room=room, halo=halo, smallest=TIGHT)
+
+
+def altered_labels(track: Track) -> dict[int, str]:
+    """What is drawn in place of each label that is cut short or has characters that no font has."""
+    altered = {}
+    for space, label in track.labels:
+        lines = lines_of(track, space)
+        whole = "".join(lines).replace(" ", "") == drawable(label).replace(" ", "")
+        if not (whole and is_drawn_as_written(label) and drawable(label)):
+            altered[space] = " ".join(lines)
+    return altered

@@ -15,9 +15,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bridge.web.limits import make_room
-from trials.speed import growth, picture, rates, stored, waits
-from trials.speed.checkout import Checkout
-from trials.speed.stand import FULL, QUICK, Bench, Row
+from trials.speed import picture, rates, stored, waits
+from trials.speed.stand import FULL, QUICK, Bench, Checkout, Row
 
 MEASURES: dict[str, Callable[[Bench], Awaitable[list[Row]]]] = {
     "cost": rates.cost,
@@ -26,7 +25,7 @@ MEASURES: dict[str, Callable[[Bench], Awaitable[list[Row]]]] = {
     "stored": stored.stored,
     "live": waits.live,
     "limit": waits.limit,
-    "growth": growth.growth,
+    "growth": stored.growth,
     "viewers": waits.viewers,
     "picture": picture.picture,
 }

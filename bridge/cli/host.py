@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from bridge.cli import terminal
+from bridge.cli import common
 from bridge.cli.common import add_store_arguments, store_url
 from bridge.clock import Clock
 from bridge.store import addresses, giveaways, venues
@@ -82,7 +82,7 @@ def _run(
 
 
 async def _invite(db: Database, args: argparse.Namespace) -> None:
-    from bridge.web.host.invites import new_invite
+    from bridge.web.host.logins import new_invite
 
     known = await venues.every(db)
     if args.venue is not None and not _find(known, args.venue):
@@ -100,7 +100,7 @@ async def _invite(db: Database, args: argparse.Namespace) -> None:
 async def _make_venue(db: Database, typed: str, known: list[venues.VenueRow]) -> tuple[str, str]:
     """Returns its id and name."""
     from bridge.tables.venue import create_venue
-    from bridge.web.host.invites import read_name
+    from bridge.web.host.logins import read_name
 
     try:
         name = read_name(typed)
@@ -171,7 +171,7 @@ def _names(known: list[venues.VenueRow]) -> str:
 
 def _may(question: str) -> bool:
     """A person is asked first. A script is taken at its word."""
-    return not terminal.is_attended() or terminal.agrees(question)
+    return not common.is_attended() or common.agrees(question)
 
 
 def _say(text: str) -> None:

@@ -7,7 +7,7 @@ import asyncio
 import threading
 import webbrowser
 
-from bridge.cli import terminal
+from bridge.cli import common
 from bridge.cli.serve import add_address_arguments, stop_signal
 from bridge.games.registry import DEFAULT, GAMES
 
@@ -31,7 +31,7 @@ async def _play(args: argparse.Namespace) -> None:
     from bridge.web.play import practice_link
     from bridge.web.server import serving
 
-    stop, attended = stop_signal(), terminal.is_attended()
+    stop, attended = stop_signal(), common.is_attended()
     async with serving(host=args.host, port=args.port, config=Config(args.public_url)) as server:
         bridge = server.bridge
         venue = await create_venue(bridge.db, "Game night", bridge.clock.now())
@@ -46,7 +46,7 @@ async def _play(args: argparse.Namespace) -> None:
         async def offer_more() -> None:
             if attended:
                 print("For another table, press Enter.")
-                async for _ in terminal.typed_lines():
+                async for _ in common.typed_lines():
                     await offer()
 
         await offer()

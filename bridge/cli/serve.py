@@ -15,7 +15,7 @@ import sys
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from bridge.cli import terminal
+from bridge.cli import common
 from bridge.cli.common import add_store_arguments, store_url
 from bridge.cli.host import choose
 from bridge.store import addresses, giveaways
@@ -129,7 +129,7 @@ async def _welcome(bridge: Bridge, base: str, args: argparse.Namespace) -> None:
     where, flags = _whereabouts(store_url(args))
     print(f"The host's page is at {base}/host")
     print(f"Its data is in {where}")
-    if terminal.is_attended():
+    if common.is_attended():
         print("For a fresh login link, press Enter. To stop the bridge, press Ctrl+C.")
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     command = join([sys.executable, "-m", "bridge", "invite", *flags])
@@ -151,11 +151,11 @@ def _whereabouts(url: str) -> tuple[str, list[str]]:
 
 async def _offer_logins(bridge: Bridge, base: str) -> None:
     """Answer Enter, or a venue's name, with a link. Only then, since a log may keep it."""
-    from bridge.web.host.invites import first_invite, new_invite
+    from bridge.web.host.logins import first_invite, new_invite
 
-    if not terminal.is_attended():
+    if not common.is_attended():
         return
-    async for line in terminal.typed_lines():
+    async for line in common.typed_lines():
         try:
             if not await giveaways.not_given(bridge.db):
                 await first_invite(bridge, base)

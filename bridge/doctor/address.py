@@ -8,7 +8,7 @@ from yarl import URL
 
 from bridge.kit.checks import Finding
 from bridge.kit.steps import allow_line
-from bridge.publish.guard import PrivateAddress, is_public, public_socket
+from bridge.publish.client import PrivateAddress, is_public, public_socket
 
 PROBE_SECONDS = 10
 MAX_ADDRESS = 120

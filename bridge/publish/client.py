@@ -1,20 +1,47 @@
-"""Calls to a site, bounded in time and size, and what their answers mean."""
+"""Calls to a site, bounded in time and size, and what their answers mean.
+
+A host chooses where posts go, so they are kept out of the bridge's own network.
+"""
 
 import json
 import math
 import mimetypes
 import re
+import socket
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import aiohttp
+from aiohttp import AddrInfoType
 from yarl import URL
 
-from bridge.publish import guard
 from bridge.publish.markup import one_line
 from bridge.publish.post import Dead, Picture, PostRejected, SlowDown, Trouble, Unconfirmed
+
+PRIVATE = (
+    "That address points into the bridge's own network. Use the site's public address, "
+    "or ask whoever runs the bridge to allow private ones."
+)
+_NOT_SECURE = "The address must start with https://, or its key would travel unprotected."
+
+_IPV6_PUBLIC = ip_network("2000::/3")
+_NAT64 = ip_network("64:ff9b::/96")
+# Ranges that some versions of Python call global.
+_ALSO_PRIVATE = [
+    ip_network(block)
+    for block in (
+        "168.63.129.16/32",  # Azure's service for its own machines
+        "192.0.0.0/24",  # protocol assignments
+        "192.88.99.0/24",  # 6to4 relays
+        "2001::/23",  # Teredo and other protocol assignments
+        "2002::/16",  # 6to4, which wraps any IPv4 address
+        "3fff::/20",  # documentation
+    )
+]
+
 
 CONNECT_SECONDS = 20.0
 CALL_SECONDS = 120.0
@@ -25,6 +52,45 @@ LONGEST_WAIT = 24 * 3600.0
 # A proxy passed the call on and tired of waiting for the site. 524 is Cloudflare's number for it.
 _PROXY_TIMED_OUT = (504, 524)
 _UNREACHED = "The site could not be reached."
+
+
+class PrivateAddress(OSError):
+    pass
+
+
+def is_public(text: str) -> bool:
+    """Whether this is an IP address on the internet, written in the usual way."""
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return False
+    if isinstance(address, IPv6Address):
+        if address in _NAT64:  # how a machine with only IPv6 reaches IPv4
+            return is_public(str(IPv4Address(address.packed[-4:])))
+        if address not in _IPV6_PUBLIC:
+            return False
+    listed = any(address in block for block in _ALSO_PRIVATE)
+    return address.is_global and not address.is_multicast and not listed
+
+
+def objection(url: URL) -> str:
+    """What can be seen to be wrong with an address without looking its name up, if anything."""
+    host = (url.raw_host or "").rstrip(".")
+    numeric = ":" in host
+    with suppress(OSError, ValueError):
+        socket.inet_aton(host)  # also knows 127.1, 0x7f000001 and the like
+        numeric = True
+    if f".{host}".endswith(".localhost") or (numeric and not is_public(host)):
+        return PRIVATE
+    return "" if url.scheme == "https" else _NOT_SECURE
+
+
+def public_socket(resolved: AddrInfoType) -> socket.socket:
+    """Make every socket, so that the address checked is the very one that is dialled."""
+    family, kind, protocol, _, address = resolved
+    if not is_public(str(address[0])):
+        raise PrivateAddress(PRIVATE)
+    return socket.socket(family, kind, protocol)
 
 
 class Reply(NamedTuple):
@@ -47,8 +113,8 @@ class Client:
         repeatable: bool = False,
     ) -> Reply:
         """Raises Trouble. Unless the call is `repeatable`, a lost answer raises Unconfirmed."""
-        if not self._allow_private and (objection := guard.objection(url)):
-            raise Dead(objection)
+        if not self._allow_private and (reason := objection(url)):
+            raise Dead(reason)
         data, fields = (None, body) if isinstance(body, dict) else (body, None)
         progress = {"begun": False}
         # aiohttp's own messages can quote the address, which for a webhook is the secret.
@@ -72,8 +138,8 @@ class Client:
         except aiohttp.ClientConnectorDNSError:
             words = "The site's name could not be found. Check its spelling."
         except (aiohttp.ClientError, OSError, UnicodeError) as error:
-            if isinstance(error.__cause__, guard.PrivateAddress):
-                raise Dead(guard.PRIVATE) from None
+            if isinstance(error.__cause__, PrivateAddress):
+                raise Dead(PRIVATE) from None
             words = "The site's answer was lost." if progress["begun"] else _UNREACHED
         raise Unconfirmed(words) if progress["begun"] and not repeatable else Trouble(words)
 
@@ -82,7 +148,7 @@ class Client:
 async def open_client(*, allow_private: bool) -> AsyncIterator[Client]:
     trace = aiohttp.TraceConfig()
     trace.on_request_headers_sent.append(_note_begun)
-    sockets = None if allow_private else guard.public_socket
+    sockets = None if allow_private else public_socket
     async with aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(socket_factory=sockets),
         timeout=aiohttp.ClientTimeout(total=CALL_SECONDS, connect=CONNECT_SECONDS),

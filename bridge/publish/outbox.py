@@ -10,9 +10,13 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
+from pydantic import ValidationError
+
 from bridge.clock import Clock
+from bridge.publish import client
 from bridge.publish.client import open_client
-from bridge.publish.kinds import KINDS, read_site
+from bridge.publish.discord import Discord
+from bridge.publish.discourse import Discourse
 from bridge.publish.post import (
     Dead,
     Held,
@@ -23,11 +27,14 @@ from bridge.publish.post import (
     SlowDown,
     Trouble,
     Unconfirmed,
+    sample_post,
 )
-from bridge.publish.sample import sample_post
 from bridge.publish.site import Site
 from bridge.store import posts, venues
 from bridge.store.database import Conflict, Database, Statement, StoreError
+
+KINDS: dict[str, type[Site]] = {Discord.kind: Discord, Discourse.kind: Discourse}
+
 
 __all__ = ["Compose", "Outbox", "Picture", "Post", "SettingsError"]
 
@@ -50,6 +57,23 @@ DRAW_ATTEMPTS = 3
 RECORD_ATTEMPTS = 60
 # Each holds its pictures in memory.
 MAX_SENDING = 64
+
+
+def read_site(kind: str, fields: Mapping[str, object], *, allow_private: bool = False) -> Site:
+    """Check what a host typed. Fields that this kind of site lacks are ignored."""
+    if kind not in KINDS:
+        raise SettingsError(f"Choose a kind of site: {' or '.join(KINDS)}.")
+    try:
+        site = KINDS[kind].model_validate(dict(fields))
+    except ValidationError as error:
+        faults = (
+            str(fault.get("ctx", {}).get("error", f"The {fault['loc'][0]} must be text."))
+            for fault in error.errors()
+        )
+        raise SettingsError(" ".join(faults)) from None
+    if not allow_private and (objection := client.objection(site.url)):
+        raise SettingsError(objection)
+    return site
 
 
 class Outbox:

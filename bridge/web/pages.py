@@ -1,4 +1,4 @@
-"""What every page shares: its templates, its static files and the headers that guard it."""
+"""What every page shares: its reader's language, templates, static files and guarding headers."""
 
 import hashlib
 from collections.abc import Mapping
@@ -10,9 +10,12 @@ from typing import NamedTuple
 
 from aiohttp import web
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from bridge.web.languages import Phrases
+from bridge.text.wording import ENGLISH, best_language, wording
+
+_MAX_WISHES = 20
+
 
 _HERE = Path(__file__).parent
 _FONTS = ("LilitaOne.ttf", "Nunito.ttf", "MPlusRounded.ttf")
@@ -37,6 +40,35 @@ HEADERS = {
     "X-Robots-Tag": "noindex, nofollow",
     "Cache-Control": "no-store",
 }
+
+
+class Phrases(NamedTuple):
+    """A template's `t`. Phrase and facts are escaped, but for a fact that is markup already."""
+
+    language: str = ENGLISH
+
+    def __call__(self, key: str, /, **facts: object) -> Markup:
+        return escape(wording(self.language).phrase(key).form(facts)).format(**facts)
+
+    @property
+    def tag(self) -> str:
+        """The language as HTML and HTTP spell it."""
+        return self.language.replace("_", "-")
+
+
+def browser_language(request: web.Request) -> str:
+    """The catalogue's language that Accept-Language likes best, or "" if it names none."""
+    wishes = map(_wish, request.headers.get("Accept-Language", "").split(",")[:_MAX_WISHES])
+    liked = (tag for tag, weight in sorted(wishes, key=lambda wish: -wish[1]) if weight)
+    return next(filter(None, map(best_language, liked)), "")
+
+
+def _wish(text: str) -> tuple[str, float]:
+    tag, _, weight = text.lower().replace(" ", "").partition(";q=")
+    try:
+        return tag, max(0.0, float(weight or 1))
+    except ValueError:
+        return tag, 0.0
 
 
 class _File(NamedTuple):

@@ -10,14 +10,26 @@ from bridge.clock import Clock
 from bridge.inworld.switchboard import Switchboard
 from bridge.store import packing
 from bridge.store.connect import MEMORY, open_database
-from bridge.web.app import make_app
-from bridge.web.context import Bridge, Config
+from bridge.web import host, operations, play, public
+from bridge.web.boards import BoardRoutes
+from bridge.web.context import BRIDGE, Bridge, Config
 from bridge.web.operations import Runner
 
 SHUTDOWN_SECONDS = 4
 """aiohttp waits this long twice for a request, which leaves 2 of the 10 s that we promise."""
 BACKLOG = 1024
 """Connections that may wait to be accepted. After a restart, all the boards call at once."""
+
+
+def make_app(bridge: Bridge) -> web.Application:
+    app = web.Application()
+    app[BRIDGE] = bridge
+    app.add_routes(BoardRoutes(bridge).routes())
+    operations.install(app)
+    public.install(app)
+    play.install(app)
+    host.install(app)
+    return app
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from board_art import animation, draw, recap
+from board_art import draw, recap, render
 from tests.board_art.samples import SHEET, long_game, stairs
 
 
@@ -22,7 +22,7 @@ def test_a_very_long_game_is_thinned_and_keeps_both_ends():
     data = recap(scenes)
     gif = Image.open(BytesIO(data))
     assert len(data) < 8_000_000
-    assert gif.n_frames == animation.MAX_FRAMES
+    assert gif.n_frames == render.MAX_FRAMES
     assert matches(gif, 0, scenes[0]) and not matches(gif, 0, scenes[-1])
     assert matches(gif, gif.n_frames - 1, scenes[-1])
 
@@ -30,7 +30,7 @@ def test_a_very_long_game_is_thinned_and_keeps_both_ends():
 def test_frames_are_dropped_until_the_file_fits(monkeypatch):
     scenes = long_game(8)
     limit = len(recap(scenes)) * 3 // 4
-    monkeypatch.setattr(animation, "MAX_BYTES", limit)
+    monkeypatch.setattr(render, "MAX_BYTES", limit)
     data = recap(scenes)
     gif = Image.open(BytesIO(data))
     assert len(data) < limit

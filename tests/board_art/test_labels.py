@@ -1,7 +1,7 @@
 import pytest
 
 from board_art import Track
-from board_art.labels import altered_labels, lines_of
+from board_art.board import altered_labels, lines_of
 from bridge.games.snl.files.board import read_board
 
 

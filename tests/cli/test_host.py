@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from bridge.cli import main, terminal
+from bridge.cli import common, main
 from bridge.store import addresses, tickets, venues
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
@@ -67,7 +67,7 @@ async def test_pair_in_the_wrong_folder_makes_no_database(run, tmp_path):
 
 async def test_at_a_terminal_a_new_name_is_asked_about(server, run, monkeypatch):
     await run("invite", "Moon Bar")
-    monkeypatch.setattr(terminal, "is_attended", lambda: True)
+    monkeypatch.setattr(common, "is_attended", lambda: True)
     for answer, code, count in [("\n", 1, 1), ("", 1, 1), ("y\n", 0, 2)]:
         monkeypatch.setattr("sys.stdin", io.StringIO(answer))
         got, link, said = await run("invite", "Moon Bra")
@@ -80,7 +80,7 @@ async def test_invite_in_the_wrong_folder_asks_before_it_makes_a_database(
     run, tmp_path, monkeypatch
 ):
     assert (await run("invite"))[0] == 1
-    monkeypatch.setattr(terminal, "is_attended", lambda: True)
+    monkeypatch.setattr(common, "is_attended", lambda: True)
     monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
     assert ((await run("invite", "My venue"))[0], list(tmp_path.iterdir())) == (1, [])
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bridge.inworld import giveaway, wire
 from bridge.store import giveaways
 from bridge.tables.venue import create_venue
-from bridge.web.host.invites import read_name
+from bridge.web.host.logins import read_name
 from tests.fuzz.fuzzing import fuzz, texts
 from trials.party import PEOPLE
 

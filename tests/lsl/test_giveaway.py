@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 
 from bridge.store import boards, giveaways, tickets, venues
-from bridge.web.host.deleting import delete_venue
+from bridge.web.host.more import delete_venue
 from tests.lsl.venue import last_heard, one_flavour, told
 
 CODE = "AAAA-BBBB-CCCC-DDDD"

@@ -1,6 +1,6 @@
 """A board that has lost its table shows nobody's name."""
 
-from bridge.web.host.deleting import delete_venue
+from bridge.web.host.more import delete_venue
 from tests.lsl.hud import Hud
 from tests.lsl.venue import one_flavour
 

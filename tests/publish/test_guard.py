@@ -4,9 +4,8 @@ import asyncio
 
 import pytest
 
-from bridge.publish import guard
-from bridge.publish.kinds import read_site
-from bridge.publish.outbox import Outbox
+from bridge.publish import client
+from bridge.publish.outbox import Outbox, read_site
 from bridge.publish.post import SettingsError
 from bridge.store import posts
 from tests.publish.sites import NOW, compose, queue
@@ -25,7 +24,7 @@ def hook(host):
 def test_a_private_address_is_refused_when_it_is_added(host):
     with pytest.raises(SettingsError, match="own network"):
         read_site("discord", hook(host))
-    assert not guard.is_public(host.strip("[]"))
+    assert not client.is_public(host.strip("[]"))
 
 
 @pytest.mark.parametrize("host", ["8.8.8.8", "172.32.0.1", "[2606:4700::1]", "[64:ff9b::808:808]"])
@@ -38,10 +37,10 @@ async def test_the_socket_itself_is_guarded(db, outbox, site, monkeypatch, host)
     loop = asyncio.get_running_loop()
     resolve = loop.getaddrinfo
     monkeypatch.setattr(loop, "getaddrinfo", lambda _, *a, **k: resolve("127.0.0.1", *a, **k))
-    monkeypatch.setattr(guard, "objection", lambda url: "")
+    monkeypatch.setattr(client, "objection", lambda url: "")
     added = await outbox.add_site("v", "discord", site.discord(host=host), automatic=True)
     guarded = Outbox(db, compose)
-    assert (await guarded.send_test("v", added)).note == guard.PRIVATE
+    assert (await guarded.send_test("v", added)).note == client.PRIVATE
     await guarded.send_due(NOW)  # Wait until it has stopped, or it could take the next test too.
     assert site.calls == []
     if ":" not in host:  # not every machine has IPv6
@@ -53,4 +52,4 @@ async def test_a_site_added_while_it_was_allowed_is_refused_later(db, outbox, si
     await queue(db, 1)
     await Outbox(db, compose).send_due(NOW)
     [shown] = await posts.list_sites(db, "v")
-    assert (shown.dead, shown.trouble, site.calls) == (True, guard.PRIVATE, [])
+    assert (shown.dead, shown.trouble, site.calls) == (True, client.PRIVATE, [])

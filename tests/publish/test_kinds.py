@@ -10,8 +10,7 @@ from aiohttp import web
 from aioresponses import aioresponses
 
 from bridge.publish.client import open_client
-from bridge.publish.kinds import read_site
-from bridge.publish.outbox import Outbox
+from bridge.publish.outbox import Outbox, read_site
 from bridge.publish.post import Dead, Post, PostRejected, SettingsError
 from bridge.store import posts
 from tests.publish.sites import NOW, PICTURE, SECRET, compose, queue, statuses

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bridge.sim.plain import Visitor
 from bridge.store import games
-from bridge.web.public.evening import read_card
+from bridge.web.public.posting import read_card
 from tests.desk import RUNNER
 from tests.rounds.party import open_party
 

@@ -6,7 +6,7 @@ from board_art import alt_text
 from bridge.games.show import Feat
 from bridge.tables.evening import Result, Standings, points_for
 from bridge.tables.people import Person
-from bridge.web.public.evening import read_card
+from bridge.web.public.posting import read_card
 from tests.desk import ANN, BOB, CYD, RUNNER
 from tests.rounds.party import open_party
 

@@ -8,8 +8,7 @@ from bridge.store.connect import open_database
 from trials import Failed, bench
 from trials.process import ROOT
 from trials.speed import stored, waits
-from trials.speed.checkout import Checkout
-from trials.speed.stand import Bench, Sizes
+from trials.speed.stand import Bench, Checkout, Sizes
 
 TINY = Sizes(
     seconds=0.1,

@@ -12,8 +12,7 @@ from bridge.sim.plain import ReplyError
 from bridge.text.wording import wording
 from tests.trials.served import StillClock, served
 from trials import process
-from trials.audit import audit, stored_orders
-from trials.party import seat
+from trials.party import audit, seat, stored_orders
 from trials.scratch_postgres import ScratchPostgres
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from tests.trials.served import StillClock, served
 from trials import Failed, kills
-from trials.audit import audit
 from trials.club.table import Plan
+from trials.party import audit
 
 
 async def test_nothing_is_lost_to_a_few_kills(tmp_path):

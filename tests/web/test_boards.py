@@ -8,9 +8,8 @@ from bridge.sim.plain import ReplyError, Visitor
 from bridge.tables.venue import create_venue
 from bridge.web import boards
 from tests.trials.served import StillClock, served
-from trials.audit import audit
 from trials.line import Line
-from trials.party import Party
+from trials.party import Party, audit
 
 NOWHERE = f"/t/{'0' * 24}/sync"
 SIMULATOR = "192.0.2.1"

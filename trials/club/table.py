@@ -17,7 +17,7 @@ from bridge.store import venues
 from bridge.store.connect import open_database
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
-from bridge.web.host.invites import new_invite
+from bridge.web.host.logins import new_invite
 from trials import Failed, require
 from trials.club.browser import PATIENCE_SECONDS, RETRY_SECONDS
 from trials.club.ledger import Ledger, Order

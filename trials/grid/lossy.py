@@ -11,7 +11,7 @@ from bridge.sim.plain import Visitor
 from bridge.sim.players import Player
 from bridge.sim.region import Avatar, Dialog, Thing
 from bridge.tables.settings import Settings
-from bridge.web.host.invites import new_invite
+from bridge.web.host.logins import new_invite
 from trials.club import audit
 from trials.club.ledger import Ledger, Order
 from trials.club.people import BROWSING, Club, answers

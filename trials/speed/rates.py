@@ -16,8 +16,7 @@ from trials import Failed
 from trials.line import Line
 from trials.process import Process
 from trials.speed import peer
-from trials.speed.checkout import Checkout
-from trials.speed.stand import Bench, Row, Stand, row, warm
+from trials.speed.stand import Bench, Checkout, Row, Stand, row, warm
 from trials.speed.stored import has_blocks
 
 MOST_TRIES = 100

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from trials import Failed
 from trials.line import Line
 from trials.speed.board import Board
-from trials.speed.checkout import Checkout
-from trials.speed.stand import Bench, Row, Stand, p99, row, warm
+from trials.speed.stand import Bench, Checkout, Row, Stand, p99, row, warm
 
 PROMPT_MS = 50
 """The p99 up to which a number of tables counts as served."""

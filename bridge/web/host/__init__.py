@@ -6,8 +6,8 @@ from aiohttp import web
 
 from bridge.web.context import BRIDGE
 from bridge.web.host import files, game, kit, more, people, posting, reach, start
-from bridge.web.host.invites import first_invite
 from bridge.web.host.login import LoginGuard
+from bridge.web.host.logins import first_invite
 
 __all__ = ["PAGES", "first_invite", "install"]
 

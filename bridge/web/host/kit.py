@@ -1,4 +1,4 @@
-"""The kit: its steps, its scripts to copy, and its files to save."""
+"""The Kit page: its steps, its scripts to copy, its files to save, and boards to give away."""
 
 import asyncio
 import logging
@@ -6,17 +6,62 @@ import logging
 from aiohttp import web
 
 from board_art import Size
-from bridge import sounds
+from bridge import doctor, sounds
+from bridge.inworld.giveaway import new_code
 from bridge.inworld.layout import SHEET
 from bridge.kit import contents, steps, zipped
-from bridge.web.host import giveaway
-from bridge.web.host.visit import HOME, Page, Visit, download
+from bridge.store import giveaways
+from bridge.web.host.more import delete_venue
+from bridge.web.host.visit import HOME, FormError, Page, Visit, download
 from bridge.web.public import picture
+
+_GIVEAWAY = f"{HOME}/kit#giveaway"
+
 
 log = logging.getLogger(__name__)
 
 PACKING = web.AppKey("packing", asyncio.Lock)
 """One kit is made at a time."""
+
+
+async def _giveaway(visit: Visit) -> dict[str, object]:
+    address = await visit.address()
+    giveaway = await giveaways.of_venue(visit.db, visit.venue.id)
+    return {
+        "giveaway": giveaway if giveaway and giveaway.allowed else None,
+        "giveaway_link": f"{address}/giveaway/{giveaway.code}" if giveaway else "",
+        "address_warnings": doctor.check_address(address),
+        "gifts": await giveaways.gifts(visit.db, visit.venue.id),
+    }
+
+
+async def _offer(visit: Visit) -> web.Response:
+    giveaway = await giveaways.of_venue(visit.db, visit.venue.id)
+    if giveaway is None or not giveaway.allowed:
+        raise FormError("Whoever runs this bridge has not let this venue give boards away.")
+    if visit.typed("open") and not giveaway.code:
+        raise FormError("The giveaway has been withdrawn since you opened this page.")
+    typed = visit.edits.value("most", str(giveaway.limit), "Venues at most").strip()
+    if clashes := visit.edits.take_clashes():
+        raise FormError(f"Someone has changed {clashes[0]}. To put yours in its place, save again.")
+    most = int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 9 else 0
+    if not 1 <= most <= giveaway.allowed:
+        raise FormError(f"Give a number of venues from 1 to {giveaway.allowed}.")
+    await visit.db.commit([giveaways.offer(visit.venue.id, new_code(), most)])
+    return visit.done(f"The giveaway is open, and its limit is {most}.", _GIVEAWAY)
+
+
+async def _withdraw(visit: Visit) -> web.Response:
+    await visit.db.commit([giveaways.withdraw(visit.venue.id)])
+    return visit.done("No copy can make a venue now. The venues already made go on.", _GIVEAWAY)
+
+
+async def _close(visit: Visit) -> web.Response:
+    for gift in await giveaways.gifts(visit.db, visit.venue.id):
+        if gift.venue == visit.typed("gift"):
+            await delete_venue(visit.bridge, gift.venue)
+            return visit.done(f"{gift.name} is closed, and all that it kept is deleted.", _GIVEAWAY)
+    raise FormError("That venue is not one that your boards made, or is closed already.")
 
 
 async def _show(visit: Visit) -> web.Response:
@@ -27,7 +72,7 @@ async def _show(visit: Visit) -> web.Response:
         scripts=await asyncio.to_thread(contents.pasted_scripts),
         textures=[*textures, SHEET],
         sounds=sounds.NAMES,
-        **await giveaway.values(visit),
+        **await _giveaway(visit),
     )
 
 
@@ -66,7 +111,7 @@ async def _sound(visit: Visit) -> web.Response:
 
 
 PAGES = [
-    Page(f"{HOME}/kit", _show, giveaway.ACTIONS),
+    Page(f"{HOME}/kit", _show, {"offer": _offer, "withdraw": _withdraw, "close": _close}),
     Page(f"{HOME}/kit.zip", _zip),
     Page(f"{HOME}/kit/{{name}}.png", _texture),
     Page(f"{HOME}/kit/{{name}}.wav", _sound),

@@ -15,9 +15,8 @@ from bridge.store.database import StoreError
 from bridge.tables.settings import Settings
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.host import invites, logins
-from bridge.web.host.edits import Edits
-from bridge.web.host.visit import HOME, FormError, Page, Visit, redirect, set_cookie
+from bridge.web.host import logins
+from bridge.web.host.visit import HOME, Edits, FormError, Page, Visit, redirect, set_cookie
 from bridge.web.limits import Allowance
 
 log = logging.getLogger(__name__)
@@ -78,7 +77,7 @@ class LoginGuard:
             logins.hold(request, response, [*own, logins.Login(secret, venue), *held])
             return response
         # Only the button uses the link up: chat programs fetch every link that they are shown.
-        knock = knock if re.fullmatch(invites.SECRET, knock) else invites.new_secret()
+        knock = knock if re.fullmatch(logins.SECRET, knock) else logins.new_secret()
         response = _door(
             "open",
             403 if posted else 200,
@@ -87,7 +86,7 @@ class LoginGuard:
             again=posted,
             others=[login.venue.name for login in held if login.venue.id != venue.id],
         )
-        set_cookie(request, response, logins.KNOCK, knock, invites.INVITE_SECONDS)
+        set_cookie(request, response, logins.KNOCK, knock, logins.INVITE_SECONDS)
         return response
 
     async def _visit(self, page: Page, request: web.Request) -> web.Response:

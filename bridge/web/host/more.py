@@ -1,20 +1,33 @@
 """The venue's name, the settings that few hosts need, logins, and scenarios."""
 
 import asyncio
+from contextlib import suppress
 
 from aiohttp import web
 
 from bridge.games.registry import GAMES
 from bridge.scenario.export import export
-from bridge.store import games, giveaways, tickets
+from bridge.store import boards, games, giveaways, tickets
+from bridge.store.database import Conflict
+from bridge.store.transfer import delete_venue_rows
+from bridge.tables.cache import NoSuchTable
 from bridge.tables.history import History
 from bridge.tables.settings import Settings
-from bridge.web.host import invites, logins, reach
-from bridge.web.host.deleting import delete_venue
-from bridge.web.host.venue_fields import GROUPS, saved_value
+from bridge.web.context import Bridge
+from bridge.web.host import logins, reach
+from bridge.web.host.fields import GROUPS, saved_value
 from bridge.web.host.visit import HOME, FormError, Page, Visit, download, redirect
 
 _LISTED_GAMES = 30
+
+
+async def delete_venue(bridge: Bridge, venue: str) -> None:
+    """Its boards are unpaired first, so that none plays on from memory."""
+    for board in await boards.of_venue(bridge.db, venue):
+        with suppress(NoSuchTable, Conflict):
+            await bridge.switchboard.unpair(venue, board.id)
+    await bridge.db.commit(delete_venue_rows(venue))
+    await bridge.db.scrub()
 
 
 async def _show(visit: Visit, link: str = "") -> web.Response:
@@ -25,7 +38,7 @@ async def _show(visit: Visit, link: str = "") -> web.Response:
         link=link,
         link_warning=await _link_warning(visit) if link else "",
         gives=bool(await giveaways.of_venue(visit.db, visit.venue.id)),
-        most=invites.MAX_NAME,
+        most=logins.MAX_NAME,
         others=[login.venue for login in await _other_logins(visit)],
         played=[(game, GAMES[game.kind].title) for game in await _exportable(visit)],
     )
@@ -61,7 +74,7 @@ async def _other_logins(visit: Visit) -> list[logins.Login]:
 async def _save(visit: Visit) -> web.Response:
     def rename(saved: str) -> str:
         try:
-            return invites.read_name(visit.edits.value("name", saved, "Your venue's name"))
+            return logins.read_name(visit.edits.value("name", saved, "Your venue's name"))
         except ValueError as error:
             raise FormError(str(error)) from None
 
@@ -77,9 +90,7 @@ async def _save(visit: Visit) -> web.Response:
 
 async def _invite(visit: Visit) -> web.Response:
     address = await visit.address()
-    return await _show(
-        visit, await invites.new_invite(visit.db, visit.venue.id, address, visit.now)
-    )
+    return await _show(visit, await logins.new_invite(visit.db, visit.venue.id, address, visit.now))
 
 
 async def _switch(visit: Visit) -> web.Response:

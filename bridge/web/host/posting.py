@@ -11,8 +11,7 @@ from bridge.tables.evening import Standings
 from bridge.web import pages
 from bridge.web.host.visit import HOME, FormError, Page, Visit
 from bridge.web.public import OUTBOX, picture
-from bridge.web.public.evening import read_card
-from bridge.web.public.posting import snippets_of
+from bridge.web.public.posting import read_card, snippets_of
 from bridge.web.public.stored import Stored
 
 _NO_SITE = "This venue has no such site."

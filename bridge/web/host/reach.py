@@ -6,10 +6,10 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bridge import doctor
-from bridge.publish.guard import PrivateAddress
+from bridge.publish.client import PrivateAddress
 from bridge.store import addresses, tickets
 from bridge.web.context import BRIDGE, Bridge
-from bridge.web.host import invites
+from bridge.web.host import logins
 from bridge.web.host.visit import HOME, Visit
 from bridge.web.pages import day
 
@@ -48,7 +48,7 @@ async def try_address(bridge: Bridge, venue: str, address: str) -> addresses.Tri
     A host chooses the address, so the call is kept out of the bridge's own network, as posts are.
     None if that kept it from being made.
     """
-    db, now, secret = bridge.db, bridge.clock.now(), invites.new_secret()
+    db, now, secret = bridge.db, bridge.clock.now(), logins.new_secret()
     public_only = not bridge.config.allow_private_posts
     await db.commit(tickets.mark(f"echo {secret}", venue, now, _ECHO_SECONDS))
     try:
@@ -66,7 +66,7 @@ async def echo(request: web.Request) -> web.Response:
     """Answers only a call that this bridge has just made, so that no other passes for it."""
     bridge, secret = request.app[BRIDGE], request.match_info["secret"]
     if not (
-        re.fullmatch(invites.SECRET, secret)
+        re.fullmatch(logins.SECRET, secret)
         and await tickets.is_marked(bridge.db, f"echo {secret}", bridge.clock.now())
     ):
         raise web.HTTPNotFound

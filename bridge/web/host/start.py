@@ -13,8 +13,16 @@ from bridge.store.database import Conflict
 from bridge.tables.cache import NoSuchTable
 from bridge.tables.settings import Settings
 from bridge.web import pages
-from bridge.web.host import practice, reach
-from bridge.web.host.visit import HOME, FormError, Page, Visit
+from bridge.web.host import reach
+from bridge.web.host.visit import HOME, FormError, Page, Visit, redirect
+from bridge.web.play import practice_link
+
+
+async def _practise(visit: Visit) -> web.Response:
+    if (game := visit.typed("game")) not in GAMES:
+        raise FormError("Choose a game to practise.")
+    visit.spend()
+    return redirect(await practice_link(visit.bridge, visit.venue.id, game))
 
 
 async def _show(visit: Visit, code: str = "") -> web.Response:
@@ -122,7 +130,7 @@ PAGES = [
             "pair": _pair,
             "unpair": _unpair,
             "speak": _speak,
-            "practise": practice.open_table,
+            "practise": _practise,
         },
     ),
     Page(f"{HOME}/boards", _boards),

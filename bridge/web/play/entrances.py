@@ -26,8 +26,8 @@ from bridge.text.fit import clean_name
 from bridge.text.wording import wording
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.languages import Phrases, browser_language
 from bridge.web.limits import Allowance
+from bridge.web.pages import Phrases, browser_language
 from bridge.web.play.practice import BOTS, LIFE_SECONDS, PracticeSession, avatar_for
 from bridge.web.play.sessions import Sessions
 from bridge.web.play.visitor import (
@@ -39,7 +39,7 @@ from bridge.web.play.visitor import (
     origin,
     redirect,
 )
-from bridge.web.public.address import is_public, venue_address
+from bridge.web.public.stored import is_public, venue_address
 
 MAX_NAME = 31
 """As long as a display name."""

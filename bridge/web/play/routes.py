@@ -12,8 +12,8 @@ from bridge.commands.outputs import Outputs
 from bridge.commands.request import split
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.languages import Phrases
 from bridge.web.limits import Allowance
+from bridge.web.pages import Phrases
 from bridge.web.play import board, entrances, screen
 from bridge.web.play.command import PageCommand, Sent
 from bridge.web.play.practice import PracticeSession

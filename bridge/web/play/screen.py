@@ -1,34 +1,42 @@
 """What one private page shows now. Its script only swaps these parts in, and moves the pieces."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from aiohttp import web
 
-from bridge.commands import choices, menus, poses, questions
+from bridge.commands import choices, menus, poses, questions, runner
 from bridge.commands.context import Context
 from bridge.commands.outputs import Link, Menu, Output, Tell, TextBox
 from bridge.commands.pages import path_of
 from bridge.commands.request import Request
+from bridge.games.game import spell_value
 from bridge.games.rules import NO_SEAT, Seat
-from bridge.games.show import Choice, Hand, Row
+from bridge.games.show import Choice, Hand, Row, Show, Stage
+from bridge.tables.clock import PACES
 from bridge.tables.pages import PrivatePage
 from bridge.tables.people import Person
 from bridge.web import pages
-from bridge.web.languages import Phrases
-from bridge.web.play import board, console
+from bridge.web.pages import Phrases
+from bridge.web.play import board
 from bridge.web.play.command import Reply
 from bridge.web.play.entrances import Invitation
-from bridge.web.play.journal import Journal
 from bridge.web.play.practice import PracticeSession
-from bridge.web.play.sessions import Session, is_present, is_quiet
+from bridge.web.play.sessions import Journal, Session, is_present, is_quiet
 
 SEAT_LINES = 30
 
 _AT_HAND = ("resume", "back", "more", "join", "start", "gr start", "gr ready")
 """Buttons of a player's menu that the page shows without being asked."""
+
+
+_ELSEWHERE = ("gr console", "gr correct", "gr options", "gr undo")
+"""Buttons of the menu that have a place of their own on the page."""
+
+_IN_WORLD = ("gr post", "gr dice")
+"""Those that a practice table has no use for."""
 
 
 class Player(NamedTuple):
@@ -129,7 +137,7 @@ class Screen:
             "board": board.describe(reader, self._seat if may_touch else NO_SEAT, worn),
             "shapes": board.SHAPES,
             "entries": entries[:SEAT_LINES] if is_seat else entries,
-            "console": runs and console.describe(reader, who, practice=practice is not None),
+            "console": runs and _console(reader, who, practice=practice is not None),
         }
 
     def _trouble(self) -> str:
@@ -197,3 +205,66 @@ def reply(replies: Sequence[Reply], language: str) -> dict[str, Any]:
         "html": template.render(values, t=Phrases(language)) if any(values.values()) else "",
         "step": menu is not None and menu.question > 0 and menu.again.startswith("ask"),
     }
+
+
+class Control(NamedTuple):
+    """A button if it has one choice, a list if it has more, and else a box for a number."""
+
+    label: str
+    action: str
+    """What goes before the number."""
+    value: str
+    choices: Sequence[Choice] = ()
+    allowed: range | None = None
+
+
+class Console(NamedTuple):
+    """The gamerunner's controls, read off their commands' own menus and the public view."""
+
+    acts: Sequence[Choice]
+    corrections: Mapping[Seat, Sequence[Control]]
+    options: Sequence[Control]
+
+
+def _console(reader: Context, who: Person, *, practice: bool) -> Console:
+    table, words = reader.table, reader.words
+    menus = (out for out in runner.run(reader, Request(who, "gr")) if isinstance(out, Menu))
+    left_out = _ELSEWHERE + _IN_WORLD * practice
+    acts = [it for menu in menus for it in menu.prompt.choices if it.action not in left_out]
+    if table.poll:
+        acts.append(Choice(words("play.call_off"), "gr poll off"))
+    elif table.running and any(entry.poll for entry in table.game.show.runner_words.values()):
+        acts.append(Choice(words("runner.button.poll"), "gr poll"))
+    seats = table.require_match().order if table.running else ()
+    stage = reader.stage() if seats else None
+    corrections = {seat: _corrections(table.game.show, stage, seat) for seat in seats if stage}
+    return Console(acts, corrections, [_pace(reader), *_options(reader)])
+
+
+def _corrections(show: Show[Any, Any], stage: Stage[Any, Any], seat: Seat) -> list[Control]:
+    menu, figures, controls = show.correction(stage, seat), show.figures(stage, seat), []
+    for choice in menu.choices if menu else ():
+        word = choice.action.split()[1]
+        if word in figures and (values := show.correction(stage, seat, word)):
+            controls.append(Control(*choice, str(figures[word]), values.choices))
+        else:
+            controls.append(Control(*choice, "", [choice]))
+    return controls
+
+
+def _pace(reader: Context) -> Control:
+    choices = [Choice(reader.words(f"pace.button.{name}"), f"gr pace {name}") for name in PACES]
+    return Control(reader.words("runner.button.pace"), "gr pace", reader.table.next.pace, choices)
+
+
+def _options(reader: Context) -> list[Control]:
+    values, controls = reader.table.options(), []
+    for option in reader.table.offered_game.options:
+        if option.name in values:
+            action, value = f"gr set {option.name}", spell_value(values[option.name])
+            control = Control(choices.label_of(reader, option), action, value)
+            if isinstance(option.choices, range):
+                controls.append(control._replace(allowed=option.choices))
+            else:
+                controls.append(control._replace(choices=choices.value_choices(reader, option)))
+    return controls

@@ -15,7 +15,7 @@ from bridge.tables.table import Table
 from bridge.text.wording import ENGLISH, wording
 from bridge.web import pages
 from bridge.web.context import BRIDGE
-from bridge.web.languages import Phrases, browser_language
+from bridge.web.pages import Phrases, browser_language
 from bridge.web.public.painter import DrawingFailed
 
 log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from bridge.text.pictures import picture_words
 from bridge.text.wording import ENGLISH, languages, wording
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.languages import Phrases, browser_language
+from bridge.web.pages import Phrases, browser_language
 from bridge.web.public.limiter import ViewerLimiter, size_in
 from bridge.web.public.painter import Order
 from bridge.web.public.refusals import Refusal, missing

@@ -18,10 +18,10 @@ from bridge.text import dates, names
 from bridge.text.wording import wording
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.languages import Phrases, browser_language
-from bridge.web.public.address import venue_address
+from bridge.web.pages import Phrases, browser_language
 from bridge.web.public.limiter import ViewerLimiter, id_in, number_in
 from bridge.web.public.refusals import missing
+from bridge.web.public.stored import venue_address
 
 PAGE_LENGTH = 10
 MAX_FOUND = 100

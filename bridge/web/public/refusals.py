@@ -5,7 +5,7 @@ from aiohttp.typedefs import Handler
 
 from bridge.text.wording import ENGLISH, wording
 from bridge.web import pages
-from bridge.web.languages import Phrases, browser_language
+from bridge.web.pages import Phrases, browser_language
 
 
 class Refusal(web.HTTPError):

@@ -9,7 +9,7 @@ from aiohttp import web
 from pydantic_core import to_json
 
 from board_art import Scene, Size, alt_text
-from board_art.animation import MAX_FRAMES
+from board_art.render import MAX_FRAMES
 from bridge.games.registry import AnyGame
 from bridge.scenario.export import export
 from bridge.store import move_log
@@ -17,13 +17,12 @@ from bridge.store.move_log import LATEST
 from bridge.tables.history import History
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.languages import Phrases, browser_language
+from bridge.web.pages import Phrases, browser_language
 from bridge.web.public import steps
-from bridge.web.public.evening import read_card
 from bridge.web.public.limiter import PACE, ViewerLimiter, id_in, number_in, size_in
 from bridge.web.public.match import RECENT_LINES, described
 from bridge.web.public.painter import Order
-from bridge.web.public.posting import link_to, snippets_of
+from bridge.web.public.posting import link_to, read_card, snippets_of
 from bridge.web.public.refusals import Refusal, missing
 from bridge.web.public.stored import Stored
 from bridge.web.public.studio import BARE, RECAP

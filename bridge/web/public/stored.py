@@ -1,25 +1,61 @@
 """A stored game, with what its venue allows to be shown."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from board_art import Card
+from bridge import doctor
 from bridge.games.rules import NO_SEAT, Seat
-from bridge.store import move_log, venues
+from bridge.inworld.channel import SILENT_SECONDS, Channel
+from bridge.store import boards, move_log, venues
 from bridge.store.database import Database
 from bridge.store.move_log import LATEST
 from bridge.tables.history import History
+from bridge.tables.records import codec
 from bridge.tables.settings import Settings
 from bridge.text import dates
 from bridge.text.pictures import picture_words
 from bridge.text.wording import Wording, wording
 from bridge.web.context import Bridge
 from bridge.web.public import steps
-from bridge.web.public.address import is_public, venue_address
 from bridge.web.public.match import Moment, PublicMatch, public_theme, unchecked_dice
 from bridge.web.public.refusals import Refusal, missing
 from bridge.web.public.steps import Step
+
+
+async def venue_address(
+    bridge: Bridge, venue: str, settings: Settings, board: str = "", asked_at: str = ""
+) -> str:
+    """The operator's; else the first that is public, or failing that the first that is known.
+
+    `board` is the table that the page is about, and `asked_at` the address in the browser.
+    """
+    if bridge.config.public_url:
+        return bridge.config.public_url
+    if is_public(settings.address):
+        return settings.address
+    own = await _known_to(bridge, board) if board else ""
+    if is_public(own):
+        return own
+    known = settings.address, own, await doctor.address_in_use(bridge.db, venue), asked_at
+    return next(filter(is_public, known), "") or next(filter(None, known), "")
+
+
+async def _known_to(bridge: Bridge, board: str) -> str:
+    session = bridge.switchboard.tables.peek(board)
+    # A board that is silent here may be calling another process.
+    if session and bridge.clock.now() - session.heard < SILENT_SECONDS:
+        return session.channel.facts.address
+    row = await boards.get(bridge.db, board)
+    return codec(Channel).validate_json(row.link).facts.address if row else ""
+
+
+def is_public(address: str) -> bool:
+    with suppress(ValueError):
+        return bool(address) and not doctor.is_private(address)
+    return False
 
 
 @dataclass

@@ -19,7 +19,7 @@ from bridge.text.pictures import worded
 from bridge.text.wording import Wording, wording
 from bridge.web import pages
 from bridge.web.context import Bridge
-from bridge.web.languages import Phrases
+from bridge.web.pages import Phrases
 from bridge.web.public import steps
 from bridge.web.public.match import PublicMatch, described, public_theme, unchecked_dice
 from bridge.web.public.painter import Order

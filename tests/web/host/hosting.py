@@ -17,7 +17,7 @@ from bridge.tables import codes
 from bridge.tables.records import dump
 from bridge.tables.settings import Settings
 from bridge.tables.table import Snapshot
-from bridge.web.host.invites import new_invite
+from bridge.web.host.logins import new_invite
 
 WHOLE = BoardInfo(
     region="Sandbox",

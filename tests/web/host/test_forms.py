@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.web.host.venue_fields import GROUPS
+from bridge.web.host.fields import GROUPS
 
 EDITOR = "/host/game/snl/board"
 OWN = 'name = "Moon Walk"\nstar = [5]\n'

@@ -11,7 +11,7 @@ from bridge.cli.host import choose
 from bridge.sim.plain import PlainBoard, Visitor
 from bridge.store import giveaways, venues
 from bridge.tables.venue import create_venue
-from bridge.web.host.invites import FIRST_NAME, first_invite
+from bridge.web.host.logins import FIRST_NAME, first_invite
 from tests.web.host.hosting import add_board
 
 KIT = "/host/kit"

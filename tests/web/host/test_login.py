@@ -4,7 +4,7 @@ import pytest
 
 from bridge.store import tickets, venues
 from bridge.tables.venue import create_venue
-from bridge.web.host import first_invite, invites, login, logins
+from bridge.web.host import first_invite, login, logins
 from bridge.web.server import serving
 from tests import postgres
 
@@ -18,7 +18,7 @@ async def test_each_start_prints_a_link_until_someone_logs_in(server, browser_fo
     assert (await browser_for(server, venue.id).get(first)).status == 200
     await host.post("/host/more", "logout_all")
     assert (await browser_for(server, venue.id).get(first)).status == 403
-    bridge.clock.time += 10 * invites.LOGIN_SECONDS
+    bridge.clock.time += 10 * logins.LOGIN_SECONDS
     await host.invite()  # This sweeps out all that has expired.
     assert await first_invite(bridge, server.url) is None
 
@@ -65,10 +65,10 @@ async def test_of_two_who_press_at_once_one_gets_in(server, guest, browser_for):
 
 async def test_links_and_logins_expire(server, host, browser_for):
     link = await host.invite()
-    server.bridge.clock.time += invites.INVITE_SECONDS + 1
+    server.bridge.clock.time += logins.INVITE_SECONDS + 1
     assert (await browser_for(server, "").get(link)).status == 403
     assert (await host.get("/host")).status == 200
-    server.bridge.clock.time += invites.LOGIN_SECONDS
+    server.bridge.clock.time += logins.LOGIN_SECONDS
     assert (await host.get("/host")).status == 403
 
 

@@ -9,7 +9,7 @@ from bridge.games.registry import GAMES
 from bridge.games.textfile import MAX_BYTES
 from bridge.store import boards, games, posts, tickets, venues
 from bridge.tables.settings import Settings
-from bridge.web.host.venue_fields import GROUPS
+from bridge.web.host.fields import GROUPS
 from tests.publish.sites import SECRET
 from tests.web.host.hosting import add_board
 

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from bridge.games.registry import GAMES
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
-from bridge.web.host.invites import new_invite
+from bridge.web.host.logins import new_invite
 from bridge.web.play import practice_link
 from bridge.web.server import serving
 from tests.browser import DESKTOP, PHONE, chromium, faults_of

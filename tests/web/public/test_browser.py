@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from bridge.web.public import feeds
+from bridge.web.public import live
 from tests.browser import DESKTOP, PHONE, chromium, faults_of
 from tests.web.public.club import HOSTILE, opened
 
@@ -74,7 +74,7 @@ async def test_live_is_said_only_while_the_stream_and_the_board_are(monkeypatch,
         await expect(badge).to_have_text("Live", timeout=PATIENCE)
 
         # The stream stays open, but nothing comes through it.
-        monkeypatch.setattr(feeds, "GATHER_SECONDS", 1000)
+        monkeypatch.setattr(live, "GATHER_SECONDS", 1000)
         await club.join("Annabel")
         await page.clock.fast_forward(12_500)
         await expect(badge).to_have_text("Reconnecting")

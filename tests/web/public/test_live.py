@@ -9,7 +9,7 @@ from PIL import Image
 from bridge.store.database import StoreError
 from bridge.tables.dice import seal
 from bridge.web.context import Config
-from bridge.web.public import feeds, limiter, table
+from bridge.web.public import limiter, live, table
 from tests.web.public.club import NAMES, next_event, opened
 
 ONE, TWO, THREE = (f"https://{name}.example.com" for name in ("one", "two", "three"))
@@ -162,9 +162,9 @@ async def test_streams_end_when_the_bridge_stops():
 
 
 async def test_streams_are_limited_and_a_closed_one_frees_its_place(monkeypatch):
-    monkeypatch.setattr(feeds, "MAX_STREAMS_EACH", 2)
-    monkeypatch.setattr(feeds, "MAX_STREAMS", 3)
-    monkeypatch.setattr(feeds, "TICK_SECONDS", 0.02)
+    monkeypatch.setattr(live, "MAX_STREAMS_EACH", 2)
+    monkeypatch.setattr(live, "MAX_STREAMS", 3)
+    monkeypatch.setattr(live, "TICK_SECONDS", 0.02)
     async with opened(config=PROXIED) as club:
         events = f"{club.t}/events"
         held = [await club.open(events, **caller("a")) for _ in range(2)]
@@ -178,16 +178,16 @@ async def test_streams_are_limited_and_a_closed_one_frees_its_place(monkeypatch)
 
 
 async def test_a_reader_who_stops_reading_is_cut_off_alone(monkeypatch):
-    monkeypatch.setattr(feeds, "WRITE_SECONDS", 0.3)
+    monkeypatch.setattr(live, "WRITE_SECONDS", 0.3)
     async with opened() as club:
-        live = await club.open(f"{club.t}/events")
-        await next_event(live)
+        reading = await club.open(f"{club.t}/events")
+        await next_event(reading)
         with monkeypatch.context() as patch:
-            patch.setattr(feeds.Feeds, "_encode", lambda *_: b":" * 40_000_000)
+            patch.setattr(live.Feeds, "_encode", lambda *_: b":" * 40_000_000)
             stuck = await club.open(f"{club.t}/events")
         await asyncio.sleep(0.6)
         await club.join("Annabel")
-        assert (await next_event(live))[1]["party"] == ["Annabel"]
+        assert (await next_event(reading))[1]["party"] == ["Annabel"]
         with pytest.raises(Exception, match=r"not completed|reset"):
             await asyncio.wait_for(stuck.read(), 10)
 
@@ -202,7 +202,7 @@ async def test_one_caller_or_a_crowd_is_refused_quickly(monkeypatch):
 
 
 async def test_a_stream_tells_when_the_board_falls_silent_and_when_it_is_back(monkeypatch):
-    monkeypatch.setattr(feeds, "TICK_SECONDS", 0.02)
+    monkeypatch.setattr(live, "TICK_SECONDS", 0.02)
     async with opened() as club:
         stream, page = [await club.open(f"{club.t}/events{query}") for query in ("", "?page")]
         assert [(await next_event(page))[0] for _ in range(2)] == ["state", "alive"]

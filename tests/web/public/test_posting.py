@@ -6,7 +6,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bridge.publish import outbox
-from bridge.publish.sample import sample_post
+from bridge.publish.post import sample_post
 from bridge.web.context import Config
 from bridge.web.public.painter import Painter
 from bridge.web.public.posting import compose

@@ -7,7 +7,7 @@ from board_art import Name
 from bridge.games.levelup.rules.cards import HIDDEN
 from bridge.sim.plain import Visitor
 from bridge.tables.records import dump
-from bridge.web.public import feeds
+from bridge.web.public import live
 from tests.web.public.club import HOSTILE, NAMES, next_event, opened
 
 
@@ -117,7 +117,7 @@ async def test_an_adult_theme_is_public_only_if_the_host_chooses(chosen, drawn):
 
 
 async def test_pages_off_closes_every_route_and_stream(monkeypatch, drawn):
-    monkeypatch.setattr(feeds, "TICK_SECONDS", 0.05)
+    monkeypatch.setattr(live, "TICK_SECONDS", 0.05)
     async with opened(game="levelup") as club:
         await club.join(*NAMES)
         await club.start()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from board_art.labels import altered_labels
+from board_art.board import altered_labels
 from board_art.scenes import Track
 from bridge.games.game import Fault
 from bridge.games.snl.files.reach import dead_end
