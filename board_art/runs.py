@@ -27,7 +27,7 @@ class Run(NamedTuple):
 def runs(text: str, display: bool = False) -> list[Run]:
     """Cut up text that `spelling.drawable` gave. `display` asks for the headings' font."""
     bare = "".join(char for char in text if char not in DIRECTIONS)
-    if display and all(char == " " or has(DISPLAY, char) for char in bare):
+    if display and bare and all(char == " " or has(DISPLAY, char) for char in bare):
         return [Run(bare, DISPLAY)]
     line: list[Run] = []
     for stretch, from_right in _stretches(text):

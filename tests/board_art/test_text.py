@@ -112,11 +112,12 @@ def test_japanese_breaks_between_phrases():
     st.text(max_size=60)
     | st.text("aא1١ س(\u0301\u2068\u2069\u200e\u200c\u200d᭄\ufff9\ufffc", max_size=20),
     st.integers(0, 300),
+    st.booleans(),
 )
-def test_any_text_stays_in_its_room(line, room):
+def test_any_text_stays_in_its_room(line, room, display):
     kept = sorted(char for char in drawable(line) if char.isalnum())
     assert sorted(c for run in runs(drawable(line)) for c in run.text if c.isalnum()) == kept
     image = Image.new("RGB", (500, 200))
-    assert write(image, (100, 100), line, 30, (255, 255, 255), room=room) <= room
+    assert write(image, (100, 100), line, 30, (255, 255, 255), room=room, display=display) <= room
     left, top, right, bottom = image.getbbox() or (100, 100, 100, 100)
     assert left >= 92 and right <= 108 + room and top >= 76 and bottom <= 124
