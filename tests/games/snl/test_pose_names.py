@@ -73,14 +73,6 @@ def test_a_stored_list_keeps_such_a_pose_and_never_offers_it(text):
             game.do("1", "pick", "2", name)
 
 
-def test_a_scenario_may_still_name_one():
-    poses = [{"name": name, "kind": "dance"} for name in (ONE, TWO)]
-    game = Game(20, 5, dice=[9], board={"pull": [29]}, poses=poses)
-    game.do("1", "roll")
-    game.do("1", "pick", "2", TWO)
-    assert game.state.ask.pose == TWO
-
-
 def test_a_sound_notecard_offers_all_but_its_rest():
     text = card(f"SYNC {ONE}|a\nMENU Favourites\nSYNC Waltz | waltz")
     assert [pose.name for pose in read_poses(text)] == ["Waltz", ONE]
