@@ -71,7 +71,7 @@ async def test_what_one_player_is_told_changes_nothing_in_public(drawn):
         players[0].hand = ["bob_omb"]
         play.state.blocks = {at: [HIDDEN] * len(pile) for at, pile in play.state.blocks.items()}
         play.log[-1] = play.log[-1]._replace(state=dump(play.state))
-        club.table.venue = replace(club.table.venue, revision=club.table.venue.revision + 1)
+        club.table.take_venue(replace(club.table.venue, revision=club.table.venue.revision + 1))
         assert await club.state() == before
 
 
