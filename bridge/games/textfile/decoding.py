@@ -137,13 +137,14 @@ def _sheets(data: bytes) -> dict[str, str]:
 
 def _as_csv(sheet: CalamineSheet) -> str:
     """A line for each row, so that a fault's line is the row's number. Raises Faults."""
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    found = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows = [list(map(_cell, row)) for row in found]
     with suppress(MergedCellsNotSupported):
         for (top, column), (bottom, _) in sheet.merged_cell_ranges:
             for row in rows[top + 1 : bottom + 1]:
                 row[column : column + 1] = rows[top][column : column + 1]
     file = io.StringIO()
-    csv.writer(file, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    csv.writer(file, lineterminator="\n").writerows(rows)
     if len(file.getvalue().encode()) > MAX_BYTES:
         raise refusal(f"the sheet {quoted(sheet.name)} has over 1 MB of text, the most read")
     return file.getvalue()
