@@ -16,7 +16,7 @@ from bridge.tables import seating
 from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
 from bridge.text.fit import size
-from bridge.text.wording import ENGLISH, languages, wording
+from bridge.text.wording import ENGLISH, Wording, languages, wording
 
 _TRANSLATED = ("yes", "no", "stop")
 _ANSWERED_FROM_AFAR = ("yes", "no", "accept", "afk", "back", "resume", "pose")
@@ -46,17 +46,16 @@ def _words(text: str) -> list[str]:
 
 
 @cache
-def _listed(phrase: str) -> tuple[str, ...]:
+def _listed(words: Wording, key: str) -> tuple[str, ...]:
     """A phrase's words. An entry that is not one word could never be heard."""
-    entries = re.split("[,、]", unicodedata.normalize("NFKC", phrase))
-    return tuple(words[0] for words in map(_words, entries) if len(words) == 1)
+    entries = re.split("[,、]", unicodedata.normalize("NFKC", words(f"hear.{key}")))
+    return tuple(entry[0] for entry in map(_words, entries) if len(entry) == 1)
 
 
 def spoken(key: str, codes: Iterable[str] = ()) -> list[str]:
     """The words under `hear.KEY` in English and these languages, or else in all of them."""
     codes = ENGLISH, *(codes or languages())
-    phrases = (wording(code)(f"hear.{key}") for code in codes)
-    return list(dict.fromkeys(word for phrase in phrases for word in _listed(phrase)))
+    return list(dict.fromkeys(word for code in codes for word in _listed(wording(code), key)))
 
 
 def refusals() -> list[str]:

@@ -70,6 +70,7 @@ def _unclear(choices: Sequence[Choice], footer: Sequence[Choice]) -> set[int]:
     }
 
 
+@lru_cache(maxsize=1024)
 def _look(label: str) -> str:
     shown = start(label, _SHOWN_PIXELS, BUTTON)
     return shown.encode()[: LABEL_BYTES - 3].decode(errors="ignore").casefold()

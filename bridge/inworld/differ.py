@@ -23,15 +23,19 @@ class Differ:
         self._channel = channel
         self.frame = Frame()
         """What the board has been sent, but for the parts that `catch_up` sends."""
-        self._bare = ops.NO_BARE
+        self._title, self._bare = "", ops.NO_BARE
         self._huds: dict[AvatarKey, picture.Drawing] = {}
 
     def show(self, ctx: Context, frame: Frame, title_link: int) -> None:
         """Send all but the pieces, which are `Motion`'s. `title_link` is the title's prim, or 0."""
-        channel, was = self._channel, self.frame
+        channel, was, self.frame = self._channel, self.frame, frame
+        if frame.backdrop is not was.backdrop:
+            channel.send(*_changed(was.backdrop.standing, frame.backdrop.standing))
+        channel.send(*_changed(was.standing, frame.standing))
         title = ops.title(frame.title, 0 if title_link else frame.lift, title_link)
-        frame = self.frame = frame._replace(standing={**frame.standing, "title": title})
-        channel.send(*[op for name, op in frame.standing.items() if was.standing.get(name) != op])
+        if title != self._title:
+            self._title = title
+            channel.send(title)
         if frame.die and frame.die != was.die:
             key, until = frame.die
             # Any line with a digit may be a roll.
@@ -42,15 +46,8 @@ class Differ:
             channel.send_slow("media", ops.media(channel.facts.root, prims.TOP_FACE, page))
         for message in _furniture(was, frame):
             channel.send(*ops.furniture(*message))
-        # A HUD's cells name what the board shares, so it needs a whole picture when that changes.
-        is_shared = was.standing.get("share") == frame.standing["share"]
-        self._huds = {
-            avatar: drawing if is_shared else drawing._replace(serial=0)
-            for avatar, drawing in self._huds.items()
-            if avatar in frame.huds
-        }
-        if drawn := self.huds_drawn():
-            self._draw(ctx, drawn, with_clock=frame.deadline is not was.deadline)
+        if self._huds:
+            self._redraw_huds(ctx, was)
 
     def huds_drawn(self) -> list[AvatarKey]:
         """Those whose HUD shows the game."""
@@ -59,7 +56,8 @@ class Differ:
 
     def is_behind(self) -> bool:
         """Whether `catch_up` has anything left to send."""
-        return self.frame.bare[1] != self._bare or len(self.huds_drawn()) < len(self.frame.huds)
+        lacks_picture = bool(self.frame.huds) and len(self.huds_drawn()) < len(self.frame.huds)
+        return lacks_picture or self.frame.bare[1] != self._bare
 
     def catch_up(self, ctx: Context) -> None:
         """Send what had to wait: first pictures for a quiet line, a bare word for its dialog."""
@@ -73,7 +71,7 @@ class Differ:
 
     def forget(self) -> None:
         """The board may have missed anything."""
-        self.frame, self._bare = Frame(), ops.NO_BARE
+        self.frame, self._title, self._bare = Frame(), "", ops.NO_BARE
 
     def doubt_pause(self) -> None:
         """The board has paused the furniture by itself, and a resume may be on its way to it."""
@@ -84,6 +82,18 @@ class Differ:
         self._channel.send(*ops.furniture("end", avatar, "0", str(int(now))))
         if plays := self.frame.plays:
             self.frame = self.frame._replace(plays={a: p for a, p in plays.items() if a != avatar})
+
+    def _redraw_huds(self, ctx: Context, was: Frame) -> None:
+        frame = self.frame
+        # A HUD's cells name what the board shares, so it needs a whole picture when that changes.
+        is_shared = was.backdrop.standing.get("share") == frame.backdrop.standing["share"]
+        self._huds = {
+            avatar: drawing if is_shared else drawing._replace(serial=0)
+            for avatar, drawing in self._huds.items()
+            if avatar in frame.huds
+        }
+        if drawn := self.huds_drawn():
+            self._draw(ctx, drawn, with_clock=frame.deadline is not was.deadline)
 
     def _draw(self, ctx: Context, avatars: Sequence[AvatarKey], *, with_clock: bool) -> None:
         """A change that many HUDs share is sent once."""
@@ -141,6 +151,10 @@ def take_down(facts: BoardInfo) -> list[str]:
         *(ops.prim(link, prims.text("")) for link in facts.links),
         ops.watch(0, ()),
     ]
+
+
+def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
+    return [operation for name, operation in new.items() if old.get(name) != operation]
 
 
 def _furniture(was: Frame, frame: Frame) -> Iterator[tuple[str, ...]]:

@@ -96,10 +96,11 @@ def work_out(
     basis = table.venue, table.game.key, match and match.id, [*table.party.values()]
     if basis != backdrop.basis:
         backdrop = _backdrop(ctx, info, basis)
+    posing = poses.posing(table)
     pieces, markers = ((), ()) if referee else _pieces(ctx, backdrop, len(info.links))
     return Frame(
         backdrop,
-        {**backdrop.standing, "stops": ops.stops(poses.posing(table), chat.stops())},
+        {"stops": ops.stops(posing, chat.stops())},
         title=ctx.headline(),
         lift=0 if referee else TITLE_LIFT,
         side=table.venue.settings.side,
@@ -108,7 +109,7 @@ def work_out(
         lacking=max(0, len(pieces) - len(info.links)),
         riders=_riders(table),
         sounds=_sounds(table, info),
-        plays=_plays(ctx),
+        plays=_plays(ctx) if posing else {},
         paused=table.paused,
         die=_die(ctx),
         bare=_bare(ctx),
@@ -160,11 +161,12 @@ def _phrases(ctx: Context) -> dict[str, str]:
 def _pieces(ctx: Context, backdrop: Backdrop, room: int) -> tuple[Sequence[Piece], Sequence[Piece]]:
     """The pieces and the markers, for a board with so many prims."""
     match, show = ctx.table.match, ctx.table.game.show
-    pieces = show.pieces(ctx.shown_stage()) if match else backdrop.resting
+    stage = ctx.shown_stage() if match else None
+    pieces = show.pieces(stage) if stage else backdrop.resting
     markers = [_COVER] if backdrop.media and not _pave(pieces) else []
     if backdrop.sheet:
         markers += show.markers(ctx.stage()) if match else []
-        panel = scoreboard.pieces(ctx, pieces)
+        panel = scoreboard.pieces(ctx, stage, pieces)
         # Half a scoreboard would mislead.
         if len(pieces) + len(markers) + len(panel) <= room:
             markers += panel

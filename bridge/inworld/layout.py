@@ -20,6 +20,8 @@ SHEET = "snl_sheet"
 MAX_POINTS = 40
 
 _UNKNOWN = prims.Look()
+_STYLE = slice(Piece._fields.index("at") + 1, None)
+"""All of a piece but its key and its place."""
 
 
 def held_sheet(info: BoardInfo) -> str:
@@ -51,7 +53,8 @@ class _Prim:
     key: str = ""
     """The piece that it is, or was last."""
     piece: Piece | None = None
-    """As last put; None while it has yet to be put, or has moved since."""
+    """As last put; None while it has yet to be put, or has been turned since."""
+    has_walked: bool = False
     look: prims.Look = _UNKNOWN
     label: str | None = None
     place: str = ""
@@ -96,13 +99,14 @@ class Layout:
     def put(self, piece: Piece) -> list[str]:
         """Show a piece as it is now, if it has a prim or one is spare."""
         link = self._links.get(piece.key) or self._take(piece.key)
-        if not link or (prim := self._prims[link]).piece == piece:
+        if not link or ((prim := self._prims[link]).piece == piece and not prim.has_walked):
             return []
-        prim.piece, side, sheet = piece, self.side, self.sheet
-        moves = self._move(link, prims.place(side, *piece.at))
-        return moves + self._restyle(
-            link, prims.look(piece, side, sheet), prims.label(piece, sheet)
-        )
+        was, prim.piece, prim.has_walked = prim.piece, piece, False
+        moves = self._move(link, prims.place(self.side, *piece.at))
+        if was and was[_STYLE] == piece[_STYLE]:
+            return moves
+        look, label = prims.look(piece, self.side, self.sheet), prims.label(piece, self.sheet)
+        return moves + self._restyle(link, look, label)
 
     def walk(self, trail: Trail, *, tumbling: bool = False) -> list[str]:
         link = self.link_of(trail.key)
@@ -110,9 +114,9 @@ class Layout:
             return []
         way = [prims.place(self.side, *at) for at in trail.points[-MAX_POINTS:]]
         prim = self._prims[link]
-        prim.piece, prim.place = None, way[-1]
+        prim.has_walked, prim.place = True, way[-1]
         if tumbling:
-            prim.look = prim.look._replace(turn="")
+            prim.piece, prim.look = None, prim.look._replace(turn="")
         return [(ops.tumble if tumbling else ops.walk)(link, trail.pace, way)]
 
     def _take(self, key: str) -> int:

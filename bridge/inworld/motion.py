@@ -1,7 +1,7 @@
 """Bring the pieces to how they stand now, by way of a move's trails and cues."""
 
 from collections import deque
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -87,7 +87,7 @@ class Motion:
             self._props, self._places = [], places
         wanted = {piece.key: piece for piece in (*frame.pieces, *frame.markers)}
         layout.assign([*wanted, *self._props])
-        operations = [*riding.hand_over(wanted, frame.riders), *layout.hide_spare()]
+        operations = [*riding.hand_over(frame), *layout.hide_spare()]
         sparkling: dict[int, float] = {}
         for effect in effects:
             if isinstance(effect, Trail):
@@ -95,7 +95,7 @@ class Motion:
             else:
                 operations += [*riding.follow(effect), *self._mark(effect, wanted, frame.sounds)]
                 operations += self._sparkle(effect, sparkling)
-        operations += riding.settle(wanted)
+        operations += riding.settle()
         for piece in wanted.values():
             operations += layout.put(_die(piece, self._face) if piece.key == DIE else piece)
         if sparkling:
@@ -161,41 +161,41 @@ class _Riding:
         self._layout = layout
         self._sent: dict[int, _Saddle | None] = dict.fromkeys(links)
         """By link. A prim that is known to be nobody's seat is left out."""
+        self._ridden: dict[int, Piece] = {}
 
-    def hand_over(self, pieces: Mapping[str, Piece], owners: Mapping[str, str]) -> list[str]:
+    def hand_over(self, frame: Frame) -> list[str]:
         """Before anything moves: each prim is a seat for its present owner, or for nobody."""
-        layout, operations = self._layout, []
-        ridden = {
-            layout.link_of(key): key for key in owners if key in pieces and pieces[key].ridden
+        layout, owners, operations = self._layout, frame.riders, []
+        self._ridden = ridden = {
+            link: piece
+            for piece in frame.pieces
+            if piece.ridden and piece.key in owners and (link := layout.link_of(piece.key))
         }
-        for link in sorted({*self._sent, *ridden} - {0}):
-            sent = self._sent.get(link)
+        for link in sorted({*self._sent, *ridden}):
             if link not in ridden:
                 operations += self._send(link, _NOBODYS)
-            elif sent is None or sent.owner != owners[ridden[link]]:
-                piece = pieces[ridden[link]]
+            elif not (sent := self._sent.get(link)) or sent.owner != owners[ridden[link].key]:
+                piece = ridden[link]
                 height = piece.size[2] * layout.side / 2 + SITTING
                 operations += self._send(link, _Saddle(owners[piece.key], height, piece.held))
         return operations
 
     def follow(self, cue: Cue) -> list[str]:
-        link = self._layout.link_of(cue.key)
-        sent = self._sent.get(link)
-        if sent and sent.owner and cue.kind == "pulled":
+        if cue.kind not in ("pulled", "agreed"):
+            return []
+        if not (sent := self._sent.get(link := self._layout.link_of(cue.key))):
+            return []
+        if cue.kind == "pulled":
             return self._send(link, sent._replace(held=True))
-        if sent and sent.owner and cue.kind == "agreed":
-            self._sent[link] = sent._replace(held=False)
-            return [ops.carry(link)]
-        return []
+        self._sent[link] = sent._replace(held=False)
+        return [ops.carry(link)]
 
-    def settle(self, pieces: Mapping[str, Piece]) -> list[str]:
+    def settle(self) -> list[str]:
         """A hold that ends here had no yes, so the board stands its rider up."""
         operations = []
-        for link, sent in sorted(self._sent.items()):
-            if sent and sent.owner:
-                held = pieces[self._layout.key_at(link)].held
-                if held != sent.held:
-                    operations += self._send(link, sent._replace(held=held))
+        for link, piece in self._ridden.items():
+            if (sent := self._sent[link]) and sent.held != piece.held:
+                operations += self._send(link, sent._replace(held=piece.held))
         return operations
 
     def _send(self, link: int, saddle: _Saddle) -> list[str]:

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from board_art.palette import NIGHT
 from bridge.commands.context import Context
-from bridge.games.show import Art, Piece, Point, caption
+from bridge.games.show import Art, Piece, Point, Stage, caption
 from bridge.inworld import ops
 from bridge.text.fit import cut, shorten, size
 from bridge.text.wording import Wording
@@ -24,8 +25,9 @@ Entry = tuple[str, str, int, str]
 """A phrase's key, and its name, number and figure."""
 
 
-def pieces(ctx: Context, below: Sequence[Piece]) -> list[Piece]:
-    texts = _columns(ctx)
+def pieces(ctx: Context, stage: Stage[Any, Any] | None, below: Sequence[Piece]) -> list[Piece]:
+    """`stage` is the match as it is shown, if there is one."""
+    texts = _columns(ctx, _entries(ctx, stage)[: LINES * COLUMNS])
     # It clears whatever stands on the highest step.
     foot = max([p.at[2] + p.size[2] / 2 + 0.055 for p in below if p.solid], default=0.05)
     depth = len(texts[0])
@@ -37,8 +39,8 @@ def pieces(ctx: Context, below: Sequence[Piece]) -> list[Piece]:
     return [*columns, *rest]
 
 
-def _columns(ctx: Context) -> list[list[str]]:
-    entries, words = _entries(ctx)[: LINES * COLUMNS], ctx.words
+def _columns(ctx: Context, entries: list[Entry]) -> list[list[str]]:
+    words = ctx.words
     if not entries:
         return [[ctx.table.game.title, " ", *words("board.welcome").splitlines()]]
     count = math.ceil(len(entries) / LINES)
@@ -60,11 +62,11 @@ def _panel(count: int, depth: int, foot: float) -> tuple[Sequence[Point], Sequen
     return places, (panel, caption(TITLE, (0.5, 0.99, foot + _HEIGHT), ""))
 
 
-def _entries(ctx: Context) -> list[Entry]:
+def _entries(ctx: Context, stage: Stage[Any, Any] | None) -> list[Entry]:
     table, match = ctx.table, ctx.table.match
-    if match is None:
+    if match is None or stage is None:
         return [("board.row.plain", who.name, 0, "") for who in table.party.values()]
-    stage, show = ctx.shown_stage(), table.game.show
+    show = table.game.show
     # The view's question, since the match's may name someone who is asked in secret.
     question = None if table.paused else table.game.rules.question(stage.setup, stage.view)
     kinds = dict.fromkeys(question.seats if question and table.running else (), "asked")

@@ -76,6 +76,7 @@ class Match:
         self._views: dict[Seat, Any] = {}
         """Those of the present state that have been asked for."""
         self._winning_view: Any = None
+        self._poses: Sequence[Pose] | None = None
         self._writes = writes
         self._name_seats()
 
@@ -179,7 +180,9 @@ class Match:
         return seat in self.rules.away(self.state)
 
     def poses(self) -> Sequence[Pose]:
-        return self.game.poses.current(self.setup, self.view(NO_SEAT)) if self.game.poses else ()
+        if self._poses is None and self.game.poses:
+            self._poses = self.game.poses.current(self.setup, self.view(NO_SEAT))
+        return self._poses or ()
 
     @property
     def agreed(self) -> Agreed:
@@ -352,7 +355,7 @@ class Match:
 
     def _ask_rules(self) -> None:
         self._views.clear()
-        self._winning_view = None
+        self._winning_view = self._poses = None
         self.order = tuple(self.rules.seats(self.state))
         self.tokens = dict(self.game.tokens.held(self.state)) if self.game.tokens else {}
         self.question = self.rules.question(self.setup, self.state)
