@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
@@ -63,8 +63,7 @@ def refusals() -> list[str]:
     return list(dict.fromkeys([*spoken("bare_no"), *spoken("stop")]))
 
 
-@cache
-def stops() -> Sequence[str]:
+def stops() -> list[str]:
     """Those words for the scripts, shortest first. "~": as a whole line. "*": at either end."""
     alone = spoken("bare_no")
     return [("~" if word in alone else "*") + word for word in sorted(refusals(), key=size)]

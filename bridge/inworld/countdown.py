@@ -43,7 +43,7 @@ class Countdown:
         if not self.stopped and deadline is self._shown and warned == self._warned:
             return
         self._note_habit(ctx)
-        self._is_brisk = _is_brisk(ctx.table)
+        self._is_brisk = deadline is not None and _is_brisk(ctx.table, deadline)
         if deadline and not deadline.automatic:
             is_late = self._is_brisk and self._unhurried.issuperset(warned)
             key = "board.seconds_left" if is_late or deadline.extended else "pace.nudge"
@@ -70,7 +70,7 @@ class Countdown:
         deadline = table.deadline
         if not deadline or deadline.automatic or deadline is self._reminded:
             return math.inf
-        if _is_brisk(table):
+        if _is_brisk(table, deadline):
             return math.inf
         return deadline.left(now) - min(REMIND_LEFT, deadline.seconds / 2)
 
@@ -94,14 +94,13 @@ class Countdown:
         return False
 
     def ping_if_due(self, table: Table, now: float) -> None:
-        if table.deadline and table.deadline.is_due(now) and not self._ping_op:
+        if (deadline := table.deadline) and deadline.is_due(now) and not self._ping_op:
             self._channel.send(ops.PING)
             self._ping_op = self._channel.last
 
 
-def _is_brisk(table: Table) -> bool:
-    deadline = table.deadline
-    return bool(deadline and deadline.seconds <= BRISK_SECONDS and table.require_match().die)
+def _is_brisk(table: Table, deadline: Deadline) -> bool:
+    return deadline.seconds <= BRISK_SECONDS and bool(table.require_match().die)
 
 
 def _warned(table: Table) -> list[AvatarKey]:

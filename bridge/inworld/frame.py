@@ -48,6 +48,7 @@ class Backdrop(NamedTuple):
     basis: object = None
     """What it was worked out from."""
     standing: Mapping[str, str] = {}
+    stop_words: Sequence[str] = ()
     media: str | None = None
     """The page on the floor; None where the floor is left alone."""
     sheet: str = ""
@@ -100,7 +101,7 @@ def work_out(
     pieces, markers = ((), ()) if referee else _pieces(ctx, backdrop, len(info.links))
     return Frame(
         backdrop,
-        {"stops": ops.stops(posing, chat.stops())},
+        {"stops": ops.stops(posing, backdrop.stop_words)},
         title=ctx.headline(),
         lift=0 if referee else TITLE_LIFT,
         side=table.venue.settings.side,
@@ -134,11 +135,12 @@ def _backdrop(ctx: Context, info: BoardInfo, basis: object) -> Backdrop:
         "share": ops.share(settings.channel, pauses, relayed, [chime, held, sheet]),
     }
     if is_referee(table, info):
-        return Backdrop(basis, standing)
+        return Backdrop(basis, standing, chat.stops())
     standing["floor"] = ops.prim(info.root, *prims.floor(settings.side, held, edged=bool(sheet)))
     return Backdrop(
         basis,
         standing,
+        chat.stops(),
         media=ctx.url(f"/t/{table.id}?prim") if settings.media else "",
         sheet=sheet,
         missing_texture="" if held else texture_name(floor),

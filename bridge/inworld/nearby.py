@@ -65,7 +65,7 @@ class Earshot:
     def warn(self, ctx: Context) -> Outputs:
         """Once each time that they walk off, with a dialog that has a Pause button."""
         table = ctx.table
-        if table.match is None:
+        if not (self._far and table.match):
             return
         for avatar in sorted((self._far & table.party.keys()) - self._warned):
             self._warned.add(avatar)
