@@ -26,7 +26,8 @@ def menu(ctx: Context, request: Request) -> Outputs:
     choices, lines = [], [words("runner.options")]
     for name, value in values.items():
         switched = f" {spell_value(not value)}" if isinstance(value, bool) else ""
-        label = words.shipped("option.button", name.replace("_", " "))
+        key = f"option.button.{name}"
+        label = words(key) if key in words else name.replace("_", " ")
         choices.append(Choice(label, f"gr set {name}{switched}"))
         lines.append(words("option.line", option=label, value=word_value(words, value)))
     yield ctx.menu(request, Prompt("\n".join(lines), choices))

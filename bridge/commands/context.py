@@ -133,6 +133,13 @@ class Context:
             return words("table.lobby_joined", game=table.game.title, count=len(table.party))
         return words("table.lobby", game=table.game.title)
 
+    def headline_within(self) -> str:
+        """The headline for one who needs no invitation to join."""
+        table = self.table
+        if table.match or table.poll:
+            return self.headline()
+        return self.words("table.lobby_waiting", game=table.game.title, count=len(table.party))
+
     def _poll_headline(self, poll: Poll) -> str:
         words, party, total = self.words, self.table.party, len(poll.votes) + len(poll.expected)
         if not poll.is_check:

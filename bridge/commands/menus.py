@@ -80,7 +80,7 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
     if table.venue.settings.pages:
         offered.append(button("seat", "seat"))
     offered += [button("help", "help"), button("choices", "choices")]
-    yield ctx.menu(request, Prompt(reader.headline(), offered), button("leave", "leave"))
+    yield ctx.menu(request, Prompt(reader.headline_within(), offered), button("leave", "leave"))
 
 
 def my_choices(ctx: Context, request: Request) -> Outputs:

@@ -1,6 +1,6 @@
 """The gamerunner's commands, `/gr …`, and their menus."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -62,25 +62,44 @@ def looked_around(ctx: Context, near: Sequence[Person], then: Request | None) ->
 
 
 def buttons(reader: Context) -> list[Choice]:
-    """The common acts, for the menu and for a panel."""
-    match = reader.table.match
+    """The common acts that apply now. In a game each keeps its place, for a finger on a HUD."""
+    table, match = reader.table, reader.table.match
+    if not (match and table.running):
+        return _applying(
+            reader,
+            {"ready": True, "undo": match, "start": True, "game": True, "options": table.options()}
+            | {"bots": True, "evening": table.evening.standings.games, "post": match},
+        )
     own = [
         Choice(reader.words.resolve(entry.label), f"gr {'confirm ' * bool(entry.confirm)}{word}")
-        for word, entry in reader.table.game.show.runner_words.items()
+        for word, entry in table.game.show.runner_words.items()
         if not entry.about_player
     ]
+    first = [reader.button("resume", "gr resume")] if table.paused else _buttons(reader, "skip")
     return [
-        *_buttons(
-            reader, "start", "confirm again", "skip", "undo", "order", "options", "correct", "pace"
-        ),
+        *first,
+        *_buttons(reader, "undo", "correct", "pace", "remove", "confirm end"),
         *own,
-        *_buttons(reader, *["roll"] * bool(match and match.record.unchecked and match.question)),
-        *_buttons(reader, "token", "remove", "ban", "unban", "post", "hand"),
+        *_applying(reader, {"roll": match.record.unchecked}),
     ]
 
 
 def rare_buttons(reader: Context) -> list[Choice]:
-    return _buttons(reader, "evening", "game", "bots", "dice", "allow", "console", "confirm end")
+    """The rest of those that apply now."""
+    table, match = reader.table, reader.table.match
+    acts: dict[str, object]
+    if match and table.running:
+        acts = {"confirm again": True, "order": True, "options": table.options(), "post": True}
+        acts |= {"evening": table.evening.standings.games, "dice": match.record.venue_dice}
+        acts["allow"] = len(match.seats) > len(match.order)
+    else:
+        acts = {"pace": True, "dice": True, "remove": table.party, "confirm end": match}
+    acts |= {"token": True, "ban": True, "unban": table.venue.banned()}
+    return _applying(reader, acts | {"hand": True, "console": True})
+
+
+def _applying(reader: Context, acts: Mapping[str, object]) -> list[Choice]:
+    return _buttons(reader, *(command for command, applies in acts.items() if applies))
 
 
 def _buttons(reader: Context, *commands: str) -> list[Choice]:
@@ -97,15 +116,15 @@ def _worded(words: Wording, commands: Sequence[str]) -> Sequence[Choice]:
 
 def _menu(ctx: Context, request: Request) -> Outputs:
     reader = ctx.reader(request.who.avatar)
-    (start, again, *common), rare = buttons(reader), rare_buttons(reader)
-    between = [*_buttons(reader, "ready"), start, *rare, *common]
-    choices = [again, *common, *rare] if ctx.table.running else between
-    yield ctx.menu(replace(request, question=ctx.table.asked), Prompt(reader.headline(), choices))
+    choices = [*buttons(reader), Choice(reader.words("board.button.more"), "gr more")]
+    prompt = Prompt(reader.headline_within(), choices)
+    yield ctx.menu(replace(request, question=ctx.table.asked), prompt)
 
 
 def _more(ctx: Context, request: Request) -> Outputs:
     reader = ctx.reader(request.who.avatar)
-    yield ctx.menu(request, Prompt(reader.headline(), rare_buttons(reader)))
+    prompt = Prompt(reader.headline_within(), [*rare_buttons(reader), reader.button("back", "gr")])
+    yield ctx.menu(request, prompt)
 
 
 def _confirm(ctx: Context, request: Request) -> Outputs:

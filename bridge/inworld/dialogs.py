@@ -1,4 +1,4 @@
-"""Fit any prompt into dialogs: twelve buttons, 24 bytes a label, 511 bytes of text."""
+"""Fit any prompt into dialogs: twelve buttons, labels that are seen whole, 511 bytes of text."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,13 +6,10 @@ from functools import lru_cache
 
 from bridge.commands.outputs import Menu
 from bridge.games.show import Choice, Prompt
-from bridge.inworld.ops import BUTTONS, DIALOG_BYTES, LABEL_BYTES
-from bridge.text.fit import BUTTON, clean, cut, cut_middle, size, start
+from bridge.inworld.ops import BUTTONS, DIALOG_BYTES
+from bridge.text.fit import clean, cut, cut_middle, on_button, size
 from bridge.text.names import namesakes
 from bridge.text.wording import Wording
-
-_SHOWN_PIXELS = 84
-"""A viewer's button shows this much of its label, and cuts the rest with no mark."""
 
 _TEXT_BOX = "!!"  # "!!llTextBox!!" on a button turns the dialog into a text box.
 
@@ -35,10 +32,11 @@ def _page_of(
     footer = (*footer, Choice(words("table.button.pause"), "pause"))
     more = Choice(words("board.button.more"), "")
     choices = [Choice(clean(label) or "?", action) for label, action in offered]
-    unclear = _unclear(choices, (*footer, more))
+    has_pages = len(choices) + len(footer) > BUTTONS
+    unclear = _unclear(choices, (*footer, more) if has_pages else footer)
     numbered = list(enumerate(choices, 1))
     ending = ""
-    if len(choices) + len(footer) > BUTTONS:
+    if has_pages:
         each = BUTTONS - len(footer) - 1
         pages = -(-len(choices) // each)
         page %= pages
@@ -46,9 +44,9 @@ def _page_of(
         footer = (Choice(more.label, f"page {page + 1} {again}"), *footer)
         ending = "\n" + words("board.page", page=page + 1, pages=pages)
     if not unclear:
-        buttons = [Choice(cut(label, LABEL_BYTES), action) for _, (label, action) in numbered]
+        buttons = [Choice(on_button(label), action) for _, (label, action) in numbered]
     else:
-        buttons = [Choice(cut(f"{n} {c.label}", LABEL_BYTES), c.action) for n, c in numbered]
+        buttons = [Choice(on_button(c.label, f"{n} "), c.action) for n, c in numbered]
         if listed := [(n, choice.label) for n, choice in numbered if n in unclear]:
             room = max(DIALOG_BYTES - size(text + ending), DIALOG_BYTES // 2)
             each = room // len(listed) - 5
@@ -70,10 +68,8 @@ def _unclear(choices: Sequence[Choice], footer: Sequence[Choice]) -> set[int]:
     }
 
 
-@lru_cache(maxsize=1024)
 def _look(label: str) -> str:
-    shown = start(label, _SHOWN_PIXELS, BUTTON)
-    return shown.encode()[: LABEL_BYTES - 3].decode(errors="ignore").casefold()
+    return on_button(label).casefold()
 
 
 def _from_the_bottom(buttons: list[Choice]) -> list[Choice]:

@@ -13,7 +13,6 @@ Vector = tuple[float, float, float]
 CHAT_BYTES = 1000
 FLOATING_BYTES = 254
 DIALOG_BYTES = 511
-LABEL_BYTES = 24
 BUTTONS = 12
 MAX_BYTES = 1850
 """So that any one operation fits the smallest reply that a board may ask for."""

@@ -11,6 +11,8 @@ from PIL import ImageFont
 NAME_LENGTH = 40
 BUTTON, FLOATING = 9, 10
 """The sizes of a viewer's text in points, of which three are four pixels."""
+BUTTON_PIXELS, BUTTON_BYTES = 84, 24
+"""A viewer's button shows this much of its label, and cuts the rest with no mark."""
 
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling: Persian's half-space, and the joiner of emoji."""
@@ -84,6 +86,22 @@ def shorten(text: str, room: float, points: int = FLOATING) -> str:
     if width(text, points) <= room:
         return text
     return start(text, room - width("…", points), points).rstrip() + "…"
+
+
+@lru_cache(maxsize=4096)
+def on_button(name: str, before: str = "", after: str = "", rivals: tuple[str, ...] = ()) -> str:
+    """A label that a viewer shows whole. Only the name gives way.
+
+    Among `rivals`, a long name is first tried as each of its words that no other has.
+    """
+    room = BUTTON_PIXELS - width(before + after, BUTTON)
+    most = BUTTON_BYTES - size(before + after)
+    taken = {word for rival in rivals if rival != name for word in rival.split()}
+    forms = [name, *(word for word in name.split() if rivals and word not in taken)]
+    for form in forms:
+        if width(form, BUTTON) <= room and size(form) <= most:
+            return before + form + after
+    return before + cut(shorten(name, room, BUTTON), most) + after
 
 
 @lru_cache(maxsize=4096)

@@ -21,7 +21,7 @@ def check(out):
         with Image.open(out / name) as picture:
             assert len(picture.convert("RGB").getcolors(1 << 24)) > 500
     chat = (out / "chat.txt").read_text(encoding="utf-8")
-    assert "The dice's seed was" in chat
+    assert "Dice seed:" in chat
     return [line for line in chat.splitlines() if "http" not in line]
 
 

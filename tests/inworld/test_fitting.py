@@ -13,7 +13,7 @@ from bridge.text import fit
 from bridge.text.wording import wording
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
-awkward = st.text(st.sampled_from("a |%\n\t/é桜😀\u202e\u200d!"), max_size=40) | st.just("Pause")
+awkward = st.text(st.sampled_from("aW |%\n\t/é桜😀\u202e\u200d!"), max_size=40) | st.just("Pause")
 
 
 @seeded
@@ -26,6 +26,7 @@ def test_every_page_is_a_dialog_that_a_viewer_accepts_and_no_choice_is_lost(body
         names = [label for label, _ in shown.choices]
         assert len(set(names)) == len(names) <= 12
         assert all(0 < fit.size(name) <= 24 and name == name.strip() for name in names)
+        assert all(fit.width(name, fit.BUTTON) <= fit.BUTTON_PIXELS for name in names)
         assert Choice("Pause", "pause") in shown.choices
         assert fit.size(shown.text) < 512
         assert fit.size(ops.menu(ops.NULL_KEY, 1, *shown)) <= ops.MAX_BYTES
@@ -45,7 +46,7 @@ def test_buttons_are_numbered_only_if_a_viewer_shows_them_alike():
         prompt = Prompt("?", [Choice(name, name) for name in names])
         return [c.label for c in dialogs.page_of(Menu("", prompt, [], "ask"), wording()).choices]
 
-    assert labels("WWWWWWWWa", "WWWWWWWWb")[:2] == ["1 WWWWWWWWa", "2 WWWWWWWWb"]
+    assert labels("WWWWWWWWa", "WWWWWWWWb")[:2] == ["1 WWWWW…", "2 WWWWW…"]
     assert labels("Little Lilli A", "Little Lilli B")[:2] == ["Little Lilli A", "Little Lilli B"]
 
 

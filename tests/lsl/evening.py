@@ -86,7 +86,7 @@ class Evening:
             await v.say(v.owner, "/gr poll")
             await v.rig.wait(lambda: v.table.poll is None, "the poll")
             await v.region.run(3)
-            await v.click(v.owner, "Sudden Death")
+            await v.click(v.owner, "Sudden end")
         elif v.table.running:
             await v.say(self.ann, "/poll sudden")
         await v.rig.wait(lambda: not v.table.running, "a winner")

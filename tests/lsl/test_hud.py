@@ -54,7 +54,7 @@ async def test_a_round_is_run_in_two_clicks_at_a_time(venue):
     assert table.match.id != first
     assert sorted(p.name for p in table.match.seats.values()) == ["Ann", "Bob"]
     assert table.match.state.players[table.match.names.find("Bob")].tokens == 1
-    await hud.press("Sudden Death", "Yes, now")
+    await hud.press("Sudden end", "Yes, now")
     await v.region.run(300)
     assert table.status == "over"
 
@@ -76,7 +76,7 @@ async def test_the_players_can_be_polled_before_sudden_death(venue):
     v = await venue()
     ann, bob, cyd = await v.stage(dice=[1], **SLOW)
     hud = await Hud.worn(v.owner)
-    await hud.press("Sudden Death", "Ask players")
+    await hud.press("Sudden end", "Ask players")
     await v.click(cyd, "No")
     await v.click(bob, "Yes")
     await v.click(ann, "Yes")

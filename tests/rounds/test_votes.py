@@ -30,7 +30,7 @@ def test_a_scenarios_wait_goes_on_after_a_poll():
 async def test_most_of_those_present_carry_sudden_death():
     async with open_party(started=True) as party:
         await party.do(ANN, "menu")
-        await party.press(ANN, "Call a vote", "Sudden Death")
+        await party.press(ANN, "Call a vote", "Sudden end")
         await party.press(BOB, "Yes")
         await party.press(CYD, "Yes")
         await party.wait(10)

@@ -38,18 +38,6 @@ def test_every_phrase_is_there_and_current_with_its_facts_and_plurals(code, them
 
 @each_language
 @each_theme
-def test_every_button_fits(code, theme):
-    say = wording(code, theme)
-    for key in say:
-        if "button" in key or key.startswith(("pose.name.", "option.value.")):
-            label = say(key, name="", level=10, count=180, page=1, pages=3)
-            assert size(label) <= ops.LABEL_BYTES, key
-        elif key.startswith(("pose.kind.", "levelup.name.")):
-            assert size(f"✔ {say(key)}") <= ops.LABEL_BYTES, key
-
-
-@each_language
-@each_theme
 def test_the_terms_and_an_invitation_fit_a_dialog_whole(code, theme):
     say, most = wording(code, theme), lambda *keys: max(map(say, keys), key=size)
     names = most("table.terms_public", "table.terms_unnamed")

@@ -137,7 +137,7 @@ class Screen:
             "board": board.describe(reader, self._seat if may_touch else NO_SEAT, worn),
             "shapes": board.SHAPES,
             "entries": entries[:SEAT_LINES] if is_seat else entries,
-            "console": runs and _console(reader, who, practice=practice is not None),
+            "console": runs and _console(reader, practice=practice is not None),
         }
 
     def _trouble(self) -> str:
@@ -226,11 +226,11 @@ class Console(NamedTuple):
     options: Sequence[Control]
 
 
-def _console(reader: Context, who: Person, *, practice: bool) -> Console:
+def _console(reader: Context, *, practice: bool) -> Console:
     table, words = reader.table, reader.words
-    menus = (out for out in runner.run(reader, Request(who, "gr")) if isinstance(out, Menu))
+    offered = [*runner.buttons(reader), *runner.rare_buttons(reader)]
     left_out = _ELSEWHERE + _IN_WORLD * practice
-    acts = [it for menu in menus for it in menu.prompt.choices if it.action not in left_out]
+    acts = [it for it in offered if it.action not in left_out]
     if table.poll:
         acts.append(Choice(words("play.call_off"), "gr poll off"))
     elif table.running and any(entry.poll for entry in table.game.show.runner_words.values()):

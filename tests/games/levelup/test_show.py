@@ -237,5 +237,5 @@ def test_a_seat_wears_its_own_number():
 def test_the_move_dialog_says_in_words_where_blocks_wait():
     table = Table.at({1: ["Mario"], 2: ["Wario"]}, blocks={"2": ["coin"], "5": ["coin"]})
     prompt = SHOW.prompt(table.stage("1"), "1")
-    assert [choice.label for choice in prompt.choices] == ["★Mario to 2", "Wario to 3"]
+    assert [choice.label for choice in prompt.choices] == ["★Mario→2", "Wario→3"]
     assert "A ? Block waits on level 2." in prompt.text

@@ -69,7 +69,7 @@ async def test_a_practice_table_is_played_to_a_win(game):
         while not await page.locator(".players .won").count():
             await page.locator(f"{ANSWERS}, .players .won").first.wait_for()
             answers += await answer(page, chance)
-        await expect(page.locator("#log")).to_contain_text("The dice's seed was")
+        await expect(page.locator("#log")).to_contain_text("Dice seed:")
         assert answers > 3 and await fits(page) and not faults
 
 

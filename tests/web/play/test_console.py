@@ -55,9 +55,7 @@ async def test_it_offers_all_that_the_gamerunners_menu_does(tab, game):
         [board] = club.bridge.switchboard.tables.loaded()
         reader = board.context(0)
         offered = {it.action for it in [*runner.buttons(reader), *runner.rare_buttons(reader)]}
-        assert offered - page.buttons.keys() == {
-            *("gr start", "gr console", "gr correct", "gr options")
-        }
+        assert offered - page.buttons.keys() <= {*("gr console", "gr correct", "gr options")}
         assert "gr correct #1" in page.buttons
 
 

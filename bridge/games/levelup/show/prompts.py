@@ -9,10 +9,9 @@ from bridge.games.levelup.show import chat, describe
 from bridge.games.levelup.show.describe import LevelUpStage, sentences
 from bridge.games.rules import Command, Seat
 from bridge.games.show import Choice, Prompt
-from bridge.text.fit import cut, size
+from bridge.text.fit import cut, on_button, size
 
 TEXT_BYTES = 399
-LABEL_BYTES = 24
 _OWN = "★"
 _BACK = "question"
 """The path back to the open question."""
@@ -140,7 +139,9 @@ class _Dialogs:
         return [Choice(self._card("play", card), f"ask card {card}") for card in self._cards()]
 
     def _card(self, form: str, card: str) -> str:
-        return self._label(form, describe.card_name(self.stage, card))
+        hand = tuple(describe.card_name(self.stage, one) for one in self.me.hand)
+        before, after = self._around(form)
+        return on_button(describe.card_name(self.stage, card), before, after, hand)
 
     def _targets(self, card: str, chosen: list[str]) -> list[Choice]:
         ways = [args[1:] for args in self._args("play") if args[0] == card]
@@ -155,9 +156,7 @@ class _Dialogs:
         if not way:
             return self._button(self._card("vote", card), "play", card)
         if card in ("goomba", "bob_omb"):
-            return Choice(
-                cut(self.stage.cast.name(Seat(way[0])), LABEL_BYTES), f"play {card} #{way[0]}"
-            )
+            return Choice(self.stage.cast.name(Seat(way[0])), f"play {card} #{way[0]}")
         character = int(way[-1])
         ends = {
             "life_mushroom": ABOVE.get(self.view.levels[character], TOP),
@@ -183,16 +182,14 @@ class _Dialogs:
         name = self.setup.characters[vote.candidate(self.view)]
         return self.say(key, character=name, points=rounds.worth(self.view, self.me))
 
-    def _label(self, form: str, name: str, level: int = 0) -> str:
-        """The phrase `levelup.button.FORM`, with the name cut so that the rest of it fits."""
-        key = f"levelup.button.{form}"
-        room = LABEL_BYTES - size(self.say(key, name="", level=level))
-        return self.say(key, name=cut(name, room), level=level)
+    def _around(self, form: str, level: int = 0) -> list[str]:
+        """What the phrase `levelup.button.FORM` has before the name, and after it."""
+        return self.say(f"levelup.button.{form}", name="\n", level=level).split("\n")
 
     def _character(self, character: str, form: str = "", level: int = 0) -> str:
-        number = int(character)
-        name = _OWN * (number in self.me.lineup) + self.setup.characters[number]
-        return self._label(form, name, level) if form else cut(name, LABEL_BYTES)
+        number, names = int(character), tuple(self.setup.characters)
+        before, after = self._around(form, level) if form else ("", "")
+        return on_button(names[number], _OWN * (number in self.me.lineup) + before, after, names)
 
     def _standing(self, character: str) -> str:
         level = self.view.levels[int(character)]
