@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from board_art.house_icons import HOUSE_ICONS
 from board_art.palette import (
     AMBER,
     BLUE,
@@ -135,6 +136,7 @@ LOOKS: dict[SpaceKind, Look] = {
     "blue_shell": Look(_leader_back, BLUE, "Leader goes back"),
     "koopa": Look(_whole_row, AMBER, "Hit the row"),
     "goomba": Look(_spring, (70, 190, 240), "Jump up"),
+    **{kind: Look(*look, kind.capitalize()) for kind, look in HOUSE_ICONS.items()},
 }
 
 

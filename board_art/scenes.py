@@ -7,6 +7,12 @@ from board_art.words import ENGLISH, Words
 
 Colour = tuple[int, int, int]
 
+HouseIcon = Literal[
+    "sparkle", "moon", "gem", "bolt", "flame", "key", "flower", "music", "drink", "hourglass",
+    "hearts", "skull", "cards", "speech",
+]  # fmt: skip
+"""For the kinds of space that a venue makes up."""
+
 SpaceKind = Literal[
     "pull",
     "egg",
@@ -20,6 +26,7 @@ SpaceKind = Literal[
     "blue_shell",
     "koopa",
     "goomba",
+    HouseIcon,
 ]
 
 

@@ -17,6 +17,8 @@ class Fault(NamedTuple):
 
     line: int
     message: str
+    about: tuple[str | int, ...] = ()
+    """For an editor: ("space", 14), or the keys and list indexes that lead to the value."""
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.message}" if self.line else self.message

@@ -63,15 +63,15 @@ class Findings:
         self.faults: list[Fault] = []
         self.warnings: list[Fault] = []
 
-    def fault(self, line: int, message: str) -> None:
+    def fault(self, line: int, message: str, about: tuple[str | int, ...] = ()) -> None:
         """Raises Faults once there are so many that reading on would help nobody."""
         if len(self.faults) == MAX_FINDINGS:
             raise Faults([*_by_line(self.faults), Fault(0, "there are more faults after these")])
-        self.faults.append(Fault(line, message))
+        self.faults.append(Fault(line, message, about))
 
-    def warn(self, line: int, message: str) -> None:
+    def warn(self, line: int, message: str, about: tuple[str | int, ...] = ()) -> None:
         if len(self.warnings) < MAX_FINDINGS:
-            self.warnings.append(Fault(line, message))
+            self.warnings.append(Fault(line, message, about))
         elif len(self.warnings) == MAX_FINDINGS:
             self.warnings.append(Fault(0, "there are more warnings than are shown"))
 

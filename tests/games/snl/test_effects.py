@@ -126,7 +126,7 @@ def test_each_shipped_effect_has_its_icon_and_phrases(name):
         assert effect.icon in (SIGNS if effect.has_target else get_args(board_art.SpaceKind))
         needed += [] if effect.has_target else ["legend."]
     else:
-        assert name in BOX_TABLE
+        assert name in (*BOX_TABLE, "nothing")
     if effect.has_cost:
         needed += ["hazard."]
     if effect.who == "pick":

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
+from dataclasses import replace
 from typing import Any, NamedTuple
+
+import tomli_w
 
 from board_art.board import altered_labels
 from board_art.scenes import Track
 from bridge.games.game import Fault
+from bridge.games.snl.files import house
 from bridge.games.snl.files.reach import dead_end
 from bridge.games.snl.rules.effects import EFFECTS
 from bridge.games.snl.rules.setup import GOAL, Board, above
@@ -28,12 +31,7 @@ LONGEST_LABEL = 40
 KINDS = tuple(name for name, effect in EFFECTS.items() if not effect.box_only)
 
 _LEADS_SOMEWHERE = [kind for kind in KINDS if EFFECTS[kind].has_target]
-_SPELLINGS = {
-    **{form: kind for kind in KINDS for form in (kind, f"{kind}s", kind.replace("_", ""))},
-    **dict.fromkeys(("snake", "snakes", "chute", "chutes"), "slide"),
-    **dict.fromkeys(("", "_", "plain", "normal", "empty", "none", "label", "labels"), ""),
-    "boxes": "box",
-}
+_SPELLINGS = {word: kind for word, kind in house.SPELLINGS.items() if kind in ("", *KINDS)}
 
 
 class _Entry(NamedTuple):
@@ -44,11 +42,17 @@ class _Entry(NamedTuple):
     label: object = ""
 
 
+class _At(NamedTuple):
+    line: int
+    about: house.Key = ()
+
+
 class _Draft:
     """A board being put together. Unless `strict`, only what can't be played is a fault."""
 
-    def __init__(self, findings: Findings, strict: bool) -> None:
-        self.findings, self.strict = findings, strict
+    def __init__(self, rules: Board, findings: Findings, strict: bool) -> None:
+        self.rules, self.findings, self.strict = rules, findings, strict
+        self.spellings = _SPELLINGS | {keyword(name): name for name in rules.own}
         self.name = ""
         self.kinds: dict[int, str] = {}
         self.targets: dict[int, int] = {}
@@ -56,88 +60,94 @@ class _Draft:
         self.lines: dict[int, int] = {}
         self.stars: dict[int, int] = {}
 
-    def fault(self, line: int, message: str) -> None:
-        self.findings.fault(line, message)
+    def fault(self, at: _At, message: str) -> None:
+        self.findings.fault(at.line, message, at.about)
 
-    def text(self, line: int, value: object, what: str) -> str:
+    def text(self, at: _At, value: object, what: str) -> str:
         if len(text := tidy(value)) > LONGEST_LABEL:
-            self.fault(line, f"the {what} is over {LONGEST_LABEL} characters")
+            self.fault(at, f"the {what} is over {LONGEST_LABEL} characters")
         return text
 
     def rename(self, line: int, value: object) -> None:
-        name = self.text(line, value, "name")
+        name = self.text(_At(line, ("name",)), value, "name")
         if self.name not in ("", name):
             self.findings.warn(line, f"this name replaces {quoted(self.name)}")
         self.name = name
 
     def kind(self, line: int, given: object) -> str | None:
         word = keyword(given)
-        if word not in _SPELLINGS:
-            close = get_close_matches(word[:40], KINDS, 1)
-            hint = f"did you mean {close[0]}?" if close else f"there are {', '.join(KINDS)}"
-            self.fault(line, f"{quoted(given)} is no kind of space; {hint}")
-        return _SPELLINGS.get(word)
+        if word not in self.spellings:
+            hint = house.hint(word, (*self.rules.own, *KINDS))
+            self.fault(_At(line, (str(given),)), f"{quoted(given)} is no kind of space; {hint}")
+        return self.spellings.get(word)
 
     def add(self, entry: _Entry) -> None:
         line, kind, space = entry.line, entry.kind, number(entry.space)
+        at = _At(line, () if space is None else ("space", space))
         last = GOAL - 1 if kind and self.strict else GOAL
         if space is None or not 1 <= space <= last:
-            self.fault(line, f"the space must be from 1 to {last}, not {quoted(entry.space)}")
+            self.fault(at, f"the space must be from 1 to {last}, not {quoted(entry.space)}")
             return
-        if label := self.text(line, entry.label, "label"):
+        if label := self.text(at, entry.label, "label"):
             if (old := self.labels.get(space, label)) != label:
                 self.findings.warn(line, f"this label on {space} replaces {quoted(old)}")
             self.labels[space] = label
         if kind in _LEADS_SOMEWHERE:
             self._lead(entry, space)
         elif tidy(entry.target) not in ("", "-", "0"):
-            self.fault(line, f"space {space} has a target, but only ladders and slides take one")
-        if kind and EFFECTS[kind].jump and above(space) > (GOAL - 1 if self.strict else GOAL):
-            self.fault(line, f"a {kind} can't be on {space}: not on 81, nor in the top row")
+            self.fault(at, f"space {space} has a target, but only ladders and slides take one")
+        if (
+            kind in EFFECTS
+            and EFFECTS[kind].jump
+            and above(space) > (GOAL - 1 if self.strict else GOAL)
+        ):
+            self.fault(at, f"a {kind} can't be on {space}: not on 81, nor in the top row")
         if kind == "star":
             if space in self.stars and self.strict:
-                self._clash(line, space, "star", "star", self.stars[space])
+                self._clash(at, "star", "star", self.stars[space])
             self.stars.setdefault(space, line)
         elif kind and space not in self.kinds:
             self.kinds[space], self.lines[space] = kind, line
         elif kind and (self.strict or kind != self.kinds[space]):
-            self._clash(line, space, kind, self.kinds[space], self.lines[space])
+            self._clash(at, kind, self.kinds[space], self.lines[space])
 
-    def _clash(self, line: int, space: int, new: str, old: str, old_line: int) -> None:
+    def _clash(self, at: _At, new: str, old: str, old_line: int) -> None:
+        space = at.about[-1]
         where = f" (line {old_line})" if old_line else ""
-        self.fault(line, f"space {space} has two things on it: {old}{where} and {new}")
+        self.fault(at, f"space {space} has two things on it: {old}{where} and {new}")
 
     def _lead(self, entry: _Entry, space: int) -> None:
-        line, kind, target = entry.line, entry.kind, number(entry.target)
+        at, kind, target = _At(entry.line, ("space", space)), entry.kind, number(entry.target)
         first, last = (1, GOAL - 1) if self.strict else (0, GOAL - (kind == "slide"))
         if target == GOAL > last:
             reason = f"only a roll may reach {GOAL}, so end it on {last} or lower"
-            self.fault(line, f"the {kind} on {space} can't lead to {GOAL}: {reason}")
+            self.fault(at, f"the {kind} on {space} can't lead to {GOAL}: {reason}")
             return
         if target is None or not first <= target <= last:
             given = f", not {quoted(entry.target)}" if tidy(entry.target) else ""
-            self.fault(line, f"the {kind} on {space} needs a target from {first} to {last}{given}")
+            self.fault(at, f"the {kind} on {space} needs a target from {first} to {last}{given}")
             return
         if self.strict and target == space:
-            self.fault(line, f"the {kind} on {space} leads to itself")
+            self.fault(at, f"the {kind} on {space} leads to itself")
         elif self.strict and (target > space) != (kind == "ladder"):
             way, other = ("down", "slide") if kind == "ladder" else ("up", "ladder")
-            self.fault(line, f"the {kind} on {space} goes {way}, to {target}; is it a {other}?")
+            self.fault(at, f"the {kind} on {space} goes {way}, to {target}; is it a {other}?")
         elif space not in self.kinds:
             self.targets[space] = target
 
     def finish(self) -> Board:
-        board = Board(
-            self.name,
-            dict(sorted(self.kinds.items())),
-            dict(sorted(self.targets.items())),
-            tuple(sorted(self.stars)),
-            dict(sorted(self.labels.items())),
+        board = replace(
+            self.rules,
+            name=self.name,
+            kinds=dict(sorted(self.kinds.items())),
+            targets=dict(sorted(self.targets.items())),
+            stars=tuple(sorted(self.stars)),
+            labels=dict(sorted(self.labels.items())),
         )
         if self.strict and not (self.kinds or self.stars or self.findings.faults or self.name):
-            self.fault(0, "the board has nothing on it")
+            self.fault(_At(0), "the board has nothing on it")
         if self.strict and (end := dead_end(board)):
-            self.fault(self.lines.get(end.barrier, 0), end.message)
+            self.fault(_At(self.lines.get(end.barrier, 0), ("space", end.barrier)), end.message)
         self.findings.raise_faults()
         return board
 
@@ -184,7 +194,7 @@ def _from_toml(document: Document, draft: _Draft) -> Iterator[_Entry]:
         line = document.line(key)
         if keyword(key) == "name":
             draft.rename(line, value)
-        elif (kind := draft.kind(line, key)) is None:
+        elif keyword(key) in house.KEYS or (kind := draft.kind(line, key)) is None:
             continue
         elif kind and kind not in _LEADS_SOMEWHERE:
             for index, space in enumerate(value if isinstance(value, list) else [value]):
@@ -195,15 +205,21 @@ def _from_toml(document: Document, draft: _Draft) -> Iterator[_Entry]:
                 yield _Entry(at, space, kind, given) if kind else _Entry(at, space, "", "", given)
         else:
             example = {"ladder": "4 = 25", "slide": "26 = 7", "": '29 = "Gazebo"'}[kind]
-            draft.fault(line, f"write [{key}] on a line of its own, then lines like {example}")
+            advice = f"write [{key}] on a line of its own, then lines like {example}"
+            draft.fault(_At(line, (key,)), advice)
 
 
 def _build(source: Document | list[Row], findings: Findings, strict: bool = True) -> Board:
-    draft = _Draft(findings, strict)
+    rules = Board() if isinstance(source, list) else house.read(source, findings)
+    draft = _Draft(rules, findings, strict)
     entries = _from_rows(source, draft) if isinstance(source, list) else _from_toml(source, draft)
     for entry in entries:
         draft.add(entry)
-    return draft.finish()
+    board = draft.finish()
+    if isinstance(source, Document):
+        for key, message in house.oversights(board):
+            findings.warn(source.line(*key), message, key)
+    return board
 
 
 def _pair_columns(cells: list[str]) -> list[str] | None:
@@ -253,7 +269,7 @@ def read_board(text: str, warnings: list[Fault] | None = None) -> Board:
         )
         for space, drawn in altered_labels(taken).items():
             fate = f"is drawn as {quoted(drawn)}" if drawn else "can't be drawn"
-            warnings.append(Fault(0, f"the label on {space} {fate}"))
+            warnings.append(Fault(0, f"the label on {space} {fate}", ("space", space)))
     return board
 
 
@@ -263,7 +279,8 @@ def from_table(table: Mapping[str, Any]) -> Board:
 
 
 def to_table(board: Board) -> dict[str, Any]:
-    table: dict[str, Any] = {"name": board.name, "star": list(board.stars)}
+    """What `from_table` reads."""
+    table = {"name": board.name, **house.to_table(board), "star": list(board.stars)}
     for space, kind in board.kinds.items():
         if kind in _LEADS_SOMEWHERE:
             table.setdefault(f"{kind}s", {})[str(space)] = board.targets[space]
@@ -271,3 +288,8 @@ def to_table(board: Board) -> dict[str, Any]:
             table.setdefault(kind, []).append(space)
     table["labels"] = {str(space): label for space, label in board.labels.items()}
     return {key: value for key, value in table.items() if value}
+
+
+def to_toml(board: Board) -> str:
+    """What `read_board` reads."""
+    return tomli_w.dumps(to_table(board))

@@ -7,13 +7,15 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, TypeAdapter, with_config
 
+Who = Literal["self", "pick", "others", "everyone", "row", "leader", "last"]
+
 
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, slots=True)
 class Effect:
     """Each of `who` gets the move, then the clothing, then the skips."""
 
-    who: Literal["self", "pick", "others", "everyone", "row", "leader", "last"] = "self"
+    who: Who = "self"
     """`row` is the others in the lander's. All who tie for `leader` or `last` count."""
     move: int = 0
     """Spaces forward or back. It is no landing, and never wins."""
@@ -22,6 +24,10 @@ class Effect:
     skips: Annotated[int, Field(ge=0, le=3)] = 0
     roll_again: bool = False
     """The lander does, after all the rest."""
+    deck: str = ""
+    """Each of `who` is then dealt a card from it."""
+    say: str = ""
+    """The venue's words, in which {player} is the lander."""
     icon: str = ""
     """One of the marks that `board_art` draws, or a sign on its sheet."""
 

@@ -10,6 +10,7 @@ GOAL = 100
 PIPE_END = 88
 SHORT_DIE_FROM = 90
 CLOTHES = 4
+MAX_CLOTHES = 9
 MAX_PLAYERS = 20
 GENTLE = ("dance", "cuddle", "gentle")
 """Kinds of pose that are allowed on every space, and accepted until a player says otherwise."""
@@ -50,15 +51,35 @@ class Board:
     stars: tuple[int, ...] = ()
     labels: dict[int, str] = field(default_factory=dict)
 
+    # A venue's house rules.
+    own: dict[str, Effect] = field(default_factory=dict)
+    """Its own effects, by their names as written."""
+    prizes: tuple[str, ...] = ()
+    """Its own box, if it has one."""
+    decks: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    clothes: int = CLOTHES
+    gentle: bool = False
+    """Whether its cards and `say` lines suit every theme."""
+
     @property
     def effects(self) -> Mapping[str, Effect]:
         """What each name in `kinds` and `box_table` does."""
-        return EFFECTS
+        return EFFECTS | self.own if self.own else EFFECTS
 
     @property
     def box_table(self) -> tuple[str, ...]:
         """The prize for each face of the box's die."""
-        return BOX_TABLE
+        return self.prizes or BOX_TABLE
+
+    def prize(self, name: str, space: int) -> str:
+        """What a box on `space` gives for `name`. A jump needs a space above, short of the goal."""
+        return "nothing" if self.effects[name].jump and above(space) >= GOAL else name
+
+    def own_in_play(self) -> dict[str, Effect]:
+        """Those of the venue's effects that a landing can set off."""
+        placed = set(self.kinds.values())
+        names = placed.union(self.prizes) if "box" in placed else placed
+        return {name: effect for name, effect in self.own.items() if name in names}
 
     def things(self) -> list[tuple[int, str]]:
         """Each space that has a kind, with that kind, and then the stars."""
