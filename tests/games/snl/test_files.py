@@ -82,7 +82,7 @@ def test_every_fault_in_a_sheet_is_named_with_its_line():
 def test_faults_in_toml_have_lines_too():
     text = "# 5 and 30\negg = [5]\nstrip = [\n  3,\n  5,\n]\nhats = [1]\n[ladders]\n4 = 30\n30 = 4"
     assert [fault.line for fault in faults(read_board, text)] == [5, 7, 10]
-    assert faults(read_board, "egg = [5]\negg = [6]\n")[0] == (
+    assert faults(read_board, "egg = [5]\negg = [6]\n")[0][:2] == (
         2,
         "not valid TOML: this is given twice",
     )
@@ -90,7 +90,7 @@ def test_faults_in_toml_have_lines_too():
 
 def test_a_wall_of_slides_cannot_be_won_until_something_crosses_it():
     wall = HEADING + "".join(f"{space},slide,1\n" for space in range(50, 62))
-    ((line, message),) = faults(read_board, wall)
+    ((line, message, _),) = faults(read_board, wall)
     assert (line, "can't be won" in message) == (2, True)
     for way_over in ("40,ladder,70", "49,egg", "20,warp", "47,goomba"):
         assert len(read_board(wall + way_over).kinds) == 13

@@ -36,11 +36,15 @@ def track(board: Board, say: Wording) -> Track:
         slides=tuple(lead for lead in leads if board.kinds[lead[0]] == "slide"),
         labels=tuple(board.labels.items()),
         legend=tuple(
-            (mark, say.commas(say(f"snl.legend.{kind}") for kind in kinds if kinds[kind] == mark))
+            (mark, say.commas(_legend(board, kind, say) for kind in kinds if kinds[kind] == mark))
             for mark in _MARKS.values()
             if mark in kinds.values()
         ),
     )
+
+
+def _legend(board: Board, kind: str, say: Wording) -> str:
+    return kind if kind in board.own else say(f"snl.legend.{kind}")
 
 
 def edition(board: Board) -> str:
