@@ -300,6 +300,8 @@ class Avatar:
         self.seat: Thing | None = None
         self.sits_on: Prim | None = None
         """The prim whose sit target they have."""
+        self.camera: tuple[Point, Point] | None = None
+        """Their eye and its focus in the region, while a script holds them."""
         self.sounds: list[str] = []
         self.heard: list[Said] = []
         self.dialogs: list[Dialog] = []

@@ -60,6 +60,8 @@ class Prim:
     text_colour: Vector = WHITE
     text_alpha: float = 1.0
     sit_target: Vector | None = None
+    camera: tuple[Vector, Vector] | None = None
+    """A sitter's eye and focus, from this prim and turned with it."""
     particles: Particles | None = None
     track: deque[tuple[float, Vector]] = field(default_factory=lambda: deque(maxlen=1000))
 

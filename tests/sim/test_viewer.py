@@ -5,7 +5,7 @@ from PIL import Image
 
 from bridge.sim.clock import VirtualClock
 from bridge.sim.region import Region
-from bridge.sim.viewer import Camera, HudView, WorldView
+from bridge.sim.viewer import Camera, HudView, WorldView, windows
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 QUARTERS = Image.new("RGB", (2, 2))
@@ -101,3 +101,28 @@ async def test_a_hud_scales_with_the_window_and_its_text_does_not(region, height
 async def test_a_hud_is_drawn_the_right_way_round(region):
     picture = HudView(await build(region, ART, worn=True), 80, 80).picture({"art": QUARTERS})
     assert [picture.getpixel((x, 30)) for x in (30, 50)] == [RED, GREEN]
+
+
+@pytest.mark.parametrize(
+    ("point", "offset", "covered"),
+    [
+        (34, "<0,-.2,-.2>", ["chat"]),
+        (32, "<0,.2,-.2>", ["dialog"]),
+        (33, "<0,0,-.2>", []),
+        (33, "ZERO_VECTOR", ["edge"]),
+    ],
+)
+async def test_the_viewers_windows_cover_a_hud(region, point, offset, covered):
+    hud = await build(region, f"PRIM_POS_LOCAL, {offset}, PRIM_SIZE, <.1,.1,.1>", worn=True)
+    hud.point = point
+    box = HudView(hud, windows.HEIGHT, windows.WIDTH).box(hud.prims[0])
+    assert windows.covering(box) == covered
+
+
+async def test_a_seat_holds_its_sitters_camera_until_they_stand(region):
+    seat = "llLinkSitTarget(2, <0,0,1>, ZERO_ROTATION); llSetLinkCamera(2, <0,-9,9>, <0,2,0>);"
+    thing = await build(region, "PRIM_LINK_TARGET, 2, PRIM_POS_LOCAL, <1,0,0>", more=seat)
+    thing.owner.sit(thing, 2)
+    assert Camera.of(thing.owner) == Camera((1, -9, 9), (1, 2, 0))
+    thing.owner.stand()
+    assert Camera.of(thing.owner).eye[:2] == pytest.approx((1, -3))

@@ -8,13 +8,17 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from bridge.sim.prim import Vector
+from bridge.sim.place import Avatar
+from bridge.sim.prim import Vector, turned
+from bridge.sim.viewer.windows import HEIGHT, WIDTH
 
 Array = NDArray[np.float64]
 
 FIELD_OF_VIEW = math.radians(60)
 """From the top of the view to its bottom, as a viewer has it by default."""
 NEAR = 0.1
+_REAR_VIEW = (-3, 1.75), (1, 1)
+"""How far ahead of an avatar and above it the default camera is, and its focus."""
 
 
 class Projection(Protocol):
@@ -37,8 +41,21 @@ class Camera:
 
     eye: Vector
     target: Vector
-    width: int = 1600
-    height: int = 1000
+    width: int = WIDTH
+    height: int = HEIGHT
+
+    @classmethod
+    def of(cls, avatar: Avatar, facing: float = 90) -> "Camera":
+        """As a script or a seat holds it; else behind them. `facing` is degrees from east."""
+        if avatar.camera:
+            return cls(*avatar.camera)
+        if avatar.seat and (prim := avatar.sits_on) and prim.camera:
+            eye, focus = (np.add(prim.position, turned(at, prim.rotation)) for at in prim.camera)
+            return cls(avatar.seat.in_region(tuple(eye)), avatar.seat.in_region(tuple(focus)))
+        east, north = math.cos(math.radians(facing)), math.sin(math.radians(facing))
+        x, y, z = avatar.position
+        at, on = ((x + east * ahead, y + north * ahead, z + up) for ahead, up in _REAR_VIEW)
+        return cls(at, on)
 
     @cached_property
     def _axes(self) -> Array:

@@ -14,6 +14,7 @@ from bridge.sim.viewer.camera import Array, Camera, Projection, Screen
 from bridge.sim.viewer.overlays import Label, draw_particles, labels, write_label
 from bridge.sim.viewer.shapes import Placed, Triangle, place, triangles
 from bridge.sim.viewer.surfaces import Canvas, Hit, Textures
+from bridge.sim.viewer.windows import Box
 
 _SMOOTHING = 2
 
@@ -41,6 +42,13 @@ def _click(avatar: Avatar, things: Iterable[Thing], hit: Hit | None) -> Prim | N
     return None
 
 
+def _box(view: Projection, prims: Iterable[Placed], prim: Prim) -> Box:
+    own = _triangles(placed for placed in prims if placed.prim is prim)
+    pixels = view.project(np.concatenate([triangle.corners for triangle in own]))[:, :2]
+    (left, top), (right, bottom) = pixels.min(0).tolist(), pixels.max(0).tolist()
+    return left, top, right, bottom
+
+
 def _labelled(picture: Image.Image, view: Projection, prims: Iterable[Placed]) -> Image.Image:
     for label in labels(view, prims):
         write_label(picture, label)
@@ -60,6 +68,9 @@ class HudView:
 
     def labels(self) -> list[Label]:
         return labels(self.screen, self._prims())
+
+    def box(self, prim: Prim) -> Box:
+        return _box(self.screen, self._prims(), prim)
 
     def click(self, x: float, y: float) -> Prim | None:
         """The wearer clicks at a pixel. Returns the prim that was there, if any."""
@@ -93,6 +104,9 @@ class WorldView:
 
     def labels(self) -> list[Label]:
         return labels(self.camera, self._prims())
+
+    def box(self, prim: Prim) -> Box:
+        return _box(self.camera, self._prims(), prim)
 
     def pixel(self, place_in_region: Sequence[float]) -> tuple[float, float]:
         x, y, _ = self.camera.project(np.array([place_in_region], dtype=float))[0].tolist()
