@@ -7,11 +7,10 @@ from board_art import Scene
 from bridge.games.game import Fault, Faults, FileKind
 from bridge.games.registry import AnyGame
 from bridge.games.textfile import text_of
-from bridge.inworld.layout import texture_name
 from bridge.tables.settings import Settings
 from bridge.text.pictures import worded
 from bridge.text.wording import wording
-from bridge.web.host.game import use
+from bridge.web.host.game import new_picture, use
 
 MAX_QUOTED = 200
 MAX_GROUPS = 200
@@ -82,6 +81,4 @@ def _preview(draft: Draft, settings: Settings, game: AnyGame, kind: FileKind) ->
     words = wording(settings.language, settings.theme)
     if scene := game.show.backdrop(setup, words):
         draft.scene = worded(scene, words)
-    floor = game.show.floor(setup, words)
-    if floor != game.show.floor(settings.setup(game, {}), words):
-        draft.texture = texture_name(floor)
+    draft.texture = new_picture(settings, trial, game)

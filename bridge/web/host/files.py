@@ -14,7 +14,7 @@ from bridge.store import file_versions
 from bridge.store.database import Statement
 from bridge.tables.settings import Settings
 from bridge.web.host.drafts import ANSWER, Draft, try_file
-from bridge.web.host.game import own_text, use
+from bridge.web.host.game import OWN, own_text, picture_advice, use
 from bridge.web.host.visit import HOME, Page, Visit, download
 from bridge.web.public import picture
 from bridge.web.public.painter import DrawingFailed
@@ -33,19 +33,15 @@ def _key(game: AnyGame, kind: FileKind) -> str:
     return f"{game.key}.{kind.name}"
 
 
-def _saved_text(settings: Settings, game: AnyGame, kind: FileKind) -> str:
-    return own_text(settings, game, kind) or settings.file_texts(game)[kind.name]
-
-
 async def _chosen_text(visit: Visit) -> str:
-    """A shipped file or an earlier version, if the address names one; else the saved text."""
+    """A shipped file, the venue's own or an earlier version, if named; else the one in use."""
     game, kind = _subject(visit)
     if not (start := visit.request.query.get("from", "")):
-        return _saved_text(visit.settings, game, kind)
-    text = kind.shipped.get(start)
-    if text is None and start.isalnum():
+        return visit.settings.file_texts(game)[kind.name]
+    text = own_text(visit.settings, game, kind) if start == OWN else kind.shipped.get(start)
+    if not text and start.isalnum():
         text = await file_versions.text_of(visit.db, visit.venue.id, _key(game, kind), start)
-    if text is None:
+    if not text:
         raise web.HTTPNotFound(text="That version is no longer kept.")
     return text
 
@@ -88,7 +84,7 @@ async def _editor(visit: Visit, draft: Draft) -> web.Response:
         answer=ANSWER,
         picture=await _preview(visit, draft.scene),
         alt=alt_text(draft.scene) if draft.scene else "",
-        saved_text=_saved_text(visit.settings, game, kind),
+        saved_text=visit.settings.file_texts(game)[kind.name],
         has_own=bool(own_text(visit.settings, game, kind)),
         versions=await file_versions.of_file(visit.db, visit.venue.id, _key(game, kind)),
         most_bytes=MAX_BYTES,
@@ -99,16 +95,13 @@ async def _show(visit: Visit) -> web.Response:
     return await _editor(visit, await _draft(visit))
 
 
-async def _save(visit: Visit) -> web.Response:
-    game, kind = _subject(visit)
-    draft = await _draft(visit)
-    if draft.faults or draft.unsorted:
-        return await _editor(visit, draft)
+async def save_text(visit: Visit, game: AnyGame, kind: FileKind, texture: str) -> list[str]:
+    """Put the form's `text` to use, and return what to tell the host. Raises FormError."""
     had = own_text(visit.settings, game, kind)
 
     def change(settings: Settings) -> list[Statement]:
-        own, saved = own_text(settings, game, kind), _saved_text(settings, game, kind)
-        text = visit.edits.value("text", saved, kind.label, "another text")
+        own, saved = own_text(settings, game, kind), settings.file_texts(game)[kind.name]
+        text = visit.edits.value("text", saved, kind.label, "another one")
         shipped = (name for name, ours in kind.shipped.items() if ours.strip() == text.strip())
         use(settings, game, kind, next(shipped, text))
         if own in ("", own_text(settings, game, kind)):
@@ -119,8 +112,14 @@ async def _save(visit: Visit) -> web.Response:
     said = ["Saved. It is used from the next game."]
     if had and had != own_text(visit.settings, game, kind):
         said.append("The text that it replaces is under Earlier versions.")
-    if draft.texture:
-        said.append(f"The board in-world needs the new picture {draft.texture}.png from the kit.")
+    return [*said, picture_advice(texture)] if texture else said
+
+
+async def _save(visit: Visit) -> web.Response:
+    draft = await _draft(visit)
+    if draft.faults or draft.unsorted:
+        return await _editor(visit, draft)
+    said = await save_text(visit, *_subject(visit), draft.texture)
     said += [f"Note that {warning.message}." for warning in draft.upload_warnings]
     if draft.warnings:
         said.append("See the warnings below.")

@@ -1,13 +1,16 @@
 """Which game is played, in which theme, and with which options and files."""
 
+import asyncio
 from collections.abc import Mapping
 
 from aiohttp import web
 
 from bridge.games.game import FileKind, spell_value
 from bridge.games.registry import GAMES, AnyGame
+from bridge.inworld.layout import texture_name
 from bridge.tables.choices import Choices
 from bridge.tables.settings import Settings
+from bridge.text.wording import wording
 from bridge.web.host.fields import Field, choice
 from bridge.web.host.visit import HOME, Page, Visit
 
@@ -49,6 +52,19 @@ def use(settings: Settings, game: AnyGame, kind: FileKind, name_or_text: str) ->
     chosen.pop(_aside(kind), None)
     if own and name_or_text in kind.shipped:
         chosen[_aside(kind)] = own
+
+
+def new_picture(before: Settings, after: Settings, game: AnyGame) -> str:
+    """The name of the in-world texture that `after` calls for, if `before` did not. Slow."""
+    old, new = (
+        texture_name(game.show.floor(each.setup(game, {}), wording(each.language, each.theme)))
+        for each in (before, after)
+    )
+    return "" if new == old else new
+
+
+def picture_advice(texture: str) -> str:
+    return f"The board in-world needs the new picture {texture}.png from the kit."
 
 
 def _aside(kind: FileKind) -> str:
@@ -110,8 +126,13 @@ async def _save(visit: Visit) -> web.Response:
                 use(settings, game, kind, own if chosen == OWN else chosen)
         settings.edition += 1
 
+    before = visit.settings
     await visit.save(change)
-    return await visit.saved("Saved. A game that is under way goes on as it began.")
+    said = ["Saved. A game that is under way goes on as it began."]
+    for game in GAMES.values():
+        if texture := await asyncio.to_thread(new_picture, before, visit.settings, game):
+            said.append(picture_advice(texture))
+    return await visit.saved(" ".join(said), warn=len(said) > 1)
 
 
 PAGES = [Page(f"{HOME}/game", _show, {"save": _save})]

@@ -38,7 +38,9 @@ async def test_starting_again_destroys_nothing(host):
     assert (await host.get(f"{BOARD}/download")).data == SHEET.encode("utf-8-sig")
     form = (await host.get(f"{BOARD}?from=deluxe")).form("save")
     await host.post(BOARD, "save", form)
-    assert (await host.get(BOARD)).form("save")["text"].split() == SHEET.split()
+    form = (await host.get(BOARD)).form("save")
+    assert form["text"].split() == (await in_use(host)).split() and "Deluxe" in form["text"]
+    assert (await host.get(f"{BOARD}?from=own")).form("save")["text"].split() == SHEET.split()
     saved = await host.post(BOARD, "save", form | {"text": form["text"].replace("Deluxe", "Ours")})
     assert "under Earlier versions" in saved.text and "Ours" in await in_use(host)
     page = await host.get(BOARD)
@@ -47,6 +49,12 @@ async def test_starting_again_destroys_nothing(host):
     assert (await host.get(f"{BOARD}/download{earlier}")).data == SHEET.encode("utf-8-sig")
     await host.post(BOARD, "save", (await host.get(BOARD + earlier)).form("save"))
     assert await in_use(host) == SHEET
+
+
+async def test_choosing_another_board_says_once_that_it_needs_its_picture(host):
+    for is_news in (True, False):
+        reply = await host.post("/host/game", "save", {"snl.file.board": "deluxe"})
+        assert ("needs the new picture snl-deluxe.png" in reply.text) == is_news
 
 
 async def test_another_venues_versions_are_out_of_reach(server, host):
