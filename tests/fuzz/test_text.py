@@ -31,7 +31,7 @@ people = st.dictionaries(
     st.sampled_from("abcdef"),
     st.builds(Known, shown_names, st.sampled_from(["", "ann.lee", "bo", "."]), st.integers(1, 9)),
 )
-PIECES = [*rolls.CUES, *ODD_NAMES, "/me", "rolls", "4", "1d6", "2d6", "1-100", "out of", "+", "½"]
+PIECES = [*ODD_NAMES, "/me", "rolls", "4", "1d6", "2d6", "1-100", "out of", "+", "½"]
 die_lines = st.lists(st.sampled_from(PIECES) | texts, max_size=8).map(lambda p: " ".join(p)[:200])
 
 
@@ -39,17 +39,18 @@ die_lines = st.lists(st.sampled_from(PIECES) | texts, max_size=8).map(lambda p: 
 @given(die_lines, shown_names, people)
 @example("Ann rolls 4", "Die", {"a": Known("Ann", ".")})
 def test_any_line_of_a_die(line, speaker, known):
-    with no_hang():
-        named, face, sides = rolls.read(line, speaker, known)
-    assert set(named) <= known.keys()
-    assert face >= 0 and sides >= rolls.ODD_DIE
+    for key, who in known.items():
+        with no_hang():
+            read = rolls.Line(rolls.as_shown(line, speaker), key, who)
+            assert set(read.forms(6).values()) <= read.numbers
 
 
 @fuzz(60)
 @given(shown_names, st.integers(1, 6))
 def test_no_name_changes_what_a_die_showed(name, face):
-    roll = rolls.read(f"{name} rolls {face}", "Die", {"a": Known(name)})
-    assert not roll.people or roll.face in (0, face)
+    learned = rolls.Line("Bo rolls 9", "b", Known("Bo")).forms(12).keys()
+    forms = rolls.Line(f"{name} rolls {face}", "a", Known(name)).forms(12)
+    assert {forms[form] for form in learned & forms.keys()} <= {face}
 
 
 @fuzz(80)

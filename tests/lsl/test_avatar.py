@@ -40,7 +40,7 @@ async def test_the_classic_theme_needs_each_players_yes(venue):
     assert "say yes to this adult theme" in ann.dialog.text
     assert ann.dialog.text.endswith("unless you join unnamed.")
     await v.click(ann, "Join")
-    assert v.table.party[ann.key].agreed.theme == "classic"
+    assert v.table.party[ann.key].terms.theme == "classic"
 
 
 @one_flavour
