@@ -6,6 +6,7 @@ import argparse
 import asyncio
 import contextlib
 import errno
+import gc
 import logging
 import os
 import shlex
@@ -26,6 +27,9 @@ from bridge.text.wording import DEFAULT_THEME, languages, wording
 
 if TYPE_CHECKING:
     from bridge.web.context import Bridge
+
+YOUNG_OBJECTS = 20_000
+"""Between garbage collections. docs/benchmarks.md has what Python's own 700 would cost."""
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -100,6 +104,8 @@ async def _serve(args: argparse.Namespace) -> None:
     stop = stop_signal()
     config = Config(args.public_url, args.behind_proxy, args.allow_private_posts)
     async with serving(store_url(args), host=args.host, port=args.port, config=config) as server:
+        gc.freeze()  # The program itself need not be searched for garbage again and again.
+        gc.set_threshold(YOUNG_OBJECTS)
         print(f"snl-bridge is serving at {server.url}")
         base = config.public_url or server.url
         await _welcome(server.bridge, base, args)
