@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
-from bridge.commands.outputs import Outputs, TextBox
+from bridge.commands.outputs import Outputs, Say, TextBox
 from bridge.commands.request import Request, split
 from bridge.games.game import Faults, Option, spell_value, word_value
 from bridge.games.registry import GAMES
@@ -129,6 +129,18 @@ def offered(ctx: Context) -> Terms:
     return ctx.table.match_terms() if ctx.table.running else upcoming(ctx)
 
 
+def heading(table: Table, terms: Terms) -> str:
+    """The first line of a dialog that asks for a yes to the offered game."""
+    return " · ".join(filter(None, (table.offered_game.title, terms.night.name)))
+
+
+def billed(ctx: Context) -> Say:
+    """Which night is played next."""
+    chosen = ctx.table.next
+    key = "night.loaded" if chosen.night else "night.usual"
+    return ctx.say(key, night=chosen.night, game=chosen.game.title)
+
+
 def about(table: Table, words: Wording) -> str:
     """The offered game in three lines, as it is set up at this table."""
     show = table.offered_game.show
@@ -185,7 +197,9 @@ def follow(ctx: Context, *, game_was_said: bool = False) -> Outputs:
     if is_checking:
         table.polls.cancel()
         yield ctx.say("terms.check_off")
-    if old.game != new.game and not game_was_said:
+    if old.night != new.night and not game_was_said:
+        yield billed(ctx)
+    elif old.game != new.game and not game_was_said:
         yield ctx.say("runner.next_game", game=table.next.game.title)
     if old.game != new.game and is_crowded(table):
         yield ctx.public(seat_limit)
@@ -204,7 +218,7 @@ def ask_again(ctx: Context, who: Person) -> Outputs:
     if not table.is_asked(who.avatar):
         reader = ctx.reader(who.avatar)
         words = wording(reader.language, terms.theme)
-        text = f"{table.next.game.title}\n{about(table, words)}\n\n{words('table.terms_theme')}"
+        text = f"{heading(table, terms)}\n{about(table, words)}\n\n{words('table.terms_theme')}"
         join = reader.button("join", " ".join(("join", *terms.words)))
         yield ctx.menu(Request(who, "menu"), Prompt(text, [join]), reader.button("leave", "leave"))
 

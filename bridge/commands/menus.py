@@ -18,7 +18,7 @@ from bridge.text.wording import DEFAULT_THEME, wording
 
 def welcome(ctx: Context, request: Request) -> Menu:
     """The menu for a first touch: the game, its terms, and a button to join."""
-    table, game, offer = ctx.table, ctx.table.offered_game, choices.offered(ctx)
+    table, offer = ctx.table, choices.offered(ctx)
     theme, join = offer.theme, " ".join(("join", *offer.words))
     reader = ctx.reader(request.who.avatar)
     words = wording(reader.language, theme)
@@ -41,7 +41,7 @@ def welcome(ctx: Context, request: Request) -> Menu:
     if table.paused and table.may_resume(request.who, ctx.now):
         offered.append(reader.button("resume", "resume"))
     offered += runner_choices(reader, request.who)
-    text = f"{game.title}\n{choices.about(table, words)}\n\n{' '.join(notes)}"
+    text = f"{choices.heading(table, offer)}\n{choices.about(table, words)}\n\n{' '.join(notes)}"
     return ctx.menu(request, Prompt(text, offered))
 
 

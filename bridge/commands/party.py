@@ -18,14 +18,13 @@ from bridge.tables import seating
 from bridge.tables.party import KEPT_MINUTES
 from bridge.tables.people import AvatarKey, Person
 from bridge.tables.table import Outcome
-from bridge.text.wording import DEFAULT_THEME
 
 _COMING_AND_GOING = {"gone", "away", "back"}
 
 
 def join(ctx: Context, request: Request) -> Outputs:
     table, offer, said = ctx.table, choices.offered(ctx), request.text.lower().split()
-    if offer.theme != DEFAULT_THEME and not {*offer.words} <= {*said}:
+    if not offer.are_met_by(said):
         yield menus.welcome(ctx, request)
         return
     who = replace(request.who, terms=offer)

@@ -10,6 +10,7 @@ from bridge.commands import (
     corrections,
     die,
     evening,
+    nights,
     pages,
     poll,
     rounds,
@@ -67,7 +68,8 @@ def buttons(reader: Context) -> list[Choice]:
     if not (match and table.running):
         return _applying(
             reader,
-            {"ready": True, "undo": match, "start": True, "game": True, "options": table.options()}
+            {"ready": True, "undo": match, "start": True, "night": table.venue.settings.nights}
+            | {"game": True, "options": table.options()}
             | {"bots": True, "evening": table.evening.standings.games, "post": match},
         )
     own = [
@@ -194,6 +196,7 @@ COMMANDS: dict[str, Callable[[Context, Request], Outputs]] = {
     "options": choices.menu,
     "set": choices.change,
     "game": choices.switch_game,
+    "night": nights.load,
     "bots": choices.bots,
     "more": _more,
     "confirm": _confirm,

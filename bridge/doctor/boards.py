@@ -88,7 +88,7 @@ async def check_boards(
         if state == "connected" and 0 < channel.hello_due < now - STARTING_SECONDS:
             findings.append(_mute(called=True))
         if info.scripts:
-            findings += checks.check_build(info, settings, textures[snapshot.choices.game.key])
+            findings += checks.check_build(info, settings, textures, snapshot.choices)
         name, behind = _name(row.id, info), heard < changed
         checkups.append(Checkup(row.id, name, state, heard, behind, info, snapshot, findings))
     uses = Counter(board.name for board in checkups)

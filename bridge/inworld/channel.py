@@ -50,6 +50,8 @@ class Channel:
     media: str = ""
     texture_asked: str = ""
     """Asked for only once: the owner may have put it straight on the face."""
+    nights_asked: list[str] = field(default_factory=list)
+    """The textures for themed nights that the owner knows it to lack."""
     renewal_told: int = 0
     """The latest release of the scripts that the owner has been told of."""
 

@@ -11,11 +11,17 @@ from board_art.palette import WHITE
 from bridge.commands import poses
 from bridge.commands.context import Context
 from bridge.commands.die import is_in_use
-from bridge.games.show import Piece
+from bridge.games.show import Floor, Piece
 from bridge.inworld import chat, ops, prims, scoreboard
 from bridge.inworld.hud import picture
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import held_sheet, held_texture, texture_name
+from bridge.inworld.layout import (
+    held_sheet,
+    held_texture,
+    holds_a_floor,
+    lacking_texture,
+    texture_name,
+)
 from bridge.tables.clock import Deadline
 from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
@@ -53,6 +59,8 @@ class Backdrop(NamedTuple):
     """The page on the floor; None where the floor is left alone."""
     sheet: str = ""
     missing_texture: str = ""
+    dark_texture: str = ""
+    """The one for want of which the top is dark in the game that is on, or else in the next."""
     resting: Sequence[Piece] = ()
     """The pieces while there is no match."""
 
@@ -94,7 +102,8 @@ def work_out(
 ) -> Frame:
     """`backdrop` is the last frame's, if `info` has not changed since."""
     table, match, referee = ctx.table, ctx.table.match, is_referee(ctx.table, info)
-    basis = table.venue, table.game.key, match and match.id, [*table.party.values()]
+    games = table.venue, table.next.night, table.next.game.key, match and match.id, table.running
+    basis = games, [*table.party.values()]
     if basis != backdrop.basis:
         backdrop = _backdrop(ctx, info, basis)
     posing = poses.posing(table)
@@ -136,16 +145,31 @@ def _backdrop(ctx: Context, info: BoardInfo, basis: object) -> Backdrop:
     }
     if is_referee(table, info):
         return Backdrop(basis, standing, chat.stops())
-    standing["floor"] = ops.prim(info.root, *prims.floor(settings.side, held, edged=bool(sheet)))
+    dark = _is_dark(floor, settings.floor(table.game), info)
+    top = prims.floor(settings.side, held, edged=bool(sheet), dark=dark)
+    standing["floor"] = ops.prim(info.root, *top)
+    game = table.offered_game
+    offered = floor if table.running else table.next.programme.floor(game)
     return Backdrop(
         basis,
         standing,
         chat.stops(),
         media=ctx.url(f"/t/{table.id}?prim") if settings.media else "",
         sheet=sheet,
-        missing_texture="" if held else texture_name(floor),
+        missing_texture=lacking_texture(floor, info.textures),
+        dark_texture=texture_name(offered) if _is_dark(offered, settings.floor(game), info) else "",
         resting=() if table.match else show.resting_pieces(setup, ctx.words),
     )
+
+
+def _is_dark(floor: Floor | None, usual: Floor | None, info: BoardInfo) -> bool:
+    """Whether the top may show another layout than this floor's.
+
+    A board that holds no floor at all has its owner's own picture of the usual one.
+    """
+    if floor is None or held_texture(floor, info.textures):
+        return False
+    return holds_a_floor(info) or texture_name(floor) != texture_name(usual)
 
 
 def _phrases(ctx: Context) -> dict[str, str]:

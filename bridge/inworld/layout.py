@@ -37,11 +37,27 @@ def texture_name(floor: Floor | None) -> str:
 
 
 def held_texture(floor: Floor | None, held: Sequence[str]) -> str:
-    """Which of a board's textures is this floor's, or failing that another edition of it; or ""."""
-    if floor is None:
-        return ""
-    wanted = texture_name(floor), f"{_file_name(floor.name)}(_....)?"
-    return next((name for each in wanted for name in held if re.fullmatch(each, name.lower())), "")
+    """Which of a board's textures is this floor's, or ""."""
+    return _first(held, texture_name(floor)) if floor else ""
+
+
+def lacking_texture(floor: Floor | None, held: Sequence[str]) -> str:
+    """The name of this floor's texture, unless it is held."""
+    name = texture_name(floor)
+    return "" if held_texture(floor, held).lower() == name else name
+
+
+def other_edition(floor: Floor, held: Sequence[str]) -> str:
+    """A texture of a board with the same name, whose spaces may differ; or ""."""
+    return _first(held, f"{_file_name(floor.name)}(_....)?")
+
+
+def holds_a_floor(info: BoardInfo) -> bool:
+    return bool(_first(info.textures, "snl-.*"))
+
+
+def _first(held: Sequence[str], pattern: str) -> str:
+    return next((name for name in held if re.fullmatch(pattern, name.lower())), "")
 
 
 def _file_name(name: str) -> str:

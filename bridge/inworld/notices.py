@@ -7,7 +7,7 @@ from bridge.inworld.channel import Channel
 from bridge.inworld.differ import take_down
 from bridge.inworld.frame import TITLE_LIFT, Frame, is_referee
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import FULL_SET, SHEET, held_sheet
+from bridge.inworld.layout import FULL_SET, SHEET, held_sheet, lacking_texture
 from bridge.inworld.motion import lacking_sounds
 from bridge.tables.people import AvatarKey
 
@@ -42,9 +42,24 @@ def tell_lacks(ctx: Context, channel: Channel, was: Frame, frame: Frame) -> None
         channel.texture_asked = texture
         words = ctx.reader(ctx.table.owner).words
         channel.send(*ops.tell_owner(words("board.lacks_texture", texture=texture)))
+    if frame.backdrop is not was.backdrop and not is_referee(ctx.table, channel.facts):
+        _tell_of_nights(ctx, channel)
+    dark = frame.backdrop.dark_texture
+    for avatar in ctx.table.runners() if dark not in ("", was.backdrop.dark_texture) else ():
+        channel.send(*ops.tell(avatar, ctx.reader(avatar).words("night.dark", texture=dark)))
     for avatar in ctx.table.runners() if frame.lacking > was.lacking else ():
         text = ctx.reader(avatar).words("board.game_lacks_prims", count=frame.lacking)
         channel.send(*ops.tell(avatar, text))
+
+
+def _tell_of_nights(ctx: Context, channel: Channel) -> None:
+    """Tell the owner of the pictures that the venue's nights will need, when there is a new one."""
+    needed = ctx.table.venue.settings.night_floors().values()
+    lacking = sorted({lacking_texture(floor, channel.facts.textures) for floor in needed} - {""})
+    if {*lacking} - {*channel.nights_asked}:
+        words = ctx.reader(ctx.table.owner).words
+        channel.send(*ops.tell_owner(words("night.lacks_textures", textures=words.commas(lacking))))
+    channel.nights_asked = lacking
 
 
 def mention_renewal(ctx: Context, channel: Channel) -> None:

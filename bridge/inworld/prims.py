@@ -174,9 +174,13 @@ def _look(
     )
 
 
-def floor(side: float, texture: str, *, edged: bool) -> list[str]:
-    """The root prim's rules. Without a texture, its top stays as the owner made it."""
-    rules = [_size((side, side, THICKNESS)), _bright(TOP_FACE)]
+def floor(side: float, texture: str, *, edged: bool, dark: bool) -> list[str]:
+    """The root prim's rules. Without a texture, its top keeps the one that it has.
+
+    `dark` hides that under a black tint, as it may be the owner's and could not be put back.
+    """
+    tint = _colour(TOP_FACE, (0, 0, 0) if dark else WHITE)
+    rules = [_size((side, side, THICKNESS)), _bright(TOP_FACE), tint]
     if texture:
         rules.append(_texture(TOP_FACE, texture))
     if edged:

@@ -1,5 +1,6 @@
 """What is wrong with the way that a board was built, going by what it says of itself."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,9 +8,10 @@ from bridge.games.registry import GAMES
 from bridge.games.show import Floor
 from bridge.inworld import motion, wire
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import FULL_SET, SHEET, held_sheet, held_texture, texture_name
+from bridge.inworld.layout import FULL_SET, SHEET, held_sheet, lacking_texture, other_edition
+from bridge.tables.choices import Choices
 from bridge.tables.settings import Settings
-from bridge.text.wording import DEFAULT_THEME, wording
+from bridge.text.wording import DEFAULT_THEME
 
 RENEW = "Get the kit again, replace the text of every script in the board, and add the new ones."
 
@@ -40,17 +42,25 @@ _OLD_SCRIPTS = Advice(
 )
 
 
+Floors = Mapping[tuple[str, str], Floor | None]
+"""By night, which is "" for the usual one, and by game."""
+
+
 @lru_cache(maxsize=16)
-def textures(saved: str) -> dict[str, Floor | None]:
+def textures(saved: str) -> Floors:
     """What each game needs. Cached, since the host's page asks every few seconds."""
     settings = Settings.model_validate_json(saved)
     return {
-        key: game.show.floor(settings.setup(game, {}), wording(theme=settings.theme))
+        (name, key): settings.programme(name).floor(game)
+        for name in ("", *settings.nights)
         for key, game in GAMES.items()
     }
 
 
-def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> list[Finding]:
+def check_build(
+    facts: BoardInfo, settings: Settings, needed: Floors, chosen: Choices
+) -> list[Finding]:
+    """`chosen` is what the board's table plays next."""
     if facts.is_too_old:
         return [_TOO_OLD]
     found = []
@@ -67,14 +77,11 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
     elif facts.release > wire.SCRIPTS_RELEASE:
         found.append(Finding("Its scripts are newer than this bridge.", "Update the bridge."))
     referee = settings.mode == "referee" or (settings.mode == "auto" and not facts.links)
-    texture, held = texture_name(floor), held_texture(floor, facts.textures)
-    if floor and not (referee or settings.media):
-        cure = f"Upload {texture}.png from the kit, keep its name, and put it in the Content tab."
-        if not held:
-            found.append(Finding(f"It lacks the picture {texture}.", cure))
-        elif held.lower() != texture:
-            problem = f"Its picture, {held}, is out of date: this board's is {texture}."
-            found.append(Finding(problem, cure))
+    if not (referee or settings.media):
+        wanted = {"": needed["", settings.game if chosen.night else chosen.game.key]}
+        wanted |= {name: needed[name, night.game] for name, night in settings.nights.items()}
+        for name, floor in wanted.items():
+            found += _check_picture(facts, floor, name, is_next=name == chosen.night)
     for item in facts.stuck:
         if "token" in item.lower() or "hud" in item.lower():
             cure = "Put in one that its owner may both copy and transfer."
@@ -98,7 +105,21 @@ def check_build(facts: BoardInfo, settings: Settings, floor: Floor | None) -> li
             "Or let snl-build do it, as the Kit page says under “Renew an older board”."
         )
         found.append(Finding(f"It lacks {prims} for a full set of pieces.", cure))
-    if settings.theme != DEFAULT_THEME and facts.rating != "ADULT":
+    if chosen.programme.theme != DEFAULT_THEME and facts.rating != "ADULT":
         problem = f"Its region is not Adult, so it uses the {DEFAULT_THEME} theme."
         found.append(Finding(problem, f"Move it to an Adult region, or choose {DEFAULT_THEME}."))
     return found
+
+
+def _check_picture(
+    facts: BoardInfo, floor: Floor | None, night: str, *, is_next: bool
+) -> list[Finding]:
+    if not (floor and (texture := lacking_texture(floor, facts.textures))):
+        return []
+    cure = f"Upload {texture}.png from the kit, keep its name, and put it in the Content tab."
+    if night:
+        problem = f"For the night “{night}” it lacks the picture {texture}."
+        return [(Finding if is_next else Advice)(problem, cure)]
+    if old := other_edition(floor, facts.textures):
+        return [Finding(f"Its picture, {old}, is out of date: this board's is {texture}.", cure)]
+    return [Finding(f"It lacks the picture {texture}.", cure)]

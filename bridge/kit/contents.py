@@ -15,7 +15,7 @@ from bridge.games.registry import GAMES
 from bridge.inworld.layout import SHEET, THICKNESS, texture_name
 from bridge.kit import scripts, steps
 from bridge.kit.archive import KitObject, write_oar
-from bridge.tables.settings import Settings
+from bridge.tables.settings import Night, Settings
 from bridge.text.pictures import worded
 from bridge.text.wording import wording
 
@@ -25,19 +25,19 @@ _DESCRIPTION_BYTES = 127
 def backdrops(settings: Settings) -> dict[str, Scene]:
     """What to draw for each texture, by its in-world name. The venue's own comes first."""
     found: dict[str, Scene] = {}
-    say = wording(settings.language, settings.theme)
-    for choice in (settings, *_shipped_choices()):
+    for night in (settings, *settings.nights.values(), *_shipped_choices(settings)):
+        say = wording(settings.language, night.theme)
         for game in GAMES.values():
-            if floor := game.show.floor(choice.setup(game, {}), say):
+            if floor := night.floor(game, settings.language):
                 found.setdefault(texture_name(floor), worded(floor.scene, say))
     return found
 
 
-def _shipped_choices() -> Iterator[Settings]:
+def _shipped_choices(usual: Night) -> Iterator[Night]:
     for game in GAMES.values():
         for kind in game.files:
             for name in kind.shipped:
-                yield Settings(files={game.key: {kind.name: name}})
+                yield usual.model_copy(update={"files": {game.key: {kind.name: name}}})
 
 
 def pasted_scripts() -> dict[str, str]:

@@ -11,9 +11,9 @@ from bridge.games.registry import GAMES, AnyGame
 from bridge.games.rules import Refused
 from bridge.tables.clock import Pace
 from bridge.tables.dice import new_seed
-from bridge.tables.people import AvatarKey
+from bridge.tables.people import USUAL, AvatarKey, Billing
 from bridge.tables.records import Unstored
-from bridge.tables.settings import Roller, Settings
+from bridge.tables.settings import Night, Roller, Settings
 
 
 @dataclass(slots=True)
@@ -26,8 +26,22 @@ class Choices:
     _is_news: Unstored[bool] = False
 
     @property
+    def night(self) -> str:
+        """The name of the themed night that is loaded, or ""."""
+        return cast(str, self._chosen("night", ""))
+
+    @property
+    def programme(self) -> Night:
+        """That night, or else the venue's usual game."""
+        return self._settings.programme(self.night)
+
+    @property
+    def billing(self) -> Billing:
+        return Billing(self.night, self.programme.mark) if self.night else USUAL
+
+    @property
     def game(self) -> AnyGame:
-        return GAMES[cast(str, self._chosen("game", self._settings.game))]
+        return GAMES[cast(str, self._chosen("game", self.programme.game))]
 
     @property
     def bots(self) -> int:
@@ -52,16 +66,16 @@ class Choices:
         return self._clocks.get(avatar, 0)
 
     def options(self, game: AnyGame) -> dict[str, Value]:
-        hosts = self._settings.values(game, {})
+        hosts = self.programme.values(game, {})
         return {name: self._chosen(f"option.{game.key}.{name}", v) for name, v in hosts.items()}
 
     def setup(self) -> object:
         """The next match's setup. Raises Faults."""
-        return self._settings.setup(self.game, self.options(self.game))
+        return self.programme.setup(self.game, self.options(self.game))
 
     def departures(self) -> dict[str, Value]:
         """The options of the next game that are not as the host has them."""
-        hosts = self._settings.values(self.game, {})
+        hosts = self.programme.values(self.game, {})
         return {name: v for name, v in self.options(self.game).items() if v != hosts[name]}
 
     def are_enough(self, people: int) -> bool:
@@ -73,6 +87,11 @@ class Choices:
             raise Refused("needs_players", least=self._fewest)
 
     # Changes
+
+    def choose_night(self, name: str) -> None:
+        """One of the venue's, or "" for its usual game. Earlier games and options give way."""
+        self._drop_night()
+        self._choose("night", name if name in self._settings.nights else "")
 
     def choose_game(self, key: str) -> None:
         self._choose("game", key)
@@ -105,6 +124,8 @@ class Choices:
         """Take the host's settings, and drop what they overrule."""
         self._settings, departures = settings, self._departures.items()
         self._departures = {name: d for name, d in departures if d[0] == self._hosts_word(name)}
+        if self.night and self.night not in settings.nights:
+            self._drop_night()
 
     def end_evening(self) -> bool:
         """Drop all that gamerunners chose. False if there was nothing."""
@@ -115,6 +136,11 @@ class Choices:
     @property
     def _fewest(self) -> int:
         return 1 if self.game.fills_with_bots else self.game.players[0]
+
+    def _drop_night(self) -> None:
+        """And all that was chosen on top of it."""
+        replaced, departures = ("night", "game", "option."), self._departures.items()
+        self._departures = {name: d for name, d in departures if not name.startswith(replaced)}
 
     def _choose(self, name: str, value: Value) -> None:
         self._departures[name], self._is_news = (self._hosts_word(name), value), True

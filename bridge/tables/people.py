@@ -1,9 +1,9 @@
 """People, what they agreed to, and what to call them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from copy import copy
 from dataclasses import dataclass
-from typing import NewType, TypeVar
+from typing import NamedTuple, NewType, TypeVar
 
 from board_art.scenes import Name
 from bridge.games.rules import NO_SEAT, Refused, Seat, is_bot
@@ -21,6 +21,17 @@ UNKNOWN = "Someone"
 """Stands for a name until the region tells it. A username in its place would be published."""
 
 
+class Billing(NamedTuple):
+    """Which themed night is played. The usual game has neither name nor mark."""
+
+    name: str = ""
+    mark: str = ""
+
+
+USUAL = Billing()
+_NIGHT = "night-"
+
+
 @dataclass(frozen=True, slots=True)
 class Terms:
     """What a person is told before they join."""
@@ -31,17 +42,24 @@ class Terms:
     """Those that are on, of the ones that ask more of a player."""
     public: bool = False
     """Whether names go on the web."""
+    night: Billing = USUAL
 
     @property
     def words(self) -> tuple[str, ...]:
         """What a Join button carries, so that a click agrees only to what its dialog showed."""
-        return self.theme, *self.options
+        return self.theme, *self.options, *[_NIGHT + self.night.mark] * bool(self.night.mark)
 
-    def beyond(self, agreed: "Terms") -> list[str]:
-        """The words that still need a yes. In the default theme, being told is enough."""
-        if self.theme == DEFAULT_THEME:
-            return []
-        return [word for word in self.words if word not in agreed.words]
+    def are_met_by(self, words: Collection[str]) -> bool:
+        """Whether a yes with these words covers them. In the default theme, being told is enough.
+
+        A yes to one night is no yes to another, nor to the usual game.
+        """
+        nights = {word for word in words if word.startswith(_NIGHT)}
+        return self.theme == DEFAULT_THEME or nights <= {*self.words} <= {*words}
+
+    def beyond(self, agreed: "Terms") -> bool:
+        """Whether they still need a yes."""
+        return not self.are_met_by(agreed.words)
 
 
 _NO_TERMS = Terms()

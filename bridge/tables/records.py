@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from bridge.games.rules import Command, Event, Seat
 from bridge.tables.agreed import Agreed
 from bridge.tables.dice import Unchecked
-from bridge.tables.people import AvatarKey, Person
+from bridge.tables.people import USUAL, AvatarKey, Billing, Person
 
 T = TypeVar("T")
 Unstored = Annotated[T, Field(exclude=True)]
@@ -38,6 +38,7 @@ class GameRecord(BaseModel):
     """Whether players roll the venue's own die. The seed gives only the dice that nobody rolls."""
     restored: bool = False
     """Whether the match was running when a backup was restored, and so has had two seeds."""
+    night: Billing = USUAL
 
     @property
     def unchecked(self) -> Unchecked:

@@ -11,7 +11,6 @@ from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Person, Terms
 from bridge.tables.records import GameRecord, codec
 from bridge.tables.table import NOTHING, Outcome, Table
-from bridge.text.wording import DEFAULT_THEME
 
 
 def start(table: Table, terms: Terms, now: float, sitting_out: Container[AvatarKey]) -> Outcome:
@@ -33,7 +32,7 @@ def start(table: Table, terms: Terms, now: float, sitting_out: Container[AvatarK
     if game.fills_with_bots:
         bots = max(bots, game.players[0] - len(people))
     seats = {Seat(str(number)): who for number, who in enumerate(people, 1)}
-    match = _create(table, game, setup, terms.theme, seats, now)
+    match = _create(table, game, setup, terms, seats, now)
     match.turn_away(who.avatar for who in ready if who not in people)
     entrants = [_entrant(table, match, seat, who) for seat, who in seats.items()]
     entrants += [Entrant(Seat(f"b{number + 1}")) for number in range(bots)]
@@ -59,18 +58,24 @@ def stage(
         table.party.remove(avatar)
     for who in (who for seat, who in seats.items() if seat.isdigit()):
         table.party.add(who)
-    match = _create(table, game, position[0], DEFAULT_THEME, seats, now)
+    match = _create(table, game, position[0], Terms(game.key), seats, now)
     match.rig(loaded, scripted=scripted)
     match.begin(position[1], [], now)
     table.put_match(match, now)
 
 
 def _create(
-    table: Table, game: AnyGame, setup: object, theme: str, seats: Mapping[Seat, Person], now: float
+    table: Table,
+    game: AnyGame,
+    setup: object,
+    terms: Terms,
+    seats: Mapping[Seat, Person],
+    now: float,
 ) -> Match:
     record = GameRecord(
         setup=codec(game.rules.setup_type).dump_python(setup, mode="json"),
-        theme=theme,
+        theme=terms.theme,
+        night=terms.night,
         seed=table.next.seed,
         salt="-".join(map(str, table.luck)),
         seal=seal(table.next.seed),

@@ -1,33 +1,73 @@
 """What a host chooses for a venue."""
 
 import asyncio
+import hashlib
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal
+from unicodedata import normalize
 
 from pydantic import BaseModel, Field
 
 from bridge.games.game import Value, read_options
 from bridge.games.registry import DEFAULT, GAMES, AnyGame
+from bridge.games.show import Floor
 from bridge.games.textfile import already_loaded, load
 from bridge.tables.clock import Pace
 from bridge.text.dates import SECOND_LIFE_TIME
-from bridge.text.wording import DEFAULT_THEME, ENGLISH
+from bridge.text.wording import DEFAULT_THEME, ENGLISH, wording
 
 Roller = Literal["bridge", "board", "venue"]
 
+USUAL_WORD = "usual"
+"""What a gamerunner types in place of a night's name, and so no night is called."""
 
-class Settings(BaseModel):
-    edition: int = 0
-    """Counts the host's choices of game and options. Each replaces what gamerunners chose."""
-    address: str = ""
-    """The bridge's public address as the host gave it, for pairing links, logins and the kit."""
+
+class Night(BaseModel):
+    """What is played. A saved one is never changed, only replaced."""
+
     game: str = DEFAULT
     options: dict[str, dict[str, Value]] = {}
     """By game."""
     files: dict[str, dict[str, str]] = {}
     """By game and kind: the name of a shipped file, or the venue's own text."""
     theme: str = DEFAULT_THEME
+
+    def file_texts(self, game: AnyGame) -> dict[str, str]:
+        chosen = self.files.get(game.key, {})
+        texts = {}
+        for kind in game.files:
+            text = chosen.get(kind.name) or next(iter(kind.shipped))
+            texts[kind.name] = kind.shipped.get(text, text)
+        return texts
+
+    def values(self, game: AnyGame, changes: Mapping[str, Value]) -> dict[str, Value]:
+        return read_options(game.options, {**self.options.get(game.key, {}), **changes})
+
+    def setup(self, game: AnyGame, changes: Mapping[str, Value]) -> Any:
+        """Shared, so only to be read. Raises Faults."""
+        values, texts = self.values(game, changes), self.file_texts(game)
+        return _configured(game.key, tuple(values.items()), tuple(texts.items()))
+
+    def floor(self, game: AnyGame, language: str = ENGLISH) -> Floor | None:
+        """The picture that the board's top needs. Raises Faults."""
+        return game.show.floor(self.setup(game, {}), wording(language, self.theme))
+
+    @cached_property
+    def mark(self) -> str:
+        """Differs between any two nights that differ."""
+        return hashlib.sha256(self.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:6]
+
+
+class Settings(Night):
+    """As a `Night`, it is the venue's usual game."""
+
+    nights: dict[str, Night] = {}
+    """By name."""
+    edition: int = 0
+    """Counts the host's choices of game and options. Each replaces what gamerunners chose."""
+    address: str = ""
+    """The bridge's public address as the host gave it, for pairing links, logins and the kit."""
     language: str = ENGLISH
     """Of open chat and pictures."""
     time_zone: str = SECOND_LIFE_TIME
@@ -56,33 +96,36 @@ class Settings(BaseModel):
     riding: bool = True
     """Whether a player may sit on their own token and be carried with it."""
 
-    def file_texts(self, game: AnyGame) -> dict[str, str]:
-        chosen = self.files.get(game.key, {})
-        texts = {}
-        for kind in game.files:
-            text = chosen.get(kind.name) or next(iter(kind.shipped))
-            texts[kind.name] = kind.shipped.get(text, text)
-        return texts
+    def programme(self, night: str) -> Night:
+        """The night of that name, or else the usual game."""
+        return self.nights.get(night, self)
+
+    def night_named(self, text: str) -> str:
+        """The name of the night that typed text means, or ""."""
+        return next((name for name in self.nights if _plain(name) == _plain(text)), "")
+
+    def night_floors(self) -> dict[str, Floor]:
+        """By name, for each night whose game is played on a picture."""
+        floors = {name: night.floor(GAMES[night.game]) for name, night in self.nights.items()}
+        return {name: floor for name, floor in floors.items() if floor}
 
     async def load_files(self) -> list[object]:
         """Read the venue's own files off the event loop. `setup` is quick while these are held."""
         own = [
             (kind.read, text)
+            for night in (self, *self.nights.values())
             for game in GAMES.values()
             for kind in game.files
-            if kind.read and (text := self.file_texts(game)[kind.name]) not in kind.shipped.values()
+            if kind.read
+            and (text := night.file_texts(game)[kind.name]) not in kind.shipped.values()
         ]
         return [
             already_loaded(r, text) or await asyncio.to_thread(load, r, text) for r, text in own
         ]
 
-    def values(self, game: AnyGame, changes: Mapping[str, Value]) -> dict[str, Value]:
-        return read_options(game.options, {**self.options.get(game.key, {}), **changes})
 
-    def setup(self, game: AnyGame, changes: Mapping[str, Value]) -> Any:
-        """Shared, so only to be read. Raises Faults."""
-        values, texts = self.values(game, changes), self.file_texts(game)
-        return _configured(game.key, tuple(values.items()), tuple(texts.items()))
+def _plain(name: str) -> str:
+    return " ".join(normalize("NFKC", name).casefold().split())
 
 
 @lru_cache(maxsize=64)

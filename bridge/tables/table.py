@@ -179,7 +179,7 @@ class Table:
 
     def next_theme(self, *, adult: bool) -> str:
         """`adult` says whether the place allows more than the default theme."""
-        theme = self.venue.settings.theme
+        theme = self.next.programme.theme
         return theme if adult and theme in self.next.game.themes else DEFAULT_THEME
 
     def theme(self, *, adult: bool) -> str:
@@ -193,13 +193,15 @@ class Table:
             options = game.show.terms(self.next.setup())
         except Faults:  # No such match can start.
             options = ()
-        return Terms(game.key, self.next_theme(adult=adult), options, self.venue.is_public)
+        theme = self.next_theme(adult=adult)
+        return Terms(game.key, theme, options, self.venue.is_public, self.next.billing)
 
     def match_terms(self) -> Terms:
         """They have the match's own theme, even where the region's rating hides it for now."""
         match = self.require_match()
         options = match.game.show.terms(match.setup)
-        return Terms(match.game.key, match.record.theme, options, self.venue.is_public)
+        record = match.record
+        return Terms(match.game.key, record.theme, options, self.venue.is_public, record.night)
 
     # People
 

@@ -67,7 +67,7 @@ async def test_a_board_that_is_too_old_stands_still_and_plays_on_once_renewed(ve
     await v.touch(v.owner)
     assert mentions(v) == 2
     facts = v.rig.board(v.thing).channel.facts
-    (finding,) = checks.check_build(facts, v.table.venue.settings, None)
+    (finding,) = checks.check_build(facts, v.table.venue.settings, {}, v.table.next)
     assert finding.is_fault and "It plays no games until you renew them" in finding.problem
     await v.say(bob, "/stop")
 
