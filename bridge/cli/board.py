@@ -24,7 +24,6 @@ from bridge.games.snl.rules.setup import Board, Setup
 from bridge.games.snl.show.scenes import TITLE, track
 from bridge.text.wording import wording
 
-QUESTION_SECONDS = 15
 _HOPELESS_AFTER = 20
 """Unfinished games, after which `balance` stops."""
 
@@ -57,7 +56,6 @@ def _draw(source: Source, args: argparse.Namespace) -> None:
 
 def _figures(board: Board, tally: balance.Tally, args: argparse.Namespace) -> dict[str, Any]:
     rolls, games = sorted(tally.rolls), len(tally.rolls)
-    seconds = sum(rolls) * args.pace + tally.questions * QUESTION_SECONDS
     busiest = Counter({space: n for space, n in tally.landings.items() if space < 100})
     return {
         "board": board.name,
@@ -69,9 +67,9 @@ def _figures(board: Board, tally: balance.Tally, args: argparse.Namespace) -> di
         "median_rolls": rolls[games // 2],
         "p10_rolls": rolls[games // 10],
         "p90_rolls": rolls[games * 9 // 10],
-        "mean_minutes": round(seconds / games / 60, 1),
+        "mean_minutes": round(tally.minutes(args.pace), 1),
         "seconds_a_roll": args.pace,
-        "seconds_a_question": QUESTION_SECONDS,
+        "seconds_a_question": balance.QUESTION_SECONDS,
         "mean_clothing_lost": round(tally.clothing_lost / games, 2),
         "mean_left_with_none": round(tally.left_with_none / games, 2),
         "mean_poses": round(tally.poses / games, 2),
@@ -153,7 +151,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
         ("--players", GAME.players, 6, "players in each game"),
         ("--games", range(1, 1_000_001), 2000, "games to play"),
         ("--seed", range(2**63), 0, "the same seed gives the same figures"),
-        ("--pace", range(1, 601), 10, "seconds that a roll takes"),
+        ("--pace", range(1, 601), balance.ROLL_SECONDS, "seconds that a roll takes"),
     ):
         about = f"{about} (default: {default})"
         play.add_argument(flag, type=_whole(allowed), default=default, metavar="N", help=about)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol
 
+from bridge.games.designer import Designer
 from bridge.games.extras import Poses, Public, Tokens
 from bridge.games.rules import Dice, Rules, Seat, Setup, State
 from bridge.games.show import Show, Stage
@@ -117,6 +118,7 @@ class FileKind:
     sorter: Sorter | None = None
     may_be_sheet: bool = False
     """Whether it reads CSV, and so may come as a workbook."""
+    designer: Designer | None = None
 
 
 class Scenarios(Protocol[Setup, State]):

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 from bridge.games.rules import EVERY_KIND, NO_SEAT, Command, Entrant, Seat
 from bridge.games.snl.rules import picks, questions, turn
@@ -13,6 +14,10 @@ from bridge.games.snl.rules.state import Ask, State
 REFUSE_ONE_IN = 7
 GIVE_UP_AFTER = 5000
 """Rolls. Nobody would play on, and a board can be made that takes all but for ever."""
+ROLL_SECONDS = 10
+QUESTION_SECONDS = 15
+BRIEF_ROLLS = 30_000
+"""What `in_brief` plays, so that it takes about as long for any board."""
 
 _RULES = SnlRules()
 
@@ -30,6 +35,11 @@ class Tally:
     refusals: int = 0
     unfinished: int = 0
     landings: Counter[int] = field(default_factory=Counter)
+
+    def minutes(self, roll_seconds: int = ROLL_SECONDS) -> float:
+        """Of the average game."""
+        seconds = sum(self.rolls) * roll_seconds + self.questions * QUESTION_SECONDS
+        return seconds / len(self.rolls) / 60
 
 
 class _Dice:
@@ -74,3 +84,20 @@ def play_one(setup: Setup, players: int, chance: Random, tally: Tally) -> None:
     tally.rolls.append(rolls)
     tally.unfinished += not state.winner
     tally.left_with_none += sum(not player.clothes for player in state.players.values())
+
+
+def in_brief(setup: Setup, players: int) -> dict[str, Any]:
+    """The figures of an average game, for the editor."""
+    tally, chance = Tally(), Random(0)
+    while sum(tally.rolls) < BRIEF_ROLLS:
+        play_one(setup, players, chance, tally)
+    games = len(tally.rolls)
+    abandoned = f"{tally.unfinished} of {games} games had no winner after {GIVE_UP_AFTER:,} rolls."
+    method = f"From {games:,} games, at {ROLL_SECONDS} s a roll."
+    return {
+        "minutes": round(tally.minutes()),
+        "lost": round(tally.clothing_lost / games),
+        "poses": round(tally.poses / games),
+        "landings": {space: count / games for space, count in tally.landings.items()},
+        "note": abandoned if tally.unfinished else method,
+    }

@@ -163,7 +163,7 @@ def test_what_will_not_play_as_written_is_a_warning():
     text = text.replace("{player}", "{name}").replace("clothes = 2", 'icon = "skull"')
     read_board(text + 'dares = ["Sing"]', warnings)
     assert [(warning.line, warning.message) for warning in warnings] == [
-        (5, "box_table is not used, as no space is a box"),
+        (5, "the box's prizes are not used, as no space is a box"),
         (13, '"{name}" is said as it stands; only {player} is filled in'),
         (14, '"curse" has the icon of "wardrobe"'),
         (16, 'the effect "wardrobe" does nothing'),

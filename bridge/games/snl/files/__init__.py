@@ -2,7 +2,10 @@
 
 from importlib.resources import files
 
+from bridge.games.designer import Designer
 from bridge.games.game import FileKind, Sorter
+from bridge.games.snl import balance
+from bridge.games.snl.files import plan
 from bridge.games.snl.files.board import KINDS, read_board
 from bridge.games.snl.files.poses import UNSORTED, listing, menus, open_poses, with_kinds
 
@@ -19,6 +22,7 @@ BOARD = FileKind(
     {name: _shipped(name) for name in ("classic", "deluxe")},
     read=read_board,
     may_be_sheet=True,
+    designer=Designer(plan.plan_of, plan.review, plan.choices, balance.in_brief),
 )
 POSES = FileKind(
     "poses",

@@ -41,7 +41,7 @@ _CAUSES = (
     *("landed_on", "pipe", "bill", "rotation", "offer", "victory", "staying"),
     *("walk", "refusal", "return", "correction"),
 )
-_TAKEN = frozenset((*SPELLINGS, *KEYS, *EFFECT_KEYS, *_CAUSES, "name"))
+TAKEN = frozenset((*SPELLINGS, *KEYS, *EFFECT_KEYS, *_CAUSES, "name"))
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 Key = tuple[str | int, ...]
@@ -113,7 +113,8 @@ class _Reader:
     def cards(self, at: Key, name: str, given: object) -> tuple[str, ...]:
         deck = f"the deck {quoted(name)}"
         if not isinstance(given, list) or not 0 < len(given) <= MAX_DECK:
-            self.fault(at, f'{deck} must be a list of 1 to {MAX_DECK} cards, like ["Why?"]')
+            given_as = f", not {len(given)}" if isinstance(given, list) else ' in a list: ["Why?"]'
+            self.fault(at, f"{deck} must have 1 to {MAX_DECK} cards{given_as}")
             return ()
         cards = tuple(tidy(card) if isinstance(card, str) else "" for card in given)
         for index, card in enumerate(cards):
@@ -130,7 +131,7 @@ class _Reader:
         form = "[effects.curse] on a line of its own, then lines like move = -10"
         effects = {}
         for name, key, keys in self.named(at, table, MAX_EFFECTS, form):
-            if keyword(name) in _TAKEN:
+            if keyword(name) in TAKEN:
                 self.fault(key, f"the game uses the name {quoted(name)} itself; choose another")
             elif isinstance(keys, Mapping):
                 effects[name] = self.effect(key, keys, decks)
@@ -216,7 +217,7 @@ def read(document: Document, findings: Findings) -> Board:
 def oversights(board: Board) -> Iterator[tuple[Key, str]]:
     """What a board has that will not play as its host may think."""
     if board.prizes and "box" not in board.kinds.values():
-        yield ("box_table",), "box_table is not used, as no space is a box"
+        yield ("box_table",), "the box's prizes are not used, as no space is a box"
     in_play, placed = board.own_in_play(), dict.fromkeys(kind for _, kind in board.things())
     for name, effect in board.own.items():
         alike = [k for k in placed if k != name and board.effects[k].icon == effect.icon]
