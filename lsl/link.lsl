@@ -42,6 +42,8 @@ integer gLeft;    // operations that did not fit the last reply
 integer gTries;
 list gFaults;     // when the latest 5xx replies came
 integer gBackingOff;
+float gQuiet;     // seconds for which a throttle is still sat out
+integer gUnsure;  // the region has started, and may have brought back an older state
 
 string gState;
 string gTrouble;
@@ -67,6 +69,7 @@ elapse()
     float passed = llGetAndResetTime();
     if (passed < 0.0) passed = 0.0;
     gDue -= passed;
+    gQuiet -= passed;
     gCredit += passed;
     if (gCredit > 3.0) gCredit = 3.0;
 }
@@ -80,7 +83,7 @@ float penalty(integer allowed)
 
 integer pauseWaits()
 {
-    return gEpoch != 0 && llGetSubString(llList2String(gWaiting, 0), 0, 0) == "P";
+    return gEpoch != 0 && !gUnsure && llGetSubString(llList2String(gWaiting, 0), 0, 0) == "P";
 }
 
 // Enough for a move and six dialogs; but less while the queue takes up the memory.
@@ -93,7 +96,7 @@ integer replyBytes(integer crowded)
 send()
 {
     integer size = llStringLength((string)gSent);
-    while (gEpoch != 0 && gWaiting != [] && (size < SENDING_CHARS || (pauseWaits() && size < SENDING_CHARS + PAUSE_CHARS)))
+    while (gEpoch != 0 && !gUnsure && gWaiting != [] && (size < SENDING_CHARS || (pauseWaits() && size < SENDING_CHARS + PAUSE_CHARS)))
     {
         string line = llList2String(gWaiting, 0);
         gWaiting = llDeleteSubList(gWaiting, 0, 0);
@@ -103,7 +106,7 @@ send()
     }
     integer room = replyBytes(700);
     integer hold = gHold;
-    if (gSent != [] || gTries > 0) hold = 0;
+    if (gSent != [] || gTries > 0 || gUnsure) hold = 0;
     string luck = (string)((integer)llFrand(16777216.0)) + "," + (string)((integer)llFrand(16777216.0));
     string body = llDumpList2String(["snl", PROTOCOL, llGetKey(), llGetOwner(), gBoot, gEpoch, gCursor,
         gAcked + 1, hold, room, llGetListLength(gWaiting), gClaim, luck], "|");
@@ -119,6 +122,12 @@ send()
         setState("down", "This region does not let scripts call the bridge's address. The region's owner can allow it.");
         gBackingOff = TRUE;
         gDue = 60.0;
+    }
+    else if (gRequest == NULL_KEY && llGetEnv("sim_channel") != "OpenSim")
+    {
+        // Second Life lifts a throttle only after 40 s with no request. OpenSimulator's ends by itself.
+        setState("down", "The region is holding back the board's requests. The game is on hold, and nobody loses a turn.");
+        gQuiet = 42.0;
     }
     else if (gTries > 4)
     {
@@ -145,6 +154,7 @@ float delay()
     }
     if (credit > wait) wait = credit;
     if (blocked > wait) wait = blocked;
+    if (gQuiet > wait) wait = gQuiet;
     return wait;
 }
 
@@ -244,6 +254,22 @@ receive(string body, integer latest)
     string kind = llList2String(head, 0);
     gTries = 0;
     gBackingOff = FALSE;
+    if (gUnsure)
+    {
+        // A bridge that is ahead has had what waits here, and would take new events for repeats.
+        gUnsure = FALSE;
+        if (kind != "ok" || (integer)llList2String(head, 3) > gAcked + llGetListLength(gSent) || (integer)llList2String(head, 4) > gCursor + 1)
+        {
+            dropWaiting("KER");
+            if (kind == "ok")
+            {
+                gEpoch = 0;
+                gSent = [];
+                gDue = 0.0;
+                return;
+            }
+        }
+    }
     if (kind == "epoch")
     {
         gEpoch = (integer)llList2String(head, 3);
@@ -273,7 +299,7 @@ receive(string body, integer latest)
             gSent = llDeleteSubList(gSent, 0, acked - gAcked - 1);
             gAcked = acked;
         }
-        if (gState != "ok")
+        if (gState != "ok" && gQuiet <= 0.0)
         {
             setState("ok", "");
             enqueue("K", "online");
@@ -351,6 +377,7 @@ default
         if ((change & CHANGED_INVENTORY) && gEpoch != 0 && gWaiting == []) enqueue("E", "changed");
         if (change & CHANGED_REGION_START)
         {
+            gUnsure = TRUE;
             enqueue("K", "online");
             gDue = 0.0;
         }

@@ -29,6 +29,8 @@ class Differ:
     def show(self, ctx: Context, frame: Frame, title_link: int) -> None:
         """Send all but the pieces, which are `Motion`'s. `title_link` is the title's prim, or 0."""
         channel, was, self.frame = self._channel, self.frame, frame
+        if not was.standing:
+            self._bare = ""  # The board may still be listening to someone.
         if frame.backdrop is not was.backdrop:
             channel.send(*_changed(was.backdrop.standing, frame.backdrop.standing))
         channel.send(*_changed(was.standing, frame.standing))

@@ -1,5 +1,6 @@
 """One running script: its event queue, timer, listens and sleeps."""
 
+import copy
 import types
 from collections import deque
 from collections.abc import Coroutine, Generator
@@ -55,6 +56,12 @@ class Interpreter:
         self._timer += 1
         self._queue: deque[Event] = deque()
         self._running: Coroutine[Any, Any, None] | None = None
+
+    def saved(self) -> Self:
+        """How it stands now, for `resume_from`. The copy does not run."""
+        twin = copy.copy(self)
+        twin._instance, twin.listens = copy.copy(self._instance), dict(self.listens)
+        return twin
 
     def resume_from(self, other: Self) -> None:
         """Carry on as `other` stood between events, as a rezzed object's script does."""

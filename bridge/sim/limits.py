@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 CHAT_BYTES = 1023
+CHAT_LINES, CHAT_SECONDS = 200, 10
+"""For all of one owner's objects: in open chat, and to each listener."""
 FLOATING_TEXT_BYTES = 254
 TEXT_BOX_BYTES = 250
 DIALOG_BYTES = 511
@@ -35,6 +37,8 @@ class Flavour:
     least_timer: float
     linkset_data_bytes: int
     http_timeout: float
+    throttle_seconds: float
+    """A throttle on HTTP ends after this long with no request."""
     last_http_flag: int
     http_threads: int | None
     refused_status: int
@@ -53,7 +57,7 @@ SLEEPS = {
     "llLoadURL": 0.1,
     "llGetNotecardLine": 0.1,
     "llGetNumberOfNotecardLines": 0.1,
-    "llCreateLink": 1.0,
+    "llCreateLink": 0.1,
     "llRemoteLoadScriptPin": 3.0,
     "llSetLinkPrimitiveParams": 0.2,
     "llSetPrimitiveParams": 0.2,
@@ -67,6 +71,7 @@ FLAVOURS = {
         least_timer=1 / 45,
         linkset_data_bytes=128 * 1024,
         http_timeout=60.0,
+        throttle_seconds=40.0,
         last_http_flag=9,
         http_threads=None,
         refused_status=502,
@@ -79,10 +84,11 @@ FLAVOURS = {
         least_timer=0.1,
         linkset_data_bytes=32 * 1024,
         http_timeout=30.0,
+        throttle_seconds=1.0,
         last_http_flag=6,
         http_threads=8,
         refused_status=499,
-        sleeps=SLEEPS | {"llLoadURL": 1.0},
+        sleeps=SLEEPS | {"llLoadURL": 1.0, "llCreateLink": 1.0},
     ),
 }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import math
 import random
 import re
 from collections import deque
@@ -83,6 +84,7 @@ class Network:
         self._flying: dict[Request, float] = {}
         self._waiting: deque[Request] = deque()
         self._throttles: dict[str, _Window | _Bucket] = {}
+        self._throttled_until: dict[str, float] = {}
 
     @property
     def in_flight(self) -> int:
@@ -110,6 +112,16 @@ class Network:
     def drop_all(self) -> None:
         self._flying.clear()
         self._waiting.clear()
+
+    def throttle(self, thing: str) -> None:
+        """Throttle the object with this key, as its owner's other objects can cause."""
+        self._throttled_until[thing] = self._time.now + self._time.flavour.throttle_seconds
+
+    def holds_back(self, thing: str) -> bool:
+        """Whether a call meets a throttle, which it then prolongs."""
+        if is_throttled := self._time.now < self._throttled_until.get(thing, -math.inf):
+            self.throttle(thing)
+        return is_throttled
 
     def charge(self, caller: Caller) -> None:
         """Count a call against the throttles."""

@@ -1,5 +1,6 @@
 """A region as its user drives it: people arrive, time passes, and it restarts."""
 
+import copy
 import re
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -56,6 +57,25 @@ class Region(Place):
             for script in thing.scripts.values():
                 script.started = self.up_at
             thing.post("changed", CHANGED_REGION_START)
+
+    def save(self) -> Callable[[float], None]:
+        """Returns a `restart` after a crash: rezzed objects' scripts, prims and data are as now."""
+        things = [thing for thing in self.things.values() if not thing.attached]
+        scripts = [(one, one.saved()) for thing in things for one in thing.scripts.values()]
+        parts = [copy.deepcopy((thing.prims, thing.data, thing.passwords)) for thing in things]
+
+        def crash(down_seconds: float) -> None:
+            for thing, saved in zip(things, parts, strict=True):
+                for avatar in list(thing.sitters):
+                    avatar.stand()
+                thing.prims, thing.data, thing.passwords = copy.deepcopy(saved)
+            for script, old in scripts:
+                script.stop()
+                script.alive = old.alive
+                script.resume_from(old)
+            self.restart(down_seconds)
+
+        return crash
 
     def add_avatar(
         self,

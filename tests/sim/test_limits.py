@@ -23,6 +23,7 @@ LIMITS = [
     ('llSay(0, "é" + x(@));', 1021, 1022, "chat of 1024 bytes"),
     ("llRegionSayTo(me, 0, x(@));", 1023, 1024, "chat"),
     ('llRegionSay(@, "a");', 1, 0, "channel 0"),
+    ('for (; i < @; ++i) llRegionSayTo(me, 0, "a"); llSleep(10);', 200, 201, "to one listener"),
     ("llSetText(x(@), one, 1);", 254, 255, "floating text"),
     (PRIM + "(2, [PRIM_TEXT, x(@), one, 1.0]);", 254, 255, "floating text"),
     ('llDialog(me, x(@), ["a"], 1);', 511, 512, "message of 512"),
@@ -61,6 +62,7 @@ STEADY = 'for (; i < 99; ++i) { llHTTPRequest("", [], ""); llSleep(@); }'
 CASES = [(flavour, *limit) for flavour in ("sl", "opensim") for limit in LIMITS] + [
     ("sl", FILL, 128, 129, "linkset data is full"),
     ("opensim", FILL, 32, 33, "linkset data is full"),
+    ("sl", 'for (; i < @; ++i) llSay(0, "a");', 200, 201, "in open chat"),
     ("sl", BURST, 25, 26, "throttled"),
     ("opensim", BURST, 3, 4, "throttled"),
     ("sl", STEADY, 0.81, 0.79, "throttled"),
@@ -101,6 +103,7 @@ async def test_an_owners_objects_share_a_throttle(flavour, each, objects):
         ('llRequestSimulatorData("Sandbox", DATA_SIM_RATING);', 1, 1),
         ('llInstantMessage(me, "a");', 2, 2),
         ('llLoadURL(me, "a", "b");', 0.1, 1),
+        ("llRequestPermissions(me, 128); llCreateLink(NULL_KEY, 1);", 0.1, 1),
         ('llRegionSayTo(me, 0, "a");', 0, 0),
         ('for (; i < 11; ++i) llSay(0, "a");', 0, 0),
         ('for (; i < 12; ++i) llSay(0, "a");', 0, 2),
@@ -109,6 +112,13 @@ async def test_an_owners_objects_share_a_throttle(flavour, each, objects):
 async def test_forced_sleep(call, sl, opensim):
     slept = [(await run(flavour, call)).at - 1.8e9 for flavour in ("sl", "opensim")]
     assert slept == pytest.approx([sl, opensim], abs=1e-3)
+
+
+async def test_an_owners_objects_share_the_limit_on_chat():
+    body = 'for (; i < 100; ++i) llSay(0, "a");'
+    await run("sl", body, 2)
+    with pytest.raises(Breach, match="in open chat"):
+        await run("sl", body, 3)
 
 
 async def test_a_linkset_holds_256_prims():

@@ -1,5 +1,6 @@
 """Chat, listens and dialogs."""
 
+from itertools import takewhile
 from typing import Any
 
 from bridge.sim import limits
@@ -10,7 +11,24 @@ from bridge.sim.place import Script
 
 
 def _say(script: Script, channel: int, text: str, **how: Any) -> None:
+    if channel == 0 or "to" in how:
+        _count_line(script, how.get("to"))
     script.region.speak(script.thing, channel, fit("chat", text, limits.CHAT_BYTES), **how)
+
+
+def _count_line(script: Script, to: str | None = None) -> None:
+    """Raises Breach if the owner's objects have had their lines in open chat, or to that key."""
+    region, since = script.region, script.region.now - limits.CHAT_SECONDS
+    if len(region.chat) < limits.CHAT_LINES or region.chat[-limits.CHAT_LINES].at <= since:
+        return
+    own = {key for key, thing in region.things.items() if thing.owner is script.thing.owner}
+    recent = takewhile(lambda said: said.at > since, reversed(region.chat))
+    lines = sum(
+        said.to == to and said.key in own and bool(to or not said.channel) for said in recent
+    )
+    if lines >= limits.CHAT_LINES:
+        where = "to one listener" if to else "in open chat"
+        raise Breach(f"over {limits.CHAT_LINES} lines {where} in {limits.CHAT_SECONDS} s")
 
 
 def ll_whisper(script: Script, channel: int, text: str) -> None:

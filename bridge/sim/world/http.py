@@ -18,6 +18,8 @@ _RESERVED = re.compile("x-secondlife-.*|proxy-.*|sec-.*|content-(type|length)|ho
 def ll_http_request(script: Script, url: str, options: list[Any], body: str) -> Any:
     region, thing = script.region, script.thing
     caller = Caller(thing.key, thing.owner.key, script.server_errors, thing.post)
+    if region.network.holds_back(thing.key):
+        return Key(NULL_KEY)
     region.network.charge(caller)
     chosen, headers = _read_options(options, region.flavour.last_http_flag)
     if region.network.filtered or not _ADDRESS.fullmatch(url):
