@@ -1,13 +1,16 @@
 """The bare track: a square that matches `geometry`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter
 
 from board_art import links
 from board_art.geometry import LEFT, START_Y, TILE, centre
 from board_art.icons import LOOKS, icon
-from board_art.palette import AMBER, CREAM, GOLD, GREEN, INK, MIST, NIGHT, PANEL, SAND, WHITE, mix
+from board_art.logo import put_logo
+from board_art.palette import AMBER, CREAM, GOLD, WHITE, mix
+from board_art.palettes import CANDY, PALETTES, Palette
 from board_art.pen import Pen, Point, arc, arrowhead, shadowed, sprite_pen, stamp
 from board_art.scenes import Colour, SpaceKind, Track
 from board_art.spelling import drawable, is_drawn_as_written
@@ -28,28 +31,35 @@ _MAX_LENGTH = 80
 
 
 def board(track: Track, side: int, words: Words = ENGLISH) -> Image.Image:
-    kinds = kinds_by_space(track)
-    colours = {space: _tile_colour(space, kinds.get(space, [])) for space in SPACES}
-    image = tiles(colours, side, words)
-    stamp(image, shadowed(link_layer(track, side, words), side * 0.004), (side / 2, side / 2))
+    kinds, palette = kinds_by_space(track), PALETTES[track.palette]
+    colours = {space: tile_colour(palette, space, kinds.get(space, [])) for space in SPACES}
+    image = tiles(colours, side, words, palette, _rims(palette, kinds))
+    layer, middle = link_layer(track, side, words), (side / 2, side / 2)
+    stamp(image, shadowed(layer, side * 0.004), middle)
+    if palette.glows:
+        image = _glowing(image)
+        stamp(image, layer, middle)  # Sharp again, over its own light.
+    if track.logo:
+        put_logo(image, track.logo, palette.lane)
     tile, labels = TILE * side, dict(track.labels)
     leads = dict(track.ladders + track.slides)
+    draw = partial(icon, words=words, halo=palette.ink if palette.rims else None)
     for space in SPACES:
         x, y = (side * share for share in centre(space))
         lines = lines_of(track, space) if space in labels else []
-        _marks(image, kinds.get(space, []), (x, y), tile, len(lines) or space in leads, words)
+        _marks(image, kinds.get(space, []), (x, y), tile, len(lines) or space in leads, draw)
         if space in leads:
             low = (leads[space] > space or space in kinds) and space not in labels
             right, down, size = _CORNER if len(lines) > 1 else (0.05, 0.24 if low else 0.12, 0.64)
-            sign = links.signpost(round(tile * size), space, leads[space])
+            sign = links.signpost(round(tile * size), space, leads[space], palette.chute)
             stamp(image, sign, (x + tile * right, y + tile * down))
         if space == 100 and space not in kinds:
             right, down, size = (0.28, -0.18, 0.38) if lines else (0.1, 0.14, 0.66)
             stamp(image, trophy(round(tile * size)), (x + tile * right, y + tile * down))
         corner, colour = (x - tile * 0.41, y - tile * 0.3), colours[space]
-        write(image, corner, str(space), tile * 0.29, INK, display=True, halo=colour)
+        write(image, corner, str(space), tile * 0.29, palette.ink, display=True, halo=colour)
         if lines:
-            draw_label(image, lines, (x, y), tile, colour)
+            draw_label(image, lines, (x, y), tile, palette.ink, colour)
     return image
 
 
@@ -61,43 +71,74 @@ def kinds_by_space(track: Track) -> dict[int, list[SpaceKind]]:
     return kinds
 
 
-def tiles(colours: Mapping[int, Colour], side: int, words: Words) -> Image.Image:
+def tiles(
+    colours: Mapping[int, Colour],
+    side: int,
+    words: Words,
+    palette: Palette = CANDY,
+    rims: Mapping[int, Colour] = {},
+) -> Image.Image:
     """A hundred blank tiles, the start lane, and arrows where the rows turn."""
     pen = Pen(side, side, side)
     for space, colour in colours.items():
-        x, y = centre(space)
-        corner, radius = (x - _HALF, y - _HALF), TILE * 0.12
-        pen.box(corner, (x + _HALF, y + _HALF), radius, mix(colour, (120, 70, 70), 0.28))
-        pen.box(corner, (x + _HALF, y + _HALF - TILE * 0.045), radius, colour)
+        _tile(pen, space, colour, rims.get(space))
     for space in range(10, 100, 10):
         x, y = centre(space)
         way = 1 if x > 0.5 else -1
-        x, y, colour = x + way * TILE * 0.66, y - TILE / 2, mix(PANEL, MIST, 0.6)
+        x, y, colour = x + way * TILE * 0.66, y - TILE / 2, palette.arrows
         pen.line(arc((x, y), TILE * 0.22, 90, 90 - way * 180), TILE * 0.06, colour)
         tip = x - way * TILE * 0.11, y - TILE * 0.22
         pen.shape(arrowhead(tip, 90 + way * 90, TILE * 0.17), colour)
     top, bottom = START_Y - TILE * 0.33, START_Y + TILE * 0.33
-    pen.box((LEFT, top), (LEFT + 10 * TILE, bottom), TILE * 0.14, mix(PANEL, NIGHT, 0.45))
-    pen.box((LEFT, top), (LEFT + TILE * 1.4, bottom), TILE * 0.14, mix(GREEN, INK, 0.15))
+    pen.box((LEFT, top), (LEFT + 10 * TILE, bottom), TILE * 0.14, palette.lane)
+    pen.box((LEFT, top), (LEFT + TILE * 1.4, bottom), TILE * 0.14, palette.start)
     pen.phrase((LEFT + TILE * 0.87, START_Y), words.start, TILE * 0.28, WHITE, room=TILE * 0.94)
     pen.shape(arrowhead((LEFT + TILE * 0.26, START_Y - TILE * 0.08), 270, TILE * 0.19), WHITE)
-    image = Image.new("RGB", (side, side), PANEL)
+    image = Image.new("RGB", (side, side), palette.ground)
     stamp(image, pen.finish(), (side / 2, side / 2))
     return image
+
+
+def _tile(pen: Pen, space: int, colour: Colour, rim: Colour | None) -> None:
+    (x, y), radius = centre(space), TILE * 0.12
+    if rim is None:
+        corner = x - _HALF, y - _HALF
+        pen.box(corner, (x + _HALF, y + _HALF), radius, mix(colour, (120, 70, 70), 0.28))
+        pen.box(corner, (x + _HALF, y + _HALF - TILE * 0.045), radius, colour)
+        return
+    for inset, paint in ((0, rim), (TILE * 0.026, colour)):
+        half = _HALF - inset
+        pen.box((x - half, y - half), (x + half, y + half), radius - inset, paint)
+
+
+def _rims(palette: Palette, kinds: Mapping[int, list[SpaceKind]]) -> dict[int, Colour]:
+    """A dark tile shows little of its kind's tint, so its rim has it."""
+    if palette.rims is None:
+        return {}
+    plain = {space: mix(*palette.rims, (space - 1) // 10 / 9) for space in SPACES}
+    share = 0 if palette.glows else 0.4
+    tinted = {space: mix(LOOKS[on[-1]].tint, palette.rims[1], share) for space, on in kinds.items()}
+    return plain | tinted | {100: GOLD}
+
+
+def _glowing(image: Image.Image) -> Image.Image:
+    """What is bright lights up what is near it."""
+    bright = image.point(lambda level: max(0, level - 60) * 1.25)
+    return ImageChops.screen(image, bright.filter(ImageFilter.GaussianBlur(image.width * 0.006)))
 
 
 def link_layer(track: Track, side: int, words: Words) -> Image.Image:
     for start, end in track.ladders + track.slides:
         if start not in SPACES or end not in SPACES:
             raise ValueError(f"the ladder or slide from {start} to {end} leaves spaces 1 to 100")
-    pen = Pen(side, side, side)
+    pen, palette = Pen(side, side, side), PALETTES[track.palette]
     # Slimmer on a crowded board, so that the tiles still show.
     weight = 1 if len(track.ladders) + len(track.slides) <= 16 else 0.75
     for path in links.slide_paths(track).values():
-        links.slide(pen, path, weight)
+        links.slide(pen, path, palette.chute, weight)
     for foot, top in track.ladders:
-        links.ladder(pen, foot, top, weight)
-    links.pipe(pen, words)
+        links.ladder(pen, foot, top, palette, weight)
+    links.pipe(pen, palette.pipe, palette.ink, words)
     return pen.finish()
 
 
@@ -123,16 +164,21 @@ def trophy(size: int, outline: float = 0.07) -> Image.Image:
     return pen.finish(outline)
 
 
-def _tile_colour(space: int, kinds: list[SpaceKind]) -> Colour:
+def tile_colour(palette: Palette, space: int, kinds: list[SpaceKind]) -> Colour:
     if space == 100:
-        return mix(GOLD, WHITE, 0.2)
+        return palette.goal
     if kinds:
-        return mix(LOOKS[kinds[-1]].tint, WHITE, 0.6)
-    return CREAM if space % 2 else SAND
+        return mix(LOOKS[kinds[-1]].tint, *palette.wash)
+    return palette.tiles[space % 2 == 0]
 
 
 def _marks(
-    image: Image.Image, kinds: list[SpaceKind], at: Point, tile: float, lines: int, words: Words
+    image: Image.Image,
+    kinds: list[SpaceKind],
+    at: Point,
+    tile: float,
+    lines: int,
+    draw: Callable[[SpaceKind, int], Image.Image],
 ) -> None:
     """A space's icons, which make way for so many lines at its foot."""
     places = [(0.1, 0.12, 0.66)] if len(kinds) == 1 else [(-0.21, 0.18, 0.52), (0.22, 0.18, 0.52)]
@@ -141,7 +187,7 @@ def _marks(
             right, down, size = right * (1.8 if len(kinds) == 1 else 0.9), down - 0.13, size * 0.8
         if lines > 1:
             right, down, size = right + 0.04, down - 0.11, size * 0.85
-        sprite = icon(kind, round(tile * size), words)
+        sprite = draw(kind, round(tile * size))
         stamp(image, sprite, (at[0] + tile * right, at[1] + tile * down))
 
 
@@ -155,13 +201,18 @@ def lines_of(track: Track, space: int) -> list[str]:
 
 
 def draw_label(
-    image: Image.Image, lines: list[str], middle: tuple[float, float], tile: float, halo: Colour
+    image: Image.Image,
+    lines: list[str],
+    middle: tuple[float, float],
+    tile: float,
+    ink: Colour,
+    halo: Colour,
 ) -> None:
     hundredths = min(fit(line, _SIZES[len(lines)], _ROOM)[1] for line in lines)
     size, room = tile * hundredths / 100, tile * _ROOM / 100
     for above, line in enumerate(reversed(lines)):
         at = middle[0], middle[1] + tile * 0.33 - above * size * 1.1
-        write(image, at, line, size, INK, align="centre", room=room, halo=halo, smallest=TIGHT)
+        write(image, at, line, size, ink, align="centre", room=room, halo=halo, smallest=TIGHT)
 
 
 def altered_labels(track: Track) -> dict[int, str]:

@@ -1,7 +1,8 @@
 """An icon for each kind of space, showing what it does. Each has a shape of its own."""
 
 import math
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PIL import Image
@@ -22,7 +23,18 @@ from board_art.palette import (
     WHITE,
     mix,
 )
-from board_art.pen import Painter, Pen, arc, arrowhead, heart, polar, sprite_pen, star
+from board_art.pen import (
+    Painter,
+    Pen,
+    Point,
+    arc,
+    arrowhead,
+    garment,
+    heart,
+    polar,
+    sprite_pen,
+    star,
+)
 from board_art.scenes import Colour, SpaceKind
 from board_art.words import ENGLISH, Words
 
@@ -51,13 +63,13 @@ def _shield(pen: Pen) -> None:
     pen.shape(star((0, -0.02), 0.52), GOLD, 0.04)
 
 
-def _gift(pen: Pen) -> None:
-    for side in (-1, 1):
-        pen.shape([(0, -0.45), (side * 0.28, -0.84), (side * 0.52, -0.62)], GOLD, 0.08)
-    pen.box((-0.7, -0.2), (0.7, 0.88), 0.12, VIOLET)
-    pen.box((-0.7, -0.2), (0.7, 0.08), 0, mix(VIOLET, INK, 0.45))
-    pen.box((-0.84, -0.45), (0.84, -0.03), 0.1, mix(VIOLET, WHITE, 0.22))
-    pen.box((-0.15, -0.45), (0.15, 0.88), 0, GOLD)
+def _box(pen: Pen) -> None:
+    pen.shape(
+        [(-0.84, -0.56), (-0.54, -0.86), (0.86, -0.86), (0.56, -0.56)], mix(VIOLET, WHITE, 0.4)
+    )
+    pen.shape([(0.56, -0.56), (0.86, -0.86), (0.86, 0.54), (0.56, 0.84)], mix(VIOLET, INK, 0.5))
+    pen.box((-0.84, -0.56), (0.57, 0.85), 0, mix(VIOLET, INK, 0.12))
+    pen.word((-0.14, 0.14), "?", 1.6, WHITE)
 
 
 def _lose_one(pen: Pen) -> None:
@@ -67,6 +79,15 @@ def _lose_one(pen: Pen) -> None:
 
 def _lose_all(pen: Pen) -> None:
     pen.shape(heart((0, 0.04), 0.92), mix(RED, INK, 0.55), 0.05)
+
+
+def _lose_garment(pen: Pen) -> None:
+    pen.shape(garment((0, 0), 0.92), RED, 0.05)
+    pen.word((-0.02, 0.16), "-1", 0.95, WHITE)
+
+
+def _lose_garments(pen: Pen) -> None:
+    pen.shape(garment((0, 0), 0.94), mix(RED, INK, 0.55), 0.05)
 
 
 def _mask(pen: Pen) -> None:
@@ -102,8 +123,8 @@ def _leader_back(pen: Pen) -> None:
     pen.word((0.06, 0.46), "-20", 0.76, WHITE)
 
 
-def _whole_row(pen: Pen) -> None:
-    pen.shape(heart((0, -0.38), 0.54), RED, 0.03)
+def _whole_row(pen: Pen, stake: Callable[[Point, float], list[Point]] = heart) -> None:
+    pen.shape(stake((0, -0.38), 0.54), RED, 0.03)
     pen.line([(-0.6, 0.52), (0.6, 0.52)], 0.24, ORANGE)
     for side, degrees in ((1, 0), (-1, 180)):
         pen.shape(arrowhead((side * 0.94, 0.52), degrees, 0.54), ORANGE, 0.03)
@@ -127,7 +148,7 @@ LOOKS: dict[SpaceKind, Look] = {
     "pull": Look(_magnet, ORANGE, "Pull"),
     "egg": Look(_double, (130, 205, 60), "Double roll"),
     "star": Look(_shield, GOLD, "Safe"),
-    "box": Look(_gift, VIOLET, "Surprise"),
+    "box": Look(_box, VIOLET, "Surprise"),
     "strip": Look(_lose_one, PINK, "Lose a heart"),
     "full_strip": Look(_lose_all, RED, "Lose all hearts"),
     "steal": Look(_mask, (120, 130, 165), "Steal"),
@@ -136,14 +157,29 @@ LOOKS: dict[SpaceKind, Look] = {
     "blue_shell": Look(_leader_back, BLUE, "Leader goes back"),
     "koopa": Look(_whole_row, AMBER, "Hit the row"),
     "goomba": Look(_spring, (70, 190, 240), "Jump up"),
+    "strip_garment": Look(_lose_garment, PINK, "Take one off"),
+    "full_strip_garment": Look(_lose_garments, RED, "Take all off"),
+    "koopa_garment": Look(partial(_whole_row, stake=garment), AMBER, "Hit the row"),
     **{kind: Look(*look, kind.capitalize()) for kind, look in HOUSE_ICONS.items()},
 }
 
+GARMENTS: dict[SpaceKind, SpaceKind] = {
+    "strip": "strip_garment",
+    "full_strip": "full_strip_garment",
+    "koopa": "koopa_garment",
+}
+"""For each icon whose heart can stand for clothing, the one that shows clothing."""
+
 
 @lru_cache(maxsize=128)
-def icon(kind: SpaceKind, size: int, words: Words = ENGLISH) -> Image.Image:
+def icon(
+    kind: SpaceKind, size: int, words: Words = ENGLISH, halo: Colour | None = None
+) -> Image.Image:
+    """`halo` goes round it, for a dark ground."""
     pen = sprite_pen(size, 1.14)
     LOOKS[kind].paint(pen)
     if kind == "full_strip":
         pen.phrase((0, -0.12), words.all_hearts, 0.8, WHITE, room=1.56)
-    return pen.finish(outline=0.075)
+    if kind == "full_strip_garment":
+        pen.phrase((0, -0.1), words.all_hearts, 0.68, WHITE, room=1.24)
+    return pen.finish(0.055, (INK, halo)) if halo else pen.finish(0.075)

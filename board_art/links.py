@@ -6,16 +6,15 @@ from functools import lru_cache
 from PIL import Image
 
 from board_art.geometry import LEFT, TILE, TOP, centre
-from board_art.palette import GREEN, INK, PINK, TEAL, WHITE, mix
+from board_art.palette import GREEN, INK, WHITE, mix
+from board_art.palettes import Chute, Palette
 from board_art.pen import Pen, Point, arc, arrowhead, between, normal
-from board_art.scenes import Track
+from board_art.scenes import Colour, Track
 from board_art.words import Words
 
 PIPE_EXIT = 88
 SLIDE = (236, 44, 136)
 _MOUTH = centre(PIPE_EXIT)[0] + TILE * 0.22, centre(PIPE_EXIT)[1] - TILE * 0.27
-_WOOD = (226, 158, 76)
-_BARK = (104, 58, 28)
 _MAX_ROUTED = 20  # with more slides there is no clear way to find, and looking is slow
 # How much of an S and how much of a C.
 _BENDS = [(wave, bow) for bow in (0, 0.6, -0.6, 1.1, -1.1) for wave in (0.9, -0.9)]
@@ -27,16 +26,17 @@ def anchor(space: int) -> Point:
     return x + TILE * 0.09, y + TILE * 0.11
 
 
-def ladder(pen: Pen, foot: int, top: int, weight: float = 1) -> None:
+def ladder(pen: Pen, foot: int, top: int, palette: Palette, weight: float = 1) -> None:
     start, end = anchor(foot), anchor(top)
     unit = TILE * weight
     x, y = normal(start, end, unit * 0.16)
     rails = [[(p[0] + side * x, p[1] + side * y) for p in (start, end)] for side in (-1, 1)]
     count = max(2, round(math.dist(start, end) / (unit * 0.25)))
     rungs = [[between(a, b, (step + 0.5) / count) for a, b in rails] for step in range(count)]
-    for bars, width, wood in ((rungs, 0.05, mix(_WOOD, WHITE, 0.3)), (rails, 0.065, _WOOD)):
+    pale = mix(palette.wood, WHITE, 0.3)
+    for bars, width, wood in ((rungs, 0.05, pale), (rails, 0.065, palette.wood)):
         for bar in bars:
-            pen.line(bar, unit * (width + 0.036), _BARK)
+            pen.line(bar, unit * (width + 0.036), palette.bark)
             pen.line(bar, unit * width, wood)
 
 
@@ -77,7 +77,7 @@ def _clutter(curve: list[Point], taken: list[Point]) -> float:
     return overlap + sum(max(0, abs(x - 0.5) - TILE * 4.75) * 5 for x, _ in probes)
 
 
-def slide(pen: Pen, path: list[Point], weight: float = 1) -> None:
+def slide(pen: Pen, path: list[Point], chute: Chute, weight: float = 1) -> None:
     """An open chute between two rails, striped with arrows, that fans out at its foot."""
     unit, last = TILE * weight, len(path) - 1
     left, right = [], []
@@ -87,24 +87,24 @@ def slide(pen: Pen, path: list[Point], weight: float = 1) -> None:
         across, down = normal(path[max(step - 1, 0)], path[min(step + 1, last)], half)
         left.append((x + across, y + down))
         right.append((x - across, y - down))
-    outline, edge = left + right[::-1], mix(SLIDE, INK, 0.34)
+    outline, edge = left + right[::-1], chute.edge
     pen.shape([(x + unit * 0.015, y + unit * 0.05) for x, y in outline], edge, unit * 0.03)
-    pen.shape(outline, mix(PINK, WHITE, 0.25))
+    pen.shape(outline, chute.bed)
     for step in range(1, last - 3, 5):
         stripe = [left[step], path[step + 2], right[step]]
         stripe += [right[step + 2], path[step + 4], left[step + 2]]
-        pen.shape(stripe, mix(PINK, WHITE, 0.75))
+        pen.shape(stripe, chute.stripe)
     pen.line([left[-1], right[-1]], unit * 0.035, edge)
     for rail in (left, right):
         pen.line(rail, unit * 0.078, edge)
-        pen.line(rail, unit * 0.048, mix(SLIDE, PINK, 0.6))
+        pen.line(rail, unit * 0.048, chute.rail)
 
 
-def signpost(width: int, start: int, end: int) -> Image.Image:
+def signpost(width: int, start: int, end: int, chute: Chute) -> Image.Image:
     """Says where a ladder or slide leads, so that nobody has to trace it."""
     height, way = round(width * 0.56), 1 if end > start else -1
     pen = Pen(width, height, width / 2, (width / 2, height / 2))
-    colour = mix(GREEN, INK, 0.3) if end > start else mix(SLIDE, INK, 0.1)
+    colour = mix(GREEN, INK, 0.3) if end > start else chute.sign
     for inset, paint in ((0, mix(colour, INK, 0.6)), (0.05, WHITE), (0.12, colour)):
         pen.box((inset - 1, inset - 0.55), (1 - inset, 0.55 - inset), 0.32 - inset, paint)
     pen.shape(arrowhead((-0.5, -0.16 * way), -90 * way, 0.36), WHITE, 0.02)
@@ -112,7 +112,7 @@ def signpost(width: int, start: int, end: int) -> Image.Image:
     return pen.finish()
 
 
-def pipe(pen: Pen, words: Words) -> None:
+def pipe(pen: Pen, metal: Colour, arrow: Colour, words: Words) -> None:
     """Plumbing from the far side of 100, along the top and down to its exit."""
     y, (exit_x, mouth) = centre(100)[1], _MOUTH
     left, top, right, bend = LEFT * 0.42, TOP * 0.5, exit_x + TILE * 0.25, TILE * 0.2
@@ -124,8 +124,8 @@ def pipe(pen: Pen, words: Words) -> None:
         *arc((right - bend, mouth - bend), bend, 0, 90),
         (exit_x, mouth),
     ]
-    dark, light = mix(TEAL, INK, 0.72), mix(TEAL, WHITE, 0.6)
-    for width, colour in ((0.22, dark), (0.18, TEAL)):
+    dark, light = mix(metal, INK, 0.72), mix(metal, WHITE, 0.6)
+    for width, colour in ((0.22, dark), (0.18, metal)):
         pen.line(path, TILE * width, colour)
     pen.line([(px - TILE * 0.025, py - TILE * 0.035) for px, py in path], TILE * 0.04, light)
     joints = [(LEFT - TILE * 0.03, y), (exit_x, mouth)]
@@ -134,7 +134,7 @@ def pipe(pen: Pen, words: Words) -> None:
         collar = [(x, level - TILE * 0.09), (x, level + TILE * 0.09)]
         pen.line(collar, TILE * 0.14, dark)
         pen.line(collar, TILE * 0.1, light)
-    pen.shape(arrowhead((exit_x - TILE * 0.22, mouth), 180, TILE * 0.14), dark)
+    pen.shape(arrowhead((exit_x - TILE * 0.22, mouth), 180, TILE * 0.14), arrow)
     middle = LEFT + TILE * 3.9
     pen.line([(middle - TILE * 1.5, top), (middle + TILE * 1.5, top)], TILE * 0.38, dark)
     pen.line([(middle - TILE * 1.5, top), (middle + TILE * 1.5, top)], TILE * 0.34, light)

@@ -90,10 +90,10 @@ class Pen:
             smallest=TIGHT,
         )
 
-    def finish(self, outline: float = 0, colour: Colour = INK) -> Image.Image:
-        """The drawing at its true size, with an outline round all of it if one is asked for."""
+    def finish(self, outline: float = 0, colours: Sequence[Colour] = (INK,)) -> Image.Image:
+        """The drawing at its true size, with outlines round all of it if a width is given."""
         sheet = self._sheet
-        if outline:
+        for colour in colours if outline else ():
             spread = sheet.getchannel("A").filter(ImageFilter.GaussianBlur(outline * self._unit))
             under = Image.new("RGBA", sheet.size, colour)
             under.putalpha(spread.point(lambda level: 255 if level > 36 else 0))
@@ -182,3 +182,17 @@ def heart(at: Point, radius: float) -> list[Point]:
 
 def arrowhead(tip: Point, degrees: float, length: float) -> list[Point]:
     return [tip, polar(tip, length, degrees + 142), polar(tip, length, degrees - 142)]
+
+
+def garment(at: Point, radius: float) -> list[Point]:
+    """A shirt with short sleeves."""
+    side = [
+        *arc((0, -0.9), 0.32, 90, 10),
+        (0.62, -0.76),
+        (1, -0.26),
+        (0.72, 0),
+        (0.58, -0.16),
+        (0.6, 0.88),
+    ]
+    outline = [*side, *((-x, y) for x, y in reversed(side))]
+    return [(at[0] + x * radius, at[1] + y * radius) for x, y in outline]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from board_art.palette import GOLD, INK, WHITE, ink_on, mix, token_colour
-from board_art.pen import CLEAR, Paint, heart, shadowed, sprite_pen
+from board_art.pen import CLEAR, Paint, garment, heart, shadowed, sprite_pen
 from board_art.scenes import Colour
 
 
@@ -25,12 +25,12 @@ def token(number: int, size: int, ringed: bool = False) -> Image.Image:
 
 
 @lru_cache(maxsize=64)
-def heart_pip(size: int, full: bool, ink: Colour) -> Image.Image:
-    pen = sprite_pen(size, 1.12)
+def heart_pip(size: int, full: bool, ink: Colour, garments: bool) -> Image.Image:
+    pen, shape = sprite_pen(size, 1.12), garment if garments else heart
     if full:
-        pen.shape(heart((0, 0), 1), (255, 92, 122), 0.06)
+        pen.shape(shape((0, 0), 1), (255, 92, 122), 0.06)
     else:
-        outline = heart((0, 0), 0.92)
+        outline = shape((0, 0), 0.92)
         pen.line([*outline, outline[0]], 0.22, ink)
     return pen.finish()
 

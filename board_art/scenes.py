@@ -26,6 +26,9 @@ SpaceKind = Literal[
     "blue_shell",
     "koopa",
     "goomba",
+    "strip_garment",
+    "full_strip_garment",
+    "koopa_garment",
     HouseIcon,
 ]
 
@@ -50,6 +53,10 @@ class Track:
     labels: tuple[tuple[int, str], ...] = ()
     legend: tuple[tuple[SpaceKind, str], ...] = ()
     """What to call each kind of space."""
+    palette: str = "candy"
+    """One of `palettes.PALETTES`."""
+    logo: bytes = b""
+    """From `logo.read_logo`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +71,8 @@ class Token:
     won: bool = False
     lead: int = 0
     """In the standings a higher one comes first, whatever the space."""
+    garments: bool = False
+    """Whether its `hearts` are drawn as clothing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,6 +39,7 @@ class Row(NamedTuple):
     to_move: bool
     won: bool
     lead: int = 0
+    garments: bool = False
 
 
 def height_for(count: int) -> int:
@@ -139,10 +140,10 @@ def _roomy_row(image: Image.Image, box: Box, row: Row, words: Words) -> None:
             y = second + 2 + (index - (len(lines) - 1) / 2) * 26
             write(image, (left, y), line, 24, faint, room=right - left)
     elif width_of(notes, 22) <= right - left - 30 * max(min(row.hearts, 5), 2) - 8:
-        left += _hearts(image, left, second + 2, row.hearts, 30, faint) + 8
+        left += _hearts(image, left, second + 2, row, 30, faint) + 8
         write(image, (left, second + 2), notes, 22, faint, room=right - left)
     else:
-        _hearts(image, left, second - 9, row.hearts, 26, faint)
+        _hearts(image, left, second - 9, row, 26, faint)
         write(image, (left, second + 18), notes, 22, faint, room=right - left)
 
 
@@ -164,15 +165,20 @@ def _row(image: Image.Image, box: Box, row: Row, words: Words) -> None:
     write(image, (left, middle - box.height * 0.18), name, size, ink, room=right - left)
     under = middle + box.height * 0.26
     if row.hearts is not None:
-        left += _hearts(image, left, under, row.hearts, round(small), faint) + 6
+        left += _hearts(image, left, under, row, round(small), faint) + 6
     write(image, (left, under), notes, small, faint, room=right - left)
 
 
-def _hearts(image: Image.Image, x: int, y: float, count: int, size: int, ink: Colour) -> int:
+def _hearts(image: Image.Image, x: int, y: float, row: Row, size: int, ink: Colour) -> int:
     """A heart each for a few, else one heart and the number; return the width taken."""
+    count = row.hearts or 0
     pips = count if 1 <= count <= 5 else 1
     for index in range(pips):
-        stamp(image, pieces.heart_pip(size, count > 0, ink), (x + (index + 0.5) * size, y))
+        stamp(
+            image,
+            pieces.heart_pip(size, count > 0, ink, row.garments),
+            (x + (index + 0.5) * size, y),
+        )
     if pips == count:
         return pips * size
     return size + 3 + write(image, (x + size + 3, y), str(count), size * 0.9, ink)

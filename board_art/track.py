@@ -54,7 +54,7 @@ def _side(image: Image.Image, layout: page.Layout, scene: TrackScene) -> None:
         )
         side = side._replace(height=used)
     rows = [
-        Row(t.name, t.number, t.space, t.hearts, t.notes, t.to_move, t.won, t.lead)
+        Row(t.name, t.number, t.space, t.hearts, t.notes, t.to_move, t.won, t.lead, t.garments)
         for t in scene.tokens
     ]
     standings(image, side, rows, scene.words.space, scene.words, goal=100)

@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from difflib import get_close_matches
 from typing import Any, get_args
 
+from board_art.icons import GARMENTS
 from board_art.scenes import HouseIcon, SpaceKind
 from bridge.games.snl.rules.effects import EFFECTS, Effect, Who
 from bridge.games.snl.rules.setup import CLOTHES, MAX_CLOTHES, Board
@@ -24,7 +25,8 @@ KEYS = ("words", "clothes", "box_table", "effects", "decks")
 EFFECT_KEYS = ("who", "move", "clothes", "skips", "roll_again", "deck", "say", "icon")
 NUMBERS = {"move": range(-99, 100), "clothes": range(-99, 100), "skips": range(1, 4)}
 BOX_SIDES = (6, 12)
-ICONS: tuple[str, ...] = tuple(dict.fromkeys((*get_args(HouseIcon), *get_args(SpaceKind))))
+_DRAWN = dict.fromkeys((*get_args(HouseIcon), *get_args(SpaceKind)))
+ICONS: tuple[str, ...] = tuple(icon for icon in _DRAWN if icon not in GARMENTS.values())
 PRIZES = tuple(name for name in EFFECTS if name not in ("ladder", "slide", "box", "star"))
 """Those of ours that a box may hold."""
 
