@@ -69,8 +69,10 @@ CANDY = Palette(
     pipe=TEAL,
 )
 
+DEFAULT_PALETTE = "candy"
+
 PALETTES = {
-    "candy": CANDY,
+    DEFAULT_PALETTE: CANDY,
     "neon": Palette(
         ground=(7, 5, 18),
         lane=(20, 15, 42),

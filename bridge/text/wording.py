@@ -14,18 +14,21 @@ from bridge.text.po import Phrase as Phrase
 DEFAULT_THEME = "party"
 PRACTICE = "practice"
 """The default theme as it is worded at a practice table, which has no chat and nothing to touch."""
+NEUTRAL = "neutral"
+"""The phrases that stand in for those which name other people's characters, in any theme."""
 
 
 class Wording:
     """The phrases of one language and theme. Call it with a key and the phrase's facts."""
 
-    def __init__(self, language: str, theme: str) -> None:
+    def __init__(self, language: str, theme: str, neutral: bool = False) -> None:
         self.language = language
         self.theme = DEFAULT_THEME if theme == PRACTICE else theme
         self._locale = Locale.parse(language)
-        self._phrases = po.english() | po.english(theme)
+        parts = ("", *[NEUTRAL] * neutral, theme)
+        self._phrases = {key: phrase for part in parts for key, phrase in po.english(part).items()}
         folders = [root / language for root in po.roots()]
-        for part, folder in product(("", theme), folders):
+        for part, folder in product(parts, folders):
             if folder != po.CATALOGUE / ENGLISH:
                 self._phrases |= po.read(folder, part).phrases
         self._single = {k: p.forms[0] for k, p in self._phrases.items() if len(p.forms) == 1}
@@ -101,6 +104,8 @@ def best_language(code: str) -> str:
     return next((fit for fit in fits if fit in known), "")
 
 
-@cache
-def wording(language: str = ENGLISH, theme: str = DEFAULT_THEME) -> Wording:
-    return Wording(language, theme)
+def wording(language: str = ENGLISH, theme: str = DEFAULT_THEME, neutral: bool = False) -> Wording:
+    return _wording(language, theme, neutral)
+
+
+_wording = cache(Wording)
