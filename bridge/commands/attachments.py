@@ -17,7 +17,7 @@ _FROM_AFAR = frozenset(
     {
         *("pause", "resume", "stop", "refuse", "no", "leave", "afk", "unnamed", "forget"),
         *("menu", "choices", "help", "where", "effects", "order", "watch", "lang", "gr"),
-        *("named", "standings", "seat"),
+        *("named", "standings", "seat", "season", "stats"),
     }
 )
 """What says yes to nothing."""

@@ -19,6 +19,7 @@ from bridge.commands import (
     questions,
     rounds,
     runner,
+    season,
 )
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
@@ -188,6 +189,8 @@ COMMANDS = {
     "start": Entry(rounds.ask_for_game),
     "ready": Entry(rounds.answer, _WITH_TEXT),
     "standings": Entry(evening.standings),
+    "season": Entry(season.choose, _WITH_TEXT),
+    "stats": Entry(season.stats),
     "gr": Entry(runner.run, _WITH_TEXT),
     "host": Entry(pages.login),
     "touch": Entry(_touch, None),

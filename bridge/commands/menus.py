@@ -22,12 +22,17 @@ def welcome(ctx: Context, request: Request) -> Menu:
     theme, join = offer.theme, " ".join(("join", *offer.words))
     reader = ctx.reader(request.who.avatar)
     words = wording(reader.language, theme)
-    notes = [words("table.terms")]
-    if theme != DEFAULT_THEME:
+    member = table.venue.member(request.who.avatar)
+    is_unnamed, agreed = member.unnamed, member.agreed
+    # One who has joined before reads only what has changed since.
+    notes = [
+        words("season.welcome_back", name=request.who.name) if agreed else words("table.terms")
+    ]
+    if theme != DEFAULT_THEME and (agreed is None or offer.beyond(agreed)):
         notes.append(words("table.terms_theme"))
-    is_unnamed = table.venue.member(request.who.avatar).unnamed
     names = "private" if not offer.public else "unnamed" if is_unnamed else "public"
-    notes.append(words(f"table.terms_{names}"))
+    if agreed is None or agreed.public != offer.public or is_unnamed:
+        notes.append(words(f"table.terms_{names}"))
     if choices.is_crowded(table, newcomers=1):
         notes.append(choices.seat_limit(reader))
     offered = [
@@ -41,7 +46,9 @@ def welcome(ctx: Context, request: Request) -> Menu:
     if table.paused and table.may_resume(request.who, ctx.now):
         offered.append(reader.button("resume", "resume"))
     offered += runner_choices(reader, request.who)
-    text = f"{choices.heading(table, offer)}\n{choices.about(table, words)}\n\n{' '.join(notes)}"
+    is_known = agreed and (agreed.game, agreed.words) == (offer.game, offer.words)
+    about = "" if is_known else f"\n{choices.about(table, words)}"
+    text = f"{choices.heading(table, offer)}{about}\n\n{' '.join(notes)}"
     return ctx.menu(request, Prompt(text, offered))
 
 
@@ -93,6 +100,8 @@ def my_choices(ctx: Context, request: Request) -> Outputs:
         reader.button(naming, naming),
         reader.button("forget", "forget"),
     ]
+    if not ctx.place.practice:
+        offered.append(Choice(reader.words("season.button.season"), "season"))
     if ctx.place.hud:
         offered.append(Choice(reader.words("hud.button.get"), "hud"))
     prompt = Prompt(reader.words("table.choices"), offered)

@@ -24,6 +24,9 @@ _COMING_AND_GOING = {"gone", "away", "back"}
 
 def join(ctx: Context, request: Request) -> Outputs:
     table, offer, said = ctx.table, choices.offered(ctx), request.text.lower().split()
+    # A bare /join stands on what they last agreed to. A button agrees only to what it showed.
+    if (agreed := table.venue.member(request.who.avatar).agreed) and agreed.game == offer.game:
+        said += agreed.words if {*said} <= {"named", "unnamed"} else ()
     if not offer.are_met_by(said):
         yield menus.welcome(ctx, request)
         return
@@ -31,6 +34,7 @@ def join(ctx: Context, request: Request) -> Outputs:
     if "unnamed" in said or "named" in said:
         table.members.set_unnamed(who, "unnamed" in said, ctx.now)
     outcome = seating.join(table, who, ctx.now)
+    table.members.note_agreement(who, ctx.now)
     if table.running and table.require_match().plays(who.avatar):
         yield from announce(ctx, outcome)
     elif table.running:
@@ -42,7 +46,10 @@ def join(ctx: Context, request: Request) -> Outputs:
     if not {*offer.options} <= {*said}:  # No dialog has shown them these.
         how = choices.how_it_began if table.running else choices.advice
         yield Tell(who.avatar, how(ctx.reader(who.avatar)))
-    if request.source == "chat" and not table.party[who.avatar].unnamed and ctx.url("/"):
+    if agreed and request.source == "chat":
+        yield ctx.tell(who, "season.welcome_back", name=who.name)
+    is_news = request.source == "chat" and not (agreed and agreed.public)
+    if is_news and not table.party[who.avatar].unnamed and ctx.url("/"):
         yield ctx.tell(who, "table.named")
     yield from poses.offer_unseen(ctx, who)
 

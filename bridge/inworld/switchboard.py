@@ -10,18 +10,19 @@ from functools import partial
 from urllib.parse import unquote
 
 from bridge.clock import Clock, let_go
-from bridge.commands import upkeep
+from bridge.commands import season, upkeep
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs
 from bridge.inworld import unpairing, wire
 from bridge.inworld.channel import Channel
 from bridge.inworld.session import BoardSession
-from bridge.store import boards, tickets, venues
+from bridge.store import boards, scores, tickets, venues
 from bridge.store.database import Conflict, Database, StoreError
 from bridge.tables import codes
 from bridge.tables.cache import NoSuchTable, TableCache
 from bridge.tables.people import AvatarKey
 from bridge.tables.records import dump
+from bridge.tables.season import Record
 from bridge.tables.table import Snapshot
 from bridge.tables.venue import Venue, finish_change
 
@@ -183,7 +184,13 @@ class Switchboard:
         except Exception as error:
             self.tables.drop(board)
             raise _Fault({board.in_hand} if board.in_hand else {*reports, _NO_REPORT}) from error
-        return await self._save(board)
+        saved, venue = await self._save(board), board.table.venue
+        for who in board.table.members.take_askers():
+            now, rows = self.clock.now(), await scores.of_person(self.db, venue.id, who.avatar)
+            record = Record.of(rows, venue.settings.time_zone, now) if rows else None
+            telling = partial(season.tell_record, who, record)
+            await self._change(board, partial(board.perform, telling, now))
+        return saved
 
     async def _save(self, board: BoardSession) -> bool:
         if not board.unsaved:

@@ -179,4 +179,30 @@ MIGRATIONS: tuple[tuple[str | Rewrite, ...], ...] = (
     last_call.STEPS,
     (snapshots.IN_PARTS, snapshots.KINDS),
     host_files.STEPS,
+    (
+        # `listed` is null until they are asked. `agreed` has the terms that they last joined on.
+        "ALTER TABLE members ADD COLUMN listed BIGINT",
+        "ALTER TABLE members ADD COLUMN agreed TEXT NOT NULL DEFAULT ''",
+        # See `scores`. The two have the same columns.
+        *(
+            f"""CREATE TABLE {table} (
+                venue TEXT NOT NULL,
+                began DOUBLE PRECISION NOT NULL,
+                game TEXT NOT NULL,
+                seat TEXT NOT NULL,
+                points BIGINT NOT NULL,
+                played BIGINT NOT NULL,
+                won BIGINT NOT NULL,
+                second BIGINT NOT NULL,
+                serial TEXT NOT NULL,
+                PRIMARY KEY (game, seat))"""
+            for table in ("scores", "tallies")
+        ),
+        "CREATE INDEX scores_evening ON scores (venue, began)",
+        "CREATE INDEX tallies_evening ON tallies (venue, began)",
+        "CREATE INDEX tallies_serial ON tallies (serial)",
+        # Scoring these takes their rules, so it is done before the bridge next serves.
+        "CREATE TABLE unscored (game TEXT PRIMARY KEY)",
+        "INSERT INTO unscored SELECT id FROM games WHERE ended IS NOT NULL",
+    ),
 )

@@ -22,6 +22,8 @@ class MemberRow(NamedTuple):
     language: str
     todo: str
     username: str
+    listed: int | None
+    agreed: str
 
 
 HIDE, FORGET = "hide", "forget"
@@ -111,6 +113,14 @@ def set_language(venue: str, avatar: str, language: str) -> Statement:
     return Statement(f"UPDATE members SET language = ? {_MEMBER}", (language, venue, avatar))
 
 
+def set_listed(venue: str, avatar: str, listed: bool) -> Statement:
+    return Statement(f"UPDATE members SET listed = ? {_MEMBER}", (int(listed), venue, avatar))
+
+
+def set_agreed(venue: str, avatar: str, terms: str) -> Statement:
+    return Statement(f"UPDATE members SET agreed = ? {_MEMBER}", (terms, venue, avatar))
+
+
 def set_unnamed(venue: str, avatar: str, unnamed: bool) -> Statement:
     return Statement(
         f"UPDATE members SET unnamed = ?, todo = ? {_MEMBER} AND todo <> ?",
@@ -142,7 +152,8 @@ def finish(venue: str, member: MemberRow) -> list[Statement]:
 
 def _blank(venue: str, avatar: str) -> list[Statement]:
     blanks = (
-        "UPDATE members SET name = '', tokens = 0, accepts = NULL, unnamed = NULL, language = ''",
+        "UPDATE members SET name = '', tokens = 0, accepts = NULL, unnamed = NULL, language = '',"
+        " listed = NULL, agreed = ''",
         "UPDATE seats SET avatar = '', name = '', username = '', unnamed = 1",
     )
     return [Statement(f"{sql} {_MEMBER}", (venue, avatar)) for sql in blanks]

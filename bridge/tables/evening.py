@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from bridge.games.rules import Seat
 from bridge.games.show import Feat, Stage
-from bridge.store import games, posts
+from bridge.store import games, posts, scores
 from bridge.store.database import Database, Statement
+from bridge.tables import codes
 from bridge.tables.history import read_seats
 from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Names, Person, nobody
@@ -50,6 +51,10 @@ class Tally:
     unnamed: bool = False
     """Whether they have gone unnamed since their last match. A stored copy keeps what was so."""
 
+    @property
+    def merit(self) -> tuple[int, int]:
+        return self.points, self.wins
+
     def plus(self, number: int, result: Result) -> "Tally":
         feats = dict(self.feats)
         for key, value, adds_up in result.feats:
@@ -84,7 +89,7 @@ class Standings:
             tally.plus(len(old.games), new[tally.who.avatar]) if tally.who.avatar in new else tally
             for tally in (*old.tallies, *(Tally(r.who) for a, r in new.items() if a not in known))
         ]
-        tallies.sort(key=_merit, reverse=True)
+        tallies.sort(key=lambda tally: tally.merit, reverse=True)
         return Standings([*old.games, game], tallies, old.first_win)
 
     def without(self, avatar: AvatarKey | None = None) -> "Standings":
@@ -97,7 +102,7 @@ class Standings:
 
     def ranks(self) -> list[int]:
         """Each tally's rank, from 1. Those with the same points and wins share a rank."""
-        merits = [*map(_merit, self.tallies)]
+        merits = [tally.merit for tally in self.tallies]
         return [1 + merits.index(merit) for merit in merits]
 
     def awards(self) -> list[Award]:
@@ -129,6 +134,8 @@ class Evening:
     """As they were before the win that is on the table, for an undo."""
     _quiet_since: float | None = None
     """None between evenings."""
+    _began: float | None = None
+    """When its first move was made. For a season, that date is the evening's."""
 
     @property
     def standings(self) -> Standings:
@@ -142,8 +149,11 @@ class Evening:
     def keep_open(self, now: float) -> None:
         self._quiet_since = now
 
+    def note_move(self, now: float) -> None:
+        self._quiet_since, self._began = now, self._began or now
+
     def end(self) -> None:
-        self._quiet_since = None
+        self._quiet_since = self._began = None
         for standings in self._both():
             standings.over = True
 
@@ -161,6 +171,7 @@ class Evening:
             self._standings = self._before
         self._before = None
         writes = [games.remove_evening(match.id), games.clear_bench(match.id)]
+        writes += scores.remove(match.venue, match.id)
         if match.winners:
             results = _results(match)
             points = _average(results)
@@ -171,6 +182,8 @@ class Evening:
             self._before = self._standings
             self._standings = self._standings.plus(match.id, results, now)
             writes.append(games.add_evening(match.id, dump(self._standings.without())))
+            scored = [score(match.id, r.seat, r.points, won=r.won) for r in results]
+            writes += scores.add(match.venue, match.id, self._began or now, scored)
         return writes
 
     def follow_unnamed(self, venue: Venue) -> None:
@@ -207,12 +220,12 @@ def _results(match: Match) -> list[Result]:
     """A result for everyone who has had a seat, but for those whom a gamerunner removed."""
     show = match.game.show
     stage = Stage(match.setup, match.shown_view(), match.names, DEFAULT_THEME)
-    scores = {row.seat: row.score for row in show.standings(stage)}
+    figures = {row.seat: row.score for row in show.standings(stage)}
     return [
         Result(
             seat,
             _bare(who),
-            points_for(seat, scores, match.winners),
+            points_for(seat, figures, match.winners),
             seat in match.winners,
             tuple(show.feats(stage, seat)),
         )
@@ -225,8 +238,11 @@ def _bare(who: Person) -> Person:
     return Person(who.avatar, who.name, who.username)
 
 
-def _merit(tally: Tally) -> tuple[int, int]:
-    return tally.points, tally.wins
+def score(game: str, seat: Seat, points: int, *, won: bool) -> scores.Score:
+    """A result as the season keeps it."""
+    played = not seat.startswith(games.BENCH)
+    second, serial = played and points == POINTS[1], codes.serial(game, f"season {seat}")
+    return scores.Score(seat, points, int(played), int(won), int(second), serial)
 
 
 def _average(results: Sequence[Result]) -> int:
@@ -234,11 +250,11 @@ def _average(results: Sequence[Result]) -> int:
     return int(sum(result.points for result in results) / len(results) + 0.5) if results else 1
 
 
-def points_for(seat: Seat, scores: Mapping[Seat, float], winners: Sequence[Seat]) -> int:
-    """`scores` has those who played to the end, bots too. Equal scores share a place."""
+def points_for(seat: Seat, figures: Mapping[Seat, float], winners: Sequence[Seat]) -> int:
+    """`figures` has those who played to the end, bots too. Equal figures share a place."""
     if seat in winners:
         return POINTS[0]
-    if seat not in scores:
+    if seat not in figures:
         return 1
-    ahead = sum(other in winners or score > scores[seat] for other, score in scores.items())
+    ahead = sum(other in winners or figure > figures[seat] for other, figure in figures.items())
     return POINTS[ahead] if 0 < ahead < len(POINTS) else 1

@@ -2,7 +2,8 @@
 
 import asyncio
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any, Literal
 from unicodedata import normalize
@@ -14,7 +15,8 @@ from bridge.games.registry import DEFAULT, GAMES, AnyGame
 from bridge.games.show import Floor
 from bridge.games.textfile import already_loaded, load
 from bridge.tables.clock import Pace
-from bridge.text.dates import SECOND_LIFE_TIME
+from bridge.tables.schedule import Fixture, Schedule, Season
+from bridge.text.dates import SECOND_LIFE_TIME, date_at
 from bridge.text.wording import DEFAULT_THEME, ENGLISH, wording
 
 Roller = Literal["bridge", "board", "venue"]
@@ -64,6 +66,7 @@ class Settings(Night):
 
     nights: dict[str, Night] = {}
     """By name."""
+    schedule: Schedule = Field(default_factory=Schedule)
     edition: int = 0
     """Counts the host's choices of game and options. Each replaces what gamerunners chose."""
     address: str = ""
@@ -108,6 +111,21 @@ class Settings(Night):
         """By name, for each night whose game is played on a picture."""
         floors = {name: night.floor(GAMES[night.game]) for name, night in self.nights.items()}
         return {name: floor for name, floor in floors.items() if floor}
+
+    def date_at(self, seconds: float) -> date:
+        return date_at(seconds, self.time_zone)
+
+    def season_at(self, seconds: float) -> Season:
+        return self.schedule.season_on(self.date_at(seconds))
+
+    def fixtures(self, after: float) -> Iterator[Fixture]:
+        """The weekly nights that end after then. A deleted themed night is the usual game."""
+        for fixture in self.schedule.fixtures(after, self.time_zone):
+            yield fixture if fixture.night in self.nights else fixture._replace(night="")
+
+    def next_fixture(self, now: float) -> Fixture | None:
+        """The weekly night that is on, or else the next."""
+        return next(self.fixtures(now), None)
 
     async def load_files(self) -> list[object]:
         """Read the venue's own files off the event loop. `setup` is quick while these are held."""

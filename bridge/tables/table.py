@@ -24,6 +24,7 @@ from bridge.tables.pause import Pause
 from bridge.tables.people import AvatarKey, Person, Terms
 from bridge.tables.poll import Poll, Polls
 from bridge.tables.records import MatchState, Move, dump
+from bridge.tables.timetable import Timetable
 from bridge.tables.venue import Members, Venue
 from bridge.text.names import same_username
 from bridge.text.wording import DEFAULT_THEME, ENGLISH, best_language
@@ -51,6 +52,7 @@ class Snapshot:
     evening: Evening = field(default_factory=Evening)
     die: VenueDie = field(default_factory=VenueDie)
     pages: Pages = field(default_factory=Pages)
+    timetable: Timetable = field(default_factory=Timetable)
     sitting: MatchState | None = None
 
 
@@ -136,8 +138,9 @@ class Table:
         return self.match
 
     def is_behind(self, now: float) -> bool:
-        """Whether it has yet to take up a change to its venue, or the end of its evening."""
-        return self.members.has_news or self.evening.has_run_out(now)
+        """Whether it has yet to take up a change to its venue, its evening's end or its night."""
+        is_due = self._snapshot.timetable.is_due(now)
+        return self.members.has_news or self.evening.has_run_out(now) or is_due
 
     def due_in(self, now: float) -> float:
         """Seconds until the deadline, the poll, a kept place or the die needs attention."""
@@ -301,13 +304,28 @@ class Table:
         """True if that took back any choice of a gamerunner's."""
         self.evening.end()
         self.party.end_evening()
+        self._snapshot.timetable.end_evening()
         return self.next.end_evening()
 
     def follow_evening(self, now: float) -> bool:
         """End the evening if it has run out. True if that took back any choice."""
         if self.next.take_news():
             self.evening.keep_open(now)
-        return self.evening.has_run_out(now) and self.end_evening()
+        if not self.evening.has_run_out(now):
+            return False
+        is_done = self.match and not (self.running or self.question or self.match.poses())
+        if is_done and not self.pause.holders:
+            self.put_match(None, now)  # Its winner is old news.
+        return self.end_evening()
+
+    def follow_schedule(self, now: float) -> bool:
+        """Load the themed night whose time has come, unless a gamerunner has. True if it did."""
+        night = self._snapshot.timetable.follow(self.venue.settings, now)
+        if night in ("", self.next.night):
+            return False
+        self.next.choose_night(night)
+        self.follow_evening(now)
+        return True
 
     def follow_poll(self, now: float) -> Poll | None:
         """Bring the poll up to date. Returns one that has lost its point, and is gone."""
@@ -332,14 +350,14 @@ class Table:
         self.die.end_match()
         self.clock.stop()
         if match:
-            self.evening.keep_open(now)
+            self.evening.note_move(now)
             self._next_question(now)
 
     def act(self, command: Command, now: float, *, lasting: bool = False) -> Outcome:
         match, before = self.require_match(), self._before()
         events = match.apply(command, now, lasting=lasting)
         if not lasting:  # Coming and going keeps no evening open.
-            self.evening.keep_open(now)
+            self.evening.note_move(now)
         return self._after(before, events, now)
 
     def inform(self, avatar: AvatarKey, verb: str, now: float, *args: str) -> Outcome:
@@ -407,6 +425,7 @@ class Table:
         if is_decided := before.winners != match.winners:
             match.record_result(before.winners, now)
             self.writes += self.evening.follow_result(match, self.party, now)
+            self.members.note_result(now)
         old, new = before.question, match.question
         if (old and old.number) != (new and new.number):
             self._next_question(now)

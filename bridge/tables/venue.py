@@ -7,13 +7,14 @@ import json
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bridge.games.rules import EVERY_KIND
-from bridge.store import posts, tickets, venues
+from bridge.store import posts, scores, tickets, venues
 from bridge.store.database import Database, Statement
 from bridge.tables import codes
-from bridge.tables.people import AvatarKey, Person
+from bridge.tables.people import AvatarKey, Person, Terms
+from bridge.tables.records import codec, dump
 from bridge.tables.settings import Settings
 from bridge.text.names import same_username
 from bridge.text.wording import ENGLISH, best_language
@@ -34,6 +35,14 @@ class Member:
     """The one that they chose, if any."""
     todo: str = ""
     """A change that some of the venue's tables may not have taken up yet."""
+    listed: bool | None = None
+    """Whether they have chosen to be named in the season's table; None until they are asked."""
+    agreed: Terms | None = None
+    """What they last joined on."""
+
+    @property
+    def is_in_season(self) -> bool:
+        return bool(self.listed) and not (self.unnamed or self.banned)
 
     @property
     def is_being_forgotten(self) -> bool:
@@ -63,6 +72,8 @@ class Venue:
     """The database adds one with every change."""
     files: Sequence[object] = field(default=(), compare=False)
     """Its own files, held so that no table has to read one."""
+    tallies: Sequence[scores.TallyRow] = ()
+    """Those of the latest season in which anyone has played."""
 
     def member(self, avatar: AvatarKey) -> Member:
         return self.members.get(avatar, _STRANGER)
@@ -98,6 +109,7 @@ class Members:
         self.venue, self._writes = venue, writes
         self.has_news = True
         """Whether the table has yet to take up the copy's bans and personal choices."""
+        self._askers: dict[AvatarKey, Person] = {}
 
     def take(self, venue: Venue) -> None:
         self.has_news |= venue is not self.venue
@@ -109,6 +121,14 @@ class Members:
     def take_news(self) -> bool:
         had_news, self.has_news = self.has_news, False
         return had_news
+
+    def ask_for_record(self, who: Person) -> None:
+        self._askers[who.avatar] = who
+
+    def take_askers(self) -> list[Person]:
+        """Who is owed their own record, which only the database has."""
+        askers, self._askers = self._askers, {}
+        return list(askers.values())
 
     def enrol(self, who: Person, now: float) -> None:
         """Remember their name."""
@@ -137,6 +157,22 @@ class Members:
         if member.unnamed is not unnamed and not member.is_being_forgotten:
             member = replace(member, unnamed=unnamed, todo=venues.HIDE if unnamed else "")
             self._save(who, member, now, venues.set_unnamed(self.venue.id, who.avatar, unnamed))
+
+    def set_listed(self, who: Person, listed: bool, now: float) -> None:
+        if not self._of(who).is_being_forgotten:
+            saving = venues.set_listed(self.venue.id, who.avatar, listed)
+            self._save(who, replace(self._of(who), listed=listed), now, saving)
+
+    def note_agreement(self, who: Person, now: float) -> None:
+        """Remember the terms that they have joined on."""
+        if self._of(who).agreed != who.terms:
+            saving = venues.set_agreed(self.venue.id, who.avatar, dump(who.terms))
+            self._save(who, replace(self._of(who), agreed=who.terms), now, saving)
+
+    def note_result(self, now: float) -> None:
+        """A win or its undoing has changed the season, which the venue's boards show."""
+        self.take(replace(self.venue))
+        self._writes.append(venues.touch(self.venue.id, now))
 
     def forget(self, who: Person, now: float) -> None:
         """Each of the venue's tables then forgets them too, and `finish_change` ends it."""
@@ -189,15 +225,34 @@ async def read_venue(db: Database, venue_id: str) -> Venue | None:
         await sites,
         row.revision,
         await settings.load_files(),
+        await _latest_tallies(db, venue_id, settings),
     )
+
+
+async def _latest_tallies(db: Database, venue: str, settings: Settings) -> list[scores.TallyRow]:
+    if (began := await scores.latest_evening(db, venue)) is None:
+        return []
+    season = settings.season_at(began)
+    return await scores.named_between(db, venue, *season.span(settings.time_zone))
 
 
 def _read_member(row: venues.MemberRow) -> Member:
-    kinds, unnamed = (
+    return Member(
+        row.name,
+        row.tokens,
+        bool(row.banned),
         json.loads(row.accepts or "{}"),
         None if row.unnamed is None else bool(row.unnamed),
+        row.language,
+        row.todo,
+        None if row.listed is None else bool(row.listed),
+        _read_terms(row.agreed),
     )
-    return Member(row.name, row.tokens, bool(row.banned), kinds, unnamed, row.language, row.todo)
+
+
+@lru_cache(maxsize=256)  # Most of a venue's members have the same.
+def _read_terms(saved: str) -> Terms | None:
+    return codec(Terms).validate_json(saved) if saved else None
 
 
 async def create_venue(

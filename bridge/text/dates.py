@@ -1,9 +1,9 @@
 """Dates, by a venue's clock and in a reader's language."""
 
-from datetime import datetime
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_interval, format_skeleton
 
 from bridge.text.wording import ENGLISH
 
@@ -23,6 +23,35 @@ def month(seconds: float, zone: str, language: str = ENGLISH) -> str:
 def start_of_month(seconds: float, zone: str) -> float:
     local = _local(seconds, zone)
     return datetime(local.year, local.month, 1, tzinfo=local.tzinfo).timestamp()
+
+
+def days(first: date, last: date, language: str = ENGLISH) -> str:
+    """Such as "March 2027" for a whole month, and else the first day and the last."""
+    if first.day == (last + timedelta(days=1)).day == 1 and (last - first).days < 31:
+        return format_skeleton("yMMMM", datetime.combine(first, time()), locale=_locale(language))
+    return format_interval(first, last, "yMMMd", locale=_locale(language))
+
+
+def when(seconds: float, zone: str, language: str = ENGLISH) -> str:
+    """Such as "Fri 5 Mar, 19:00 SLT"."""
+    local = _local(seconds, zone)
+    return f"{format_skeleton('MMMEd', local, locale=_locale(language))}, {hour(seconds, zone)}"
+
+
+def hour(seconds: float, zone: str) -> str:
+    """Such as "19:00 SLT" or "20:30 CEST"."""
+    local = _local(seconds, zone)
+    name = "SLT" if zone == SECOND_LIFE_TIME else f"{local:%Z}"
+    return f"{local:%H:%M} {name if name.isalpha() else 'UTC' + name}"
+
+
+def date_at(seconds: float, zone: str) -> date:
+    return _local(seconds, zone).date()
+
+
+def moment(on: date, zone: str, at: time = time.min) -> float:
+    """A time that the clocks skip comes an hour later. Of one that they repeat, it is the first."""
+    return datetime.combine(on, at, ZoneInfo(zone)).timestamp()
 
 
 def _local(seconds: float, zone: str) -> datetime:

@@ -10,6 +10,7 @@ from bridge.clock import Clock
 from bridge.inworld.switchboard import Switchboard
 from bridge.store import packing
 from bridge.store.connect import MEMORY, open_database
+from bridge.tables.recount import score_old_games
 from bridge.web import host, operations, play, public
 from bridge.web.boards import BoardRoutes
 from bridge.web.context import BRIDGE, Bridge, Config
@@ -53,6 +54,7 @@ async def serving(
         db = await open_database(database)
         stack.push_async_callback(db.close)
         bridge = Bridge(db, clock, config or Config(), Switchboard(db, clock))
+        await score_old_games(db)
         await bridge.switchboard.catch_up()
         await stack.enter_async_context(packing.in_background(db))
         runner = Runner(make_app(bridge), shutdown_timeout=SHUTDOWN_SECONDS)

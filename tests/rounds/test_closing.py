@@ -70,12 +70,14 @@ async def test_moves_keep_an_evening_open_however_long_but_coming_and_going_does
         assert len(party.table.evening.standings.games) == 5  # Its card can still be posted.
 
 
-async def test_a_win_that_is_undone_next_day_does_not_reopen_the_evening():
+async def test_a_win_that_is_undone_after_a_pause_overnight_does_not_reopen_the_evening():
     async with open_party([ANN, BOB], started=True) as party:
         await party.finish()
         await party.do(RUNNER, "gr start")
         await party.finish()
+        await party.do(BOB, "pause")
         await later(party, 20)
+        await party.do(BOB, "resume")
         await party.do(RUNNER, "gr undo")
         await party.do(RUNNER, "gr skip")
         assert party.table.evening.standings.games == [party.match.id]

@@ -59,10 +59,10 @@ async def test_a_night_is_loaded_by_button_and_played_and_ends_with_the_evening(
         await party.do(RUNNER, "gr night usual")
         assert party.table.next.night == "Spooky"
         await party.finish()
+        assert (await party.history()).record.night.name == "Spooky"
         await party.wait(4 * 3600 + 300)
         assert party.table.next.setup().board.name == "Classic"
         assert any("No themed night is on" in line for line in party.public)
-        assert (await party.history()).record.night.name == "Spooky"
 
 
 async def test_a_name_is_typed_in_any_case_and_a_wrong_one_lists_the_right_ones():

@@ -1,0 +1,110 @@
+"""For regulars: the weekly nights, the season's table, and a player's own record."""
+
+from bridge.commands import choices
+from bridge.commands.context import Context
+from bridge.commands.outputs import Outputs, Tell
+from bridge.commands.request import Request
+from bridge.games.rules import Refused
+from bridge.games.show import Choice, Prompt
+from bridge.tables.people import Person
+from bridge.tables.season import Record, SeasonTable, title
+from bridge.text import dates
+
+
+def follow(ctx: Context) -> Outputs:
+    """Load a scheduled night when its time comes, and ask a game's players about the season."""
+    table = ctx.table
+    if ctx.place.practice:
+        return
+    if table.follow_schedule(ctx.now) and table.party and not table.running:
+        yield choices.billed(ctx)
+        yield from choices.follow(ctx, game_was_said=True)
+    if table.match and table.match.winners:
+        for who in table.party.present():
+            member = table.venue.member(who.avatar)
+            if member.listed is None and not who.unnamed and table.match.seat_of(who.avatar):
+                table.members.set_listed(who, False, ctx.now)
+                yield ctx.tell(who, "season.ask")
+
+
+def choose(ctx: Context, request: Request) -> Outputs:
+    """`/season` shows the leaders, and `yes` or `no` after it says whether one is named there."""
+    table, who, word = ctx.table, request.who, request.text.lower()
+    words, member = ctx.reader(who.avatar).words, table.venue.member(who.avatar)
+    if ctx.place.practice:
+        raise Refused("no_season")
+    if word == "yes" and member.unnamed:
+        raise Refused("season_unnamed")
+    if word in ("yes", "no"):
+        table.members.set_listed(who, word == "yes", ctx.now)
+        yield ctx.tell(who, f"season.{word}")
+    elif word:
+        raise Refused("unknown_choice", known=["yes", "no"])
+    else:
+        now, other = ("yes", "no") if member.is_in_season else ("no", "yes")
+        lines = [*billboard(ctx.reader(who.avatar)), words(f"season.{now}")]
+        offered = [
+            Choice(words(f"season.button.{other}"), f"season {other}"),
+            Choice(words("season.button.stats"), "stats"),
+        ]
+        yield ctx.menu(request, Prompt("\n".join(lines), offered))
+        yield from ctx.link(who, "season.link", f"/v/{table.venue.id}")
+
+
+def stats(ctx: Context, request: Request) -> Outputs:
+    """The terminal reads their record, and gives it to `tell_record`."""
+    if ctx.place.practice:
+        raise Refused("no_season")
+    ctx.table.members.ask_for_record(request.who)
+    yield from ()
+
+
+def tell_record(who: Person, record: Record | None, ctx: Context) -> Outputs:
+    words = ctx.reader(who.avatar).words
+    if record is None:
+        yield ctx.tell(who, "season.no_record")
+        return
+    lines = [
+        words(
+            "season.record",
+            games=words("evening.games", count=record.played),
+            wins=words("evening.wins", count=record.won),
+            nights=words("season.nights", count=record.nights),
+            streak=record.streak,
+            longest=record.longest,
+        )
+    ]
+    if latest := SeasonTable.latest(ctx.table.venue):
+        standings, season = latest.standings, title(latest.season, words.language)
+        for rank, tally in zip(standings.ranks(), standings.tallies, strict=True):
+            if tally.who.avatar == who.avatar:
+                points = words("evening.points", count=tally.points)
+                facts = {"rank": rank, "points": points, "count": latest.season.best}
+                lines.append(words("season.own_place", season=season, **facts))
+    yield Tell(who.avatar, "\n".join(lines))
+
+
+def next_night(ctx: Context) -> str:
+    """A line about the next weekly night; "" if there are none."""
+    settings, words = ctx.table.venue.settings, ctx.words
+    if (fixture := settings.next_fixture(ctx.now)) is None:
+        return ""
+    when = dates.when(fixture.starts, settings.time_zone, words.language)
+    line = words("season.next" if ctx.now < fixture.starts else "season.on_now", when=when)
+    return f"{line} · {fixture.night}" if fixture.night else line
+
+
+def leaders(ctx: Context) -> list[str]:
+    """A heading and a line for each of the season's leaders; nothing if none is named."""
+    latest, words = SeasonTable.latest(ctx.table.venue), ctx.words
+    if not (latest and (best := latest.leaders(words))):
+        return []
+    lines = [words("season.heading", season=title(latest.season, words.language))]
+    for rank, name, tally in best:
+        points = words("evening.points", count=tally.points)
+        lines.append(words("evening.place", rank=rank, name=name, points=points))
+    return lines
+
+
+def billboard(ctx: Context) -> list[str]:
+    return [*filter(None, [next_night(ctx)]), *leaders(ctx)]
