@@ -1,5 +1,5 @@
 // snl-bridge HUD, for players and gamerunners. It talks only to a board, and draws what the bridge
-// sends: each child prim is a cell, which is a plate or a label. Only the fold button, Pause and
+// sends: each child prim is a cell, which is a plate or a label. Only folding, the camera, Pause and
 // the out-of-touch notice are its own. Wearing it grants nothing. See docs/protocol.md.
 
 integer ROLL_CALL = 7655007;
@@ -12,11 +12,13 @@ integer NOTICE = 1;   // the label; its plate is cell 0
 integer FOLD = 3;
 integer PAUSE = 5;
 integer CLOCK = 6;    // the first of the bridge's cells
-float WIDTH = 0.44;
-float HEIGHT = 0.56;
+float WIDTH = 0.75;
+float HEIGHT = 0.258;
 
 key gBoard = NULL_KEY;
 list gBoards;         // those that answered the last search, and whether the wearer plays there
+key gOther = NULL_KEY; // another board that has answered
+integer gPings;
 integer gSearching;
 integer gPlays;
 integer gChosen;      // the wearer picked this board
@@ -26,6 +28,8 @@ string gState;
 integer gOffered;     // a listen, while it is rezzed by a board and not yet worn
 
 vector gCorner;
+float gDrop;          // how far it sinks when folded
+list gView;           // the words of the action, while the camera is held
 list gPlaces;
 list gActions;
 list gKept;           // whether each cell stays when the HUD is folded
@@ -107,7 +111,9 @@ place(integer cell)
 {
     vector at = llList2Vector(gPlaces, cell);
     integer hidden = cell >= CLOCK && (gNotice || (gFolded && !llList2Integer(gKept, cell)));
+    if (gOther == NULL_KEY && ~llListFindList(llList2List(gActions, cell - (cell > 0), cell), ["switch"])) hidden = TRUE;
     if (at == ZERO_VECTOR || hidden || (cell <= NOTICE && !gNotice)) at = <0.0, 0.0, 2.0>;
+    else if (gFolded && !gNotice) at.z -= gDrop;
     llSetLinkPrimitiveParamsFast(cell + 2, [PRIM_POS_LOCAL, at]);
 }
 
@@ -115,6 +121,29 @@ placeAll()
 {
     integer cell;
     for (cell = 0; cell < CELLS; cell += 1) place(cell);
+}
+
+fold(integer folded)
+{
+    gFolded = folded;
+    write(FOLD, llGetSubString("▼▲", gFolded, gFolded));
+    placeAll();
+}
+
+// "view BACK UP AHEAD" holds the camera over the board, with the HUD out of its way. "" lets go.
+view(string action)
+{
+    gView = llParseString2List(action, [" "], []);
+    fold(action != "");
+    llRequestPermissions(llGetOwner(), PERMISSION_CONTROL_CAMERA);
+}
+
+noteOther(key board)
+{
+    if (board == gOther) return;
+    integer shows = board == NULL_KEY || gOther == NULL_KEY;
+    gOther = board;
+    if (shows) placeAll();
 }
 
 // CELL,KEPT,LAYER,X,Y,WIDTH,HEIGHT,COLOUR,WORDS,PICTURE,REPEATS (2),OFFSET (2).
@@ -189,7 +218,7 @@ drawOwn()
     list own = ["0,1,1,220,84,440,74,5A1A22,hud 2", "1,1,0,220,119,0,0,FFFFFF,",
         "2,1,1,19,22,38,44,34386B,fold", "3,1,0,19,47,0,0,FFFFFF,", "4,1,1,87,22,92,44,B3261E,pause", "5,1,0,87,47,0,0,FFFFFF,"];
     for (i = 0; i < CLOCK; i += 1) draw(llList2String(own, i));
-    write(FOLD, llGetSubString("▲▼", gFolded, gFolded));
+    write(FOLD, llGetSubString("▼▲", gFolded, gFolded));
     write(PAUSE, llList2String(gPhrases, 0));
     gDrawn = FALSE;
     gNotice = 0;
@@ -205,6 +234,9 @@ tell(string text)
 bind(key board)
 {
     if (gBoard != NULL_KEY && gBoard != board) tell("ping|off");
+    if (gView != []) view("");
+    gOther = NULL_KEY;
+    gPings = 0;
     gBoard = board;
     gMissed = 0;
     gPlays = FALSE;
@@ -265,15 +297,18 @@ start()
         wipe();
         llSetLinkPrimitiveParamsFast(LINK_THIS, [PRIM_SIZE, <0.3, 0.3, 0.3>, PRIM_COLOR, ALL_SIDES, <0.2, 0.22, 0.45>, 1.0,
             PRIM_TEXT, llGetObjectName(), <1.0, 1.0, 1.0>, 1.0]);
-        if (point) llOwnerSay("This is a HUD. Detach it, right-click it in your inventory, and choose Attach To HUD, then Top Left.");
+        if (point) llOwnerSay("This is a HUD. Detach it, right-click it in your inventory, and choose Attach To HUD, then Bottom.");
         return;
     }
     integer lacking = CELLS + 1 - llGetNumberOfPrims();
     if (lacking > 0) llOwnerSay("The HUD lacks " + (string)lacking + " prims, so it can't show everything.");
     // The points run Center 2, Top Right, Top, Top Left, Center, Bottom Left, Bottom, Bottom Right.
     point -= ATTACH_HUD_CENTER_2;
-    gCorner = <0.0, (WIDTH + 0.04) * (float)llGetSubString("12101012", point, point) / 2.0 - 0.02,
-        (HEIGHT + 0.1) * (float)llGetSubString("10001222", point, point) / 2.0 - 0.05>;
+    // From each it goes between a viewer's chat and its dialogs, and above the toolbar.
+    integer row = (integer)llGetSubString("10001222", point, point);
+    gCorner = <0.0, llList2Float([-0.5, 0.455, WIDTH + 0.5], (integer)llGetSubString("12101012", point, point)),
+        llList2Float([-0.05, HEIGHT - 0.455, HEIGHT + 0.045], row)>;
+    gDrop = (HEIGHT - 0.044) * (row > 0);
     list kept = llParseString2List(llLinksetDataRead("snl.phrases"), ["|"], []);
     if (llGetListLength(kept) == 4) gPhrases = kept;
     drawOwn();
@@ -367,6 +402,7 @@ hearBoard(key id, list fields)
         gBoard = id;
         if (llGetAgentSize((key)value) == ZERO_VECTOR) llDie();
         else llRequestPermissions((key)value, PERMISSION_ATTACH);
+        llSetTimerEvent(30.0);
     }
     else if (word == "new" && id != gBoard && gState != "" && !gPlays && !gChosen)
     {
@@ -378,7 +414,11 @@ hearBoard(key id, list fields)
     {
         if (works && llGetListLength(gBoards) < 32) gBoards += [id, llList2String(fields, 2) == "1"];
     }
-    else if (id != gBoard) return;
+    else if (id != gBoard)
+    {
+        if (works) noteOther(id);
+        else if (id == gOther) noteOther(NULL_KEY);
+    }
     else if (!works) bind(NULL_KEY);
     else
     {
@@ -403,15 +443,31 @@ default
     {
         if (!ticket || llGetAttached()) llResetScript();
         wipe();
+        gBoard = NULL_KEY;
         gOffered = llListen(HUD_CHANNEL, "", NULL_KEY, "");
         llRegionSay(HUD_CHANNEL, "rezzed|" + (string)ticket);
-        llSetTimerEvent(60.0);
+        llSetTimerEvent(8.0);
     }
 
     run_time_permissions(integer granted)
     {
-        if (granted & PERMISSION_ATTACH) llAttachToAvatarTemp(ATTACH_HUD_TOP_LEFT);
-        else llDie();
+        if (granted & PERMISSION_CONTROL_CAMERA)
+        {
+            llClearCameraParams();
+            if (gView == []) return;
+            list board = llGetObjectDetails(gBoard, [OBJECT_POS, OBJECT_ROT]);
+            vector at = llList2Vector(board, 0);
+            rotation turn = llList2Rot(board, 1);
+            llSetCameraParams([CAMERA_ACTIVE, TRUE, CAMERA_POSITION_LOCKED, TRUE, CAMERA_FOCUS_LOCKED, TRUE,
+                CAMERA_POSITION, at + <0.0, -(float)llList2String(gView, 1), (float)llList2String(gView, 2)> * turn,
+                CAMERA_FOCUS, at + <0.0, (float)llList2String(gView, 3), 0.0> * turn]);
+        }
+        else if (granted & PERMISSION_ATTACH) llAttachToAvatarTemp(ATTACH_HUD_BOTTOM);
+        else if (gOffered)
+        {
+            tell("unworn|refused");
+            llDie();
+        }
     }
 
     attach(key wearer)
@@ -437,11 +493,11 @@ default
         if (llDetectedKey(0) != llGetOwner() || cell < 0) return;
         string action = llList2String(gActions, cell);
         if (action == "") return;
-        if (action == "fold")
+        if (action == "fold") fold(!gFolded);
+        else if (llSubStringIndex(action, "view ") == 0)
         {
-            gFolded = !gFolded;
-            write(FOLD, llGetSubString("▲▼", gFolded, gFolded));
-            placeAll();
+            if (gView != []) action = "";
+            view(action);
         }
         else if (gBoard == NULL_KEY || action == "switch") search();
         else tell("do|" + action);
@@ -458,6 +514,7 @@ default
     {
         if (gOffered)
         {
+            if (gBoard) tell("unworn|lapsed");
             llDie();
             return;
         }
@@ -472,8 +529,16 @@ default
             {
                 bind(NULL_KEY);
                 search();
+                return;
             }
-            else tell("ping|on");
+            if (gPings % 6) tell("ping|on");
+            else
+            {
+                // Every board answers this one.
+                if (llGetObjectDetails(gOther, [OBJECT_POS]) == []) noteOther(NULL_KEY);
+                llRegionSay(HUD_CHANNEL, "ping|");
+            }
+            gPings += 1;
         }
     }
 }

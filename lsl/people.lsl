@@ -14,7 +14,7 @@ integer DISPLAY_CHANNEL = -7655003;
 integer FURNITURE_CHANNEL = -7655100;
 
 integer MAX_HUDS = 40;
-integer MAX_OFFERS = 10;
+integer MAX_OFFERS = 12;
 integer MAX_ROLLS = 6;    // in three seconds
 integer HUD_SILENCE = 20; // seconds after which a HUD counts as gone
 integer REZ_SECONDS = 8;
@@ -28,7 +28,11 @@ string gFar;      // the starts of keys
 string gReported; // the hash of the last report
 string gShared;   // what HUDs and stands need: words to listen for, a chime and pictures
 list gHuds;       // the start of the wearer's key, the HUD, and when it last spoke
-list gOffers;     // "#" and a ticket, the avatar, and when the HUD was to be rezzed
+list gOffers;     // who has asked for a HUD; only the first has one, which spares the land's prims
+string gItem;
+integer gTicket;  // of that HUD, and 0 while there is none
+integer gRezzedAt;
+key gRezzed;
 
 list gDice;       // "dice", the venue's die, seconds to look for one, and cues that mark a roll
 integer gDiceListen;
@@ -187,24 +191,46 @@ share(list fields)
     llRegionSay(FURNITURE_CHANNEL, gShared);
 }
 
-// Land that refuses rezzing says nothing, so an offer that no HUD answers is reported.
-offer(string avatar, string item)
+unworn(string avatar, string why)
 {
-    if (llGetInventoryType(item) != INVENTORY_OBJECT) return;
-    checkOffers();
-    integer ticket = 1 + (integer)llFrand(16000000.0);
-    gOffers += ["#" + (string)ticket, avatar, llGetUnixTime()];
-    llSetTimerEvent(2.0);
-    llRezAtRoot(item, llGetPos() + <0.0, 0.0, 3.0>, ZERO_VECTOR, ZERO_ROTATION, ticket);
+    llMessageLinked(LINK_THIS, KEPT, "unworn|" + avatar + "|" + llEscapeURL(why), NULL_KEY);
 }
 
+// Rezzes a HUD for the next who waits, once the last is worn or gone.
 checkOffers()
 {
-    while (llGetListLength(gOffers) >= 3 * MAX_OFFERS || (gOffers != [] && llGetUnixTime() - llList2Integer(gOffers, 2) >= REZ_SECONDS))
+    if (gRezzed)
     {
-        llMessageLinked(LINK_THIS, KEPT, "unrezzed|" + llList2String(gOffers, 1), NULL_KEY);
-        gOffers = llDeleteSubList(gOffers, 0, 2);
+        if (llGetObjectDetails(gRezzed, [OBJECT_POS]) != [] && !isWorn(gRezzed)) return;
+        gOffers = llDeleteSubList(gOffers, 0, 0);
     }
+    else if (gTicket)
+    {
+        if (llGetUnixTime() - gRezzedAt < REZ_SECONDS) return;
+        // Land that refuses rezzing says nothing.
+        for (; gOffers != []; gOffers = llDeleteSubList(gOffers, 0, 0))
+        {
+            llMessageLinked(LINK_THIS, KEPT, "unrezzed|" + llList2String(gOffers, 0), NULL_KEY);
+        }
+    }
+    gRezzed = NULL_KEY;
+    gTicket = 0;
+    if (llGetInventoryType(gItem) != INVENTORY_OBJECT) gOffers = [];
+    if (gOffers == []) return;
+    gTicket = 1 + (integer)llFrand(16000000.0);
+    gRezzedAt = llGetUnixTime();
+    llRezAtRoot(gItem, llGetPos() + <0.0, 0.0, 3.0>, ZERO_VECTOR, ZERO_ROTATION, gTicket);
+}
+
+offer(string avatar, string item)
+{
+    gItem = item;
+    checkOffers();
+    if (llListFindList(gOffers, [avatar]) != -1) return;
+    if (llGetListLength(gOffers) < MAX_OFFERS) gOffers += [avatar];
+    else unworn(avatar, "lapsed");
+    llSetTimerEvent(2.0);
+    checkOffers();
 }
 
 // "new" and "on" come from a HUD that has chosen this board, and "off" when it chooses another.
@@ -319,6 +345,7 @@ default
         {
             if (isWorn(id)) answerPing(id, llList2String(fields, 1));
         }
+        else if (word == "unworn" && id == gRezzed) unworn(llList2String(gOffers, 0), llList2String(fields, 1));
         else if (llGetOwnerKey(id) != llGetOwner()) return;
         else if (word == "stand")
         {
@@ -328,12 +355,10 @@ default
             llMessageLinked(LINK_THIS, EVENT, llDumpList2String(["oldstand", llEscapeURL(name),
                 llRound(place.x), llRound(place.y), llRound(place.z)], "|"), NULL_KEY);
         }
-        else if (word == "rezzed")
+        else if (word == "rezzed" && gTicket && (integer)llList2String(fields, 1) == gTicket)
         {
-            integer at = llListFindList(gOffers, ["#" + llList2String(fields, 1)]);
-            if (at == -1) return;
-            llRegionSayTo(id, HUD_CHANNEL, "wear|" + llList2String(gOffers, at + 1));
-            gOffers = llDeleteSubList(gOffers, at, at + 2);
+            gRezzed = id;
+            llRegionSayTo(id, HUD_CHANNEL, "wear|" + llList2String(gOffers, 0));
         }
     }
 

@@ -1,10 +1,13 @@
 """Outputs as chat and dialogs, and which of those who are waited for have a dialog open."""
 
+from collections.abc import Hashable
+
 from bridge.commands import questions
 from bridge.commands.attachments import is_only_a_roll
 from bridge.commands.context import Context
 from bridge.commands.narration import MARK
 from bridge.commands.outputs import Link, Menu, Output, Prize, Say, Tell, TextBox
+from bridge.games.show import Choice, Prompt
 from bridge.inworld import dialogs, ops
 from bridge.inworld.channel import Channel
 from bridge.tables.people import AvatarKey
@@ -30,6 +33,8 @@ class Delivery:
         self._by_hud: set[AvatarKey] = set()
         """Who was last left to roll by their HUD."""
         self._reminded: set[AvatarKey] = set()
+        self._on_screen: dict[AvatarKey, Hashable] = {}
+        """Whose latest dialog is unanswered and belongs to a question, and to which."""
 
     def send(self, ctx: Context, output: Output) -> None:
         channel = self._channel
@@ -49,10 +54,16 @@ class Delivery:
                 self._prompted.add(to)
                 at_question = output.is_question and not output.page
                 (self._browsing.discard if at_question else self._browsing.add)(to)
+                self._on_screen.pop(to, None)
+                if output.again.startswith(("ask", "poll")) and (
+                    asked := questions.awaited(ctx.table).get(to)
+                ):
+                    self._on_screen[to] = asked
             case TextBox(to, text, action):
                 channel.send_slow(to, ops.box(to, text, action))
                 self._prompted.add(to)
                 self._browsing.add(to)
+                self._on_screen.pop(to, None)
             case Link(to, text, url, title, secret=True):
                 channel.send(*ops.tell(to, text))
                 channel.send_slow(f"secret {to}", ops.url(to, title, url))
@@ -67,6 +78,7 @@ class Delivery:
     def closed(self, avatar: AvatarKey) -> None:
         """A click closes a dialog."""
         self._prompted.discard(avatar)
+        self._on_screen.pop(avatar, None)
 
     def follow(self, table: Table) -> None:
         """Whoever has been asked something new since the last change needs a dialog again."""
@@ -85,13 +97,27 @@ class Delivery:
         """One who wears a HUD needs no dialog to roll, unless they are silent or take it off."""
         self._prompted -= self._by_hud - wearers
         self._by_hud &= wearers
-        wearers = wearers - self._reminded
+        rolling = wearers - self._reminded
         for avatar in self._awaited:
             if avatar not in self._prompted:
                 self._prompted.add(avatar)
                 for output in questions.put(ctx, avatar):
-                    if avatar in wearers and isinstance(output, Menu) and is_only_a_roll(output):
+                    if avatar in rolling and isinstance(output, Menu) and is_only_a_roll(output):
                         self._by_hud.add(avatar)
                         self.send(ctx, Tell(avatar, output.prompt.text))
                     else:
                         self.send(ctx, output)
+        if not ctx.table.paused:
+            self._replace_dead(ctx, wearers)
+
+    def _replace_dead(self, ctx: Context, wearers: set[AvatarKey]) -> None:
+        """A script can't close a dialog, so one that no turn will replace gets a notice."""
+        match = ctx.table.match if ctx.table.running else None
+        for avatar, asked in list(self._on_screen.items()):
+            gets_another = match and match.plays(avatar) and avatar not in wearers
+            if asked != self._awaited.get(avatar) and not gets_another:
+                del self._on_screen[avatar]
+                words = ctx.reader(avatar).words
+                notice = Prompt(words("hud.closed"), [Choice(words("hud.button.close"), "")])
+                shown = dialogs.page_of(Menu(avatar, notice, (), ""), words)
+                self._channel.send_slow(avatar, ops.menu(avatar, 0, *shown))

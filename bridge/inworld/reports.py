@@ -63,6 +63,13 @@ class Unrezzed(NamedTuple):
     avatar: AvatarKey
 
 
+class Unworn(NamedTuple):
+    """The HUD that was offered to this avatar has gone."""
+
+    avatar: AvatarKey
+    was_refused: bool
+
+
 class OldStand(NamedTuple):
     """Someone has sat on a pose stand whose script is from before release 3."""
 
@@ -87,6 +94,7 @@ Report = (
     | Found
     | Ride
     | Unrezzed
+    | Unworn
     | OldStand
     | Online
     | Changed
@@ -124,6 +132,8 @@ def read(line: str, channel: Channel) -> Report | None:
             return Ride(_key(avatar), what)
         case "unrezzed", [avatar, *_]:
             return Unrezzed(_key(avatar))
+        case "unworn", [avatar, why, *_]:
+            return Unworn(_key(avatar), why == "refused")
         case "oldstand", [name, x, y, z, *_]:
             return OldStand(clean_name(unquote(name)) or "?", f"({int(x)}, {int(y)}, {int(z)})")
         case "hello", _:

@@ -1,9 +1,9 @@
 """A worn HUD, as its wearer sees and clicks it."""
 
 from bridge.kit import scripts
-from bridge.sim.viewer import HudView
+from bridge.sim.viewer import HudView, windows
 
-TOP_LEFT = 34
+BOTTOM = 37
 
 
 class Hud:
@@ -11,7 +11,7 @@ class Hud:
         self.region, self.thing, self.wearer = region, thing, thing.owner
 
     @classmethod
-    def put_on(cls, wearer, point=TOP_LEFT):
+    def put_on(cls, wearer, point=BOTTOM):
         thing = wearer.wear(scripts.hud(), scripts.HUD_PRIMS)
         thing.point = point
         return cls(wearer.region, thing)
@@ -22,9 +22,12 @@ class Hud:
         await hud.region.run(6)
         return hud
 
-    def labels(self, height=700):
+    def view(self, height=windows.HEIGHT):
+        return HudView(self.thing, height, round(height * windows.WIDTH / windows.HEIGHT))
+
+    def labels(self, height=windows.HEIGHT):
         """Those that are on the screen, from the top."""
-        seen = [one for one in HudView(self.thing, height).labels() if 0 < one.y < height]
+        seen = [one for one in self.view(height).labels() if 0 < one.y < height]
         return sorted(seen, key=lambda one: (one.y, one.x))
 
     @property

@@ -20,7 +20,7 @@ async def test_it_shows_each_players_standing_and_what_is_awaited(venue):
     await v.stage([ann, {"name": "Bob", "skips": 1}], **SLOW)
     hud = await Hud.worn(v.owner)
     assert "Ann to roll" in hud.lines
-    assert hud.lines[-2:] == [
+    assert [line for line in hud.lines if "[" in line] == [
         "▶ [1] Ann · 12, 3 hearts, egg, 2 tokens",
         "[2] Bob · 0, 4 hearts, 1 skip",
     ]
@@ -142,9 +142,12 @@ async def test_with_two_boards_each_hud_and_roll_reaches_the_right_one(venue):
     assert newcomer.key in other.table.party.keys() - v.table.party.keys()
     hud = await Hud.worn(v.owner)
     assert "Bob to roll" in hud.lines
+    await v.region.run(6)
     await hud.press("Other board")
     await hud.press("PAUSE")
     assert (v.table.paused, other.table.paused) == (False, True)
+    await v.after(v.thing.take, seconds=40)
+    assert {"Menu", "Other board"} & set(hud.lines) == {"Menu"}
 
 
 @one_flavour

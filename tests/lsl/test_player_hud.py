@@ -2,8 +2,10 @@
 
 import pytest
 
+from board_art.palette import contrast
+from bridge.inworld import sight
 from bridge.kit import scripts
-from bridge.sim.viewer import HudView
+from bridge.sim.viewer import windows
 from bridge.tables.people import Person
 from tests.lsl.hud import Hud
 from tests.lsl.venue import one_flavour, told
@@ -20,7 +22,6 @@ ACTS = {
     "Menu": "menu",
     "Map": "hud page 0",
     "Gamerunner": "hud page 1",
-    "Resume": "resume",
 }
 
 
@@ -54,7 +55,7 @@ async def test_a_click_in_the_middle_of_each_label_gives_that_labels_act(venue, 
         await v.region.run(4)
         await v.after(v.region.speak, hud.thing, -7655002, f"do|hud page {page}")
         v.thing.scripts.pop("snl-ears").stop()  # The presses are watched, and not carried out.
-        view = HudView(hud.thing, height)
+        view = hud.view(height)
         for label in hud.labels(height):
             if label.text in acts and label.text not in clicked:
                 clicked.add(label.text)
@@ -67,16 +68,73 @@ async def test_a_click_in_the_middle_of_each_label_gives_that_labels_act(venue, 
     assert clicked == acts.keys()
 
 
-@pytest.mark.parametrize("point", [31, 32, 33, 36, 38])
 @one_flavour
-async def test_it_is_on_the_screen_wherever_it_is_worn(venue, point):
+async def test_no_window_of_a_viewer_covers_it_wherever_it_is_worn(venue):
     v = await venue()
-    hud = Hud.put_on(v.owner, point)
-    await v.region.run(6)
-    for label in hud.labels():
-        left, top, right, bottom = label.box
-        assert (left > 0, top > 0, right < 1120, bottom < 700) == (True,) * 4
-    assert {"PAUSE", "Start", "Undo"} <= set(hud.lines)
+    await v.stage(**SLOW)
+    for point in range(31, 39):
+        hud = Hud.put_on(v.owner, point)
+        await v.region.run(6)
+        for button, line in (("▼", "Undo"), ("▲", "PAUSE")):
+            assert line in hud.lines
+            boxes = [hud.view().box(prim) for prim in hud.thing.prims if prim.alpha]
+            shown = [box for box in boxes if box[3] > 0] + [label.box for label in hud.labels()]
+            assert not any(map(windows.covering, shown)), point
+            await hud.press(button)
+        hud.thing.take()
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr", "pt", "ja"])
+@one_flavour
+async def test_no_button_is_cut_and_all_text_is_light_enough_to_read(venue, language):
+    v = await venue(runners=["ann"])
+    ann, *_ = await v.stage(["Ann", *(f"Vera Viewer{n}" for n in range(9))], **SLOW)
+    await v.say(ann, f"/lang {language}")
+    hud = await Hud.worn(ann)
+    for line in ("hud page 2", "hud page 0", "pause", "hud page 1"):
+        await v.after(v.region.speak, hud.thing, -7655002, f"do|{line}", seconds=4)
+        for label in hud.labels():
+            # A viewer shows the colour of text as if it were in linear light.
+            seen = tuple(round(255 * share**2.2) for share in label.prim.text_colour)
+            assert contrast(seen, (40, 42, 66)) >= 4.5 and "…" not in label.text, label.text
+
+
+@one_flavour
+async def test_view_holds_the_camera_over_the_board_until_the_next_click(venue):
+    v = await venue()
+    ann, *_ = await v.stage(**SLOW)
+    hud = await Hud.worn(ann)
+    await hud.press("View")
+    eye = v.thing.in_region([share * v.table.venue.settings.side for share in sight.EYE])
+    assert (ann.camera[0], "Menu" in hud.lines) == (pytest.approx(eye, abs=0.1), False)
+    await hud.press("View")
+    assert (ann.camera, "Menu" in hud.lines) == (None, True)
+
+
+@one_flavour
+async def test_the_dialog_of_a_closed_question_gives_way_to_a_notice(venue):
+    v = await venue()
+    _, bob, _ = await v.stage(**ASKED)
+    await Hud.worn(bob)
+    await v.say(bob, "PAUSE")
+    await v.say(bob, "/resume")
+    assert "Yes" in bob.dialog.buttons
+    await v.say(v.owner, "/gr skip")
+    assert bob.dialog.text == "That question has closed."
+    lines = len(told(bob))
+    await v.click(bob, "OK")
+    assert (bob.dialog, len(told(bob))) == (None, lines)
+
+
+@one_flavour
+async def test_no_question_stays_on_any_screen_after_the_game(venue):
+    v = await venue()
+    ann, bob, _ = await v.stage(dice=[3, 2], **SLOW)
+    await v.click(ann, "Roll")
+    await v.say(bob, "/roll")
+    assert "Roll" in bob.dialog.buttons
+    await v.say(v.owner, "/gr end")
+    assert (ann.dialog, bob.dialog.text) == (None, "That question has closed.")
 
 
 async def test_twenty_long_names_fit_and_no_line_covers_another(venue):
@@ -88,7 +146,7 @@ async def test_twenty_long_names_fit_and_no_line_covers_another(venue):
         await hud.press(page)
         boxes = [label.box for label in hud.labels()]
         assert all(any(line.startswith(f"[{n}] ") for line in hud.lines) for n in range(2, 21))
-        assert all(14 <= left < right <= 14 + 308 for left, _, right, _ in boxes)
+        assert not any(map(windows.covering, boxes))
         for index, (left, top, right, bottom) in enumerate(boxes):
             assert not [
                 other
@@ -107,7 +165,7 @@ async def test_a_wearer_gets_a_chime_and_a_countdown_and_no_dialog_to_roll(venue
     marks = [prim.position for prim in hud.thing.prims]
     await v.click(ann, "Roll")
     assert len(bob.sounds) == 1
-    assert {"Bob to roll", "You: at the start, 4 hearts", "[1] Ann · 3", "▶ [2] Bob · 0"} <= set(
+    assert {"Bob to roll", "You: at the start, 4 hearts", "▶ [2] Bob · 0, 4 hearts"} <= set(
         hud.lines
     )
     assert [prim.position for prim in hud.thing.prims] != marks
@@ -177,11 +235,11 @@ async def test_folded_it_keeps_only_what_is_needed_now(venue):
     v = await venue()
     ann, *_ = await v.stage(dice=[3], **SLOW)
     hud = await Hud.worn(ann)
-    await hud.press("▲")
-    assert [line for line in hud.lines if not line.isdigit()] == ["▼", "PAUSE", "Roll"]
-    await hud.press("Roll")
-    assert [line for line in hud.lines if not line.isdigit()] == ["▼", "PAUSE"]
     await hud.press("▼")
+    assert [line for line in hud.lines if not line.isdigit()] == ["▲", "PAUSE", "Roll", "View"]
+    await hud.press("Roll")
+    assert [line for line in hud.lines if not line.isdigit()] == ["▲", "PAUSE", "View"]
+    await hud.press("▲")
     assert "Bob to roll" in hud.lines
 
 
@@ -207,7 +265,7 @@ async def test_it_follows_a_bridge_that_has_restarted(venue):
     v.rig.server.bridge.switchboard.tables.drop(v.rig.board(v.thing))
     await v.say(v.region.add_avatar("Dee"), "/join")
     await v.region.run(4)
-    assert hud.lines[-1] == "Dee"
+    assert "Dee" in hud.lines
 
 
 @one_flavour
@@ -226,13 +284,15 @@ async def test_twenty_two_put_on_at_once_all_show_the_game(venue):
         assert ("Undo" in hud.lines) is (number < 20)
 
 
-async def test_it_is_offered_on_joining_and_worn_with_one_click(venue):
+async def test_it_is_rezzed_only_at_a_click_and_says_where_its_request_goes(venue):
     v = await venue()
     await stock(v)
     (ann,) = await v.rig.seat(v.thing, "Ann")
-    await v.region.run(8)
+    await v.region.run(3)
+    assert huds_in(v) == []
+    await v.after(ann.click, "Get the HUD", seconds=8)
     (thing,) = huds_in(v)
-    assert (thing.owner, thing.attached) == (ann, True)
+    assert (thing.owner, thing.attached, "envelope" in told(ann)[-1]) == (ann, True, True)
     assert "You are in for the next game." in Hud(v.region, thing).lines
     await v.say(ann, "/hud")
     assert told(ann)[-1] == "You are wearing the HUD already."
@@ -248,8 +308,24 @@ async def test_one_that_is_refused_or_ignored_goes_away(venue, answer):
     for _ in range(3):
         await v.say(ann, "/hud")
     assert len(huds_in(v)) == (answer is None)
-    await v.region.run(60)
+    await v.region.run(35)
     assert (huds_in(v), ann.gifts) == ([], [])
+
+
+async def test_six_who_ask_at_once_get_theirs_in_turn_and_take_64_prims_at_most(venue):
+    v = await venue()
+    await stock(v)
+    people = await v.rig.seat(v.thing, "Ann", "Bob", "Cyd", "Dee", "Eve", "Fay")
+    await v.region.run(4)
+    people[0].grants, people[1].grants = None, False
+    for avatar in people:
+        avatar.click("Get the HUD")
+    most = 0
+    for _ in range(250):
+        await v.region.run(0.2)
+        most = max(most, sum(len(hud.prims) for hud in huds_in(v) if not hud.attached))
+    assert (most, {hud.owner for hud in huds_in(v)}) == (64, {*people[2:]})
+    assert "after someone else's" in told(people[-1])[-1]
 
 
 @one_flavour
@@ -260,7 +336,8 @@ async def test_it_is_given_where_the_land_refuses_rezzing(venue):
     await stock(v)
     v.region.allows_rezzing = False
     (ann,) = await v.rig.seat(v.thing, "Ann")
-    await v.region.run(15)
+    await v.region.run(3)
+    await v.after(ann.click, "Get the HUD", seconds=15)
     assert ann.gifts == ["SNL HUD"]
 
 

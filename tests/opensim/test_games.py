@@ -13,7 +13,7 @@ from tests.opensim.viewer import text_of, until
 
 pytestmark = pytest.mark.opensim
 
-TOP_LEFT = 34
+BOTTOM = 37
 LABEL_RISE = 0.025
 """From a label's prim up to the middle of its text, in heights of the screen."""
 
@@ -51,6 +51,7 @@ def space_of(night, player):
 async def test_a_hud_is_worn_and_pressed_and_a_token_is_ridden(night):
     bo, cyd, dee = await night.open(3, options=NO_HOLDS, files={"snl": {"board": "star = [90]"}})
     table = night.table
+    bo.say("/hud")
     await bo.grant()
     [hud] = await until(bo.worn)
     await press(bo, hud, "PAUSE")
@@ -131,7 +132,7 @@ async def test_a_gamerunner_wears_the_spare_hud_and_runs_a_game_with_it(night):
     await night.pair()
     for name in NAMES[:2]:
         await night.join(await night.opensim.add_avatar(name))
-    hud, table = await owner.wear(await owner.take(things["SNL HUD"]), TOP_LEFT), night.table
+    hud, table = await owner.wear(await owner.take(things["SNL HUD"]), BOTTOM), night.table
     await press(owner, hud, "Start")
     await until(lambda: table.running and labelled(owner, hud, "Skip turn"))
     mover = table.question.seats

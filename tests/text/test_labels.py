@@ -14,7 +14,6 @@ from tests.games.levelup.playing import configure
 pytestmark = pytest.mark.parametrize("code", ["en", "de", "es", "fr", "pt", "ja"])
 
 LISTED = ("pose.name.", "pose.kind.", "option.value.")
-HUD_ONLY = ("hud.button.next_page",)
 
 
 def is_whole(label):
@@ -25,11 +24,7 @@ def labels(code, theme):
     say = wording(code, theme)
     keys = [key for key in say if "button" in key or key.startswith(LISTED)]
     facts = {"name": "", "level": 10, "count": 180}
-    return {
-        key: "✔ " * key.startswith("pose.kind.") + say(key, **facts)
-        for key in keys
-        if key not in HUD_ONLY
-    }
+    return {key: "✔ " * key.startswith("pose.kind.") + say(key, **facts) for key in keys}
 
 
 @pytest.mark.parametrize("theme", ["party", "classic"])

@@ -1,4 +1,7 @@
-"""What one wearer's HUD shows, cell by cell. The first six cells are the script's own."""
+"""What one wearer's HUD shows, cell by cell. The first six cells are the script's own.
+
+It is a bar of buttons over a body, wide and low, to lie between a viewer's chat and its dialogs.
+"""
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -12,28 +15,31 @@ from bridge.commands.context import Context
 from bridge.commands.outputs import Menu
 from bridge.commands.request import ROLLS
 from bridge.games.show import Art, Choice, Piece, Point, Row, Stage
+from bridge.inworld import sight
 from bridge.inworld.hud import cells
 from bridge.inworld.hud.cells import LINE, WHITE, Box, Picture
 from bridge.tables.people import AvatarKey, Person
 from bridge.text.fit import cut
 from bridge.text.wording import Wording
 
-CLOCK, BACK, HEADLINE, OWN_LINE, FIRST_BUTTON, STOP_BUTTON, TABS, BODY = 6, 7, 8, 9, 10, 12, 14, 20
+CLOCK, BACK, HEADLINE, OWN_LINE, FIRST_BUTTON, STOP_BUTTON, TABS, BODY = 6, 7, 8, 9, 10, 12, 14, 22
 END = 63
 """Rows count down from here, so that neither they nor the body move when the other grows."""
 MAX_ROWS = 20
 MAP_PAGE = 0
-PER_PAGE = 10
+PER_PAGE = 9
 
-WIDTH, TOP, MAP = 440, 168, 220
-_GAP, _BUTTON = 3, 36
-_NIGHT, _PLAIN, _DIM, _GREY = (23, 24, 51), (52, 56, 107), (40, 42, 66), (150, 152, 178)
-_GO, _STOP, _GOLD, _GROUND = (22, 128, 61), (180, 83, 9), (255, 214, 102), (70, 74, 120)
+WIDTH, TOP, MAP = 750, 47, 207
+_GAP, _BUTTON_WIDTH, _BUTTON_HEIGHT = 3, 140, 39
+_PER_COLUMN = 6
+_NIGHT, _PLAIN, _DIM, _GREY = (23, 24, 51), (52, 56, 107), (40, 42, 66), (205, 207, 222)
+_GO, _STOP, _GOLD, _GROUND = (22, 128, 61), (180, 83, 9), (255, 236, 160), (70, 74, 120)
 
-
-_OWN_LINE, _HEADLINE = Box(6, 140, WIDTH - 12, LINE), Box(6, 90, WIDTH - 12, 2 * LINE + 2)
-_CLOCK = cells.label(Box(398, 0, 42, 44), "", _GOLD, kept=True)
-_FIRST_BUTTON, _STOP_BUTTON = Box(136, 0, 100, 44), Box(239, 0, 156, 44)
+_BACK = cells.plate(Box(0, 0, WIDTH, TOP + MAP + 4), _NIGHT, layer=0)
+_FIRST_BUTTON, _STOP_BUTTON = Box(136, 0, 110, 44), Box(249, 0, 136, 44)
+_CLOCK = cells.label(Box(385, 0, 45, 44), "", _GOLD, kept=True)
+_MENU, _VIEW, _PAGE = Box(430, 0, 90, 44), Box(523, 0, 90, 44), Box(616, 0, 134, 44)
+_SWITCH = Box(WIDTH - _BUTTON_WIDTH, -_BUTTON_HEIGHT - _GAP, _BUTTON_WIDTH, _BUTTON_HEIGHT)
 
 
 class _Line(NamedTuple):
@@ -50,17 +56,15 @@ class _Line(NamedTuple):
 class _Row(NamedTuple):
     """As `_Line`, for a place in a list. Its name gives way to the text around it."""
 
-    area: Box
-    place: int
+    box: Box
     before: str
     name: str
     after: str
     colour: cells.Colour
 
     def __str__(self) -> str:
-        area, place, before, name, after, colour = self
-        name = cells.shorten(name, max(80, area.width - cells.width_of(before + after)))
-        box = area._replace(top=area.top + place * LINE)
+        box, before, name, after, colour = self
+        name = cells.shorten(name, max(30, box.width - cells.width_of(before + after)))
         return cells.label(box, before + name + after, colour)
 
 
@@ -115,7 +119,9 @@ class _Painter:
         self._awaited = questions.awaited(reader.table)
         self._posing = poses.posing(reader.table)
         self._comma = self._words("list.comma")
-        self._pages: dict[int, Cells] = {}
+        self._pages: dict[int, tuple[Cells, Box]] = {}
+        side = reader.table.venue.settings.side
+        self._view = "" if reader.place.referee else sight.hud_action(side)
 
     def draw(self, who: Person, page: int | None, serial: int) -> Drawing:
         """A gamerunner starts on their panel. Anyone else has only the map."""
@@ -123,12 +129,14 @@ class _Painter:
         page = (1 if page is None else page) if runs else MAP_PAGE
         if page not in self._pages:
             self._pages[page] = self._page(page)
-        own = _tabs(self._words, runs, page == MAP_PAGE).copy()
-        own[OWN_LINE] = _Line(_OWN_LINE, self._own_line(who), _GOLD)
+        shared, area = self._pages[page]
+        own = _tabs(self._words, self._view, runs, page == MAP_PAGE).copy()
+        own_line = area._replace(top=area.top + 2 * LINE, height=LINE)
+        own[OWN_LINE] = _Line(own_line, self._own_line(who), _GOLD)
         own.update(enumerate(self._first_button(who), FIRST_BUTTON))
         own.update(enumerate(self._stop_button(who.avatar), STOP_BUTTON))
         asked = self._awaited.get(who.avatar)
-        return Drawing(self._pages[page], own, serial, self._reader.language, asked)
+        return Drawing(shared, own, serial, self._reader.language, asked)
 
     # One wearer's own
 
@@ -165,24 +173,20 @@ class _Painter:
 
     # What all on one page share
 
-    def _page(self, page: int) -> Cells:
-        if page == MAP_PAGE:
-            body: Sequence[str] = self._map()
-            area = (
-                Box(MAP + 8, TOP, WIDTH - MAP - 12, LINE) if body else Box(6, TOP, WIDTH - 12, LINE)
-            )
-        else:
-            body = self._panel(page)
-            area = Box(6, TOP + 4 * (_BUTTON + _GAP) + _GAP, WIDTH - 12, LINE)
+    def _page(self, page: int) -> tuple[Cells, Box]:
+        """Its cells, and the area that is left for text beside its map or its buttons."""
+        body = self._map() if page == MAP_PAGE else self._panel(page)
+        left = 0 if not body else MAP + 4 if page == MAP_PAGE else 2 * (_BUTTON_WIDTH + _GAP)
+        area = Box(left + 4, TOP, WIDTH - left - 8, MAP)
         rows = self._order(area)
-        bottom = max(area.top + LINE * len(rows), TOP + MAP * bool(body and page == MAP_PAGE)) + 4
+        headline = self._reader.headline_within()
         return {
             CLOCK: _CLOCK,
-            BACK: cells.plate(Box(0, 0, WIDTH, bottom), _NIGHT, layer=0),
-            HEADLINE: _Line(_HEADLINE, self._reader.headline(), WHITE),
+            BACK: _BACK,
+            HEADLINE: _Line(area._replace(height=2 * LINE), headline, WHITE),
             **dict(enumerate(body[: END - len(rows) - BODY], BODY)),
             **{END - 1 - index: row for index, row in enumerate(rows)},
-        }
+        }, area
 
     @cached_property
     def _stage(self) -> Stage[Any, Any]:
@@ -203,11 +207,11 @@ class _Painter:
         return question is not None and row.seat in question.seats
 
     def _order(self, area: Box) -> list[_Row]:
-        """A line for each player, with their notes where there is room."""
+        """A line for each player, in columns, with their notes where there is only one."""
         if self._table.match is None:
             lines = [("", who.name, "", WHITE) for who in self._table.party.values()]
         else:
-            cast, is_wide = self._stage.cast, area.width > MAP
+            cast, is_wide = self._stage.cast, len(self._rows) <= _PER_COLUMN
             lines = [
                 (
                     f"{'▶ ' * self._is_up(row)}[{row.number or place}] ",
@@ -217,7 +221,8 @@ class _Painter:
                 )
                 for place, row in enumerate(self._rows.values(), 1)
             ]
-        return [_Row(area, index, *line) for index, line in enumerate(lines[:MAX_ROWS])]
+        boxes = _row_boxes(area, min(len(lines), MAX_ROWS))
+        return [_Row(box, *line) for box, line in zip(boxes, lines, strict=False)]
 
     def _map(self) -> list[str]:
         """The board from above."""
@@ -236,10 +241,15 @@ class _Painter:
         return _mark_cell(x, y, piece.size, piece.colour, piece.art, least, index, is_up)
 
     def _panel(self, page: int) -> Sequence[str]:
-        reader = self._reader
-        resume = reader.button("resume", "resume")
-        choices = (resume, *runner.buttons(reader), *runner.rare_buttons(reader))
-        return _panel_cells(self._words, choices, page, None if reader.table.paused else resume)
+        """The common buttons have the first page."""
+        pages = [
+            tuple(choices[start : start + PER_PAGE])
+            for choices in (runner.buttons(self._reader), runner.rare_buttons(self._reader))
+            for start in range(0, len(choices), PER_PAGE)
+        ]
+        page = min(page, len(pages))
+        more = Choice(self._words("board.button.more"), f"hud page {page % len(pages) + 1}")
+        return _panel_cells(pages[page - 1], more)
 
     def _choice(self, name: str, action: str = "") -> Choice:
         return _choice(self._words, name, action or name)
@@ -265,32 +275,34 @@ def _mark_cell(
     return cells.plate(Box(left, top, width, height), colour, layer, picture=picture)
 
 
+@lru_cache(maxsize=64)
+def _row_boxes(area: Box, count: int) -> Sequence[Box]:
+    """Under the headline and the wearer's own line."""
+    columns = max(1, -(-count // _PER_COLUMN))
+    width, each = area.width / columns, -(-count // columns)
+    places = (divmod(index, each) for index in range(count))
+    return [Box(area.left + x * width, area.top + (3 + y) * LINE, width, LINE) for x, y in places]
+
+
 @lru_cache(maxsize=256)
-def _panel_cells(
-    words: Wording, choices: Sequence[Choice], page: int, idle: Choice | None
-) -> Sequence[str]:
-    pages = -(-len(choices) // PER_PAGE)
-    page = min(page, pages)
-    shown = choices[(page - 1) * PER_PAGE : page * PER_PAGE]
-    text = words("hud.button.next_page", page=page, pages=pages)
-    more = Choice(text, f"hud page {page % pages + 1}")
-    box = _slot(PER_PAGE, TOP)
-    wide = cells.button(box._replace(width=2 * box.width + _GAP), more, _DIM)
-    plain = (
-        cells.button(_slot(index, TOP), one, *((_DIM, _GREY) if one == idle else (_PLAIN, WHITE)))
-        for index, one in enumerate(shown)
-    )
-    return [*wide, *chain.from_iterable(plain)]
+def _panel_cells(choices: Sequence[Choice], more: Choice) -> Sequence[str]:
+    plain = (cells.button(_slot(index), one, _PLAIN) for index, one in enumerate(choices))
+    return [*cells.button(_slot(PER_PAGE), more, _DIM), *chain.from_iterable(plain)]
 
 
 @lru_cache(maxsize=64)
-def _tabs(words: Wording, runs: bool, at_map: bool) -> Cells:
-    tabs = [_choice(words, "menu", "menu"), _choice(words, "switch", "switch")]
+def _tabs(words: Wording, view: str, runs: bool, at_map: bool) -> Cells:
+    """The script shows the one for switching only while another board answers it."""
+    drawn = [
+        *cells.button(_MENU, _choice(words, "menu", "menu"), _PLAIN),
+        *cells.button(_SWITCH, _choice(words, "switch", "switch"), _PLAIN),
+    ]
+    if view:
+        drawn += cells.button(_VIEW, _choice(words, "view", view), _PLAIN, kept=True)
     if runs:
         name, page = ("panel", 1) if at_map else ("map", MAP_PAGE)
-        tabs.insert(1, _choice(words, name, f"hud page {page}"))
-    drawn = (cells.button(_slot(n, 47, len(tabs)), tab, _PLAIN) for n, tab in enumerate(tabs))
-    return dict(enumerate(chain.from_iterable(drawn), TABS))
+        drawn += cells.button(_PAGE, _choice(words, name, f"hud page {page}"), _PLAIN)
+    return dict(enumerate(drawn, TABS))
 
 
 @lru_cache(maxsize=256)
@@ -300,12 +312,12 @@ def _choice(words: Wording, name: str, action: str) -> Choice:
 
 @lru_cache(maxsize=64)
 def _ink(colour: cells.Colour) -> cells.Colour:
-    """A token's colour, light enough to read."""
-    return mix(colour, WHITE, 0.45)
+    """A token's colour, light enough to read. A viewer darkens the colour of text."""
+    return mix(colour, WHITE, 0.75)
 
 
-def _slot(index: int, top: int, columns: int = 3) -> Box:
-    """A button's place in a grid."""
-    row, column = divmod(index, columns)
-    width = (WIDTH + _GAP) / columns - _GAP
-    return Box(column * (width + _GAP), top + row * (_BUTTON + _GAP), width, _BUTTON)
+def _slot(index: int) -> Box:
+    """A button's place in the gamerunner's two columns."""
+    row, column = divmod(index, 2)
+    left, top = _GAP + column * (_BUTTON_WIDTH + _GAP), TOP + row * (_BUTTON_HEIGHT + _GAP)
+    return Box(left, top, _BUTTON_WIDTH, _BUTTON_HEIGHT)

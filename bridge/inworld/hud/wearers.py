@@ -3,10 +3,12 @@
 from collections.abc import Collection
 from itertools import count
 
+from bridge.commands import questions
 from bridge.commands.context import Context
-from bridge.commands.outputs import Outputs
+from bridge.commands.outputs import Menu, Outputs
 from bridge.commands.request import Request, split
-from bridge.inworld import ops
+from bridge.games.show import Choice, Prompt
+from bridge.inworld import dialogs, ops
 from bridge.inworld.channel import Channel
 from bridge.inworld.hud.picture import Wearer
 from bridge.tables.people import AvatarKey
@@ -14,7 +16,7 @@ from bridge.tables.table import Table
 
 MAX_WEARERS = 40
 OFFER_SECONDS = 60
-"""How long a rezzed HUD waits to be worn. Each takes up the land's prims meanwhile."""
+"""For this long, asking again rezzes no other HUD, unless the first is known to have gone."""
 
 
 class Huds:
@@ -32,6 +34,7 @@ class Huds:
         if not word or table.venue.member(who.avatar).banned:
             return
         table.party.see(who)
+        self._offered.pop(who.avatar, None)
         _, page, serial = self.wearers.pop(who.avatar, Wearer(who, None, 0))
         if word != "page" or not serial:
             serial = next(self._serials)
@@ -50,13 +53,13 @@ class Huds:
             self._channel.send(ops.to_huds("again", ops.short(avatar)))
 
     def welcome(self, ctx: Context) -> None:
-        """Offer one to each who has newly joined. Wearers are not stored, so first call for all."""
+        """Invite each who has newly joined. Wearers are not stored, so first call for all."""
         if not self._has_called:
             self._has_called = True
             self._channel.send(ops.to_huds("again", "*"))
         for avatar in ctx.table.party if self._channel.facts.hud else ():
             if avatar not in self._party and avatar not in self.wearers:
-                self._offer(ctx, avatar)
+                self._invite(ctx, avatar, "hud.invite")
         self._party = set(ctx.table.party)
 
     def ask(self, ctx: Context, request: Request) -> Outputs:
@@ -69,24 +72,36 @@ class Huds:
             yield ctx.tell(who, "hud.none")
         elif who.avatar in self.wearers:
             yield ctx.tell(who, "hud.worn")
-        elif not self._offer(ctx, who.avatar):
-            yield ctx.tell(who, "hud.offered")
+        else:
+            self._offer(ctx, who.avatar)
+            is_first = next(iter(self._offered)) == who.avatar
+            yield ctx.tell(who, "hud.offer" if is_first else "hud.queued")
+
+    def note_unworn(self, ctx: Context, avatar: AvatarKey, *, was_refused: bool) -> None:
+        """Their offer is over. Unless they said no, they are invited again."""
+        self._offered.pop(avatar, None)
+        if not was_refused:
+            self._invite(ctx, avatar, "hud.lapsed")
 
     def give(self, ctx: Context, avatar: AvatarKey) -> None:
         """Send the HUD to their inventory, where the land would not let it be rezzed."""
+        self._offered.pop(avatar, None)
         if item := self._channel.facts.hud:
-            self._tell(ctx, avatar, "hud.given")
+            self._channel.send(*ops.tell(avatar, ctx.reader(avatar).words("hud.given", item=item)))
             self._channel.send_slow(f"hud {avatar}", ops.give(avatar, item))
 
-    def _offer(self, ctx: Context, avatar: AvatarKey) -> bool:
+    def _offer(self, ctx: Context, avatar: AvatarKey) -> None:
         self._offered = {a: at for a, at in self._offered.items() if ctx.now - at < OFFER_SECONDS}
-        if avatar in self._offered:
-            return False
-        self._offered[avatar] = ctx.now
-        self._tell(ctx, avatar, "hud.offer")
-        self._channel.send(ops.offer(avatar, self._channel.facts.hud))
-        return True
+        if avatar not in self._offered:
+            self._offered[avatar] = ctx.now
+            self._channel.send(ops.offer(avatar, self._channel.facts.hud))
 
-    def _tell(self, ctx: Context, avatar: AvatarKey, key: str) -> None:
-        text = ctx.reader(avatar).words(key, item=self._channel.facts.hud)
-        self._channel.send(*ops.tell(avatar, text))
+    def _invite(self, ctx: Context, avatar: AvatarKey, key: str) -> None:
+        """With a button, unless its dialog would take the place of one that matters more."""
+        words, channel = ctx.reader(avatar).words, self._channel
+        if avatar in questions.awaited(ctx.table) or avatar in channel.slow:
+            channel.send(*ops.tell(avatar, f"{words(key)} {words('hud.by_typing')}"))
+            return
+        choices = [Choice(words("hud.button.get"), "hud"), Choice(words("hud.button.not_now"), "")]
+        shown = dialogs.page_of(Menu(avatar, Prompt(words(key), choices), (), ""), words)
+        channel.send_slow(avatar, ops.menu(avatar, 0, *shown))
