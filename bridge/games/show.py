@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Generic, Literal, NamedTuple, Protocol
 
+from board_art.atlas.cells import Cell
 from board_art.scenes import Figure, Name, Scene
 from bridge.games.extras import Pose as Pose
 from bridge.games.rules import NO_SEAT, Command, Event, Seat, Setup, State
@@ -114,6 +115,10 @@ class Art(NamedTuple):
     tint: tuple[int, int, int] = (255, 255, 255)
     label: str | None = None
     """In place of the piece's label, where the cells say most of that."""
+    faces: tuple[str, ...] = ()
+    """A cell for each face, by its number."""
+    cut: tuple[str, Cell] | None = None
+    """For all faces: a part of another of the board's pictures, which is named."""
 
 
 class Piece(NamedTuple):
@@ -136,6 +141,8 @@ class Piece(NamedTuple):
     """Its rider stays where they are. Unless the cue "agreed" follows, they then get off."""
     lean: float = 0
     """Degrees by which its top leans away from the board's front."""
+    turn: tuple[float, ...] = ()
+    """Any other rotation, as a quaternion."""
 
 
 DIE = "die"
@@ -189,6 +196,20 @@ class Row(NamedTuple):
     """Higher is nearer to winning."""
     worded: str = ""
     """The figure as it reads in a line of text: "space 34"."""
+    spare: str = ""
+    """A second short figure, for the scoreboard: "♥3"."""
+    doing: str = ""
+    """A word after their name on the scoreboard: "dancing"."""
+
+
+class Key(NamedTuple):
+    """A line of the legend, and the square of the floor's picture that shows its icon."""
+
+    text: str
+    x: float
+    y: float
+    """The square's middle, as shares of the picture from its top left."""
+    size: float
 
 
 class Feat(NamedTuple):
@@ -209,6 +230,8 @@ class Cue(NamedTuple):
     value: int = 0
     prop: Piece | None = None
     """Appears now, and stays until the next move or to the end of a trail of its own."""
+    sides: int = 0
+    """Of the die that was thrown."""
 
 
 class Floor(NamedTuple):
@@ -263,6 +286,14 @@ class Show(ABC, Generic[Setup, State]):
 
     def help(self, say: Wording) -> str:
         return self.intro(say)
+
+    def rules(self, setup: Setup, say: Wording) -> str:
+        """The answer to `/rules`."""
+        return self.help(say)
+
+    def legend(self, setup: Setup, say: Wording) -> list[Key]:
+        """What the icons on the floor mean, the least known first."""
+        return []
 
     def before_start(self, setup: Setup, say: Wording) -> str:
         """A sentence for a ready check: how players are to get ready."""

@@ -4,11 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from board_art.scenes import Figure, Scene, TrackScene
 from bridge.games.rules import Command, Event, Seat
-from bridge.games.show import Choice, Cue, Feat, Floor, Line, Piece, Prompt, Row, Show, Trail
+from bridge.games.show import Choice, Cue, Feat, Floor, Key, Line, Piece, Prompt, Row, Show, Trail
 from bridge.games.snl.rules.contest import victory_obstacle
 from bridge.games.snl.rules.setup import CLOTHES, Setup
 from bridge.games.snl.rules.state import State
-from bridge.games.snl.show import chat, commands, corrections, pieces, prompts, scenes, standings
+from bridge.games.snl.show import (
+    chat,
+    commands,
+    corrections,
+    legend,
+    pieces,
+    prompts,
+    scenes,
+    standings,
+)
 from bridge.games.snl.show.wording import SnlStage
 from bridge.text.wording import Wording
 
@@ -28,6 +37,12 @@ class SnlShow(Show[Setup, State]):
 
     def help(self, say: Wording) -> str:
         return say("snl.about.help")
+
+    def rules(self, setup: Setup, say: Wording) -> str:
+        return "\n".join([self.about(setup, say), *legend.lines(setup.board, say)])
+
+    def legend(self, setup: Setup, say: Wording) -> list[Key]:
+        return legend.keys(setup.board, say)
 
     def before_start(self, setup: Setup, say: Wording) -> str:
         if setup.options.quick_start:
