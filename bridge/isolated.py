@@ -17,6 +17,7 @@ from typing import TypeVar
 import psutil
 
 _LOOK_EVERY = 0.02
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
 
 Result = TypeVar("Result")
 
@@ -25,10 +26,13 @@ class Stopped(Exception):
     """The process gave no answer. The message says why, as in "took over 10 seconds"."""
 
 
-def run(call: Callable[[], Result], *, seconds: float, megabytes: int) -> Result:
+def run(
+    call: Callable[[], Result], *, seconds: float, megabytes: int, yielding: bool = False
+) -> Result:
     """What `call` returns or raises; all three must pickle. Blocks. Raises Stopped and OSError.
 
-    The limits include Python's own start and imports.
+    The limits include Python's own start and imports. If `yielding`, the bridge goes first
+    where they share a processor.
     """
     with TemporaryFile() as question, TemporaryFile() as answer:
         pickle.dump(call, question)
@@ -41,6 +45,9 @@ def run(call: Callable[[], Result], *, seconds: float, megabytes: int) -> Result
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         ) as process:
             try:
+                if yielding:
+                    with suppress(psutil.Error):
+                        psutil.Process(process.pid).nice(_LOW_PRIORITY)
                 _watch(process, seconds, megabytes)
             finally:
                 process.kill()

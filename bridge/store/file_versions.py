@@ -1,4 +1,7 @@
-"""The texts that a venue's own board, pose list or cards had before they were replaced."""
+"""The texts that a venue's own board, pose list or cards had before they were replaced.
+
+Drafts that were sent to a practice table are kept the same way, as versions of a file of their own.
+"""
 
 import hashlib
 from typing import NamedTuple
@@ -15,9 +18,13 @@ class Version(NamedTuple):
     lines: int
 
 
+def id_of(venue: str, file: str, text: str) -> str:
+    return hashlib.sha256(f"{venue}\n{file}\n{text}".encode()).hexdigest()[:24]
+
+
 def keep(venue: str, file: str, text: str, now: float) -> list[Statement]:
     """A text that is already kept only moves to the top."""
-    version = hashlib.sha256(f"{venue}\n{file}\n{text}".encode()).hexdigest()[:24]
+    version = id_of(venue, file, text)
     own = "FROM file_versions WHERE venue = ? AND file = ?"
     newest = f"SELECT id {own} ORDER BY id = ? DESC, saved DESC LIMIT {KEPT}"
     return [

@@ -47,7 +47,7 @@ class Edits:
         self.form = {
             name: value
             for name, value in posted.items()
-            if not name.startswith(_PREFIX) and self._opened.get(name) != _fingerprint(value)
+            if not name.startswith(_PREFIX) and self._opened.get(name) != fingerprint(value)
         }
         self.kept: dict[str, str] = {}
         """The labels of the fields that only someone else has changed, by name."""
@@ -56,15 +56,15 @@ class Edits:
     def hidden_field(self, name: str, saved: str) -> tuple[str, str]:
         """Its name and value. A change that is shown again keeps the value that it began from."""
         began = self._opened.get(name) if name in self.form else None
-        return _PREFIX + name, began or _fingerprint(saved)
+        return _PREFIX + name, began or fingerprint(saved)
 
     def value(self, name: str, saved: str, label: str, saved_words: str = "") -> str:
         """What a field should be saved as. `saved_words` is `saved` as the page would show it."""
-        typed, now = self.form.get(name), _fingerprint(saved)
+        typed, now = self.form.get(name), fingerprint(saved)
         if self._opened.get(name, now) != now:
             if typed is None:
                 self.kept[name] = label
-            elif _fingerprint(typed) != now:
+            elif fingerprint(typed) != now:
                 self._clashes[name] = f"“{label}” to {saved_words or f'“{saved[:200]}”'}"
         return saved if typed is None else typed
 
@@ -79,7 +79,7 @@ class Edits:
         return list(clashes.values())
 
 
-def _fingerprint(value: str) -> str:
+def fingerprint(value: str) -> str:
     """Browsers change line endings, and drop a line break at the start."""
     plain = value.replace("\r\n", "\n").replace("\r", "\n").strip()
     return hashlib.sha256(plain.encode(errors="replace")).hexdigest()[:16]

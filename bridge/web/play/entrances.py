@@ -3,8 +3,11 @@
 import asyncio
 import hmac
 import secrets
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 import segno
 from aiohttp import web
@@ -14,14 +17,14 @@ from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
 from bridge.commands.pages import path_of
 from bridge.commands.request import Request
-from bridge.games.registry import GAMES
-from bridge.store import tickets
+from bridge.games.registry import GAMES, AnyGame
+from bridge.store import file_versions, tickets
 from bridge.store.database import Conflict
 from bridge.tables import codes
 from bridge.tables.cache import NoSuchTable
 from bridge.tables.pages import LINK_SECONDS
 from bridge.tables.people import Person
-from bridge.tables.venue import read_venue
+from bridge.tables.venue import Venue, read_venue
 from bridge.text.fit import clean_name
 from bridge.text.wording import wording
 from bridge.web import pages
@@ -51,15 +54,25 @@ class Invitation(NamedTuple):
     is_local: bool
 
 
-async def practice_link(bridge: Bridge, venue: str, game: str) -> str:
-    """A path that opens a new practice table, once.
+async def practice_link(
+    bridge: Bridge, venue: str, game: str, drafts: Mapping[str, str] | None = None
+) -> str:
+    """A path that opens a new practice table, once. `drafts` are texts to play, by kind of file.
 
     The table is made when that path is asked for, as a proxy may send it to another bridge.
     """
     path = f"/t/{codes.new_id()}/practice/{game}/{secrets.token_urlsafe(18)}"
     now = bridge.clock.now()
-    await bridge.db.commit(tickets.issue("practice", path, venue, now, LINK_SECONDS))
-    return path
+    saving, versions = tickets.issue("practice", path, venue, now, LINK_SECONDS), {}
+    for kind, text in (drafts or {}).items():
+        saving += file_versions.keep(venue, _draft_file(game, kind), text, now)
+        versions[kind] = file_versions.id_of(venue, _draft_file(game, kind), text)
+    await bridge.db.commit(saving)
+    return f"{path}?{urlencode(versions)}" if versions else path
+
+
+def _draft_file(game: str, kind: str) -> str:
+    return f"{game}.{kind}.draft"
 
 
 def invitation(practice: PracticeSession) -> Invitation:
@@ -109,6 +122,7 @@ class EntranceRoutes:
         except Conflict:
             raise NoSuchTable(visitor.table_id) from None
         game = GAMES[request.match_info["game"]]
+        venue = await self._with_drafts(request, venue, game)
         await asyncio.to_thread(venue.settings.setup, game, {})  # Read its board off the loop.
         address = await venue_address(self._bridge, venue.id, venue.settings, "", origin(request))
         owner = avatar_for(visitor.browser)
@@ -117,6 +131,17 @@ class EntranceRoutes:
         practice.table.next.choose_bots(BOTS)
         self._sessions.add_practice(practice)
         return practice
+
+    async def _with_drafts(self, request: web.Request, venue: Venue, game: AnyGame) -> Venue:
+        settings = venue.settings.model_copy(deep=True)
+        for kind in game.files:
+            if (version := request.query.get(kind.name, "")).isalnum():
+                file = _draft_file(game.key, kind.name)
+                text = await file_versions.text_of(self._bridge.db, venue.id, file, version)
+                if text is None:
+                    raise NoSuchTable(Visitor.of(request).table_id)
+                settings.files.setdefault(game.key, {})[kind.name] = text
+        return replace(venue, settings=settings)
 
     async def _invited(self, visitor: Visitor) -> PracticeSession:
         practice = await self._sessions.practice(visitor.table_id)
