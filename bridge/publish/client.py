@@ -8,7 +8,8 @@ import math
 import mimetypes
 import re
 import socket
-from collections.abc import AsyncIterator, Mapping
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from types import SimpleNamespace
@@ -54,6 +55,9 @@ _PROXY_TIMED_OUT = (504, 524)
 _UNREACHED = "The site could not be reached."
 
 
+Notice = Callable[[], Awaitable[None]]
+
+
 class PrivateAddress(OSError):
     pass
 
@@ -96,25 +100,30 @@ def public_socket(resolved: AddrInfoType) -> socket.socket:
 class Reply(NamedTuple):
     status: int
     body: dict[str, Any]  # empty unless the site sent a JSON object
-    retry_after: str | None
+    retry_after: float | str | None
 
 
 class Client:
-    def __init__(self, session: aiohttp.ClientSession, allow_private: bool) -> None:
-        self._session = session
-        self._allow_private = allow_private
+    def __init__(
+        self, session: aiohttp.ClientSession, allow_private: bool, before_posting: Notice | None
+    ) -> None:
+        """`before_posting` is awaited ahead of each call that must not be repeated."""
+        self._session, self._allow_private = session, allow_private
+        self._before_posting = before_posting
 
     async def post(
         self,
         url: URL,
         headers: Mapping[str, str],
-        body: aiohttp.FormData | dict[str, Any],
+        body: aiohttp.FormData | aiohttp.BytesPayload | dict[str, Any],
         *,
         repeatable: bool = False,
     ) -> Reply:
         """Raises Trouble. Unless the call is `repeatable`, a lost answer raises Unconfirmed."""
         if not self._allow_private and (reason := objection(url)):
             raise Dead(reason)
+        if self._before_posting and not repeatable:
+            await self._before_posting()
         data, fields = (None, body) if isinstance(body, dict) else (body, None)
         progress = {"begun": False}
         # aiohttp's own messages can quote the address, which for a webhook is the secret.
@@ -128,8 +137,7 @@ class Client:
                 trace_request_ctx=progress,
             ) as response:
                 if response.status not in _PROXY_TIMED_OUT:
-                    retry_after = response.headers.get("Retry-After")
-                    return Reply(response.status, await _read(response), retry_after)
+                    return Reply(response.status, await _read(response), _wait(response.headers))
             words = f"The site did not answer in time (error {response.status})."
         except TimeoutError:
             words = "The site did not answer in time."
@@ -145,7 +153,9 @@ class Client:
 
 
 @asynccontextmanager
-async def open_client(*, allow_private: bool) -> AsyncIterator[Client]:
+async def open_client(
+    *, allow_private: bool, before_posting: Notice | None = None
+) -> AsyncIterator[Client]:
     trace = aiohttp.TraceConfig()
     trace.on_request_headers_sent.append(_note_begun)
     sockets = None if allow_private else public_socket
@@ -157,11 +167,17 @@ async def open_client(*, allow_private: bool) -> AsyncIterator[Client]:
         auto_decompress=False,
         headers={"Accept": "application/json", "Accept-Encoding": "identity"},
     ) as session:
-        yield Client(session, allow_private)
+        yield Client(session, allow_private, before_posting)
 
 
 async def _note_begun(_session: object, trace: SimpleNamespace, _details: object) -> None:
     trace.trace_request_ctx["begun"] = True
+
+
+def _wait(headers: Mapping[str, str]) -> float | str | None:
+    """The seconds that a site asks for. Bluesky gives the time at which its limit ends."""
+    reset = headers.get("RateLimit-Reset", "")
+    return headers.get("Retry-After") or (float(reset) - time.time() if reset.isdecimal() else None)
 
 
 async def _read(response: aiohttp.ClientResponse) -> dict[str, Any]:

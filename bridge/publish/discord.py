@@ -66,7 +66,10 @@ class Discord(Site):
 
     @property
     def url(self) -> URL:
-        url = URL(self.webhook.get_secret_value()) % {"wait": "true"}  # or a lost post is a 204
+        pasted = URL(self.webhook.get_secret_value())
+        # With no version Discord answers as v6 did, which gave `retry_after` in milliseconds.
+        url = pasted.with_path("/".join(["/api/v10", *pasted.parts[-3:]]), keep_query=True)
+        url %= {"wait": "true"}  # or a lost post is a 204
         return url % {"thread_id": self.thread} if self.thread else url
 
     @property

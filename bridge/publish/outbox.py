@@ -1,7 +1,7 @@
 """Sends stored posts: in order for each site, and the sites side by side.
 
-A post is marked after it is sent, so a crash between the two sends it again rather than never.
-One that a site may have taken without saying so is sent again only if the host asks.
+A post is marked as on its way before the site is called, so after a crash it is in doubt. One
+that a site may have taken is sent again only if the host asks.
 """
 
 import asyncio
@@ -9,11 +9,13 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from functools import partial
 
 from pydantic import ValidationError
 
 from bridge.clock import Clock
 from bridge.publish import client
+from bridge.publish.bluesky import Bluesky
 from bridge.publish.client import open_client
 from bridge.publish.discord import Discord
 from bridge.publish.discourse import Discourse
@@ -33,7 +35,7 @@ from bridge.publish.site import Site
 from bridge.store import posts, venues
 from bridge.store.database import Conflict, Database, Statement, StoreError
 
-KINDS: dict[str, type[Site]] = {Discord.kind: Discord, Discourse.kind: Discourse}
+KINDS: dict[str, type[Site]] = {site.kind: site for site in (Discord, Discourse, Bluesky)}
 
 
 __all__ = ["Compose", "Outbox", "Picture", "Post", "SettingsError"]
@@ -48,6 +50,8 @@ DRAW_SECONDS = 60.0
 # A lease is renewed for as long as a post takes, so that it lapses only if its holder has died.
 LEASE_SECONDS = 180.0
 RENEW_SECONDS = 45.0
+# After this long without an answer, the host's page shows that the site is in trouble.
+SLOW_SECONDS = 10.0
 # How long the host's browser waits for a post before the page says that it is on its way.
 WATCH_SECONDS = 10.0
 FIRST_RETRY = 10.0
@@ -152,7 +156,7 @@ class Outbox:
         """A post once it has been tried, or as it stands after WATCH_SECONDS."""
         until = time.monotonic() + WATCH_SECONDS
         while found := await posts.get_post(self._db, venue, post):
-            if found.status != "waiting" or found.note or time.monotonic() > until:
+            if found.status not in posts.UNDER_WAY or found.note or time.monotonic() > until:
                 break
             await self._start_due(self._clock.now())
             await asyncio.sleep(POLL_SECONDS / 10)
@@ -178,9 +182,12 @@ class Outbox:
                 renewing = asyncio.create_task(self._renew(lease, now))
                 try:
                     outcome = await self._attempt(lease, waiting, now)
+                except asyncio.CancelledError:  # The next start need not wait for the lease.
+                    await self._db.commit([posts.note_cut_off(site), posts.release(lease)])
+                    raise
                 finally:
                     renewing.cancel()
-                await self._record([*outcome, posts.forget_old(lease.venue)])
+                await self._record([*outcome, posts.forget_old(lease.venue, now())])
         except StoreError as error:
             log.warning("Posting waits for the database: %s", error)
         finally:
@@ -200,6 +207,8 @@ class Outbox:
     async def _attempt(
         self, lease: posts.Lease, waiting: posts.Waiting, now: Callable[[], float]
     ) -> list[Statement]:
+        if 0 < waiting.until < now():
+            return [posts.note_attempt(waiting, "late"), posts.release(lease)]
         try:
             async with asyncio.timeout(DRAW_SECONDS):
                 post = await self._draw(waiting)
@@ -211,7 +220,7 @@ class Outbox:
             return [posts.note_attempt(waiting, status, str(trouble)), release]
         if post is None:
             return [posts.note_attempt(waiting, "dropped"), posts.release(lease)]
-        trouble = await self._send(lease, post, waiting.made)
+        trouble = await self._send(lease, post, waiting)
         taken = trouble is None or isinstance(trouble, Held)
         # A stopped site is put back in use only by a post that it takes.
         dead = isinstance(trouble, Dead) or (lease.dead and not taken)
@@ -225,11 +234,15 @@ class Outbox:
             _release(lease, trouble, now(), waiting.attempts),
         ]
 
-    async def _send(self, lease: posts.Lease, post: Post, made: float) -> Trouble | None:
+    async def _send(self, lease: posts.Lease, post: Post, waiting: posts.Waiting) -> Trouble | None:
+        begin = partial(self._db.commit, [posts.note_sending(lease, waiting)])
+        worrying = asyncio.create_task(self._note_if_slow(lease))
         try:
             site = KINDS[lease.kind].model_validate_json(lease.settings)
-            async with open_client(allow_private=self._allow_private) as client:
-                await site.send(client, post, made)
+            async with open_client(allow_private=self._allow_private, before_posting=begin) as line:
+                await site.send(line, post, waiting.made)
+        except (StoreError, Conflict):
+            return Trouble("The bridge could not note that it was about to post.")
         except Trouble as trouble:
             log.info("Site %s did not take a post: %s", lease.site, type(trouble).__name__)
             return trouble
@@ -238,10 +251,17 @@ class Outbox:
             return PostRejected(
                 "The bridge could not make a post for this site. Try adding it again."
             )
+        finally:
+            worrying.cancel()
         return None
 
+    async def _note_if_slow(self, lease: posts.Lease) -> None:
+        await asyncio.sleep(SLOW_SECONDS)
+        with suppress(StoreError):
+            await self._db.commit([posts.note_slow(lease)])
+
     async def _record(self, outcome: list[Statement]) -> None:
-        """Keep trying: if a sent post goes unrecorded, it is sent again."""
+        """Keep trying: a sent post that goes unrecorded is left in doubt."""
         for _ in range(RECORD_ATTEMPTS - 1):
             try:
                 return await self._db.commit(outcome)

@@ -34,6 +34,8 @@ class Post(NamedTuple):
     link: str
     pictures: Sequence[Picture] = ()
     link_words: str = LINK_WORDS
+    adult: bool = False
+    """Whether its words are those of an adult theme."""
 
 
 class SettingsError(ValueError):

@@ -18,15 +18,21 @@ TEST = ""
 # In `posts.move`: the evening's card, as that game's win left it.
 EVENING = -1
 
-DOUBLE_CLICK_SECONDS = 5
+# In `posts.move`: no one game's picture. `posts.game` is then "VENUE:KEY".
+KEYED = -2
+
+UNDER_WAY = ("waiting", "sending")
+MAY_BE_THERE = ("sent", "held", "unconfirmed")
 
 _STATUS_WORDS = {
     "waiting": "Waiting to be sent",
+    "sending": "On its way",
     "sent": "Sent",
     "held": "Sent, but not yet shown",
     "unconfirmed": "It may have arrived, so look before you send it again",
     "failed": "Not sent",
     "stopped": "Not sent: the site was stopped",
+    "late": "Not sent: its time had passed",
     "dropped": "Not sent: there was no longer anything to show",
     "overflow": f"Not sent: {MAX_WAITING} posts were already waiting for this site",
 }
@@ -55,10 +61,18 @@ class PostSummary(NamedTuple):
     attempts: int
     status: str
     note: str
+    has_twin: bool
+    """Whether the same is on its way to that site, or may be there where this is not."""
 
     @property
     def words(self) -> str:
-        return f"{_STATUS_WORDS[self.status]}. {self.note}".strip()
+        twin = "It is in this list again." if self.has_twin else ""
+        return " ".join(filter(None, [f"{_STATUS_WORDS[self.status]}.", self.note, twin]))
+
+    @property
+    def can_go_again(self) -> bool:
+        is_past = self.status in ("dropped", "late")
+        return not (self.game == TEST or self.has_twin or is_past or self.status in UNDER_WAY)
 
 
 class Waiting(NamedTuple):
@@ -68,6 +82,8 @@ class Waiting(NamedTuple):
     attempts: int
     made: float
     link: str
+    until: float
+    """After which it must not go; 0 if there is no such time."""
 
 
 class Lease(NamedTuple):
@@ -90,7 +106,7 @@ def queue_post(venue: str, game: str, move: int, now: float, *, automatic: bool)
     For a stopped site it is only listed, so that the host can send it later. This cannot fail on
     its own account, so it is safe in the commit of a winning move.
     """
-    waiting = "FROM posts WHERE status = 'waiting' AND site = sites.id"
+    waiting = f"FROM posts WHERE status IN {UNDER_WAY} AND site = sites.id"
     return Statement(
         f"""INSERT INTO posts (id, site, venue, game, move, status, attempts, made, note)
         SELECT ? || id, id, venue, ?, ?,
@@ -101,6 +117,32 @@ def queue_post(venue: str, game: str, move: int, now: float, *, automatic: bool)
             AND NOT EXISTS (SELECT 1 {waiting} AND game = ? AND move = ?)""",
         (secrets.token_hex(8), game, move, now, venue, int(automatic), game, move),
     )
+
+
+def queue_once(venue: str, key: str, due: float, until: float, now: float) -> Statement:
+    """Queue a post to each site that has not had this key. It must not go after `until`.
+
+    `due` is the earliest that it could have been queued. If a backup has been restored since, the
+    database that was lost may have sent it, and so it is only listed.
+    """
+    return Statement(
+        f"""INSERT INTO posts (id, site, venue, game, move, status, attempts, made, note, until)
+        SELECT id || ?, id, venue, ?, {KEYED},
+            CASE WHEN restored >= ? THEN 'unconfirmed' WHEN dead = 1 THEN 'stopped'
+                ELSE 'waiting' END,
+            0, ?, '', ?
+        FROM sites WHERE venue = ? ON CONFLICT (id) DO NOTHING""",
+        (f":{key}", f"{venue}:{key}", due, now, until, venue),
+    )
+
+
+def note_restore(now: float) -> list[Statement]:
+    """What waits in a backup may have been sent since it was made."""
+    doubt = f"UPDATE posts SET status = 'unconfirmed', note = ? WHERE status IN {UNDER_WAY}"
+    return [
+        Statement(doubt, ("It was waiting in the backup that was restored.",)),
+        Statement("UPDATE sites SET restored = ?, holder = '', resume = 0", (now,)),
+    ]
 
 
 async def live_sites(db: Database, venue: str) -> int:
@@ -168,11 +210,11 @@ async def set_automatic(db: Database, venue: str, site: str, automatic: bool) ->
 async def queue_test(db: Database, venue: str, site: str, link: str, now: float) -> str | None:
     """Returns the id of the test, or None if there is no such site.
 
-    A test that is on its way, or has only just arrived, stands for this one too.
+    A test that is on its way stands for this one too.
     """
     tests = "FROM posts WHERE site = ? AND venue = ? AND game = ?"
-    current = f"{tests} AND (status = 'waiting' OR status IN ('sent', 'held') AND made > ?)"
-    which, test = (site, venue, TEST, now - DOUBLE_CLICK_SECONDS), secrets.token_hex(8)
+    current = f"{tests} AND status IN {UNDER_WAY}"
+    which, test = (site, venue, TEST), secrets.token_hex(8)
     sql = f"""INSERT INTO posts (id, site, venue, game, move, status, attempts, made, note, link)
         SELECT ?, id, venue, ?, 0, 'waiting', 0, ?, '', ? FROM sites
         WHERE id = ? AND venue = ? AND NOT EXISTS (SELECT 1 {current})"""
@@ -186,8 +228,8 @@ async def queue_test(db: Database, venue: str, site: str, link: str, now: float)
 
 async def send_again(db: Database, venue: str, post: PostSummary) -> None:
     """Queue a post once more, even for a stopped site, unless it has moved on since it was read."""
-    sql = """UPDATE posts SET status = 'waiting', note = ''
-        WHERE id = ? AND venue = ? AND attempts = ?"""
+    sql = f"""UPDATE posts SET status = 'waiting', note = ''
+        WHERE id = ? AND venue = ? AND attempts = ? AND status <> 'sending' AND NOT {_HAS_TWIN}"""
     again = Statement(sql, (post.id, venue, post.attempts))
     await db.commit([_hurry("(SELECT site FROM posts WHERE id = ?)", post.id, venue), again])
 
@@ -199,7 +241,12 @@ def _hurry(site: str, value: str, venue: str) -> Statement:
     return Statement(sql, (value, venue))
 
 
-_POSTS = """SELECT posts.id, label, game, move, made, attempts, status, note
+_HAS_TWIN = f"""(posts.game <> '{TEST}' AND EXISTS (SELECT 1 FROM posts AS twin
+    WHERE twin.venue = posts.venue AND twin.id <> posts.id
+    AND (twin.site, twin.game, twin.move) = (posts.site, posts.game, posts.move)
+    AND (twin.status IN {UNDER_WAY}
+        OR twin.status IN {MAY_BE_THERE} AND posts.status NOT IN {MAY_BE_THERE})))"""
+_POSTS = f"""SELECT posts.id, label, game, move, made, attempts, status, note, {_HAS_TWIN}
     FROM posts JOIN sites ON sites.id = site WHERE posts.venue = ?"""
 
 
@@ -220,18 +267,19 @@ async def recent_posts(db: Database, venue: str, limit: int = 20) -> list[PostSu
 async def due_sites(db: Database, now: float) -> list[str]:
     """A stopped site is among them only when its host has asked for something to be sent."""
     rows = await db.fetch(
-        """SELECT id FROM sites WHERE resume <= ?
-        AND id IN (SELECT site FROM posts WHERE status = 'waiting') ORDER BY resume""",
+        f"""SELECT id FROM sites WHERE resume <= ?
+        AND id IN (SELECT site FROM posts WHERE status IN {UNDER_WAY}) ORDER BY resume""",
         now,
     )
     return [site for (site,) in rows]
 
 
 async def claim(db: Database, site: str, now: float, until: float) -> Lease | None:
-    """Take a site if it is free and due."""
+    """Take a site if it is free and due. What its last sender left on the way is in doubt."""
     holder = secrets.token_hex(8)
     sql = "UPDATE sites SET holder = ?, resume = ? WHERE id = ? AND resume <= ?"
-    if not await _changed(db, Statement(sql, (holder, until, site, now), guarded=True)):
+    taking = Statement(sql, (holder, until, site, now), guarded=True)
+    if not await _changed(db, taking, note_cut_off(site)):
         return None
     rows = await db.fetch("SELECT venue, kind, settings, dead FROM sites WHERE id = ?", site)
     if not rows:
@@ -243,7 +291,7 @@ async def claim(db: Database, site: str, now: float, until: float) -> Lease | No
 async def next_post(db: Database, site: str) -> Waiting | None:
     """A test, for which the host is waiting, or else the oldest."""
     rows = await db.fetch(
-        """SELECT id, game, move, attempts, made, link FROM posts
+        """SELECT id, game, move, attempts, made, link, until FROM posts
         WHERE status = 'waiting' AND site = ? ORDER BY game <> ?, made, move LIMIT 1""",
         site,
         TEST,
@@ -269,20 +317,40 @@ def note_health(site: str, trouble: str, *, dead: bool) -> list[Statement]:
     return [*noted, Statement(fail, (trouble, site))] if dead else noted
 
 
+def note_slow(lease: Lease) -> Statement:
+    sql = "UPDATE sites SET trouble = ? WHERE id = ? AND holder = ?"
+    return Statement(sql, ("The site is slow to answer.", lease.site, lease.holder))
+
+
+def note_sending(lease: Lease, post: Waiting) -> Statement:
+    """It raises Conflict if another sender has taken the site meanwhile."""
+    sql = f"""UPDATE posts SET status = 'sending', note = '' WHERE id = ? AND status IN {UNDER_WAY}
+        AND site IN (SELECT id FROM sites WHERE holder = ?)"""
+    return Statement(sql, (post.id, lease.holder), guarded=True)
+
+
+def note_cut_off(site: str) -> Statement:
+    sql = """UPDATE posts SET status = 'unconfirmed', note = ?, attempts = attempts + 1
+        WHERE status = 'sending' AND site = ?"""
+    return Statement(sql, ("The bridge stopped before the site had answered.", site))
+
+
 def note_worked(site: str, now: float) -> Statement:
     return Statement("UPDATE sites SET worked = ? WHERE id = ?", (now, site))
 
 
 def note_attempt(post: Waiting, status: str, note: str = "") -> Statement:
+    """A sender that has been overtaken may settle a doubt, but can't put a post back in line."""
     sql = """UPDATE posts SET status = ?, note = ?, attempts = attempts + 1
-        WHERE id = ? AND status <> 'sent'"""
-    return Statement(sql, (status, note, post.id))
+        WHERE id = ? AND status <> 'sent' AND (attempts = ? OR ? = 'sent')"""
+    return Statement(sql, (status, note, post.id, post.attempts, status))
 
 
-def forget_old(venue: str) -> Statement:
-    done = "FROM posts WHERE venue = ? AND status <> 'waiting'"
-    sql = f"DELETE {done} AND id NOT IN (SELECT id {done} ORDER BY made DESC LIMIT {KEPT})"
-    return Statement(sql, (venue, venue))
+def forget_old(venue: str, now: float) -> Statement:
+    """A keyed post stays for as long as it could be queued again."""
+    done = f"FROM posts WHERE venue = ? AND status NOT IN {UNDER_WAY}"
+    kept = f"SELECT id {done} ORDER BY made DESC LIMIT {KEPT}"
+    return Statement(f"DELETE {done} AND until < ? AND id NOT IN ({kept})", (venue, now, venue))
 
 
 async def _changed(db: Database, *statements: Statement) -> bool:

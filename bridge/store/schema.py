@@ -205,4 +205,9 @@ MIGRATIONS: tuple[tuple[str | Rewrite, ...], ...] = (
         "CREATE TABLE unscored (game TEXT PRIMARY KEY)",
         "INSERT INTO unscored SELECT id FROM games WHERE ended IS NOT NULL",
     ),
+    (
+        # When a post's time has passed, or 0; and when a backup with this site was last restored.
+        "ALTER TABLE posts ADD COLUMN until DOUBLE PRECISION NOT NULL DEFAULT 0",
+        "ALTER TABLE sites ADD COLUMN restored DOUBLE PRECISION NOT NULL DEFAULT 0",
+    ),
 )

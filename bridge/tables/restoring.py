@@ -1,13 +1,13 @@
 """Making a restored backup safe to play on.
 
 Since the backup, someone may have said PAUSE or stopped a pose, and chat may have revealed
-any seed that it holds. A link that works once may have been used.
+any seed that it holds. A link that works once may have been used, and a post sent.
 """
 
 from dataclasses import dataclass
 
 from bridge.clock import Clock
-from bridge.store import boards, games, tickets, venues
+from bridge.store import boards, games, posts, tickets, venues
 from bridge.store.database import Database
 from bridge.tables import dice
 from bridge.tables.cache import TableCache
@@ -32,7 +32,8 @@ class _Unchanged:
 
 async def make_safe(db: Database) -> None:
     """Pause every match that is being played, draw every seed afresh, and end unused links."""
-    await db.commit([tickets.revoke_links(Clock().now() + _LONGEST_LINK_SECONDS)])
+    now = Clock().now()
+    await db.commit([tickets.revoke_links(now + _LONGEST_LINK_SECONDS), *posts.note_restore(now)])
     tables = TableCache(db, Clock(), lambda table, row: _Unchanged(table, row.heard, row.link))
     for venue in await venues.every(db):
         for board in await boards.of_venue(db, venue.id):

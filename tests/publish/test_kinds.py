@@ -16,6 +16,7 @@ from bridge.store import posts
 from tests.publish.sites import NOW, PICTURE, SECRET, compose, queue, statuses
 
 HOOK = f"https://discord.test/api/webhooks/123/{SECRET}"
+CALLED = HOOK.replace("/api/", "/api/v10/")
 FORUM = {"address": "https://forum.test/t/nights/42", "username": "table", "key": SECRET}
 POST = Post("Ann wins", "Hello @everyone", "https://bridge.test/g/1", [PICTURE])
 
@@ -38,7 +39,7 @@ async def send(kind, fields, post=POST):
 def test_a_webhook_reads_the_same_however_it_is_pasted(fields, query):
     site = read_site("discord", fields)
     assert (str(site.url.with_query(None)), dict(site.url.query)) == (
-        HOOK,
+        CALLED,
         {"wait": "true"} | query,
     )
     assert SECRET not in f"{site} {site!r} {site.label} {site.model_dump()}"
@@ -92,7 +93,7 @@ def test_a_wrong_paste_gets_advice_that_does_not_repeat_it(kind, fields, advice)
 async def test_discord_gets_one_multipart_call_that_mentions_nobody(site):
     await send("discord", site.discord())
     [call] = site.calls
-    assert (call.path, call.query) == (f"/api/webhooks/1/{SECRET}", {"wait": "true"})
+    assert (call.path, call.query) == (f"/api/v10/webhooks/1/{SECRET}", {"wait": "true"})
     assert call.files == {"files[0]": ("board.png", "image/png", PICTURE.data)}
     assert call.fields == {
         "content": "**Ann wins**\nHello @\u200beveryone\n<https://bridge.test/g/1>",
@@ -168,9 +169,9 @@ async def test_public_sites_are_posted_to_with_the_guard_on(db):
     await outbox.add_site("v", "discourse", FORUM, automatic=True)
     await queue(db, 1)
     with aioresponses() as mocked:
-        mocked.post(f"{HOOK}?wait=true", exception=aiohttp.ClientError(HOOK))
+        mocked.post(f"{CALLED}?wait=true", exception=aiohttp.ClientError(HOOK))
         for url, payload in {
-            f"{HOOK}?wait=true": {"id": "1"},
+            f"{CALLED}?wait=true": {"id": "1"},
             "https://forum.test/uploads.json": {"short_url": "upload://a.png"},
             "https://forum.test/posts.json": {"id": 1},
         }.items():

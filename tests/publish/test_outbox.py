@@ -127,7 +127,7 @@ async def test_a_moot_or_undrawable_post_blocks_no_other(db, site, hook):
     assert await statuses(db) == ["dropped", "failed", "sent"]
 
 
-async def test_a_slow_site_delays_no_other_and_its_post_survives_a_restart(
+async def test_a_slow_site_delays_no_other_and_a_stop_leaves_its_post_in_doubt(
     outbox, db, site, hook, monkeypatch
 ):
     monkeypatch.setattr(module, "POLL_SECONDS", 0.01)
@@ -141,14 +141,14 @@ async def test_a_slow_site_delays_no_other_and_its_post_survives_a_restart(
     await outbox.add_site("v", "discord", site.discord(hook=2), automatic=True)
     running = asyncio.create_task(outbox.run())
     await queue(db, 1)
-    await until(db, ["sent", "waiting"])
+    await until(db, ["sending", "sent"])
     await queue(db, 2)
-    await until(db, ["sent", "sent", "waiting", "waiting"])
+    await until(db, ["sending", "sent", "sent", "waiting"])
     running.cancel()
     await asyncio.wait([running])
     finish.set()
-    await Outbox(db, compose, allow_private=True).send_due(NOW + module.LEASE_SECONDS + 20)
-    assert await statuses(db) == ["sent"] * 4
+    await Outbox(db, compose, allow_private=True).send_due(NOW + 1)
+    assert (sorted(await statuses(db)), len(site.calls)) == (["sent"] * 3 + ["unconfirmed"], 4)
 
 
 async def test_a_database_fault_neither_stops_it_nor_doubles_a_post(
@@ -278,8 +278,8 @@ async def test_a_slow_post_keeps_its_lease(outbox, db, site, hook, monkeypatch):
 
 async def test_a_double_click_sends_one_test_and_both_halves_hear_of_it(outbox, site, hook):
     tests = await asyncio.gather(outbox.send_test("v", hook), outbox.send_test("v", hook))
-    tests.append(await outbox.send_test("v", hook))
-    assert ([test.status for test in tests], len(site.calls)) == (["sent"] * 3, 1)
+    assert ([test.status for test in tests], len(site.calls)) == (["sent"] * 2, 1)
+    assert ((await outbox.send_test("v", hook)).status, len(site.calls)) == ("sent", 2)
 
 
 @pytest.mark.parametrize("kind", ["discord", "discourse"])

@@ -32,7 +32,7 @@ async def test_a_full_queue_says_so_and_history_is_bounded(database):
     await add(database, "v", "site")
     moves = range(posts.MAX_WAITING + posts.KEPT + 5)
     queued = [posts.queue_post("v", "game", move, move, automatic=False) for move in moves]
-    await database.commit([*queued, posts.forget_old("v")])
+    await database.commit([*queued, posts.forget_old("v", 1)])
     recent = await posts.recent_posts(database, "v", 1000)
     assert [p.status for p in recent] == ["overflow"] * posts.KEPT + ["waiting"] * posts.MAX_WAITING
     assert "already waiting" in recent[0].words

@@ -6,8 +6,9 @@ from aiohttp import web
 
 from bridge.publish.post import SettingsError
 from bridge.publish.snippets import Snippets
-from bridge.store import games, move_log, posts
+from bridge.store import games, posts
 from bridge.tables.evening import Standings
+from bridge.tables.history import History, winning_move
 from bridge.web import pages
 from bridge.web.host.visit import HOME, FormError, Page, Visit
 from bridge.web.public import OUTBOX, picture
@@ -50,7 +51,23 @@ _FORMS = {
         _Input("username", "Username to post as", "It needs trust level 1."),
         _Input("key", "API key", "The forum's admin makes one for that user.", secret=True),
     ],
+    "bluesky": [
+        _Input("handle", "Handle", "Such as myclub.bsky.social."),
+        _Input(
+            "password",
+            "App password",
+            "In Bluesky, open Settings, then Privacy and security, then App passwords.",
+            secret=True,
+        ),
+        _Input(
+            "server",
+            "Server (optional)",
+            "Only if Bluesky does not host the account.",
+            needed=False,
+        ),
+    ],
 }
+_KEYED = {"invitation": "An invitation", "evening": "The evening's card, with the season"}
 
 
 async def _latest_snippets(visit: Visit) -> Snippets | None:
@@ -65,6 +82,8 @@ async def _subject(visit: Visit, game: str, move: int) -> str:
     """What a post shows. It is read afresh, so that a name that was removed is not in it."""
     if game == posts.TEST:
         return "A test"
+    if move == posts.KEYED:
+        return _KEYED[game.split(":")[1]]
     if move == posts.EVENING:
         return "The evening's standings"
     if (stored := await Stored.read(visit.db, game, up_to=move)) is None:
@@ -127,6 +146,8 @@ async def _send_again(visit: Visit) -> web.Response:
     post = await posts.get_post(visit.db, visit.venue.id, visit.typed("post"))
     if post is None:
         raise FormError(_NO_POST)
+    if post.has_twin and post.status not in posts.UNDER_WAY:
+        raise FormError("Nothing was sent: the same post is in this list again, so use that one.")
     # Otherwise it was tried since the page showed it, as after the first half of a double click.
     if visit.typed("attempts") == str(post.attempts):
         await posts.send_again(visit.db, visit.venue.id, post)
@@ -142,7 +163,7 @@ async def _outcome(
     match post.status:
         case "sent":
             return visit.done(f"{what} arrived.{advice}")
-        case "waiting":
+        case "waiting" | "sending":
             return visit.done(f"{what} is not through yet. Recent posts will say how it went.")
         case "held":
             raise FormError(f"{what} is not on show yet. {post.note}")
@@ -155,7 +176,7 @@ async def _set_automatic(visit: Visit) -> web.Response:
     on = visit.typed("automatic") == "on"
     found = await posts.set_automatic(visit.db, visit.venue.id, visit.typed("site"), on)
     return await _changed(
-        visit, found, "It gets every win." if on else "It gets only what you post."
+        visit, found, "It gets every win." if on else "It gets a win only when you post it."
     )
 
 
@@ -175,11 +196,12 @@ async def _changed(visit: Visit, found: bool, message: str) -> web.Response:
 async def _post(visit: Visit) -> web.Response:
     sittings = {board.id: board.snapshot.sitting for board in await visit.checkups()}
     sitting = sittings.get(visit.typed("board"))
-    if not (sitting and (last := await move_log.read(visit.db, sitting.id, 1))):
+    if not (sitting and (history := await History.read(visit.db, sitting.id, last=1))):
         raise FormError("There is no game on that board to post.")
+    shown = await winning_move(visit.db, history.game, sitting.id) or history.rows[0]
     if not await posts.live_sites(visit.db, visit.venue.id):
         raise FormError(_NO_SITE_IN_USE)
-    post = posts.queue_post(visit.venue.id, sitting.id, last[0].number, visit.now, automatic=False)
+    post = posts.queue_post(visit.venue.id, sitting.id, shown.number, visit.now, automatic=False)
     await visit.db.commit([post])
     return visit.done("The picture is on its way.")
 
