@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from bridge.doctor.address import read_address
+from bridge.doctor.address import is_private, read_address
 from bridge.inworld.channel import Channel
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.unpairing import REPLACED
@@ -101,11 +101,12 @@ def _name(board: str, info: BoardInfo) -> str:
 
 
 async def address_in_use(db: Database, venue: str) -> str:
-    """The address by which the board that was heard last knows the bridge, or ""."""
+    """An address by which a board knows the bridge, or "": a public one, and the latest heard."""
+    known = []
     for row in sorted(await boards.of_venue(db, venue), key=lambda row: -row.heard):
         with suppress(ValueError):
-            return read_address(codec(Channel).validate_json(row.link).facts.address)
-    return ""
+            known.append(read_address(codec(Channel).validate_json(row.link).facts.address))
+    return min(known, key=is_private, default="")
 
 
 def _mute(*, called: bool) -> Finding:

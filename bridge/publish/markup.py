@@ -7,7 +7,9 @@ from urllib.parse import quote
 
 _BREAK = "\u200b"  # zero-width space
 # Controls, halves of characters, and marks that would reverse the text that follows a name.
-_UNFIT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_UNFIT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066\u2067]")
+# A whole pair of isolates keeps a name's direction to itself, and half of one would not.
+_ISOLATES = re.compile("(\u2068[^\u2068\u2069]*\u2069)|[\u2068\u2069]")
 # Sites find mentions, tags, emoji and links after undoing escapes, so only a break stops those.
 _LIVE = re.compile(r"[@#:;\[](?=\S)|(?<=\D)\.(?=\w)|\.(?=[^\W\d])|/(?=/)")
 _LINE_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])")
@@ -16,7 +18,7 @@ _ENTITIES = {"[": "&#91;", "]": "&#93;", "<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
 
 def one_line(text: str) -> str:
-    return " ".join(_UNFIT.sub("", text).split())
+    return " ".join(_ISOLATES.sub(r"\1", _UNFIT.sub("", text)).split())
 
 
 @lru_cache(maxsize=8)  # One text is worded for several sites in a row.

@@ -66,3 +66,7 @@ def test_an_address_cannot_run_code_or_break_out():
     for snippet in snippets("Title", "", "javascript:alert(1)", 'https://a.test/)"] <x>', ""):
         assert "javascript" not in snippet
         assert "https://a.test/%29%22%5D%20%3Cx%3E" in snippet
+
+
+def test_a_name_keeps_its_direction_to_itself():
+    assert markup.one_line("\u2068שרה\u2069 12 · \u2068דן") == "\u2068שרה\u2069 12 · דן"

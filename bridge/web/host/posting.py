@@ -13,7 +13,7 @@ from bridge.web import pages
 from bridge.web.host.visit import HOME, FormError, Page, Visit
 from bridge.web.public import OUTBOX, picture
 from bridge.web.public.posting import read_card, snippets_of
-from bridge.web.public.stored import Stored
+from bridge.web.public.stored import Stored, is_public, venue_address
 
 _NO_SITE = "This venue has no such site."
 _NO_POST = "That post is no longer listed."
@@ -70,12 +70,17 @@ _FORMS = {
 _KEYED = {"invitation": "An invitation", "evening": "The evening's card, with the season"}
 
 
+async def _address(visit: Visit) -> str:
+    """The one that public pages and posts link to."""
+    return await venue_address(visit.bridge, visit.venue.id, visit.settings, asked_at=visit.here)
+
+
 async def _latest_snippets(visit: Visit) -> Snippets | None:
     """They link to a page and its picture, so there are none while pages are off."""
     latest = await games.of_venue(visit.db, visit.venue.id, 1) if visit.settings.pages else []
     if not latest or (stored := await Stored.read(visit.db, latest[0].id)) is None:
         return None
-    return snippets_of(stored, f"{await visit.address()}/g/{latest[0].id}")
+    return snippets_of(stored, f"{await _address(visit)}/g/{latest[0].id}")
 
 
 async def _subject(visit: Visit, game: str, move: int) -> str:
@@ -118,6 +123,7 @@ async def _show(visit: Visit) -> web.Response:
         evenings=[
             board for board in await visit.checkups() if board.snapshot.evening.standings.games
         ],
+        is_local=not is_public(await _address(visit)),
         snippets=await _latest_snippets(visit),
         **await _state(visit),
     )
@@ -134,7 +140,7 @@ async def _add(visit: Visit) -> web.Response:
 
 async def _test(visit: Visit) -> web.Response:
     visit.spend()
-    link = await visit.address() if visit.settings.pages else ""
+    link = await _address(visit) if visit.settings.pages else ""
     test = await visit.request.app[OUTBOX].send_test(visit.venue.id, visit.typed("site"), link)
     if test is None:
         raise FormError(_NO_SITE)

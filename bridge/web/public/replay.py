@@ -12,7 +12,7 @@ from board_art import Scene, Size, alt_text
 from board_art.render import MAX_FRAMES
 from bridge.games.registry import AnyGame
 from bridge.scenario.export import export
-from bridge.store import move_log
+from bridge.store import games, move_log
 from bridge.store.move_log import LATEST
 from bridge.tables.history import History
 from bridge.web import pages
@@ -24,7 +24,7 @@ from bridge.web.public.match import RECENT_LINES, described
 from bridge.web.public.painter import Order
 from bridge.web.public.posting import link_to, read_card, snippets_of
 from bridge.web.public.refusals import Refusal, missing
-from bridge.web.public.stored import Stored
+from bridge.web.public.stored import Stored, is_public
 from bridge.web.public.studio import BARE, RECAP
 
 
@@ -123,6 +123,8 @@ class GameRoutes:
             venue={"id": stored.venue.id, "name": stored.venue.name},
             day=stored.day,
             ended=stored.ended,
+            has_evening=await games.evening(self._db, history.row.id) is not None,
+            is_local=not is_public(url),
             may_export=history.game.scenarios and _may_export(history.game),
             state=_step(drawn, shown, url),
             numbers=numbers,

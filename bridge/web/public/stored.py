@@ -15,6 +15,7 @@ from bridge.store.move_log import LATEST
 from bridge.tables.history import History
 from bridge.tables.records import codec
 from bridge.tables.settings import Settings
+from bridge.tables.table import Snapshot
 from bridge.text import dates
 from bridge.text.pictures import picture_words
 from bridge.text.wording import Wording, wording
@@ -52,6 +53,11 @@ async def _known_to(bridge: Bridge, board: str) -> str:
     return codec(Channel).validate_json(row.link).facts.address if row else ""
 
 
+async def _is_paused(db: Database, board: str) -> bool:
+    row = await boards.get(db, board)
+    return bool(row and codec(Snapshot).validate_json(row.snapshot).pause.holders)
+
+
 def is_public(address: str) -> bool:
     with suppress(ValueError):
         return bool(address) and not doctor.is_private(address)
@@ -67,6 +73,8 @@ class Stored:
     steps: Sequence[Step]
     """All that stand."""
     language: str
+    paused: bool = False
+    """Whether the game is on, and someone has paused it."""
 
     @classmethod
     async def read(
@@ -86,7 +94,8 @@ class Stored:
         if not history.rows:
             return None
         settings, found = Settings.model_validate_json(venue.settings), wanted[-1]
-        stored = cls(history, venue, settings, standing, settings.language)
+        paused = history.row.ended is None and await _is_paused(db, history.row.board)
+        stored = cls(history, venue, settings, standing, settings.language, paused)
         if step not in (LATEST, found.number) and found.number != stored.final:
             return None
         return stored if up_to in (LATEST, *found.moves) or stored.moment.winners else None
@@ -125,6 +134,8 @@ class Stored:
 
     def at(self, row: move_log.MoveRow) -> Moment:
         moment = self.match.at(row)
+        if self.paused and row.number == self.steps[-1].number:
+            return moment.halted(self.say("page.live.paused"))
         stopped = row.number == self.final and not moment.winners
         return moment.halted(self.say("page.game.stopped")) if stopped else moment
 

@@ -137,7 +137,7 @@ def _look(
     if match:
         scene = _add_game(state, table, match, say)
     else:
-        state["headline"] = say("page.live.join")
+        state["headline"] = _poll_line(table, say) or say("page.live.join")
         scene = replace(
             worded(table.game.show.backdrop(setup, say) or SheetScene((), ()), say),
             title=table.game.title,
@@ -146,7 +146,8 @@ def _look(
         )
     # A bot's short wait would tell that it is a bot who is asked, which can be a secret.
     clock = table.deadline if state["question"] else None
-    deadline = replace(clock) if clock and not clock.automatic else None
+    is_shown = clock and not (clock.automatic and state["question"]["who"])
+    deadline = replace(clock) if clock and is_shown else None
     shown = PublicTable(state, scene, floor and worded(floor.scene, say), deadline, table.venue)
     if drawn:
         shown = replace(drawn, state=state)
@@ -155,6 +156,16 @@ def _look(
     state["picture"] = described(scene, url, table.venue.settings.language)
     state["floor"] = floor and f"{path}.png?size={texture}&v={shown.order(texture).tag}"
     return shown
+
+
+def _poll_line(table: Table, say: Wording) -> str:
+    """How far a ready check or a vote has got, with no names; "" if none is open."""
+    if (poll := table.poll) is None or table.pause.holders:
+        return ""
+    total = len(poll.votes) + len(poll.expected)
+    if poll.is_check:
+        return say("ready.headline_many", count=len(poll.said(True)), total=total)
+    return say("poll.headline", count=total - len(poll.silent), total=total)
 
 
 def _add_game(state: dict[str, Any], table: Table, match: Match, say: Wording) -> Scene:
@@ -169,6 +180,9 @@ def _add_game(state: dict[str, Any], table: Table, match: Match, say: Wording) -
     if state["status"] == "paused":
         # Who paused is nobody's business out here.
         now = now.halted(now.headline if table.halted else say("page.live.paused"))
+    poll = _poll_line(table, say)
+    if poll and table.running:
+        now = now.halted(poll)
     unchecked = unchecked_dice(match.record, say)
     state["game"]["id"] = match.id
     state["dice"] |= {"seal": None if unchecked else match.record.seal, "unchecked": unchecked}
@@ -179,13 +193,15 @@ def _add_game(state: dict[str, Any], table: Table, match: Match, say: Wording) -
         ],
         "winners": [{"seat": seat, "name": public.names.name(seat)} for seat in now.winners],
     }
+    if poll and not table.running:  # The winner keeps the headline.
+        state["caption"] = poll
     if question := latest.question:
         state["question"] = {
             "kind": question.kind,
             "text": latest.headline,
             "who": [{"seat": seat, "name": public.names.name(seat)} for seat in question.seats],
             "seconds": (seconds := table.seconds_for(question)),
-            "seconds_left": None if table.paused else seconds,
+            "seconds_left": seconds if table.deadline else None,
             "counting": False,
         }
     return now.scene if now.scene.caption else replace(now.scene, caption=now.headline)
