@@ -6,10 +6,12 @@ from board_art.scenes import (
     Card,
     EveningCard,
     Name,
-    Scene,
+    Placing,
+    Poster,
     Score,
     SheetScene,
     StairScene,
+    Subject,
     Token,
     TrackScene,
 )
@@ -18,7 +20,7 @@ from board_art.words import Words
 _STOPS = ".!?。！？"
 
 
-def alt_text(scene: Scene | Card | EveningCard) -> str:
+def alt_text(scene: Subject) -> str:
     words = scene.words
     match scene:
         case TrackScene():
@@ -31,6 +33,8 @@ def alt_text(scene: Scene | Card | EveningCard) -> str:
             parts = _card(scene, words)
         case EveningCard():
             parts = _evening(scene, words)
+        case Poster():
+            parts = _poster(scene, words)
     sentences = filter(None, (" ".join(part.split()) for part in parts))
     return " ".join(s if s[-1] in _STOPS else words.alt_sentence.format(text=s) for s in sentences)
 
@@ -90,13 +94,23 @@ def _card(card: Card, words: Words) -> Iterator[str]:
 def _evening(card: EveningCard, words: Words) -> Iterator[str]:
     yield _opening(card.title, "", card.venue, words)
     yield words.alt_comma.join(filter(None, (card.date, card.played)))
-    for placing in card.placings:
-        name = f"{placing.rank}. {_called(placing.name, words)}"
-        yield _with_asides(name, [placing.points, placing.note], words)
+    yield from (_placing(placing, words) for placing in card.placings)
     for award in card.awards:
         names = words.alt_comma.join(_called(name, words) for name in award.names)
         text = words.alt_pair.format(label=award.title, value=names)
         yield _with_asides(text, [award.reason], words)
+
+
+def _poster(poster: Poster, words: Words) -> Iterator[str]:
+    yield _opening(poster.title, poster.game, poster.venue, words)
+    yield from (poster.when, poster.season)
+    yield from (_placing(leader, words) for leader in poster.leaders)
+    yield poster.note
+
+
+def _placing(placing: Placing, words: Words) -> str:
+    name = f"{placing.rank}. {_called(placing.name, words)}"
+    return _with_asides(name, [placing.points, placing.note], words)
 
 
 def _opening(what: str, title: str, venue: str, words: Words) -> str:

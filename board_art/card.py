@@ -50,7 +50,7 @@ class _Plan(NamedTuple):
     scale: float
 
 
-_PLANS = {
+PLANS = {
     (1600, 1600): _Plan((800, 440), 760, Box(130, 800, 1340, 720), 1),
     (1200, 630): _Plan((254, 312), 456, Box(514, 70, 630, 510), 0.58),
 }
@@ -58,7 +58,7 @@ _PLANS = {
 
 def draw_card(card: Card, layout: page.Layout) -> Image.Image:
     image = _background(layout.pixels, card.words.banner).copy()
-    _, _, box, scale = _PLANS[layout.pixels]
+    _, _, box, scale = PLANS[layout.pixels]
 
     def line(share: float, words: str, size: int, colour: Colour, display: bool = False) -> None:
         at = box.x + box.width / 2, box.y + box.height * share
@@ -103,7 +103,15 @@ def _figures(image: Image.Image, card: Card, box: Box, scale: float) -> None:
 
 @lru_cache(maxsize=4)
 def _background(pixels: tuple[int, int], banner: str) -> Image.Image:
-    (width, height), plan = pixels, _PLANS[pixels]
+    image, plan = festive(pixels).copy(), PLANS[pixels]
+    stamp(image, _medal(plan.medal_size, banner), plan.medal)
+    return image
+
+
+@lru_cache(maxsize=2)
+def festive(pixels: tuple[int, int]) -> Image.Image:
+    """Rays and confetti in a border, with room for an emblem and for words. Copy it to draw on."""
+    (width, height), plan = pixels, PLANS[pixels]
     image = page.backdrop(pixels)
     rays(image, plan.medal, round(plan.medal_size * 1.15))
     pen, box, pitch = Pen(width, height), plan.words, _pitch(plan.scale)
@@ -115,7 +123,6 @@ def _background(pixels: tuple[int, int], banner: str) -> Image.Image:
     border(pen, pixels, plan.scale)
     confetti(pen, pixels, plan.scale, is_free)
     stamp(image, pen.finish(), (width / 2, height / 2))
-    stamp(image, _medal(plan.medal_size, banner), plan.medal)
     return image
 
 

@@ -31,7 +31,7 @@ from board_art.text import wrap, write
 
 MAX_AWARDS = 6
 
-_METALS = {1: GOLD, 2: (214, 220, 240), 3: (232, 156, 98)}
+METALS = {1: GOLD, 2: (214, 220, 240), 3: (232, 156, 98)}
 _HEIGHTS = {1: 1.0, 2: 0.86, 3: 0.74}
 _STEP = mix(WELL, PANEL, 0.6)
 _RIBBONS = (PINK, TEAL, ORANGE, GREEN, (120, 170, 255), (196, 150, 255))
@@ -130,7 +130,7 @@ def _podium(image: Image.Image, card: EveningCard, plan: _Plan) -> None:
 
 
 def _step(image: Image.Image, box: Box, placing: Placing, scale: float) -> None:
-    metal, x = _METALS.get(placing.rank, _METALS[3]), box.x + box.width / 2
+    metal, x = METALS.get(placing.rank, METALS[3]), box.x + box.width / 2
     radius, room = round(26 * scale), box.width - 30 * scale
     lip = round(16 * scale)
     plate(image, box._replace(height=3 * radius), radius, metal)
@@ -138,7 +138,7 @@ def _step(image: Image.Image, box: Box, placing: Placing, scale: float) -> None:
     words = 112 * scale if placing.note else 72 * scale
     size = round(min(box.height - lip - words - 24 * scale, 260 * scale))
     y = box.y + lip + (box.height - lip - size - words) / 2
-    stamp(image, _medal(size, metal, placing.rank), (x, y + size / 2))
+    stamp(image, medal(size, metal, placing.rank), (x, y + size / 2))
     at = x, y + size + 34 * scale
     write(image, at, placing.points, 56 * scale, metal, align="centre", room=room, display=True)
     write(image, (x, at[1] + 52 * scale), placing.note, 34 * scale, MIST, align="centre", room=room)
@@ -156,7 +156,7 @@ def _name(image: Image.Image, step: Box, name: str, crowned: bool, scale: float)
 
 
 @lru_cache(maxsize=16)
-def _medal(size: int, metal: Colour, rank: int) -> Image.Image:
+def medal(size: int, metal: Colour, rank: int) -> Image.Image:
     pen = sprite_pen(size, 1.1)
     pen.shape(star((0, 0), 1, 20, 0.9), mix(metal, AMBER if rank == 1 else INK, 0.35), 0.03)
     pen.disc((0, 0), 0.82, mix(metal, WHITE, 0.5))

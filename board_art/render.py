@@ -9,7 +9,17 @@ from board_art.board import board
 from board_art.card import draw_card
 from board_art.evening import draw_evening
 from board_art.page import LAYOUTS, Size, backdrop
-from board_art.scenes import Card, EveningCard, Scene, SheetScene, StairScene, TrackScene
+from board_art.poster import draw_poster
+from board_art.scenes import (
+    Card,
+    EveningCard,
+    Poster,
+    Scene,
+    SheetScene,
+    StairScene,
+    Subject,
+    TrackScene,
+)
 from board_art.sheet import draw_sheet
 from board_art.stairs import draw_stairs
 from board_art.track import draw_track
@@ -24,7 +34,7 @@ _FRAME_MS = 450
 _ENDING_MS = 4000
 
 
-def draw(scene: Scene | Card | EveningCard, size: Size = Size.SQUARE) -> Image.Image:
+def draw(scene: Subject, size: Size = Size.SQUARE) -> Image.Image:
     """A new RGB image, which is the caller's to change."""
     size = Size(size)
     if size in _TEXTURES:
@@ -42,10 +52,12 @@ def draw(scene: Scene | Card | EveningCard, size: Size = Size.SQUARE) -> Image.I
             return draw_card(scene, LAYOUTS[size])
         case EveningCard():
             return draw_evening(scene, LAYOUTS[size])
+        case Poster():
+            return draw_poster(scene, LAYOUTS[size])
     raise TypeError(f"can't draw a {type(scene).__name__}")
 
 
-def png(scene: Scene | Card | EveningCard, size: Size = Size.SQUARE) -> bytes:
+def png(scene: Subject, size: Size = Size.SQUARE) -> bytes:
     """`draw`, saved with Pillow's default PNG settings."""
     file = BytesIO()
     draw(scene, size).save(file, "PNG")

@@ -201,4 +201,26 @@ class EveningCard:
     words: Words = ENGLISH
 
 
+@dataclass(frozen=True, slots=True)
+class Poster:
+    """The invitation to a night."""
+
+    title: str
+    game: str
+    venue: str
+    when: str
+    weekday: str
+    """This and the next two are for the calendar's leaf."""
+    day: str
+    month: str
+    note: str
+    season: str = ""
+    """The heading of the leaders."""
+    leaders: tuple[Placing, ...] = ()
+    """Up to three."""
+    words: Words = ENGLISH
+
+
 Scene = TrackScene | StairScene | SheetScene
+Subject = Scene | Card | EveningCard | Poster
+"""All that can be drawn."""

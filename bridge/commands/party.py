@@ -8,6 +8,7 @@ from bridge.commands import (
     menus,
     poses,
     rounds,
+    season,
 )
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
@@ -51,6 +52,7 @@ def join(ctx: Context, request: Request) -> Outputs:
     is_news = request.source == "chat" and not (agreed and agreed.public)
     if is_news and not table.party[who.avatar].unnamed and ctx.url("/"):
         yield ctx.tell(who, "table.named")
+    yield from season.hand_over_crown(ctx, who)
     yield from poses.offer_unseen(ctx, who)
 
 

@@ -7,6 +7,7 @@ from bridge.commands.request import Request
 from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.tables.people import Person
+from bridge.tables.schedule import Season
 from bridge.tables.season import Record, SeasonTable, title
 from bridge.text import dates
 
@@ -82,6 +83,22 @@ def tell_record(who: Person, record: Record | None, ctx: Context) -> Outputs:
                 facts = {"rank": rank, "points": points, "count": latest.season.best}
                 lines.append(words("season.own_place", season=season, **facts))
     yield Tell(who.avatar, "\n".join(lines))
+    for won, serial in record.crowns.items():
+        yield from _crown(ctx, who, won, serial)
+
+
+def hand_over_crown(ctx: Context, who: Person) -> Outputs:
+    """Their card, if they are champion of the season that was last played."""
+    venue = ctx.table.venue
+    if venue.member(who.avatar).is_in_season and (latest := SeasonTable.latest(venue)):
+        serial = latest.crown_of(who.avatar, ctx.now, venue.settings.time_zone)
+        yield from _crown(ctx, who, latest.season, serial) if serial else ()
+
+
+def _crown(ctx: Context, who: Person, season: Season, serial: str) -> Outputs:
+    words = ctx.reader(who.avatar).words
+    yield ctx.tell(who, "season.crowned", season=title(season, words.language))
+    yield from ctx.link(who, "season.card_link", f"/card/{serial}")
 
 
 def next_night(ctx: Context) -> str:

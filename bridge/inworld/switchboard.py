@@ -16,7 +16,7 @@ from bridge.commands.outputs import Outputs
 from bridge.inworld import unpairing, wire
 from bridge.inworld.channel import Channel
 from bridge.inworld.session import BoardSession
-from bridge.store import boards, scores, tickets, venues
+from bridge.store import boards, tickets, venues
 from bridge.store.database import Conflict, Database, StoreError
 from bridge.tables import codes
 from bridge.tables.cache import NoSuchTable, TableCache
@@ -186,8 +186,8 @@ class Switchboard:
             raise _Fault({board.in_hand} if board.in_hand else {*reports, _NO_REPORT}) from error
         saved, venue = await self._save(board), board.table.venue
         for who in board.table.members.take_askers():
-            now, rows = self.clock.now(), await scores.of_person(self.db, venue.id, who.avatar)
-            record = Record.of(rows, venue.settings.time_zone, now) if rows else None
+            now = self.clock.now()
+            record = await Record.read(self.db, venue, who.avatar, now)
             telling = partial(season.tell_record, who, record)
             await self._change(board, partial(board.perform, telling, now))
         return saved

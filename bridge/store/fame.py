@@ -25,17 +25,16 @@ _NAMED_WIN = "serial IS NOT NULL AND unnamed = 0"
 """A win under no name is left out: counting it would tell whose it was."""
 
 
-async def champions(db: Database, venue: str, since: float = 0) -> list[Champion]:
-    """Most wins first, and then the latest to win. A game counts by when it started."""
+async def champions(db: Database, venue: str) -> list[Champion]:
+    """Most wins first, and then the latest to win."""
     rows = await db.fetch(
         "SELECT name, wins, game, seat, started FROM ("
         " SELECT name, game, seat, started, COUNT(*) OVER (PARTITION BY avatar) AS wins,"
         " ROW_NUMBER() OVER (PARTITION BY avatar ORDER BY started DESC) AS age"
         " FROM seats JOIN games ON games.id = game"
-        f" WHERE seats.venue = ? AND started >= ? AND {_NAMED_WIN}) AS won"
+        f" WHERE seats.venue = ? AND {_NAMED_WIN}) AS won"
         " WHERE age = 1 ORDER BY wins DESC, started DESC, seat",
         venue,
-        float(since),
     )
     return [Champion(*row) for row in rows]
 

@@ -45,6 +45,11 @@ async def of_venue(db: Database, venue: str, most: int) -> list[GameRow]:
     return [GameRow(*row) for row in rows]
 
 
+async def any_started(db: Database, venue: str, since: float, until: float) -> bool:
+    sql = "SELECT 1 FROM games WHERE venue = ? AND started >= ? AND started < ? LIMIT 1"
+    return bool(await db.fetch(sql, venue, since, until))
+
+
 async def seats(db: Database, game: str, *, bench: bool = False) -> list[SeatRow]:
     sql = f"{_SEATS} WHERE game = ?" + ("" if bench else f" AND NOT {_ON_BENCH}")
     return [SeatRow(*row) for row in await db.fetch(sql, game)]

@@ -16,6 +16,8 @@ BEST_NIGHTS = 3
 NIGHT_SECONDS = 3 * 3600
 """How long a scheduled night is said to last."""
 
+YEARS = range(2000, 2101)
+
 _DAY = timedelta(days=1)
 
 

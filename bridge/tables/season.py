@@ -17,6 +17,7 @@ from bridge.text import dates
 from bridge.text.wording import Wording
 
 MAX_LEADERS = 5
+_CROWNED = 3
 
 
 class SeasonTable(NamedTuple):
@@ -70,10 +71,17 @@ class SeasonTable(NamedTuple):
         rows = zip(standings.ranks(), names, standings.tallies, strict=True)
         return [row for row in rows if not row[2].who.unnamed][:MAX_LEADERS]
 
-    def champions(self) -> list[Tally]:
-        """Those in first place who are named in it. They are champions once the season is over."""
+    def champions(self, now: float, zone: str) -> list[Tally]:
+        """Once the season is over, those in first place who are named in it."""
+        if not self.season.is_over(now, zone):
+            return []
         ranked = zip(self.standings.ranks(), self.standings.tallies, strict=True)
         return [tally for rank, tally in ranked if rank == 1 and not tally.who.unnamed]
+
+    def crown_of(self, avatar: AvatarKey, now: float, zone: str) -> str:
+        """The serial of their champion's card, or ""."""
+        won = any(tally.who.avatar == avatar for tally in self.champions(now, zone))
+        return self.serials[avatar] if won else ""
 
 
 def title(season: Season, language: str) -> str:
@@ -90,17 +98,27 @@ class Record(NamedTuple):
     streak: int
     """Weeks in a row with a night, up to this week or the last."""
     longest: int
+    crowns: dict[Season, str]
+    """The serials of their champion's cards, from the last few seasons that they played in."""
 
     @classmethod
-    def of(cls, rows: Sequence[TallyRow], zone: str, now: float) -> "Record":
+    async def read(
+        cls, db: Database, venue: Venue, avatar: AvatarKey, now: float
+    ) -> "Record | None":
+        if not (rows := await scores.of_person(db, venue.id, avatar)):
+            return None
+        zone, crowns = venue.settings.time_zone, {}
         nights = {dates.date_at(row.began, zone) for row in rows}
+        for season in sorted({*map(venue.settings.schedule.season_on, nights)})[-_CROWNED:]:
+            if serial := (await SeasonTable.read(db, venue, season)).crown_of(avatar, now, zone):
+                crowns[season] = serial
         weeks = sorted({*map(_week, nights)})
         runs = [1]
         for earlier, later in pairwise(weeks):
             runs.append(runs[-1] + 1 if later == earlier + 1 else 1)
         is_alive = _week(dates.date_at(now, zone)) - weeks[-1] <= 1
         played, won = sum(row.played for row in rows), sum(row.won for row in rows)
-        return cls(played, won, len(nights), runs[-1] * is_alive, max(runs))
+        return cls(played, won, len(nights), runs[-1] * is_alive, max(runs), crowns)
 
 
 def _week(day: date) -> int:

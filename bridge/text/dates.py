@@ -15,16 +15,6 @@ def day(seconds: float, zone: str, language: str = ENGLISH) -> str:
     return format_date(_local(seconds, zone).date(), "long", _locale(language))
 
 
-def month(seconds: float, zone: str, language: str = ENGLISH) -> str:
-    """Such as "March 2027"."""
-    return format_skeleton("yMMMM", _local(seconds, zone), locale=_locale(language))
-
-
-def start_of_month(seconds: float, zone: str) -> float:
-    local = _local(seconds, zone)
-    return datetime(local.year, local.month, 1, tzinfo=local.tzinfo).timestamp()
-
-
 def days(first: date, last: date, language: str = ENGLISH) -> str:
     """Such as "March 2027" for a whole month, and else the first day and the last."""
     if first.day == (last + timedelta(days=1)).day == 1 and (last - first).days < 31:
@@ -43,6 +33,12 @@ def hour(seconds: float, zone: str) -> str:
     local = _local(seconds, zone)
     name = "SLT" if zone == SECOND_LIFE_TIME else f"{local:%Z}"
     return f"{local:%H:%M} {name if name.isalpha() else 'UTC' + name}"
+
+
+def names_of(on: date, language: str = ENGLISH) -> tuple[str, str]:
+    """Its weekday and its month, each to stand alone."""
+    weekday, month = (format_date(on, part, _locale(language)) for part in ("cccc", "LLLL"))
+    return weekday.upper(), month.upper()
 
 
 def date_at(seconds: float, zone: str) -> date:

@@ -5,7 +5,7 @@ import asyncio
 from aiohttp import web
 
 from bridge.web.context import BRIDGE
-from bridge.web.host import editor, files, game, kit, more, people, posting, reach, start
+from bridge.web.host import editor, files, game, kit, more, people, posting, reach, season, start
 from bridge.web.host.balancer import BALANCER, Balancer
 from bridge.web.host.login import LoginGuard
 from bridge.web.host.logins import first_invite
@@ -13,7 +13,9 @@ from bridge.web.host.logins import first_invite
 __all__ = ["PAGES", "first_invite", "install"]
 
 PAGES = [
-    page for part in (start, kit, game, files, editor, people, posting, more) for page in part.PAGES
+    page
+    for part in (start, kit, game, files, editor, season, people, posting, more)
+    for page in part.PAGES
 ]
 
 

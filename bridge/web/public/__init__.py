@@ -5,7 +5,7 @@ from functools import partial
 
 from aiohttp import web
 
-from board_art import Card, EveningCard, Scene, Size
+from board_art import Size, Subject
 from bridge.publish.outbox import Outbox
 from bridge.web import pages
 from bridge.web.context import BRIDGE
@@ -17,15 +17,14 @@ from bridge.web.public.painter import PAINTER, Order, Painter
 from bridge.web.public.posting import compose
 from bridge.web.public.refusals import stray_addresses
 from bridge.web.public.replay import GameRoutes
+from bridge.web.public.seasons import SeasonRoutes
 
 __all__ = ["OUTBOX", "install", "picture"]
 
 OUTBOX = web.AppKey("outbox", Outbox)
 
 
-async def picture(
-    app: web.Application, scene: Scene | Card | EveningCard, size: Size = Size.SQUARE
-) -> bytes:
+async def picture(app: web.Application, scene: Subject, size: Size = Size.SQUARE) -> bytes:
     """A PNG, drawn off the event loop. Raises 503 when too many wait."""
     return await app[PAINTER].paint(Order(scene, size))
 
@@ -44,7 +43,7 @@ def install(app: web.Application) -> None:
     pages.install(app)
     app.middlewares.append(stray_addresses)
     app.add_routes(live.routes())
-    for part in (GameRoutes, HallRoutes, FrontRoutes):
+    for part in (GameRoutes, HallRoutes, SeasonRoutes, FrontRoutes):
         app.add_routes(part(bridge, limiter).routes())
     tasks: list[asyncio.Task[None]] = []
 

@@ -14,6 +14,7 @@ from bridge.web.pages import Phrases, browser_language
 from bridge.web.public.limiter import ViewerLimiter, size_in
 from bridge.web.public.painter import Order
 from bridge.web.public.refusals import Refusal, missing
+from bridge.web.public.seasons import find_champion
 from bridge.web.public.stored import Stored
 from bridge.web.public.studio import ICONS
 
@@ -65,23 +66,30 @@ class FrontRoutes:
             raise Refusal(400, "serial")
         language, base = browser_language(request), ""
         card: Card | None = None
+        champion = await find_champion(self._bridge, codes.serial_in(typed), language)
         if typed and (won := await self._won(typed)):
             stored = won[0].told_in(language)
             card, language = stored.card(won[1]), stored.language
             base = await stored.address(self._bridge, self._limiter.asked_at(request))
+        elif champion:
+            card, base, language = champion
         return pages.render(
             "card.html",
             status=404 if typed and not card else 200,
             t=Phrases(language or ENGLISH),
             typed=typed,
             card=card,
+            champion=bool(champion),
             alt=card and alt_text(card),
             base=base,
         )
 
     async def _card_picture(self, request: web.Request) -> web.Response:
-        won = await self._won(request.match_info["serial"])
-        if won is None:
+        typed = request.match_info["serial"]
+        if won := await self._won(typed):
+            card = won[0].card(won[1], await won[0].address(self._bridge))
+        elif champion := await find_champion(self._bridge, codes.serial_in(typed)):
+            card = champion.card
+        else:
             raise missing()
-        card = won[0].card(won[1], await won[0].address(self._bridge))
         return await self._limiter.picture(request, Order(card, size_in(request)))

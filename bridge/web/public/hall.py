@@ -1,4 +1,4 @@
-"""A venue's hall of fame: this month, all time, and its games."""
+"""A venue's hall of fame: its nights, its seasons, all time, and its games."""
 
 import asyncio
 import math
@@ -9,18 +9,18 @@ from aiohttp import web
 
 from bridge.games.registry import GAMES
 from bridge.games.rules import NO_SEAT, is_bot
-from bridge.store import fame, games, move_log, venues
+from bridge.store import fame, games, move_log
 from bridge.tables.history import read_seats, winning_move
 from bridge.tables.match import read_state
 from bridge.tables.people import Names
-from bridge.tables.settings import Settings
+from bridge.tables.season import SeasonTable
 from bridge.text import dates, names
 from bridge.text.wording import wording
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.pages import Phrases, browser_language
+from bridge.web.public import seasons
 from bridge.web.public.limiter import ViewerLimiter, id_in, number_in
-from bridge.web.public.refusals import missing
 from bridge.web.public.stored import venue_address
 
 PAGE_LENGTH = 10
@@ -77,19 +77,18 @@ class HallRoutes:
         return [self._limiter.get("/v/{venue}", self._venue)]
 
     async def _venue(self, request: web.Request) -> web.Response:
-        venue = await venues.get(self._db, id_in(request, "venue"))
-        if venue is None or not (settings := Settings.model_validate_json(venue.settings)).pages:
-            raise missing()
-        language, zone = browser_language(request) or settings.language, settings.time_zone
+        venue = await seasons.shown_venue(self._db, id_in(request, "venue"))
+        settings, say = venue.settings, wording(browser_language(request) or venue.language)
+        language, zone = say.language, settings.time_zone
         now, typed = self._bridge.clock.now(), request.query.get("find", "").strip()
         if typed:
             self._limiter.spend_search(request)
-        lists, ranked = {}, []
-        for key, since in (("month", dates.start_of_month(now, zone)), ("all", 0)):
-            champions = await fame.champions(self._db, venue.id, since)
-            ranked = await asyncio.to_thread(_ranked, champions, typed)
-            page = _Page.of(request, key, len(ranked))
-            lists[key] = page, ranked[page.skipped :][:PAGE_LENGTH]
+        current = await SeasonTable.read(self._db, venue, settings.season_at(now))
+        tables = current, *await seasons.earlier(self._db, venue, current.season)
+        season, *earlier = (seasons.show(venue, table, say, now) for table in tables)
+        champions = await fame.champions(self._db, venue.id)
+        ranked = await asyncio.to_thread(_ranked, champions, typed)
+        all_time = _Page.of(request, "all", len(ranked))
         won_by = [champion for _, champion in ranked] if typed else None
         page = _Page.of(request, "games", await fame.count_ended(self._db, venue.id, won_by))
         played = await fame.ended_games(self._db, venue.id, won_by, page.skipped, PAGE_LENGTH)
@@ -99,11 +98,14 @@ class HallRoutes:
             t=Phrases(language),
             name=venue.name,
             typed=typed,
-            month=dates.month(now, zone, language),
-            lists=lists,
+            season=season,
+            earlier=earlier,
+            nights=seasons.coming_nights(venue, say, now),
+            map_link=settings.schedule.map_link,
+            all_time=(all_time, ranked[all_time.skipped :][:PAGE_LENGTH]),
             latest=max(champions, key=lambda champion: champion.started, default=None),
             results=(page, [await self._result(game, zone, language) for game in played]),
-            all_of=wording(language).all_of,
+            all_of=say.all_of,
             base=await venue_address(self._bridge, venue.id, settings, asked_at=asked_at),
             path=f"/v/{venue.id}",
         )

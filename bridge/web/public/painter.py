@@ -16,7 +16,7 @@ from functools import cached_property, partial
 
 from aiohttp import web
 
-from board_art import Card, EveningCard, Scene, Words
+from board_art import Scene, Subject, Words
 from bridge.web.public import studio
 
 CACHE_BYTES = 48_000_000
@@ -33,7 +33,7 @@ class DrawingFailed(RuntimeError):
 
 @dataclass(frozen=True)
 class Order:
-    subject: Scene | Card | EveningCard | tuple[Scene, ...] | Words
+    subject: Subject | tuple[Scene, ...] | Words
     form: str
     """A `board_art.Size`, or one of the studio's own forms."""
 

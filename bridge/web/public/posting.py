@@ -1,6 +1,6 @@
 """What is posted of a game: its board, and at a win the cards and the score sheet too."""
 
-from board_art import Award, Card, EveningCard, Name, Placing, Scene, Size, alt_text
+from board_art import Card, EveningCard, Scene, Size, alt_text
 from bridge.publish.post import Picture, Post
 from bridge.publish.snippets import Snippets, snippets
 from bridge.store import games, posts
@@ -8,11 +8,11 @@ from bridge.store.database import Database
 from bridge.tables.evening import read_standings
 from bridge.tables.venue import read_venue
 from bridge.text.dates import day
-from bridge.text.pictures import worded
 from bridge.text.wording import wording
 from bridge.web.context import Bridge
 from bridge.web.public.match import Moment
 from bridge.web.public.painter import Order, Painter
+from bridge.web.public.season_cards import standings_card
 from bridge.web.public.stored import Stored
 
 _MAX_LISTED = 10
@@ -26,33 +26,9 @@ async def read_card(db: Database, game_id: str) -> EveningCard | None:
     if venue is None or evening is None:
         return None
     say = wording(venue.settings.language)
-    names = [Name(name) for name in evening.names(say, public=True)]
-    placings = (
-        Placing(
-            name,
-            rank,
-            say("evening.points", count=tally.points),
-            say("evening.wins", count=tally.wins) if tally.wins else "",
-        )
-        for name, rank, tally in zip(names, evening.ranks(), evening.tallies, strict=True)
-    )
-    awards = (
-        Award(
-            say(f"{key}.title"),
-            tuple(names[place] for place in holders),
-            say(f"{key}.reason", count=value),
-        )
-        for key, value, holders in evening.awards()
-    )
-    card = EveningCard(
-        say("evening.title"),
-        venue.name,
-        day(evening.first_win, venue.settings.time_zone, say.language),
-        say("evening.games", count=len(evening.games)),
-        tuple(placings),
-        tuple(awards),
-    )
-    return worded(card, say)
+    began = day(evening.first_win, venue.settings.time_zone, say.language)
+    played = say("evening.games", count=len(evening.games))
+    return standings_card(evening, say, say("evening.title"), venue.name, began, played)
 
 
 def summary(moment: Moment) -> str:

@@ -56,12 +56,11 @@ async def test_every_winner_and_game_is_on_a_page_and_can_be_found(store):
         await add_wins(club, [*old, ("✿ Élise ✿", DECEMBER + 120)])
 
         assert await every_page(club, club.v, "all") == [*regulars, "✿ Élise ✿"]
-        assert await every_page(club, club.v, "month") == ["✿ Élise ✿"]
         assert (await every_page(club, club.v, "games"))[1:] == ["✿ Élise ✿", *regulars * 2]
         assert await every_page(club, f"{club.v}?find=regular", "all") == regulars
 
         found = await club.text(f"{club.v}?find=elise")
-        assert [listed(found, key) for key in ("month", "all", "games")] == [["✿ Élise ✿"]] * 3
+        assert [listed(found, key) for key in ("all", "games")] == [["✿ Élise ✿"]] * 2
         assert "rank-27" in section(found, "all")
         for hidden in ("login.x", "Annabel", "Bobbie", '"><script>'):
             page = await club.text(f"{club.v}?find={hidden}")
