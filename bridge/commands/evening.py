@@ -10,6 +10,8 @@ from bridge.tables.people import Person
 
 
 def follow(ctx: Context) -> Outputs:
+    if ctx.table.evening.has_run_out(ctx.now):
+        _post_results(ctx)
     if ctx.table.follow_evening(ctx.now) and ctx.table.party:
         yield ctx.say("evening.ended")
 
@@ -61,11 +63,18 @@ def run(ctx: Context, request: Request) -> Outputs:
         prompt = Prompt(reader.words("evening.sure"), _buttons(reader, "new"))
         yield ctx.menu(request, prompt, reader.button("back", "gr evening"))
     elif word == "new":
+        _post_results(ctx)
         table.end_evening()
         table.evening.clear_standings()
         yield ctx.say("evening.cleared", name=ctx.name(who))
     else:
         raise Refused("unknown_choice", known=["say", "card", "post", "new"])
+
+
+def _post_results(ctx: Context) -> None:
+    table = ctx.table
+    if table.venue.settings.schedule.results:
+        table.writes.extend(table.evening.closing_post(table.venue.id, ctx.now))
 
 
 def _buttons(reader: Context, *words: str) -> list[Choice]:

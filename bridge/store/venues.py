@@ -42,6 +42,11 @@ async def every(db: Database) -> list[VenueRow]:
     return [VenueRow(*row) for row in await db.fetch(f"{_VENUES} ORDER BY name")]
 
 
+async def with_sites(db: Database) -> list[VenueRow]:
+    rows = await db.fetch(f"{_VENUES} WHERE id IN (SELECT venue FROM sites)")
+    return [VenueRow(*row) for row in rows]
+
+
 async def changed_since(db: Database, when: float) -> list[tuple[str, int]]:
     """Ids and revisions."""
     rows = await db.fetch("SELECT id, revision FROM venues WHERE changed > ?", when)

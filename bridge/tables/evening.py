@@ -20,6 +20,9 @@ from bridge.text.wording import DEFAULT_THEME, Wording
 LONGEST_BREAK = 4 * 3600
 """An evening ends after this long without a move or a gamerunner's choice."""
 
+NEWS_SECONDS = 24 * 3600
+"""An evening's results are posted unattended within this long of its last move, or never."""
+
 POINTS = (5, 3, 2)
 """For the first three places. Everyone else who played gets one."""
 
@@ -156,6 +159,14 @@ class Evening:
         self._quiet_since = self._began = None
         for standings in self._both():
             standings.over = True
+
+    def closing_post(self, venue: str, now: float) -> list[Statement]:
+        """What queues its results, once, for an evening that is about to end."""
+        standings, until = self._standings, (self._quiet_since or now) + NEWS_SECONDS
+        if standings.over or not standings.games or now >= until:
+            return []
+        key = f"evening:{standings.games[-1]}"
+        return [posts.queue_once(venue, key, standings.first_win, until, now)]
 
     def clear_standings(self) -> None:
         self._standings, self._before = Standings(), None

@@ -34,7 +34,7 @@ class League:
             await desk.settle()
 
     async def play(self, *order, desk=None, stay=False):
-        """One game, best first. Each person rolls 1 in Sudden Death, and a bot can only be first."""
+        """One game, best first. People roll 1 in Sudden Death, so a bot can only be first."""
         desk, people = desk or self.desk, [who for who in order if who != BOT]
         await desk.do(RUNNER, f"gr bots {order.count(BOT)}")
         await desk.start(*people)

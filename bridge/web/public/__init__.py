@@ -9,6 +9,7 @@ from board_art import Size, Subject
 from bridge.publish.outbox import Outbox
 from bridge.web import pages
 from bridge.web.context import BRIDGE
+from bridge.web.public import regulars
 from bridge.web.public.front import FrontRoutes
 from bridge.web.public.hall import HallRoutes
 from bridge.web.public.limiter import ViewerLimiter
@@ -49,6 +50,7 @@ def install(app: web.Application) -> None:
 
     async def start(_: web.Application) -> None:
         tasks.append(asyncio.create_task(outbox.run()))
+        tasks.append(asyncio.create_task(regulars.watch(bridge.db, bridge.clock)))
 
     async def stop(_: web.Application) -> None:
         live.feeds.close()

@@ -1,19 +1,22 @@
-"""What is posted of a game: its board, and at a win the cards and the score sheet too."""
+"""What a post holds: a game's board and cards, an evening's results, or an invitation."""
 
-from board_art import Card, EveningCard, Scene, Size, alt_text
+from collections.abc import Mapping
+
+from board_art import Card, EveningCard, Scene, Size, Subject, alt_text
 from bridge.publish.post import Picture, Post
 from bridge.publish.snippets import Snippets, snippets
-from bridge.store import games, posts
+from bridge.store import games, posts, scores
 from bridge.store.database import Database
 from bridge.tables.evening import read_standings
-from bridge.tables.venue import read_venue
+from bridge.tables.season import SeasonTable
+from bridge.tables.venue import Venue, read_venue
 from bridge.text.dates import day
-from bridge.text.wording import wording
+from bridge.text.wording import DEFAULT_THEME, wording
 from bridge.web.context import Bridge
-from bridge.web.public.match import Moment
+from bridge.web.public.match import Moment, public_theme
 from bridge.web.public.painter import Order, Painter
-from bridge.web.public.season_cards import standings_card
-from bridge.web.public.stored import Stored
+from bridge.web.public.season_cards import poster, standings_card, table_card
+from bridge.web.public.stored import Stored, venue_address
 
 _MAX_LISTED = 10
 
@@ -55,6 +58,8 @@ def snippets_of(stored: Stored, url: str) -> Snippets:
 
 async def compose(bridge: Bridge, painter: Painter, game_id: str, move: int) -> Post | None:
     """None if that move has been undone."""
+    if move == posts.KEYED:
+        return await _compose_unattended(bridge, painter, game_id)
     if move == posts.EVENING:
         return await _compose_evening(bridge, painter, game_id)
     stored = await Stored.read(bridge.db, game_id, up_to=move)
@@ -69,7 +74,18 @@ async def compose(bridge: Bridge, painter: Painter, game_id: str, move: int) -> 
     subjects["board"] = moment.scene
     if moment.winners and (sheet := moment.sheet):
         subjects["sheet"] = sheet
-    pictures = [
+    return Post(
+        stored.title,
+        summary(moment),
+        f"{base}/g/{game_id}" if base and stored.settings.pages else "",
+        await _pictures(painter, subjects),
+        stored.say("post.link"),
+        adult=moment.stage.theme != DEFAULT_THEME,
+    )
+
+
+async def _pictures(painter: Painter, subjects: Mapping[str, Subject]) -> list[Picture]:
+    return [
         Picture(
             f"{name}.png",
             await painter.paint(Order(subject, Size.SQUARE), patient=True),
@@ -77,11 +93,49 @@ async def compose(bridge: Bridge, painter: Painter, game_id: str, move: int) -> 
         )
         for name, subject in subjects.items()
     ]
-    link = f"{base}/g/{game_id}" if base and stored.settings.pages else ""
-    return Post(stored.title, summary(moment), link, pictures, stored.say("post.link"))
 
 
-async def _compose_evening(bridge: Bridge, painter: Painter, game_id: str) -> Post | None:
+async def _compose_unattended(bridge: Bridge, painter: Painter, key: str) -> Post | None:
+    """None if the host has turned that kind of post off since."""
+    venue_id, kind, which = key.split(":")
+    if (venue := await read_venue(bridge.db, venue_id)) is None:
+        return None
+    schedule = venue.settings.schedule
+    if kind == "invitation" and schedule.invitations:
+        return await _compose_invitation(bridge, painter, venue, which)
+    if kind == "evening" and schedule.results:
+        began = await scores.evening_of(bridge.db, which)
+        if began is None:  # Its last win has been undone.
+            return None
+        table = await SeasonTable.read(bridge.db, venue, venue.settings.season_at(began))
+        season = table_card(venue, table, wording(venue.language)) if table.nights else None
+        return await _compose_evening(bridge, painter, which, season)
+    return None
+
+
+async def _compose_invitation(
+    bridge: Bridge, painter: Painter, venue: Venue, day: str
+) -> Post | None:
+    """None if that night has begun, or has been taken off the schedule."""
+    settings, say, now = venue.settings, wording(venue.language), bridge.clock.now()
+    night = next((n for n in settings.fixtures(now) if str(n.day) >= day), None)
+    if night is None or str(night.day) != day or night.starts <= now:
+        return None
+    drawn, base = poster(venue, night, say), await venue_address(bridge, venue.id, settings)
+    lines = f"{drawn.when} · {drawn.game}", settings.schedule.map_link, drawn.note
+    return Post(
+        say("art.alt_at_venue", text=drawn.title, venue=venue.name),
+        "\n".join(filter(None, lines)),
+        f"{base}/v/{venue.id}" if base and settings.pages else "",
+        await _pictures(painter, {"invitation": drawn}),
+        say("season.page.nights"),
+        adult=public_theme(settings.programme(night.night).theme, settings) != DEFAULT_THEME,
+    )
+
+
+async def _compose_evening(
+    bridge: Bridge, painter: Painter, game_id: str, season: EveningCard | None = None
+) -> Post | None:
     stored, card = await Stored.read(bridge.db, game_id), await read_card(bridge.db, game_id)
     if stored is None or card is None:
         return None
@@ -92,11 +146,10 @@ async def _compose_evening(bridge: Bridge, painter: Painter, game_id: str) -> Po
     ]
     if len(listed) > _MAX_LISTED:
         listed[_MAX_LISTED:] = [say("post.more", count=len(listed) - _MAX_LISTED)]
-    drawn = await painter.paint(Order(card, Size.SQUARE), patient=True)
     return Post(
         say("evening.post_title", venue=card.venue),
         f"{card.date} · {card.played}\n{' · '.join(listed)}",
         f"{base}/v/{stored.venue.id}" if base and stored.settings.pages else "",
-        [Picture("evening.png", drawn, alt_text(card))],
+        await _pictures(painter, {"evening": card} | ({"season": season} if season else {})),
         say("page.nav.hall"),
     )
