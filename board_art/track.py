@@ -15,7 +15,7 @@ from board_art.palette import GREEN, MIST, NIGHT, PANEL, WELL, WHITE, mix, token
 from board_art.pen import Box, Point, between, plate, stamp
 from board_art.scenes import Move, SpaceKind, Token, Track, TrackScene
 from board_art.standings import Row, height_for, standings
-from board_art.text import TIGHT, wrap, write
+from board_art.text import TIGHT, width_of, wrap, write
 from board_art.words import Words
 
 _LONGEST_WALK = 24
@@ -79,24 +79,27 @@ def legend(image: Image.Image, box: Box, track: Track, words: Words) -> None:
     kinds = legend_of(track)
     if not kinds:
         return
-    lines = 1 if len(kinds) <= 5 else 2
+    lines = 1 if len(kinds) <= 5 else 2 if len(kinds) <= 12 else 3
     columns = math.ceil(len(kinds) / lines)
-    width, height = min(box.width // columns, 380), box.height // 2
+    width, height = min(box.width // columns, 380), box.height // max(lines, 2)
     for index, kind in enumerate(kinds):
         line, column = divmod(index, columns)
         count = min(columns, len(kinds) - line * columns)
         x = box.x + (box.width - count * width) // 2 + column * width
-        y = box.y + line * height + (2 - lines) * height // 2
+        y = box.y + line * height + (box.height - lines * height) // 2
         plate(image, Box(x + 4, y + 4, width - 8, height - 8), 16, mix(NIGHT, PANEL, 0.7))
         plate(
             image, Box(x + 4, y + 4, height - 8, height - 8), 16, mix(LOOKS[kind].tint, WHITE, 0.6)
         )
         stamp(image, icon(kind, height - 18, words), (x + height / 2, y + height / 2))
         room = width - height - 18
-        parts = wrap(kinds[kind], 25, room)
+        parts = wrap(kinds[kind], height / 3, room)
+        if lines < 3 and any(width_of(part, height / 4) > room for part in parts):
+            parts = wrap(kinds[kind], height / 4, room, most=3)
+        size = min(height * 0.38, (height - 12) / len(parts) * 0.8)
         for number, part in enumerate(parts):
-            at = x + height + 6, y + height / 2 + (number - (len(parts) - 1) / 2) * 28
-            write(image, at, part, 29 if len(parts) == 1 else 24, mix(MIST, WHITE, 0.6), room=room)
+            at = x + height + 6, y + height / 2 + (number - (len(parts) - 1) / 2) * size * 1.12
+            write(image, at, part, size, mix(MIST, WHITE, 0.6), room=room)
 
 
 def _on(stage: Box, point: Point) -> Point:

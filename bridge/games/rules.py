@@ -29,6 +29,9 @@ UNSUPPORTED = "unsupported"
 EVERY_KIND = "*"
 """In `Entrant.accepts`: every kind of pose."""
 
+CARDS = "dealt cards"
+"""Among the kinds that someone accepts: a venue's cards. No kind of pose has a space in it."""
+
 
 def is_bot(seat: Seat) -> bool:
     return seat.startswith("b")
@@ -68,6 +71,8 @@ class Command(NamedTuple):
     grant    args: a seat that gets a Winner's Token.
     accepts  `seat` accepts the kinds of pose in args.
     gone     `seat` has crashed or left the region. A game without it is sent `away`.
+    outfit   args: a seat, and its own starting count of clothing, or 0 for the usual one.
+             Refused if it has that already.
     go_on    A hold's time is up. Undo passes over it, as over a bot's move.
     """
 
@@ -127,6 +132,8 @@ class Rules(ABC, Generic[Setup, State]):
 
     setup_type: type[Setup]
     state_type: type[State]
+    outfits = range(0)
+    """The starting counts that `outfit` takes."""
 
     @abstractmethod
     def start(
@@ -152,6 +159,10 @@ class Rules(ABC, Generic[Setup, State]):
     @abstractmethod
     def winners(self, state: State) -> Sequence[Seat]:
         """Empty until the game is over."""
+
+    def themed(self, setup: Setup, theme: str) -> Setup:
+        """The setup as it is played in a theme, without what does not suit that."""
+        return setup
 
     def away(self, state: State) -> Sequence[Seat]:
         return ()

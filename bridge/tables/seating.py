@@ -24,7 +24,7 @@ def start(table: Table, terms: Terms, now: float, sitting_out: Container[AvatarK
     ready = [who for who in party.present() if not terms.beyond(who.terms)]
     ready = [who for who in ready if who.avatar not in sitting_out]
     table.next.require_players(len(ready))
-    setup = table.next.setup()
+    setup = game.rules.themed(table.next.setup(), terms.theme)
     # Those who did not play the last match have the first turns.
     ready.sort(key=lambda who: bool(old and old.seat_of(who.avatar)))
     people = party.draw(ready, game.players[-1], Random(f"{table.next.seed}:seats"))

@@ -191,12 +191,11 @@ class Table:
         return self.match.record.theme if adult else DEFAULT_THEME
 
     def next_terms(self, *, adult: bool) -> Terms:
-        game = self.next.game
+        game, theme = self.next.game, self.next_theme(adult=adult)
         try:
-            options = game.show.terms(self.next.setup())
+            options = game.show.terms(game.rules.themed(self.next.setup(), theme))
         except Faults:  # No such match can start.
             options = ()
-        theme = self.next_theme(adult=adult)
         return Terms(game.key, theme, options, self.venue.is_public, self.next.billing)
 
     def match_terms(self) -> Terms:

@@ -32,8 +32,12 @@ def clean(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    name = clean(text)[:NAME_LENGTH]
-    return (_MARKUP.sub(" ", name) if ":" in name or "<" in name else name).strip()
+    return inert(clean(text)[:NAME_LENGTH]).strip()
+
+
+def inert(text: str) -> str:
+    """With nothing that a viewer would turn into a link or a picture."""
+    return _MARKUP.sub(" ", text) if ":" in text or "<" in text else text
 
 
 def size(text: str) -> int:
