@@ -7,7 +7,7 @@ integer PRESENT = 7655008;
 integer BOARD_PRIMS = 32;
 integer HUD_PRIMS = 64;
 integer DIALOGS = 3;
-list NEEDED = ["link", "ears", "people", "show", "pieces", "setup", "dialog"];
+list NEEDED = ["link", "ears", "people", "show", "pieces", "poses", "setup", "dialog"];
 
 list gKinds;
 list gNames;

@@ -1,4 +1,4 @@
-// snl-bridge pieces: shapes and moves the board's prims, plays sounds, and carries riders.
+// snl-bridge pieces: shapes and moves the board's prims, plays sounds, and seats and carries players.
 // It knows no rules and no geometry, and ignores an operation that it does not know.
 
 integer KEPT = 7655000;
@@ -8,11 +8,13 @@ integer OPERATIONS = 7655004;
 integer ROLL_CALL = 7655007;
 integer PRESENT = 7655008;
 integer WAKE = 7655009;
+integer PLACED = 7655030;
 integer FURNITURE = 7655100;
 
 integer MAX_CHARS = 3000;  // of the steps that wait
 float MAX_LAG = 4.0;       // seconds behind play, past which steps are taken faster
 float SIT_LIFT = 0.35;     // a region puts a sitter this far above the sit target
+integer CLICK_ACTION = 43; // Second Life's PRIM_CLICK_ACTION, which OpenSimulator lacks
 
 integer gPrims;   // seated avatars have link numbers too, after these
 
@@ -21,9 +23,11 @@ integer gChars;
 float gLag;
 float gRest;
 
-list gSeats;      // link, whose it is, height of its sit target
+list gSeats;      // link, whose it is, height of its sit target, where they stand for a pose or ""
 list gRiders;     // the links that are being ridden
 list gHeld;       // the links whose riders stay where they are, until they have said yes
+list gGuests;     // the links whose riders sat down only for a pose
+list gPlaced;     // the links whose riders stand in their place
 integer gPaused = TRUE;
 
 // Each value starts with its type: i, f, v, r, k or s.
@@ -64,7 +68,17 @@ report(integer kind, key avatar, string what)
     llMessageLinked(LINK_THIS, kind, "ride|" + (string)avatar + "|" + what, NULL_KEY);
 }
 
-// A sitter hangs from the root prim, so a rider has to be moved beside their token.
+// Tells the poses script who is in place.
+setPlaced(list links)
+{
+    gPlaced = links;
+    list avatars;
+    integer i;
+    for (i = 0; i < llGetListLength(links); i += 1) avatars += [llAvatarOnLinkSitTarget(llList2Integer(links, i))];
+    llMessageLinked(LINK_THIS, PLACED, llDumpList2String(avatars, "|"), NULL_KEY);
+}
+
+// A sitter hangs from the root prim, so a rider has to be moved beside their token, or to their place.
 carry(integer link)
 {
     if (gPaused || !has(gRiders, link) || has(gHeld, link)) return;
@@ -73,53 +87,95 @@ carry(integer link)
     if ((string)rider != llList2String(gSeats, at + 1)) return;
     vector place = llList2Vector(llGetLinkPrimitiveParams(link, [PRIM_POS_LOCAL]), 0);
     place.z += llList2Float(gSeats, at + 2) + SIT_LIFT;
+    float facing = PI_BY_TWO;
+    list spot = llParseString2List(llList2String(gSeats, at + 3), ["|"], []);
+    if (spot != [])
+    {
+        vector body = llGetAgentSize(rider);
+        place = (vector)llList2String(spot, 0) + <0.0, 0.0, body.z / 2.0>;
+        facing = (float)llList2String(spot, 1) * DEG_TO_RAD;
+    }
     integer sitter;
     for (sitter = llGetNumberOfPrims(); sitter > gPrims; sitter -= 1)
     {
-        if (llGetLinkKey(sitter) == rider) llSetLinkPrimitiveParamsFast(sitter, [PRIM_POS_LOCAL, place]);
+        if (llGetLinkKey(sitter) == rider) llSetLinkPrimitiveParamsFast(sitter, [PRIM_POS_LOCAL, place, PRIM_ROT_LOCAL, llEuler2Rot(<0.0, 0.0, facing>)]);
     }
+    if (spot == [] || has(gPlaced, link)) return;
+    setPlaced(gPlaced + [link]);
+    report(KEPT, rider, "placed");
 }
 
+// With no `why` they are told nothing.
 unseat(integer link, string why)
 {
     gRiders = without(gRiders, link);
+    gGuests = without(gGuests, link);
+    if (has(gPlaced, link)) setPlaced(without(gPlaced, link));
     key sitter = llAvatarOnLinkSitTarget(link);
     if (sitter == NULL_KEY) return;
     llUnSit(sitter);
-    report(EVENT, sitter, why);
+    if (why != "") report(EVENT, sitter, why);
 }
 
 checkSeat(integer at)
 {
     integer link = llList2Integer(gSeats, at);
-    key sitter = llAvatarOnLinkSitTarget(link);
-    if ((string)sitter != llList2String(gSeats, at + 1)) unseat(link, "wrong");
+    string owner = llList2String(gSeats, at + 1);
+    integer poses = llList2String(gSeats, at + 3) != "";
+    if ((string)llAvatarOnLinkSitTarget(link) != owner)
+    {
+        // They have stood up by themselves. The key lets the poses script take it as any other stop.
+        if (poses && has(gRiders, link)) llMessageLinked(LINK_THIS, KEPT, "ride|" + owner + "|stop", (key)owner);
+        unseat(link, "wrong");
+    }
     else if (!has(gRiders, link))
     {
         gRiders += [link];
-        report(KEPT, sitter, "on");
+        if (poses)
+        {
+            gGuests += [link];
+            carry(link);
+        }
+        else report(KEPT, (key)owner, "on");
     }
 }
 
 // A hold that ends in any way but `carry` was not a yes, so the rider gets off where they are.
-seat(integer link, string owner, float height, integer held)
+seat(integer link, string owner, float height, integer held, string spot)
 {
     integer at = llListFindList(gSeats, [link]);
-    if (owner == "" || (at != -1 && owner != llList2String(gSeats, at + 1))) unseat(link, "off");
+    integer posed = at != -1 && llList2String(gSeats, at + 3) != "";
+    if (spot == "" && has(gGuests, link)) unseat(link, "");
+    else if (owner == "" || (at != -1 && owner != llList2String(gSeats, at + 1))) unseat(link, "off");
     else if (!held && has(gHeld, link)) unseat(link, "left");
     else if (held && has(gRiders, link) && !has(gHeld, link)) report(KEPT, (key)owner, "held");
-    if (at != -1) gSeats = llDeleteSubList(gSeats, at, at + 2);
+    if (at != -1) gSeats = llDeleteSubList(gSeats, at, at + 3);
     gHeld = without(gHeld, link);
+    string how = "sit";
+    if (llGetEnv("sim_channel") != "OpenSim")
+    {
+        how = "click";
+        llSetLinkPrimitiveParamsFast(link, [CLICK_ACTION, spot != ""]);
+    }
     if (owner == "")
     {
         // OpenSimulator keeps a sit target that has a rotation.
         llLinkSitTarget(link, ZERO_VECTOR, ZERO_ROTATION);
         return;
     }
-    llLinkSitTarget(link, <0.0, 0.0, height>, llEuler2Rot(<0.0, 0.0, -PI_BY_TWO>));
+    llLinkSitTarget(link, <0.0, 0.0, height>, llEuler2Rot(<0.0, 0.0, PI_BY_TWO>));
     if (held) gHeld += [link];
-    gSeats = [link, owner, height] + gSeats;
+    gSeats = [link, owner, height, spot] + gSeats;
+    if (has(gPlaced, link))
+    {
+        // Either of those who are told may have been reset.
+        if (spot == "") gPlaced = without(gPlaced, link);
+        else report(KEPT, (key)owner, "still");
+        setPlaced(gPlaced);
+    }
     checkSeat(0);
+    if (posed || spot != "") carry(link);
+    if (!posed && spot != "" && !has(gRiders, link)) report(KEPT, (key)owner, how);
 }
 
 act(list fields, integer aloud)
@@ -144,7 +200,11 @@ act(list fields, integer aloud)
         llSetLinkPrimitiveParamsFast(link, rules);
         carry(link);
     }
-    else if (name == "seat") seat(link, second, (float)llList2String(fields, 3), (integer)llList2String(fields, 4));
+    else if (name == "seat")
+    {
+        seat(link, second, (float)llList2String(fields, 3), (integer)llList2String(fields, 4),
+            llDumpList2String(llDeleteSubList(fields, 0, 4), "|"));
+    }
     else if (name == "carry")
     {
         gHeld = without(gHeld, link);
@@ -209,6 +269,7 @@ default
     {
         gPrims = llGetObjectPrimCount(llGetKey());
         llResetTime();
+        setPlaced([]);
         llMessageLinked(LINK_THIS, WAKE, "", NULL_KEY);
     }
 
@@ -223,7 +284,7 @@ default
         // Linking renumbers the prims, so all that is known of them is wrong.
         if (gPrims != llGetObjectPrimCount(llGetKey())) llResetScript();
         integer at;
-        for (at = 0; at < llGetListLength(gSeats); at += 3) checkSeat(at);
+        for (at = 0; at < llGetListLength(gSeats); at += 4) checkSeat(at);
     }
 
     link_message(integer sender, integer number, string text, key id)

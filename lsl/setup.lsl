@@ -62,12 +62,12 @@ integer isStuck(string name)
     return llGetInventoryType(name) == INVENTORY_OBJECT && (llGetInventoryPermMask(name, MASK_OWNER) & needed) != needed;
 }
 
-string inventory(integer type, integer stuck)
+string inventory(integer type, integer stuck, integer chars)
 {
     list names;
     integer count = llGetInventoryNumber(type);
     integer i;
-    for (i = 0; i < count && llStringLength((string)names) < 300; i += 1)
+    for (i = 0; i < count && llStringLength((string)names) < chars; i += 1)
     {
         string name = llGetInventoryName(type, i);
         if (isStuck(name) == stuck) names += [llEscapeURL(name)];
@@ -127,9 +127,9 @@ hello()
     string links = plainLinks();
     llMessageLinked(LINK_THIS, KEPT, llDumpList2String(["hello", llEscapeURL(llGetEnv("sim_channel")),
         llEscapeURL(llGetRegionName()), gRating, llEscapeURL(llGetObjectName()), llDumpList2String(scripts, ","),
-        gPrims, links, inventory(INVENTORY_TEXTURE, FALSE), inventory(INVENTORY_OBJECT, FALSE),
-        llEscapeURL(llList2String(pairing(), 0)), RELEASE, inventory(INVENTORY_SOUND, FALSE),
-        inventory(INVENTORY_OBJECT, TRUE)], "|"), NULL_KEY);
+        gPrims, links, inventory(INVENTORY_TEXTURE, FALSE, 300), inventory(INVENTORY_OBJECT, FALSE, 300),
+        llEscapeURL(llList2String(pairing(), 0)), RELEASE, inventory(INVENTORY_SOUND, FALSE, 300),
+        inventory(INVENTORY_OBJECT, TRUE, 300), inventory(INVENTORY_ANIMATION, FALSE, 700)], "|"), NULL_KEY);
 }
 
 integer listenToOwner()

@@ -1,13 +1,13 @@
 """Who is in a pose, their own word that it may play, and the kinds of pose that they accept."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Menu, Outputs, Tell
 from bridge.commands.request import Request, split
 from bridge.games.extras import Pose
-from bridge.games.rules import Refused
+from bridge.games.rules import Command, Refused, Seat
 from bridge.games.show import Choice, Prompt
 from bridge.tables import seating
 from bridge.tables.agreed import pose_of
@@ -85,6 +85,21 @@ def follow(ctx: Context) -> Outputs:
         if not (table.is_asked(who.avatar) or table.owes_ballot(who.avatar)):
             prompt = Prompt(text, [*choices, Choice(reader.words("hud.button.stop"), "stop")])
             yield ctx.menu(Request(who, "menu"), prompt, reader.button("menu", "menu"))
+
+
+def stand_up(ctx: Context, avatar: AvatarKey) -> Outputs:
+    """They have left their place by themselves, which is a stop."""
+    if is_posing(ctx.table, avatar):
+        stop = Command(ctx.table.require_match().seat_of(avatar), "stop")
+        yield from announce(ctx, ctx.table.act(stop, ctx.now, lasting=True))
+
+
+def end_wait(ctx: Context, in_place: Container[Seat]) -> Outputs:
+    """Go on, if all for whom the table waits have taken their places."""
+    table = ctx.table
+    poses = table.match.poses() if table.match and table.deadline else ()
+    if any(pose.awaited and all(seat in in_place for seat in pose.seats) for pose in poses):
+        yield from announce(ctx, table.expire(ctx.now))
 
 
 def _mark(pose: Pose) -> str:

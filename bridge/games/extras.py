@@ -10,13 +10,27 @@ State = TypeVar("State", contravariant=True)
 View = TypeVar("View")
 
 
+class Part(NamedTuple):
+    """What the board plays for one avatar in a pose."""
+
+    animation: str
+    again: float = 0
+    """For one of the grid's own, which don't loop: seconds until it is started again."""
+
+
 class Pose(NamedTuple):
-    """A pose in progress, for a venue's furniture."""
+    """A pose in progress, for the board and a venue's furniture."""
 
     seats: tuple[Seat, ...]
     space: int
     name: str
     kind: str
+    parts: tuple[Part, ...] = ()
+    """One for each seat, or none if only furniture can play it."""
+    at: tuple[float, float] | None = None
+    """The middle of where they stand, as for a piece; None if they go to furniture instead."""
+    awaited: bool = False
+    """Whether the game holds only for them to take their places."""
 
 
 class Poses(Protocol[Setup, State]):

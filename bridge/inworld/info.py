@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import unquote
 
-from bridge.inworld.wire import OLDEST_SERVED
+from bridge.inworld.wire import OLDEST_SERVED, SCRIPTS_RELEASE
 from bridge.text.fit import clean, clean_name
 
 
@@ -28,12 +28,13 @@ class BoardInfo:
     sounds: list[str] = field(default_factory=list)
     stuck: list[str] = field(default_factory=list)
     """The objects that it holds but may not copy or transfer."""
+    animations: list[str] = field(default_factory=list)
 
     @classmethod
     def read(cls, fields: list[str]) -> "BoardInfo":
         """Raises ValueError."""
         platform, region, rating, name, scripts, prims, links, textures, objects, *rest = fields
-        address, release, sounds, stuck, *_ = *rest, "", ""
+        address, release, sounds, stuck, animations, *_ = *rest, "", "", ""
         address = clean(unquote(address))[:200]
         return cls(
             platform=clean_name(unquote(platform)),
@@ -49,6 +50,7 @@ class BoardInfo:
             release=int(release),
             sounds=[unquote(text)[:63] for text in _listed(sounds)],
             stuck=[clean_name(unquote(text)) for text in _listed(stuck)],
+            animations=[unquote(text)[:63] for text in _listed(animations)],
         )
 
     @property
@@ -80,6 +82,7 @@ class BoardInfo:
 
     def missing_scripts(self) -> list[str]:
         needed = {"ears": 1, "people": 1, "show": 1, "pieces": 1, "dialog": 3}
+        needed["poses"] = self.release >= SCRIPTS_RELEASE and bool(self.links)
         return [
             f"{lack} × {kind}" for kind, n in needed.items() if (lack := n - self.count(kind)) > 0
         ]

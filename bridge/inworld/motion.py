@@ -1,7 +1,7 @@
 """Bring the pieces to how they stand now, by way of a move's trails and cues."""
 
 from collections import deque
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,11 +15,10 @@ from bridge.inworld.frame import Frame
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.layout import Layout
 from bridge.inworld.prims import shade
+from bridge.inworld.riding import Riding
 
 MAX_EFFECTS = 200
 """They pile up at a table that has no board."""
-SITTING = 0.05
-"""Metres from a token's top to its sit target."""
 SPARK_SECONDS = 0.5
 
 _BOUNCES = ((0.3, 0.1), (0.21, 0.02), (0.13, 0.06), (0.07, 0.015), (0.02, 0.025))
@@ -59,7 +58,7 @@ class Motion:
 
     def _lay_out(self, side: float) -> None:
         self.layout = Layout(self._channel.facts, side)
-        self._riding = _Riding(self.layout, self._channel.facts.links)
+        self.riding = Riding(self.layout, self._channel.facts.links)
         self._face = 0
         """What the die last showed."""
         self._props: list[str] = []
@@ -81,7 +80,7 @@ class Motion:
         """The operations that lead to a frame's pieces. Props get the prims that remain."""
         if frame.side != self.layout.side:
             self._lay_out(frame.side)
-        layout, riding, effects = self.layout, self._riding, self._take_effects()
+        layout, riding, effects = self.layout, self.riding, self._take_effects()
         places = [piece.at for piece in frame.pieces]
         if effects or places != self._places:
             self._props, self._places = [], places
@@ -97,7 +96,7 @@ class Motion:
                 operations += self._sparkle(effect, sparkling)
         operations += riding.settle()
         for piece in wanted.values():
-            operations += layout.put(_die(piece, self._face) if piece.key == DIE else piece)
+            operations += layout.put(_die(piece, self._face) if piece.key == DIE else riding.shape(piece))
         if sparkling:
             operations += [ops.rest(max(sparkling.values())), *map(ops.sparks, sparkling)]
         return operations
@@ -143,66 +142,6 @@ class Motion:
             return []
         sparkling[link] = SPARK_SECONDS * power**1.5
         return [ops.sparks(link, _sparks(colours, power, self.layout.side))]
-
-
-class _Saddle(NamedTuple):
-    owner: str = ""
-    height: float = 0
-    held: bool = False
-
-
-_NOBODYS = _Saddle()
-
-
-class _Riding:
-    """Who may sit on which prim and be carried with it, and who must wait for their own yes."""
-
-    def __init__(self, layout: Layout, links: Sequence[int]) -> None:
-        self._layout = layout
-        self._sent: dict[int, _Saddle | None] = dict.fromkeys(links)
-        """By link. A prim that is known to be nobody's seat is left out."""
-        self._ridden: dict[int, Piece] = {}
-
-    def hand_over(self, frame: Frame) -> list[str]:
-        """Before anything moves: each prim is a seat for its present owner, or for nobody."""
-        layout, owners, operations = self._layout, frame.riders, []
-        self._ridden = ridden = {
-            link: piece
-            for piece in frame.pieces
-            if piece.ridden and piece.key in owners and (link := layout.link_of(piece.key))
-        }
-        for link in sorted({*self._sent, *ridden}):
-            if link not in ridden:
-                operations += self._send(link, _NOBODYS)
-            elif not (sent := self._sent.get(link)) or sent.owner != owners[ridden[link].key]:
-                piece = ridden[link]
-                height = piece.size[2] * layout.side / 2 + SITTING
-                operations += self._send(link, _Saddle(owners[piece.key], height, piece.held))
-        return operations
-
-    def follow(self, cue: Cue) -> list[str]:
-        if cue.kind not in ("pulled", "agreed"):
-            return []
-        if not (sent := self._sent.get(link := self._layout.link_of(cue.key))):
-            return []
-        if cue.kind == "pulled":
-            return self._send(link, sent._replace(held=True))
-        self._sent[link] = sent._replace(held=False)
-        return [ops.carry(link)]
-
-    def settle(self) -> list[str]:
-        """A hold that ends here had no yes, so the board stands its rider up."""
-        operations = []
-        for link, piece in self._ridden.items():
-            if (sent := self._sent[link]) and sent.held != piece.held:
-                operations += self._send(link, sent._replace(held=piece.held))
-        return operations
-
-    def _send(self, link: int, saddle: _Saddle) -> list[str]:
-        was = self._sent.pop(link, _NOBODYS)
-        if saddle != _NOBODYS:
-            self._sent[link] = saddle
-        return [] if saddle == was else [ops.seat(link, *saddle)]
 
 
 def lacking_sounds(info: BoardInfo) -> list[str]:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Container
 from dataclasses import replace
 from typing import NamedTuple
 
-from bridge.commands import die, dispatch, pages, party, runner, upkeep
+from bridge.commands import die, dispatch, pages, party, poses, runner, upkeep
 from bridge.commands.context import Context, Place
 from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Paused
 from bridge.commands.request import Request
@@ -227,6 +227,8 @@ class BoardSession:
         ctx, channel, first = self.context(now), self.channel, self.channel.last + 1
         pause, self._changed = self.table.pause.latest, now
         outputs = [*change(ctx), *upkeep.settle(ctx)]
+        if in_place := self._motion.riding.in_place:
+            outputs += [*poses.end_wait(ctx, in_place), *upkeep.settle(ctx)]
         if self.table.pause.latest > pause:
             channel.paused_at = first
         for output in outputs:
@@ -299,7 +301,11 @@ class BoardSession:
                 self.perform(lambda ctx: die.heard(ctx, speaker, text, early=early), now)
             case reports.Found(speaker):
                 self.perform(lambda ctx: die.found(ctx, speaker), now)
+            case reports.Ride(avatar, "stop"):
+                self.perform(lambda ctx: poses.stand_up(ctx, avatar), now)
             case reports.Ride(avatar, what):
+                if what in ("placed", "still"):
+                    self._motion.riding.note_placed(avatar)
                 self.perform(lambda ctx: notices.tell_rider(ctx, avatar, what), now)
             case reports.OldStand(name, place):
                 text = self.context(now).words("pose.old_stand", name=name, place=place)

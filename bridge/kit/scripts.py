@@ -16,7 +16,7 @@ def _read(name: str) -> str:
 
 
 def board() -> dict[str, str]:
-    names = ("link", "ears", "people", "show", "pieces", "setup")
+    names = ("link", "ears", "people", "show", "pieces", "poses", "setup")
     single = {f"snl-{n}": _read(n) for n in names}
     dialog = _read("dialog")
     return single | {f"snl-dialog-{copy + 1}": dialog for copy in range(DIALOG_COPIES)}

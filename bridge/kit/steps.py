@@ -9,7 +9,9 @@ from bridge.inworld.layout import SHEET
 from bridge.kit.scripts import BOARD_PRIMS, DIALOG_COPIES, HUD_PRIMS
 
 ARCHIVE = "snl-bridge.oar"
-_BOARD_SCRIPTS = "snl-link, snl-ears, snl-people, snl-show, snl-pieces, snl-setup, snl-dialog"
+_BOARD_SCRIPTS = (
+    "snl-link, snl-ears, snl-people, snl-show, snl-pieces, snl-poses, snl-setup, snl-dialog"
+)
 
 
 class Section(NamedTuple):
@@ -53,6 +55,8 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
     extras = [
         "Sounds: upload any of the kit's .wav files (Build > Upload > Sound), keep their names, "
         "and put them in the board's Content tab. You can mute them under More.",
+        "More poses: drop animations into the board's Content tab, and give each its kind on the "
+        "Game page. Name a pair alike, such as Waltz lead and Waltz follow.",
         "A pose stand: one box with the script snl-pose-stand and your own animations, each named "
         "after the pose that it is for. It seats one, so make two.",
         'A prize: put an object that you can copy and give away, with "token" in its name, in '
@@ -62,8 +66,8 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         "toruses. Furniture works unlinked too.",
     ]
     renew = [
-        "Make a new script in the board's Content tab for each of snl-people and snl-pieces, "
-        "unless it has them.",
+        "Make a new script in the board's Content tab for each of snl-people, snl-pieces and "
+        "snl-poses, unless it has them.",
         "Open each of its other scripts, and replace its text with the new one. "
         f"There are {DIALOG_COPIES} copies of snl-dialog. Do snl-setup last.",
         "Replace the text of snl-pose-stand in each pose stand.",

@@ -139,8 +139,8 @@ class PlainBoard:
         return bool(self.operations)
 
     def _hello(self) -> None:
-        kinds = ("link", "ears", "people", "show", "pieces", "setup", *["dialog"] * self.dialogs)
-        scripts = ",".join(f"{kind}:0" for kind in kinds)
+        kinds = ("link", "ears", "people", "show", "pieces", "poses", "setup")
+        scripts = ",".join(f"{kind}:0" for kind in (*kinds, *["dialog"] * self.dialogs))
         links = ",".join(map(str, range(2, PRIMS + 1)))
         self.queue(
             f"hello|Python|Nowhere|{self.rating}|Board|{scripts}|{PRIMS}|{links}|{self.textures}|"

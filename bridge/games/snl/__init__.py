@@ -5,15 +5,17 @@ from collections.abc import Mapping, Sequence
 from bridge.games.extras import Pose
 from bridge.games.game import Game
 from bridge.games.rules import Seat
+from bridge.games.snl import animations
 from bridge.games.snl.files import BOARD, POSES
 from bridge.games.snl.options import OPTIONS, configure
 from bridge.games.snl.public import SnlPublic
 from bridge.games.snl.rules.consent import shared_kinds
 from bridge.games.snl.rules.engine import SnlRules
 from bridge.games.snl.rules.setup import GENTLE, MAX_PLAYERS, Setup
-from bridge.games.snl.rules.state import State
+from bridge.games.snl.rules.state import Posing, State
 from bridge.games.snl.scenario import SnlScenarios
 from bridge.games.snl.show import SnlShow
+from bridge.games.snl.show.pieces import CENTRES
 
 __all__ = ["GAME"]
 
@@ -26,7 +28,21 @@ class SnlPoses:
         return shared_kinds(setup, state, seat) if seat in state.players else ()
 
     def current(self, setup: Setup, view: State) -> Sequence[Pose]:
-        return [Pose(tuple(pose.seats), pose.space, pose.name, pose.kind) for pose in view.poses]
+        return [_pose(setup, view, posing) for posing in view.poses]
+
+
+def _pose(setup: Setup, state: State, posing: Posing) -> Pose:
+    seats, space, name, ask = tuple(posing.seats), posing.space, posing.name, state.ask
+    pair = animations.parts(setup, name, posing.kind)
+    return Pose(
+        seats,
+        space,
+        name,
+        posing.kind,
+        parts=tuple(pair[seat != posing.lead] for seat in seats) if pair else (),
+        at=CENTRES[space][:2] if pair or not name else None,
+        awaited=ask is not None and (ask.kind, ask.about) == ("hold", "pose") and ask.other in seats,
+    )
 
 
 class SnlTokens:

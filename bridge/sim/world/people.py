@@ -12,8 +12,9 @@ from bridge.sim.world.prims import LINK_THIS, linked
 TRIGGER_ANIMATION, ATTACH = 0x10, 0x20
 AGENT_SIZE = (0.45, 0.6, 1.9)
 NOWHERE = (0.0, 0.0, 0.0)
-BUILT_IN_ANIMATIONS = {"sit", "sit_generic", "stand", "clap", "bow", "hello"} | {
-    f"dance{number}" for number in range(1, 9)
+BUILT_IN_ANIMATIONS = {
+    *("sit", "sit_generic", "stand", "clap", "bow", "courtbow", "hello", "blowkiss", "jumpforjoy"),
+    *(f"dance{number}" for number in range(1, 9)),
 }
 
 
@@ -162,6 +163,8 @@ def _animate(script: Script, name: str, *, playing: bool) -> None:
         avatar.sit_stopped = not playing
     elif playing:
         avatar.animations.add(name)
+        if avatar.seat is script.thing:
+            avatar.seats_animations.add(name)
     else:
         avatar.animations.discard(name)
 

@@ -5,7 +5,7 @@ from typing import Any
 from bridge.sim.language import NULL_KEY, Key, Rotation, vector
 from bridge.sim.limits import Breach, fit
 from bridge.sim.place import Script, Thing
-from bridge.sim.prim import Prim
+from bridge.sim.prim import Prim, turned
 from bridge.sim.world import rules
 
 LINK_SET, LINK_ALL_OTHERS, LINK_ALL_CHILDREN, LINK_THIS = -1, -2, -3, -4
@@ -36,7 +36,7 @@ def ll_message_linked(script: Script, link: int, number: int, text: str, key: An
         thing.post("link_message", thing.root_link, number, text, key)
 
 
-def _move_sitter(thing: Thing, link: int, position: Any) -> None:
+def _move_sitter(thing: Thing, link: int, rule: int, value: Any) -> None:
     """Only one on a child prim's sit target may be moved, and only by their own link number."""
     places = _places(thing, link)
     if places.stop <= len(thing.prims):
@@ -44,8 +44,10 @@ def _move_sitter(thing: Thing, link: int, position: Any) -> None:
     avatar = thing.sitters[places[-1] - len(thing.prims)]
     if link < 0 or avatar.sits_on is None or avatar.sits_on is thing.prims[0]:
         raise Breach(f"link {link} is a seated avatar, who would be moved without permission")
-    if position is not None:
-        avatar.position = thing.in_region(position)
+    if rule == rules.POS_LOCAL:
+        avatar.position = thing.in_region(value)
+    else:
+        avatar.facing = turned(turned((1, 0, 0), value), thing.prims[0].rotation)
 
 
 def ll_set_link_primitive_params_fast(script: Script, link: int, parameters: list[Any]) -> None:
@@ -54,7 +56,7 @@ def ll_set_link_primitive_params_fast(script: Script, link: int, parameters: lis
         if rule == rules.LINK_TARGET:
             link = values[0]
         if rule in (rules.POS_LOCAL, rules.ROT_LOCAL):
-            _move_sitter(thing, link, values[0] if rule == rules.POS_LOCAL else None)
+            _move_sitter(thing, link, rule, values[0])
         for prim in linked(thing, link):
             rules.RULES[rule][1](script, prim, *values)
 

@@ -13,7 +13,7 @@ from bridge.sim.world.inventory import require
 
 SIZE, TYPE, TEXTURE, COLOR, TEXT, NAME, DESC = 7, 9, 17, 18, 26, 27, 28
 ROT_LOCAL, POS_LOCAL, LINK_TARGET = 29, 33, 34
-PHYSICS_SHAPE_NONE = 1
+PHYSICS_SHAPE_NONE = CLICK_ACTION_SIT = 1
 
 _TYPES = {"i": (int,), "f": (float, int), "s": (str, Key), "v": (Vector,), "r": (Rotation,)}
 _SHAPES = ["ivfvvv"] * 3 + ["ivfvv"] + ["ivfvvvvvfff"] * 3 + ["si"]
@@ -70,6 +70,12 @@ def _physics_shape(script: Script, prim: Prim, shape: int) -> None:
     prim.solid = shape != PHYSICS_SHAPE_NONE
 
 
+def _click_action(script: Script, prim: Prim, action: int) -> None:
+    if script.region.flavour.opensim:
+        raise Breach("OpenSimulator lacks PRIM_CLICK_ACTION")
+    prim.click_sits = action == CLICK_ACTION_SIT
+
+
 def _set(field: str) -> Callable[..., None]:
     return lambda _script, prim, value: setattr(prim, field, value)
 
@@ -100,6 +106,7 @@ RULES: dict[int, tuple[str, Callable[..., None]]] = {
     32: ("vff", _unseen),  # PRIM_OMEGA
     POS_LOCAL: ("v", _move),
     LINK_TARGET: ("i", _unseen),
+    43: ("i", _click_action),  # PRIM_CLICK_ACTION
 }
 
 

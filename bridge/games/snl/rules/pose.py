@@ -11,7 +11,8 @@ def accept(play: Play, ask: Ask) -> None:
     pose = state.pose_of(ask.other) if ask.about == "offer" else None
     if pose is None:
         play.leave_pose(ask.other)
-        pose = Posing([ask.other], state.players[ask.other].space, ask.pose, ask.pose_kind)
+        space = state.players[ask.other].space
+        pose = Posing([ask.other], space, ask.pose, ask.pose_kind, lead=ask.other)
         state.poses.append(pose)
     pose.seats.append(ask.seat)
     state.gathering = ask.about == "offer"

@@ -39,6 +39,8 @@ class Posing:
     space: int
     name: str
     kind: str
+    lead: Seat = NO_SEAT
+    """The one who asked. Nobody else gets their part, even when they have left."""
 
 
 class Step(NamedTuple):

@@ -1,0 +1,115 @@
+"""Who may sit on which prim, and is then carried with it or stood in their place for a pose."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bridge.games.extras import Pose
+from bridge.games.rules import Seat
+from bridge.games.show import Cue, Piece
+from bridge.inworld import ops, prims
+from bridge.inworld.frame import Frame
+from bridge.inworld.layout import Layout
+from bridge.tables.people import AvatarKey
+
+SITTING = 0.05
+"""Metres from a token's top to its sit target."""
+APART = 1.1
+"""Metres between neighbours in a pose."""
+MAT = 0.02
+"""Metres to which a token flattens while its player stands in their place."""
+
+
+class _Saddle(NamedTuple):
+    owner: str = ""
+    height: float = 0
+    held: bool = False
+    spot: str = ""
+
+
+_NOBODYS = _Saddle()
+
+
+class Riding:
+    def __init__(self, layout: Layout, links: Sequence[int]) -> None:
+        self._layout = layout
+        self._sent: dict[int, _Saddle | None] = dict.fromkeys(links)
+        """By link. A prim that is known to be nobody's seat is left out."""
+        self._ridden: dict[int, Piece] = {}
+        self._owners: Mapping[str, AvatarKey] = {}
+        self._spots: dict[str, str] = {}
+        self.in_place: set[str] = set()
+        """The seats whose players the board has stood in their place."""
+
+    def note_placed(self, avatar: AvatarKey) -> None:
+        self.in_place |= {seat for seat in self._spots if self._owners.get(seat) == avatar}
+
+    def shape(self, piece: Piece) -> Piece:
+        """A token makes way for the legs of its player."""
+        if piece.key not in self.in_place:
+            return piece
+        height = MAT / self._layout.side
+        return piece._replace(at=(*piece.at[:2], height / 2), size=(*piece.size[:2], height))
+
+    def hand_over(self, frame: Frame) -> list[str]:
+        """Before anything moves: each prim is a seat for its present owner, or for nobody."""
+        layout, operations = self._layout, []
+        # A PAUSE moves nobody, not even out of their place.
+        if not (frame.paused and self._spots):
+            self._spots = {seat: _spot(seat, pose, layout.side) for seat, pose in frame.posed.items()}
+            self.in_place &= self._spots.keys()
+        self._owners = owners = {
+            seat: avatar
+            for seat, avatar in frame.riders.items()
+            if frame.rides or seat in self._spots
+        }
+        self._ridden = ridden = {
+            link: piece
+            for piece in frame.pieces
+            if piece.ridden and piece.key in owners and (link := layout.link_of(piece.key))
+        }
+        for link in sorted({*self._sent, *ridden}):
+            sent, piece = self._sent.get(link), ridden.get(link)
+            if piece is None:
+                operations += self._send(link, _NOBODYS)
+            elif not sent or sent.owner != owners[piece.key]:
+                height = piece.size[2] * layout.side / 2 + SITTING
+                spot = self._spots.get(piece.key, "")
+                operations += self._send(link, _Saddle(owners[piece.key], height, piece.held, spot))
+            elif sent.spot and piece.key not in self._spots:
+                operations += self._send(link, sent._replace(spot=""))
+        return operations
+
+    def follow(self, cue: Cue) -> list[str]:
+        if cue.kind not in ("pulled", "agreed"):
+            return []
+        if not (sent := self._sent.get(link := self._layout.link_of(cue.key))):
+            return []
+        if cue.kind == "pulled":
+            return self._send(link, sent._replace(held=True))
+        self._sent[link] = sent._replace(held=False)
+        return [ops.carry(link)]
+
+    def settle(self) -> list[str]:
+        """A hold that ends here had no yes, so the board stands its rider up."""
+        operations = []
+        for link, piece in self._ridden.items():
+            now = piece.held, self._spots.get(piece.key, "")
+            if (sent := self._sent[link]) and (sent.held, sent.spot) != now:
+                operations += self._send(link, _Saddle(sent.owner, sent.height, *now))
+        return operations
+
+    def _send(self, link: int, saddle: _Saddle) -> list[str]:
+        was = self._sent.pop(link, _NOBODYS)
+        if saddle != _NOBODYS:
+            self._sent[link] = saddle
+        return [] if saddle == was else [ops.seat(link, *saddle)]
+
+
+def _spot(seat: Seat, pose: Pose, side: float) -> str:
+    """Where they stand and which way they face: in a ring, looking in. Two are seen side on."""
+    count, (x, y) = len(pose.seats), pose.at or (0, 0)
+    facing = math.tau * pose.seats.index(seat) / count
+    radius = APART / 2 / math.sin(math.pi / max(count, 2)) / side
+    feet = prims.place(side, x - radius * math.cos(facing), y - radius * math.sin(facing), 0)
+    return f"{feet}|{math.degrees(facing):.0f}"
