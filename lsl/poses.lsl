@@ -101,6 +101,8 @@ integer serve(string avatar)
 update()
 {
     list avatars = llList2ListStrided(gStanding, 0, -1, 3);
+    // A float loses its fractions over months.
+    if (avatars == []) llResetTime();
     integer i;
     for (i = 0; i < llGetListLength(gPlaced); i += 1)
     {

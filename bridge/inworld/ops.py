@@ -103,14 +103,14 @@ def sparks(link: int, *rules: str) -> str:
     return "|".join(["sparks", str(link), *rules])
 
 
-def seat(link: int, avatar: str, height: float, held: bool) -> str:
-    return f"seat|{link}|{avatar}|{height:.3g}|{held:d}"
+def seat(link: int, avatar: str, height: float, held: bool, spot: str) -> str:
+    return f"seat|{link}|{avatar}|{height:.3g}|{held:d}" + (spot and f"|{spot}")
 
 
 def link_held(operation: str) -> str:
     """The link whose rider this operation keeps from being carried; else ""."""
-    holds = operation.startswith("seat|") and operation.endswith("|1")
-    return operation.split("|")[1] if holds else ""
+    fields = operation.split("|") if operation.startswith("seat|") else []
+    return fields[1] if fields[4:5] == ["1"] else ""
 
 
 def carry(link: int) -> str:

@@ -309,6 +309,10 @@ class Avatar:
         self.urls: list[str] = []
         self.gifts: list[str] = []
         self.animations: set[str] = set()
+        self.seats_animations: set[str] = set()
+        """Those that their seat has started, which a viewer stops when they get up."""
+        self.facing: tuple[float, ...] | None = None
+        """A direction in the region, once a script has turned them."""
         self._open: list[Dialog] = []
 
     def __repr__(self) -> str:
@@ -406,6 +410,8 @@ class Avatar:
             return
         self.seat = self.sits_on = None
         self.sit_stopped = False
+        self.animations -= self.seats_animations
+        self.seats_animations.clear()
         thing.sitters.remove(self)
         thing.post("changed", CHANGED_LINK)
 

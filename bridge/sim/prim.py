@@ -60,6 +60,7 @@ class Prim:
     text_colour: Vector = WHITE
     text_alpha: float = 1.0
     sit_target: Vector | None = None
+    click_sits: bool = False
     camera: tuple[Vector, Vector] | None = None
     """A sitter's eye and focus, from this prim and turned with it."""
     particles: Particles | None = None
