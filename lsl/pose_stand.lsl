@@ -1,6 +1,6 @@
 // snl-bridge pose stand: one seat. It animates its sitter only while they are in a pose that
 // they agreed to, the game is not paused, and they have given permission.
-// It plays only the animation named after the pose, and tells the sitter if it has none.
+// It plays the animation named after the pose, or else the pose's built-in one, or tells the sitter of the lack.
 // In AVsitter furniture it animates nobody itself, and asks AVsitter for the pose by name.
 // While someone sits on it, it passes a PAUSE on to the board, which may be too far off to hear.
 
@@ -16,11 +16,12 @@ integer AVSITTER_READY = 90070;
 integer AVSITTER_GOODBYE = 90065;
 string AVSITTER_REST = "Rest";
 
-// A pose is kept as "=" and its name, which may be empty. "" is no pose.
+// A pose is kept as "=NAME|ANIMATION|AGAIN", as in the message `play`. "" is no pose.
 list gLatest;     // avatar, the board that had their latest word, its time, their pose, what to say if it is lacking
 list gPaused;     // boards
 list gSitters;    // avatar, their pose
 string gPlaying;  // the animation, outside AVsitter
+float gAgain;     // seconds after which it must start again, if it is a built-in one
 list gUnplayed;   // sitters whose pose AVsitter has not yet started
 key gUnrested;    // a new sitter whom AVsitter has not yet put at rest
 
@@ -123,7 +124,8 @@ rest(string whom)
 // FALSE if it may not, yet.
 integer play(string sitter, string old, string pose)
 {
-    string name = llDeleteSubString(pose, 0, 0);
+    list fields = llParseStringKeepNulls(llDeleteSubString(pose, 0, 0), ["|"], []);
+    string name = llUnescapeURL(llList2String(fields, 0));
     if (inAvsitter())
     {
         // AVsitter would ignore a pose that it lacks, and go on with the old one.
@@ -138,6 +140,10 @@ integer play(string sitter, string old, string pose)
     }
     if ((string)llGetPermissionsKey() != sitter || !(llGetPermissions() & PERMISSION_TRIGGER_ANIMATION)) return FALSE;
     string animation = animationFor(name);
+    float again;
+    // Something in the contents would be played in place of a built-in animation of its name.
+    if (animation == "" && llGetInventoryType(llList2String(fields, 1)) != INVENTORY_ANIMATION) again = (float)llList2String(fields, 2);
+    if (again > 0.0) animation = llList2String(fields, 1);
     if (pose != "" && animation == "") tellOfLack(sitter);
     if (animation == gPlaying) return TRUE;
     old = gPlaying;
@@ -145,8 +151,12 @@ integer play(string sitter, string old, string pose)
     // With no animation at all, a sitter would be frozen in the last one's final frame.
     if (old == "") old = "sit";
     if (animation == "") animation = "sit";
+    if (again > 0.0) llStartAnimation("stand");
+    else if (gAgain > 0.0) llStopAnimation("stand");
     llStartAnimation(animation);
     llStopAnimation(old);
+    gAgain = again;
+    if (again > 0.0) llSetTimerEvent(again);
     return TRUE;
 }
 
@@ -263,9 +273,10 @@ hear(string board, string text)
     else if (word == "play")
     {
         note(llList2String(fields, 1), board, (integer)llList2String(fields, 5),
-            "=" + llUnescapeURL(llList2String(fields, 3)), llUnescapeURL(llList2String(fields, 6)));
+            "=" + llDumpList2String([llList2String(fields, 3), llList2String(fields, 7), llList2String(fields, 8)], "|"),
+            llUnescapeURL(llList2String(fields, 6)));
     }
-    llSetTimerEvent(2.0);
+    if (gAgain == 0.0) llSetTimerEvent(2.0);
     update();
 }
 
@@ -291,6 +302,7 @@ default
         if (sitter == before) return;
         if (gPlaying != "" && llGetAgentSize(before) != ZERO_VECTOR && llGetPermissionsKey() == before) llStopAnimation(gPlaying);
         gPlaying = "";
+        gAgain = 0.0;
         gSitters = [];
         listenToChat();
         if (sitter == NULL_KEY) return;
@@ -307,6 +319,9 @@ default
         gUnplayed = [];
         if (!forget("")) llSetTimerEvent(0.0);
         update();
+        if (gAgain == 0.0 || llAvatarOnSitTarget() != llGetPermissionsKey()) return;
+        llStopAnimation(gPlaying);
+        llStartAnimation(gPlaying);
     }
 
     run_time_permissions(integer granted)

@@ -1,11 +1,11 @@
 """What a game may have beside its rules: poses, Winner's Tokens, and things kept off the web."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from bridge.games.rules import Event, Seat
 
-Setup = TypeVar("Setup", contravariant=True)
+Setup = TypeVar("Setup")
 State = TypeVar("State", contravariant=True)
 View = TypeVar("View")
 
@@ -33,6 +33,16 @@ class Pose(NamedTuple):
     """Whether the game holds only for them to take their places."""
 
 
+class Dropped(NamedTuple):
+    """A pose that a host has dropped into a board."""
+
+    name: str
+    animations: tuple[str, ...]
+    """One, or a pair."""
+    kinds: Sequence[str]
+    """Those that it may be given. It has none if it must be renamed."""
+
+
 class Poses(Protocol[Setup, State]):
     """A game with poses also takes the verbs `accepts` and `stop`."""
 
@@ -43,6 +53,12 @@ class Poses(Protocol[Setup, State]):
         """The kinds that the match has down for a seat; None if the game does not say."""
 
     def current(self, setup: Setup, view: State) -> Sequence[Pose]: ...
+
+    def add(self, setup: Setup, kinds: Mapping[str, str]) -> Setup:
+        """With poses for these animations of the board's, each of which a host has given a kind."""
+
+    def sort(self, setup: Setup, animations: Iterable[str]) -> Sequence[Dropped]:
+        """The poses that these animations would add."""
 
 
 class Public(Protocol[View]):

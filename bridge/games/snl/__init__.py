@@ -21,6 +21,9 @@ __all__ = ["GAME"]
 
 
 class SnlPoses:
+    add = staticmethod(animations.add)
+    sort = staticmethod(animations.sort)
+
     def kinds(self, setup: Setup) -> Mapping[str, bool]:
         return {kind: kind in GENTLE for kind in setup.pose_kinds()}
 

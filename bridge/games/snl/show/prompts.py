@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bridge.games.rules import Seat
 from bridge.games.show import Choice, Prompt
+from bridge.games.snl import animations
 from bridge.games.snl.rules import consent, picks, questions, turn
 from bridge.games.snl.rules.setup import GOAL
 from bridge.games.snl.rules.state import Ask
@@ -93,11 +94,11 @@ def _poses_for(stage: SnlStage, ask: Ask, seat: Seat) -> Prompt:
     return Prompt(
         text,
         [
-            button(stage, "unnamed", f"pick #{seat}"),
             *(
                 Choice(listed_name(stage, pose.name), f"pick #{seat}, {pose.name}")
                 for pose in poses
             ),
+            button(stage, "unnamed", f"pick #{seat}"),
             button(stage, "back", "ask pick"),
         ],
     )
@@ -113,6 +114,10 @@ def _pose(stage: SnlStage, ask: Ask) -> Prompt:
             "no_goes_back" if stage.setup.options.refusal_penalty else "no_is_free",
         ]
     lines = [stage.say(f"snl.ask.{term}") for term in (*terms, "stop_any_time")]
+    pair = animations.parts(stage.setup, ask.pose, ask.pose_kind)
+    if pair and pair[0] != pair[1]:
+        theirs, yours = (animations.part_name(part.animation) for part in pair)
+        lines.insert(0, stage.say("pose.parts", theirs=theirs, yours=yours))
     text = "\n".join([stage.say("snl.ask.pose", other=other, pose=pose, space=space), *lines])
     if ask.about == "offer" and (posing := stage.view.pose_of(ask.other)):
         text += "\n" + _already_in(stage, posing.seats, CONSENT_BYTES - size(text) - 1)
