@@ -32,6 +32,9 @@ class Pose(NamedTuple):
     awaited: bool = False
     """Whether the game holds only for them to take their places."""
 
+    def part(self, seat: Seat) -> Part:
+        return self.parts[self.seats.index(seat)] if self.parts else Part("")
+
 
 class Dropped(NamedTuple):
     """A pose that a host has dropped into a board."""
@@ -39,8 +42,8 @@ class Dropped(NamedTuple):
     name: str
     animations: tuple[str, ...]
     """One, or a pair."""
-    kinds: Sequence[str]
-    """Those that it may be given. It has none if it must be renamed."""
+    kinds: Mapping[str, bool]
+    """Those that it may be given, each with its default. It has none if it must be renamed."""
 
 
 class Poses(Protocol[Setup, State]):

@@ -11,6 +11,8 @@ from board_art.palette import WHITE
 from bridge.commands import poses
 from bridge.commands.context import Context
 from bridge.commands.die import is_in_use
+from bridge.games.extras import Pose
+from bridge.games.rules import Seat
 from bridge.games.show import Floor, Piece
 from bridge.inworld import chat, ops, prims, scoreboard
 from bridge.inworld.hud import picture
@@ -46,6 +48,8 @@ class Play(NamedTuple):
     since: str
     lacking: str
     """What a seat that can't play it tells its sitter."""
+    animation: str
+    again: str
 
 
 class Backdrop(NamedTuple):
@@ -81,6 +85,10 @@ class Frame(NamedTuple):
     lacking: int = 0
     """How many of the pieces have no prim."""
     riders: Mapping[str, AvatarKey] = {}
+    rides: bool = False
+    """Whether a token is a seat even while its player is in no pose."""
+    posed: Mapping[Seat, Pose] = {}
+    """Those whose own word lets the board stand them in their place."""
     sounds: Sequence[str] = ()
     plays: Mapping[AvatarKey, Play] | None = None
     paused: bool | None = None
@@ -118,6 +126,8 @@ def work_out(
         markers=_unlit(markers) if table.paused else markers,
         lacking=max(0, len(pieces) - len(info.links)),
         riders=_riders(table),
+        rides=table.venue.settings.riding,
+        posed=_posed(table) if posing and info.count("poses") else {},
         sounds=_sounds(table, info),
         plays=_plays(ctx) if posing else {},
         paused=table.paused,
@@ -211,9 +221,13 @@ def _unlit(pieces: Sequence[Piece]) -> list[Piece]:
 def _riders(table: Table) -> dict[str, AvatarKey]:
     """Each player's avatar, by their seat."""
     match = table.match
-    if match is None or not table.venue.settings.riding:
+    if match is None:
         return {}
     return {seat: who.avatar for seat in match.order if (who := match.person(seat))}
+
+
+def _posed(table: Table) -> dict[Seat, Pose]:
+    return {seat: pose for seat, pose, _ in table.require_match().animated() if pose.at}
 
 
 def _sounds(table: Table, info: BoardInfo) -> Sequence[str]:
@@ -226,8 +240,9 @@ def _plays(ctx: Context) -> dict[AvatarKey, Play]:
         if match and (who := match.person(seat)):
             name, words = pose.name, ctx.reader(who.avatar).words
             lacking = words("pose.lacking", pose=name) if name else words("pose.unnamed")
+            kind, (animation, again) = cut(pose.kind, 63), pose.part(seat)
             plays[who.avatar] = Play(
-                str(pose.space), name, cut(pose.kind, 63), str(int(since)), lacking
+                str(pose.space), name, kind, str(int(since)), lacking, animation, f"{again:g}"
             )
     return plays
 

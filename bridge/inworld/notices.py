@@ -10,6 +10,7 @@ from bridge.inworld.info import BoardInfo
 from bridge.inworld.layout import FULL_SET, SHEET, held_sheet, lacking_texture
 from bridge.inworld.motion import lacking_sounds
 from bridge.tables.people import AvatarKey
+from bridge.text.fit import clean_name
 
 STILL_HEEDED = ("pause", "stop", "leave")
 """At a board that is turned away, so that renewing it starts nothing that someone has ended."""
@@ -33,6 +34,9 @@ def greet(ctx: Context, channel: Channel, was: BoardInfo) -> None:
     silent = lacking_sounds(info)
     if ctx.table.venue.settings.sounds and silent and (first or not lacking_sounds(was)):
         lines.append(words("board.lacks_sounds", sounds=words.commas(silent)))
+    known = {*was.animations, *ctx.table.venue.settings.animations}
+    if dropped := [clean_name(name) for name in info.animations if name not in known]:
+        lines.append(words("pose.dropped", names=words.commas(dropped)))
     channel.send(*(op for line in lines for op in ops.tell_owner(line)))
 
 

@@ -71,7 +71,9 @@ class Choices:
 
     def setup(self) -> object:
         """The next match's setup. Raises Faults."""
-        return self.programme.setup(self.game, self.options(self.game))
+        game, added = self.game, self._settings.animations
+        setup = self.programme.setup(game, self.options(game))
+        return game.poses.add(setup, added) if game.poses and added else setup
 
     def departures(self) -> dict[str, Value]:
         """The options of the next game that are not as the host has them."""

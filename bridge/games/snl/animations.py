@@ -41,7 +41,7 @@ def sort(setup: Setup, animations: Iterable[str]) -> list[Dropped]:
     names = [name for title, group in groups for name in _ways(title, group)]
     taken = [name.casefold() for name in (*listed, *(name for name, _ in BUILT_IN), *names)]
     confused = confusable([*listed, *names])
-    kinds = list(dict.fromkeys([*GENTLE, "acrobatic", "adult", *setup.pose_kinds()]))
+    kinds = {kind: kind in GENTLE for kind in (*GENTLE, "acrobatic", "adult", *setup.pose_kinds())}
 
     def is_free(title: str, group: tuple[str, ...]) -> bool:
         return _OURS.isdisjoint(group) and all(
@@ -51,7 +51,7 @@ def sort(setup: Setup, animations: Iterable[str]) -> list[Dropped]:
             for name in _ways(title, group)
         )
 
-    return [Dropped(*each, kinds if is_free(*each) else ()) for each in groups]
+    return [Dropped(*each, kinds if is_free(*each) else {}) for each in groups]
 
 
 def add(setup: Setup, kinds: Mapping[str, str]) -> Setup:

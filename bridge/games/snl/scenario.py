@@ -57,7 +57,7 @@ class SnlScenarios:
         setup = Setup(
             board.from_table(given.board),
             options_from(given.options),
-            poses.read_poses(POSES.shipped["gentle"])
+            poses.read_poses(POSES.shipped["furniture"])
             if any_pose
             else poses.from_tables(given.poses),
             any_pose,

@@ -11,6 +11,7 @@ from bridge.inworld.layout import texture_name
 from bridge.tables.choices import Choices
 from bridge.tables.settings import Settings
 from bridge.text.wording import wording
+from bridge.web.host import poses
 from bridge.web.host.fields import Field, choice
 from bridge.web.host.visit import HOME, Page, Visit
 
@@ -97,6 +98,7 @@ async def _show(visit: Visit) -> web.Response:
         ],
         games=GAMES.values(),
         fields=_fields,
+        dropped=lambda game: poses.fields(visit.settings, game, boards),
         themes=_themes(),
         in_use=in_use,
         choices=_choices,
@@ -116,6 +118,7 @@ async def _save(visit: Visit) -> web.Response:
         themes = {theme: theme.capitalize() for theme in _themes()}
         settings.theme = pick("theme", "Theme", themes, settings.theme)
         for game in GAMES.values():
+            poses.save(visit, settings, game, boards)
             saved = settings.values(game, {})
             read = {f.option: f.read(visit, saved[f.option.name]) for f in _fields(game)}
             settings.options[game.key] = {o.name: v for o, v in read.items() if v != o.default}
@@ -126,7 +129,7 @@ async def _save(visit: Visit) -> web.Response:
                 use(settings, game, kind, own if chosen == OWN else chosen)
         settings.edition += 1
 
-    before = visit.settings
+    before, boards = visit.settings, await visit.checkups()
     await visit.save(change)
     said = ["Saved. A game that is under way goes on as it began."]
     for game in GAMES.values():

@@ -29,7 +29,7 @@ POSES = FileKind(
     "Poses",
     "TOML, or a spreadsheet (.xlsx, .ods or CSV) with the columns name, kind, spaces. "
     "An AVsitter AVpos notecard works too.",
-    {"gentle": _shipped("poses")},
+    {"gentle": _shipped("poses"), "furniture": _shipped("furniture")},
     listing,
     open_poses,
     Sorter(
