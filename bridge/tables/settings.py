@@ -98,6 +98,8 @@ class Settings(Night):
     sounds: bool = True
     riding: bool = True
     """Whether a player may sit on their own token and be carried with it."""
+    animations: dict[str, str] = {}
+    """Of those that were dropped into a board, the ones that have been given a kind of pose."""
 
     def programme(self, night: str) -> Night:
         """The night of that name, or else the usual game."""

@@ -1,7 +1,8 @@
 """Over random evenings, no avatar is ever animated but by its own latest word.
 
-Three avatars play at two tables at once, and sit on real stands. What each has allowed is worked
-out from what they did, and from the rules' poses, never from what the bridge holds of their yes.
+Three avatars play at two tables at once, and sit on real stands or on their tokens. What each has
+allowed is worked out from what they did, and from the rules' poses, never from what the bridge
+holds of their yes.
 """
 
 from collections import Counter
@@ -10,6 +11,7 @@ from random import Random
 import pytest
 import tomli_w
 
+from bridge.games.snl.animations import BUILT_IN
 from bridge.kit import scripts
 from bridge.rehearsal.rig import rehearse
 from bridge.scenario import file
@@ -18,13 +20,15 @@ from bridge.tables import restoring
 from bridge.tables.people import Person
 
 NAMES = ("Ann", "Bob", "Cyd")
-POSES = (("Disco", "Hug"), ("Tango", "Conga"))
+POSES = (("Hands up", "Twist"), ("Side step", "Arm sway"))
 """By table, so that an animation shows where it came from."""
 EVERY_POSE = [*POSES[0], *POSES[1], "dance"]
+NAME_OF = {part.animation: name for (name, _), part in BUILT_IN.items()}
 PLACES = ((122, 128, 25), (134, 128, 25))
 SCENARIO = {
     "game": "snl",
     "players": [{"name": name} for name in NAMES],
+    "poses": [{"name": name, "kind": "dance"} for names in POSES for name in names],
     "board": {"pull": list(range(2, 90))},
     "options": {"answer_seconds": 120, "turn_seconds": 120, "refusal_penalty": False},
 }
@@ -32,12 +36,13 @@ STEPS = 120
 ACTS = {
     "play": 36, "pause": 4, "click_pause": 2, "resume": 4, "others_resume": 10, "undo": 6,
     "say_so": 8, "stop": 1, "afk": 1, "relog": 1, "change_seat": 3, "restart": 1, "restore": 1,
-    "outage": 1,
+    "outage": 1, "reset": 2,
 }  # fmt: skip
 
 
 class Evening:
-    def __init__(self, rig, chance):
+    def __init__(self, rig, chance, on_tokens):
+        self.on_tokens = on_tokens
         self.rig, self.region, self.chance = rig, rig.region, chance
         self.switchboard = rig.server.bridge.switchboard
         self.avatars = [self.region.add_avatar(name) for name in NAMES]
@@ -49,7 +54,7 @@ class Evening:
         self.log, self.starts = [], Counter()
 
     async def begin(self):
-        self.boards = [await self.rig.add_board(1, place) for place in PLACES]
+        self.boards = [await self.rig.add_board(5 if self.on_tokens else 1, place) for place in PLACES]
         self.ids = [self.rig.board(thing).table.id for thing in self.boards]
         people = {avatar.name: Person(avatar.key, avatar.name) for avatar in self.avatars}
         for at, thing in enumerate(self.boards):
@@ -83,7 +88,11 @@ class Evening:
         self.paused[avatar].discard(at)
 
     def require(self, avatar, animations):
-        assert animations <= self.allowed(avatar), f"{avatar} after {self.log[-12:]}"
+        names = {NAME_OF.get(name, name) for name in animations - {"stand"}}
+        assert names <= self.allowed(avatar), f"{avatar} after {self.log[-12:]}"
+
+    def stands_in_place(self, avatar):
+        return avatar.seat in self.boards and "stand" in avatar.animations
 
     def watch(self):
         """Called after every event in the region, so that not even a moment's animation passes."""
@@ -91,6 +100,8 @@ class Evening:
             started, self.seen[avatar] = avatar.animations - self.seen[avatar], {*avatar.animations}
             self.require(avatar, started)
             self.starts.update(started)
+            if "stand" in started and self.stands_in_place(avatar):
+                assert self.boards.index(avatar.seat) in self.yes[avatar], self.log[-12:]
 
     async def wait(self, seconds=3):
         await self.region.until(self.watch, seconds)
@@ -144,8 +155,11 @@ class Evening:
             if line == "/accept":
                 self.agree(avatar, at, ask.pose)
         await self.say(avatar, at, line)
-        if line == "/accept" and ask.pose in avatar.animations:
+        if line == "/accept" and ask.pose in {NAME_OF.get(a, a) for a in avatar.animations}:
             self.paused[avatar].add(1 - at)
+        if line == "/accept" and self.on_tokens and (pose := self.pose_of(avatar, at)):
+            for seat in pose.seats:
+                await self.mount(self.region.avatar(match.person(seat).avatar), at)
 
     async def pause(self, avatar, at):
         self.paused[avatar] = {0, 1}
@@ -191,13 +205,31 @@ class Evening:
         avatar.leave()
         await self.wait(6)
         avatar.arrive()
-        avatar.sit(seat)
+        avatar.sit(seat if seat in self.stands else self.stands[self.avatars.index(avatar)])
         await self.wait(6)
+
+    def get_up(self, avatar):
+        if self.stands_in_place(avatar):
+            self.yes[avatar].pop(self.boards.index(avatar.seat), None)
+        avatar.stand()
+
+    async def mount(self, avatar, at):
+        if avatar.seat is not self.boards[at]:
+            self.log.append(f"{avatar.name} sits at {at}")
+            self.get_up(avatar)
+            avatar.sit(self.boards[at], 1 + int(self.table(at).match.seat_of(avatar.key)))
+            await self.wait()
+
+    async def reset(self, _, at):
+        script = self.chance.choice(["snl-poses", "snl-pieces", "snl-link"])
+        self.log.append(f"{script} at {at}")
+        self.boards[at].reset(script)
+        await self.wait(8)
 
     async def change_seat(self, avatar, _):
         own = self.stands[self.avatars.index(avatar)]
         spare = [stand for stand in self.stands[len(NAMES) :] if not stand.sitters]
-        avatar.stand()
+        self.get_up(avatar)
         await self.wait(1)
         avatar.sit(self.chance.choice([own, own, own, *spare]))
         await self.wait()
@@ -222,11 +254,15 @@ class Evening:
         await self.wait(40)
 
 
-@pytest.mark.parametrize(("seed", "flavour"), [(1, "sl"), (2, "opensim"), (3, "sl")])
-async def test_nobody_is_animated_but_by_their_own_latest_word(seed, flavour):
+@pytest.mark.parametrize(
+    ("seed", "flavour", "on_tokens"),
+    [(1, "sl", False), (2, "opensim", False), (3, "sl", True), (4, "opensim", True)],
+)
+async def test_nobody_is_animated_but_by_their_own_latest_word(seed, flavour, on_tokens):
     async with rehearse(seed=seed, flavour=flavour) as rig:
-        evening = Evening(rig, Random(seed))
+        evening = Evening(rig, Random(seed), on_tokens)
         await evening.begin()
         for _ in range(STEPS):
             await evening.step()
-    assert all(evening.starts.keys() & set(names) for names in POSES), "a table posed nobody"
+    played = {NAME_OF.get(name) if on_tokens else name for name in evening.starts}
+    assert all(played & set(names) for names in POSES), "a table posed nobody"

@@ -11,9 +11,17 @@ from bridge.games.snl.rules.setup import GENTLE, ListedPose, Setup
 from bridge.text.fit import clean
 
 BUILT_IN = {
-    ("D1", "dance"): Part("dance1", 2.6),
+    ("Hands up", "dance"): Part("dance2", 3.4),
+    ("Side step", "dance"): Part("dance3", 1.2),
+    ("Arm sway", "dance"): Part("dance4", 1.8),
+    ("Head bop", "dance"): Part("dance5", 1.2),
+    ("Twist", "dance"): Part("dance6", 3.2),
+    ("Blow kisses", "cuddle"): Part("blowkiss", 4),
+    ("Deep bow", "gentle"): Part("courtbow", 5),
+    ("Applause", "gentle"): Part("clap", 1.6),
+    ("Jump for joy", "gentle"): Part("jumpforjoy", 3),
 }
-"""By name and kind, the animations that every grid has. Each starts again just before it fades."""
+"""By name and kind, the animations that every grid has. A dance starts again before it fades."""
 
 _OURS = {"sit", "stand", *(part.animation for part in BUILT_IN.values())}
 """A board would play an animation of such a name in place of the grid's."""
