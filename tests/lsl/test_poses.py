@@ -110,8 +110,9 @@ async def test_a_board_that_is_cut_off_stops_and_goes_on_once_it_is_back(venue, 
 @one_flavour
 async def test_a_built_in_animation_is_started_again_since_it_does_not_loop(venue):
     v = await venue()
+    stand = v.region.rez(v.owner, scripts.pose_stand())
     ann, bob, cyd = await agree(v, riders=[0])
-    bob.sit(v.region.rez(v.owner, scripts.pose_stand()))
+    bob.sit(stand)
     for _ in range(2):
         await v.region.run(4)
         assert ann.animations == bob.animations == DANCING
@@ -131,10 +132,11 @@ async def test_an_animation_in_the_board_never_plays_in_place_of_ours(venue):
 @one_flavour
 async def test_a_rider_may_get_off_to_use_the_furniture_for_a_venues_own_pose(venue):
     v = await venue()
+    stand = v.region.rez(v.owner, scripts.pose_stand(), inventory={"Hug": "animation"})
     ann, *_ = await agree(v, riders=[0], poses=[{"name": "Hug", "kind": "cuddle"}], name="Hug")
     assert (is_on_token(v, ann), ann.animations) == (True, set())
     await v.after(ann.stand)
-    await v.after(ann.sit, v.region.rez(v.owner, scripts.pose_stand(), inventory={"Hug": "animation"}))
+    await v.after(ann.sit, stand)
     assert ann.animations == {"Hug"}
 
 
