@@ -7,7 +7,7 @@ from bridge.commands.narration import announce
 from bridge.commands.outputs import Menu, Outputs, Tell
 from bridge.commands.request import Request, split
 from bridge.games.extras import Pose
-from bridge.games.rules import Command, Refused, Seat
+from bridge.games.rules import Command, Refused
 from bridge.games.show import Choice, Prompt
 from bridge.tables import seating
 from bridge.tables.agreed import pose_of
@@ -94,7 +94,7 @@ def stand_up(ctx: Context, avatar: AvatarKey) -> Outputs:
         yield from announce(ctx, ctx.table.act(stop, ctx.now, lasting=True))
 
 
-def end_wait(ctx: Context, in_place: Container[Seat]) -> Outputs:
+def end_wait(ctx: Context, in_place: Container[str]) -> Outputs:
     """Go on, if all for whom the table waits have taken their places."""
     table = ctx.table
     poses = table.match.poses() if table.match and table.deadline else ()

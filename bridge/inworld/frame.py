@@ -12,7 +12,6 @@ from bridge.commands import poses
 from bridge.commands.context import Context
 from bridge.commands.die import is_in_use
 from bridge.games.extras import Pose
-from bridge.games.rules import Seat
 from bridge.games.show import Floor, Piece
 from bridge.inworld import chat, ops, prims, scoreboard
 from bridge.inworld.hud import picture
@@ -87,7 +86,7 @@ class Frame(NamedTuple):
     riders: Mapping[str, AvatarKey] = {}
     rides: bool = False
     """Whether a token is a seat even while its player is in no pose."""
-    posed: Mapping[Seat, Pose] = {}
+    posed: Mapping[str, Pose] = {}
     """Those whose own word lets the board stand them in their place."""
     sounds: Sequence[str] = ()
     plays: Mapping[AvatarKey, Play] | None = None
@@ -226,7 +225,7 @@ def _riders(table: Table) -> dict[str, AvatarKey]:
     return {seat: who.avatar for seat in match.order if (who := match.person(seat))}
 
 
-def _posed(table: Table) -> dict[Seat, Pose]:
+def _posed(table: Table) -> dict[str, Pose]:
     return {seat: pose for seat, pose, _ in table.require_match().animated() if pose.at}
 
 

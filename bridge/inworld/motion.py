@@ -96,7 +96,9 @@ class Motion:
                 operations += self._sparkle(effect, sparkling)
         operations += riding.settle()
         for piece in wanted.values():
-            operations += layout.put(_die(piece, self._face) if piece.key == DIE else riding.shape(piece))
+            operations += layout.put(
+                _die(piece, self._face) if piece.key == DIE else riding.shape(piece)
+            )
         if sparkling:
             operations += [ops.rest(max(sparkling.values())), *map(ops.sparks, sparkling)]
         return operations

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bridge.games.extras import Pose
-from bridge.games.rules import Seat
 from bridge.games.show import Cue, Piece
 from bridge.inworld import ops, prims
 from bridge.inworld.frame import Frame
@@ -56,7 +55,9 @@ class Riding:
         layout, operations = self._layout, []
         # A PAUSE moves nobody, not even out of their place.
         if not (frame.paused and self._spots):
-            self._spots = {seat: _spot(seat, pose, layout.side) for seat, pose in frame.posed.items()}
+            self._spots = {
+                seat: _spot(seat, pose, layout.side) for seat, pose in frame.posed.items()
+            }
             self.in_place &= self._spots.keys()
         self._owners = owners = {
             seat: avatar
@@ -106,10 +107,10 @@ class Riding:
         return [] if saddle == was else [ops.seat(link, *saddle)]
 
 
-def _spot(seat: Seat, pose: Pose, side: float) -> str:
+def _spot(seat: str, pose: Pose, side: float) -> str:
     """Where they stand and which way they face: in a ring, looking in. Two are seen side on."""
     count, (x, y) = len(pose.seats), pose.at or (0, 0)
-    facing = math.tau * pose.seats.index(seat) / count
+    facing = math.tau * [*map(str, pose.seats)].index(seat) / count
     radius = APART / 2 / math.sin(math.pi / max(count, 2)) / side
     feet = prims.place(side, x - radius * math.cos(facing), y - radius * math.sin(facing), 0)
     return f"{feet}|{math.degrees(facing):.0f}"

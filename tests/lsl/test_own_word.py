@@ -54,7 +54,9 @@ class Evening:
         self.log, self.starts = [], Counter()
 
     async def begin(self):
-        self.boards = [await self.rig.add_board(5 if self.on_tokens else 1, place) for place in PLACES]
+        self.boards = [
+            await self.rig.add_board(5 if self.on_tokens else 1, place) for place in PLACES
+        ]
         self.ids = [self.rig.board(thing).table.id for thing in self.boards]
         people = {avatar.name: Person(avatar.key, avatar.name) for avatar in self.avatars}
         for at, thing in enumerate(self.boards):

@@ -68,6 +68,7 @@ async def test_a_pulled_rider_is_carried_after_their_yes(venue):
     v = await venue()
     _, bob, _ = await pulled_rider(v)
     await v.say(bob, "/accept")
+    await v.say(bob, "/stop")
     assert is_on_token(v, bob)
 
 

@@ -44,7 +44,9 @@ def _pose(setup: Setup, state: State, posing: Posing) -> Pose:
         posing.kind,
         parts=tuple(pair[seat != posing.lead] for seat in seats) if pair else (),
         at=CENTRES[space][:2] if pair or not name else None,
-        awaited=ask is not None and (ask.kind, ask.about) == ("hold", "pose") and ask.other in seats,
+        awaited=ask is not None
+        and (ask.kind, ask.about) == ("hold", "pose")
+        and ask.other in seats,
     )
 
 

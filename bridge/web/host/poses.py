@@ -49,6 +49,8 @@ def _found(
         elif not pose.kinds:
             hint += " Rename it in the board: its name is taken, too like another, or too long."
         name = f"{game.key}.pose.{sha256('|'.join(pose.animations).encode()).hexdigest()[:12]}"
-        option = Option(name, pose.name, NOT_OFFERED, list(words), hint=hint, words={**words})
+        option = Option(
+            name, pose.name, NOT_OFFERED, list(words), hint=hint, words=dict(words.items())
+        )
         found.append((pose, Field(name, option), saved))
     return found
