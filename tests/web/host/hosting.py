@@ -25,7 +25,7 @@ WHOLE = BoardInfo(
     name="SNL board",
     scripts=[
         (kind, 9000)
-        for kind in ("setup", "link", "ears", "people", "show", "pieces", *["dialog"] * 3)
+        for kind in ("setup", "link", "ears", "people", "show", "pieces", "poses", *["dialog"] * 3)
     ],
     prims=32,
     textures=["SNL-Classic", "SNL_Sheet"],

@@ -78,7 +78,7 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
 
         # The board is built from what the page's own buttons copy.
         await press(page, "Show me how")
-        names = ["link", "ears", "people", "show", "pieces", "setup", "dialog"]
+        names = ["link", "ears", "people", "show", "pieces", "poses", "setup", "dialog"]
         sources = {
             f"New Script {number}": await copied(page, f"Copy snl-{name}")
             for number, name in enumerate(names)
