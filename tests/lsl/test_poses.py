@@ -9,6 +9,7 @@ from board_art import geometry
 from bridge.games.snl.files import POSES
 from bridge.games.snl.files.poses import read_poses, to_tables
 from bridge.kit import scripts
+from bridge.rehearsal.rig import WHOLE_KIT
 from tests.lsl.test_riding import PLAYERS, is_on_token, mount, times_told
 from tests.lsl.venue import one_flavour
 
@@ -183,3 +184,11 @@ async def test_a_dropped_pair_is_played_with_each_in_the_part_that_they_were_sho
     assert "Their part is “follow”, and yours is “lead”." in bob.dialog.text
     await v.after(bob.say, "/accept", seconds=4)
     assert (ann.animations - STILL, bob.animations - STILL) == ({"Tango follow"}, {"Tango lead"})
+
+
+async def test_a_board_full_of_animations_lists_some_and_plays_on(venue):
+    names = [f"{number:02} {'ダンス' * (number % 2)} long dance" for number in range(200)]
+    v = await venue(inventory=WHOLE_KIT | dict.fromkeys(names, "animation"))
+    assert 10 < len(v.rig.board(v.thing).channel.facts.animations) < 200
+    ann, *_ = await agree(v, riders=[0, 1])
+    assert ann.animations == DANCING
