@@ -63,7 +63,7 @@ def test_a_name_that_furniture_could_mistake_is_a_fault(text, why):
 @pytest.mark.parametrize("text", [text for text, _ in FAULTY])
 def test_a_stored_list_keeps_such_a_pose_and_never_offers_it(text):
     game = pulling(GAME.configure({}, {"poses": text}))
-    assert [c.action for c in SHOW.prompt(game.stage, "1", "pose 2").choices[1:-1]] == [
+    assert [c.action for c in SHOW.prompt(game.stage, "1", "pose 2").choices[:-2]] == [
         "pick #2, Waltz"
     ]
     withheld = [pose.name for pose in game.setup.poses if pose.name != "Waltz"]
