@@ -68,7 +68,7 @@ def test_a_puller_is_offered_only_what_both_accept():
     assert labels(players) == ["Bob", "Cyd", "Nobody"]
     poses = SHOW.prompt(game.stage, "1", players.choices[0].action.removeprefix("ask "))
     assert labels(poses) == ["Lift", "Waltz", "Talk it over", "Back"]
-    assert poses.choices[1].action == "pick #2, Lift"
+    assert poses.choices[0].action == "pick #2, Lift"
     assert SHOW.prompt(game.stage, "2") is None
 
 

@@ -95,7 +95,7 @@ class ListedPose:
     in_doubt: bool = False
     """Whether the notecard that it came from might play something else under its name."""
     animations: tuple[str, ...] = ()
-    """Of one that a host has dropped into the board: one for all, or the asker's and the others'."""
+    """If a host dropped it into the board: one for all, or the asker's and the others'."""
 
     def fits(self, space: int) -> bool:
         return self.kind in GENTLE or not self.spaces or space in self.spaces
