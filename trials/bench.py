@@ -26,6 +26,7 @@ MEASURES: dict[str, Callable[[Bench], Awaitable[list[Row]]]] = {
     "live": waits.live,
     "limit": waits.limit,
     "growth": stored.growth,
+    "season": stored.season,
     "viewers": waits.viewers,
     "picture": picture.picture,
 }

@@ -43,7 +43,7 @@ def choose(ctx: Context, request: Request) -> Outputs:
         raise Refused("unknown_choice", known=["yes", "no"])
     else:
         now, other = ("yes", "no") if member.is_in_season else ("no", "yes")
-        lines = [*billboard(ctx.reader(who.avatar)), words(f"season.{now}")]
+        lines = [*billboard_lines(ctx.reader(who.avatar)), words(f"season.{now}")]
         offered = [
             Choice(words(f"season.button.{other}"), f"season {other}"),
             Choice(words("season.button.stats"), "stats"),
@@ -101,27 +101,20 @@ def _crown(ctx: Context, who: Person, season: Season, serial: str) -> Outputs:
     yield from ctx.link(who, "season.card_link", f"/card/{serial}")
 
 
-def next_night(ctx: Context) -> str:
-    """A line about the next weekly night; "" if there are none."""
-    settings, words = ctx.table.venue.settings, ctx.words
-    if (fixture := settings.next_fixture(ctx.now)) is None:
-        return ""
-    when = dates.when(fixture.starts, settings.time_zone, words.language)
-    line = words("season.next" if ctx.now < fixture.starts else "season.on_now", when=when)
-    return f"{line} · {fixture.night}" if fixture.night else line
-
-
-def leaders(ctx: Context) -> list[str]:
-    """A heading and a line for each of the season's leaders; nothing if none is named."""
-    latest, words = SeasonTable.latest(ctx.table.venue), ctx.words
-    if not (latest and (best := latest.leaders(words))):
-        return []
-    lines = [words("season.heading", season=title(latest.season, words.language))]
-    for rank, name, tally in best:
-        points = words("evening.points", count=tally.points)
-        lines.append(words("evening.place", rank=rank, name=name, points=points))
+def billboard(ctx: Context) -> list[tuple[str, str]]:
+    """Short lines about the next night and the season's leaders. A leader's has their points."""
+    venue, words, lines = ctx.table.venue, ctx.words, []
+    if night := venue.settings.next_fixture(ctx.now):
+        when = dates.when(night.starts, venue.settings.time_zone, words.language)
+        key = "season.next" if ctx.now < night.starts else "season.on_now"
+        lines += [(words(key, night=night.night or words("season.game_night")), ""), (when, "")]
+    latest = SeasonTable.latest(venue)
+    if latest and (leaders := latest.leaders(words)):
+        lines.append((f"★ {title(latest.season, words.language)}", ""))
+        for rank, name, tally in leaders:
+            lines.append((f"{rank}. {name}", words("evening.points", count=tally.points)))
     return lines
 
 
-def billboard(ctx: Context) -> list[str]:
-    return [*filter(None, [next_night(ctx)]), *leaders(ctx)]
+def billboard_lines(ctx: Context) -> list[str]:
+    return [" · ".join(filter(None, line)) for line in billboard(ctx)]

@@ -16,7 +16,7 @@ from bridge.tables.venue import Venue
 from bridge.text import dates
 from bridge.text.wording import Wording
 
-MAX_LEADERS = 5
+MAX_LEADERS = 3
 _CROWNED = 3
 
 

@@ -12,6 +12,7 @@ import pytest
 from bridge.sim.clock import VirtualClock
 from bridge.sim.plain import Visitor
 from bridge.tables.history import History
+from bridge.tables.season import SeasonTable
 from bridge.web.server import serving
 from tests.desk import BOB, RUNNER, Desk
 from tests.released.keep import answer
@@ -86,3 +87,23 @@ async def test_a_result_that_release_1_stored_is_fixed_at_the_win(tmp_path):
             ]
         for path in (f"/v/{venue}", f"/card/{history.serials['2']}"):
             assert "<bdi>Bob</bdi> won Mario SNL" in await (await web.get(path)).text()
+
+
+@pytest.mark.parametrize(
+    ("release", "points"),
+    [
+        # Ann won Mario SNL and Bob won Level Up!, and the other places come from the last boards.
+        (RELEASES[0], {"Ann": 8, "Bob": 8, "さくら": 4}),
+        # As announced: 2 + 3, 3 + 5 and 5 + 2.
+        (RELEASES[1], {"Ann": 5, "Bob": 8, "さくら": 7}),
+    ],
+)
+async def test_its_games_count_for_their_season_once(release, points, tmp_path):
+    database = shutil.copy(release / "bridge.sqlite3", tmp_path)
+    for _ in range(2):
+        async with serving(str(database), clock=VirtualClock(1.9e9)) as server:
+            ((venue,),) = await server.bridge.db.fetch("SELECT id FROM venues")
+            table = SeasonTable.latest(await server.bridge.switchboard.tables.venue(venue))
+            tallies = table.standings.tallies
+            assert ({t.who.name: t.points for t in tallies}, table.nights) == (points, 1)
+            assert all(tally.who.unnamed for tally in tallies)

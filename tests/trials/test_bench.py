@@ -36,6 +36,7 @@ MEASURED = {
     "stored": ["on disk", "replay"],
     "limit": ["Most live tables"],
     "growth": ["20 tables", "start-up"],
+    "season": ["season's page", "hall of fame"],
     "viewers": ["2 viewers"],
     "picture": ["snapshot"],
 }

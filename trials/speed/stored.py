@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, closing
+from datetime import date
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -20,6 +21,7 @@ GAMES = (("Mario SNL", "snl", 6), ("Mario SNL", "snl", 20), ("Level Up!", "level
 OPENINGS = 20
 """Of a replay's move, for each game."""
 
+WEEKS = 26
 
 _COPIES = (
     "INSERT INTO games SELECT :new, venue, 'gone', kind, started, ended, record"
@@ -157,3 +159,40 @@ async def growth(bench: Bench) -> list[Row]:
 def _row(measure: str, few: int, rounds: list[list[float]], places: int) -> Row:
     small, large = (1000 * median(times) for times in zip(*rounds, strict=True))
     return row(measure, f"{{:.{places}f}} ms", large, (f"{few:,} of each", small))
+
+
+async def _store_nights(stand: Stand, count: int) -> str:
+    """So many games, shared among weekly nights and scored as after an upgrade. Gives the venue."""
+    await _store_games(stand, count)
+    await stand.server.stop()
+    with closing(sqlite3.connect(stand.database)) as db, db:
+        earlier = f"(rowid % {WEEKS}) * 7 * 86400"
+        db.execute(f"UPDATE games SET started = started - {earlier}, ended = ended - {earlier}")
+        db.execute("INSERT INTO unscored SELECT id FROM games WHERE board = 'gone'")
+        db.execute("UPDATE members SET listed = 1")
+        (venue,) = db.execute("SELECT venue FROM games").fetchone()
+    await stand.server.start()
+    return str(venue)
+
+
+async def season(bench: Bench) -> list[Row]:
+    few, rows = bench.sizes.few_tables, []
+    pages = {
+        f"{10 * few:,} games in {WEEKS} nights: the season's page": f"/season/{date.today()}",
+        "The same: the hall of fame": "",
+    }
+    async with bench.stand(1) as small, bench.stand(1) as large:
+        venues = await _store_nights(small, few), await _store_nights(large, 10 * few)
+        for measure, path in pages.items():
+            waits: list[list[float]] = [[], []]
+            for number in range(OPENINGS * bench.sizes.rounds):
+                who = f"X-Forwarded-For: 2001:db8:{number:x}::1\r\n"
+                for stand, venue, times in zip((small, large), venues, waits, strict=True):
+                    began = time.perf_counter()
+                    status, _ = await Line().ask(stand.server.port, f"/v/{venue}{path}", None, who)
+                    times.append(1000 * (time.perf_counter() - began))
+                    if status != 200:
+                        raise Failed(f"a venue's page was answered with {status}")
+            fewer, more = map(median, waits)
+            rows.append(row(measure, "{:.1f} ms", more, (f"{few:,} games", fewer)))
+    return rows

@@ -65,7 +65,7 @@ def poster(venue: Venue, fixture: Fixture, say: Wording) -> Poster:
     settings, latest, leaders = venue.settings, SeasonTable.latest(venue), []
     season = settings.schedule.season_on(fixture.day)
     if latest and latest.season == season:
-        leaders = [_placing(say, rank, Name(name), t) for rank, name, t in latest.leaders(say)[:3]]
+        leaders = [_placing(say, rank, Name(name), t) for rank, name, t in latest.leaders(say)]
     weekday, month = dates.names_of(fixture.day, say.language)
     return Poster(
         fixture.night or say("season.game_night"),
