@@ -69,7 +69,8 @@ def _watch(process: subprocess.Popen[bytes], seconds: float, megabytes: int) -> 
         with suppress(psutil.Error):
             started = psutil.Process(process.pid)
             # On Windows, a virtual environment's Python starts the real one as its child.
-            family = [started, *started.children()]
+            # Looking for one reads every process, which took a tenth of the bridge's time.
+            family = [started, *(started.children() if psutil.WINDOWS else ())]
             if sum(member.memory_info().rss for member in family) > megabytes * 2**20:
                 raise Stopped(f"needed over {megabytes} MB of memory")
         time.sleep(_LOOK_EVERY)
