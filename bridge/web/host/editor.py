@@ -9,13 +9,14 @@ from typing import Any
 from aiohttp import web
 
 from board_art import key
-from board_art.icons import LOOKS
+from board_art.icons import GARMENTS, LOOKS
 from board_art.palette import WHITE, mix
 from bridge import isolated
 from bridge.games.designer import Designer, Review
 from bridge.games.game import Faults, FileKind
 from bridge.games.registry import GAMES, AnyGame
 from bridge.tables.settings import Settings
+from bridge.text.wording import DEFAULT_THEME
 from bridge.web import pages
 from bridge.web.host.balancer import BALANCER
 from bridge.web.host.files import save_text
@@ -56,21 +57,21 @@ class _Editor:
     def _given(self, settings: Settings) -> dict[str, Any]:
         """All that the page's scripts start from. Slow."""
         texts = {"Blank": ""} | {name.capitalize(): t for name, t in self._kind.shipped.items()}
-        if own := own_text(settings, self._game, self._kind):
-            texts["Your saved board"] = own
         tints = {str(kind): mix(look.tint, WHITE, 0.6) for kind, look in LOOKS.items()}
         return {
             **self._designer.choices(),
             "saved": self._saved(settings),
             "starts": {name: self._designer.plan(text) for name, text in texts.items()},
             "icons": f"/icons.webp?language={settings.language}",
+            "worn": {} if settings.theme == DEFAULT_THEME else GARMENTS,
             "tints": {kind: f"#{bytes(tints.get(kind, WHITE)).hex()}" for kind in key.KINDS},
         }
 
     def _saved(self, settings: Settings) -> dict[str, Any]:
-        """The plan of the board in use, and its fingerprint. Slow."""
+        """The plan of the board in use, its fingerprint, and the plan of the venue's own. Slow."""
         text = settings.file_texts(self._game)[self._kind.name]
-        return {"plan": self._designer.plan(text), "was": fingerprint(text)}
+        own, plan = own_text(settings, self._game, self._kind), self._designer.plan
+        return {"plan": plan(text), "was": fingerprint(text), "own": plan(own) if own else None}
 
     async def _review(self, visit: Visit) -> Review:
         """Raises FormError."""

@@ -205,6 +205,9 @@ async def test_no_tab_outage_or_co_host_loses_a_draft(host):
         await editor.press("Save and use it")
         await editor.says("Saved.")
         assert (await board_of(host)).labels == {7: "<b>Bar</b>"}
+        await editor.press("Blank")
+        await editor.press("Your saved board")
+        await editor.shows("7: <b>Bar</b>")
 
         # With nothing unsaved, the editor opens on what is in use.
         await host.post("/host/game/snl/board", "save", text="pull = [2]")

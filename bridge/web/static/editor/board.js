@@ -29,7 +29,7 @@ const board = (() => {
     const icon = make("i", { className: `icon ${name}` }), names = Object.keys(GIVEN.tints);
     if (names.includes(name)) {
       icon.className = "icon";
-      icon.style.background = `url("${GIVEN.icons}") ${names.indexOf(name) / (names.length - 1) * 100}% / auto 100%`;
+      icon.style.background = `url("${GIVEN.icons}") ${names.indexOf(GIVEN.worn[name] ?? name) / (names.length - 1) * 100}% / auto 100%`;
     }
     return icon;
   }
@@ -185,6 +185,7 @@ const board = (() => {
   document.addEventListener("drafted", ({ detail }) => {
     if (detail?.startsWith("space ")) chosen = Number(detail.split(" ")[1]);
     draw();
+    if (grid.contains(document.activeElement)) cells[chosen].focus();
   });
 
   return {

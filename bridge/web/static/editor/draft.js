@@ -86,7 +86,7 @@ const draft = (() => {
 
     // Takes up what the venue uses now, unless that would put it in place of unsaved work.
     follow({ plan, was }) {
-      if (was === state.was || this.isChanged) return;
+      if (was === state.was || (this.isChanged && current() !== JSON.stringify(plan))) return;
       push(JSON.stringify(plan), "board");
       this.rebase(current(), was);
     },

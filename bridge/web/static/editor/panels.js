@@ -147,7 +147,7 @@ const panels = (() => {
     "new-deck": () => add("deck", "Deck"),
     "new-kind-here": () => add("effect", "Kind", (plan, id) => board.setKind(plan, board.chosen, id)),
     "new-deck-here": () => add("deck", "Deck", (plan, id) => { plan.effects[chosen.effect].deck = id; }),
-    deal: () => add("effect", "Card", (plan, id) => { plan.effects[id].deck = chosen.deck; }),
+    deal: () => add("effect", "Card", (plan, id) => Object.assign(plan.effects[id], { deck: chosen.deck, icon: "cards" })),
     "edit-kind": () => enter(`effect ${subjectOf(draft.plan, "space").kind}`),
     "delete-effect": () => remove("effect", (plan, id) => {
       for (const [space, { kind }] of Object.entries(plan.spaces)) if (kind === id) board.setKind(plan, space, "");

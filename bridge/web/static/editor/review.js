@@ -6,7 +6,7 @@
   const NO_BEARING = ["name", "label", "say", "icon", "cards", "gentle"];
   const balances = new Map();
   let checked = { json: "", faults: [] }, asked = "", queue = Promise.resolve();
-  let checkTimer, balanceTimer, isBalancing = false, isSaving = false, trouble = "";
+  let checkTimer, balanceTimer, isBalancing = false, isSaving = false, trouble = "", own = GIVEN.saved.own;
 
   // Returns the bridge's answer, or throws why there is none, with the seconds to `wait`.
   async function ask(action, values) {
@@ -18,7 +18,11 @@
     try {
       reply = await post();
       if (reply.status === 403 && await renewToken(body)) reply = await post();
-      if (reply.headers.get("Content-Type")?.includes("json")) return await reply.json();
+      if (reply.headers.get("Content-Type")?.includes("json")) {
+        const answer = await reply.json();
+        own = answer.saved?.own ?? own;
+        return answer;
+      }
       words = reply.status === 403 ? "You are not logged in to this venue. Log in again in another tab."
         : new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("[role=alert]")?.textContent;
     } catch { /* Said below. */ }
@@ -112,6 +116,7 @@
       : draft.isKept ? "" : "This browser will not keep the draft, so save before you leave.";
     if (amiss !== byId("trouble").textContent) Object.assign(byId("trouble"), { hidden: !amiss, textContent: amiss });
     byId("editor").ariaBusy = checked.json !== draft.json;
+    byId("own").hidden = !own;
     byId("undo").ariaDisabled = !draft.canUndo;
     byId("redo").ariaDisabled = !draft.canRedo;
     byId("practice").elements.plan.value = draft.json;
@@ -141,9 +146,9 @@
   });
 
   byId("starts").addEventListener("click", ({ target }) => {
-    if (!GIVEN.starts[target.value]) return;
-    const hadWork = draft.isChanged;
-    draft.edit("space 1", (plan) => Object.assign(plan, GIVEN.starts[target.value]));
+    const start = target.id === "own" ? own : GIVEN.starts[target.value], hadWork = draft.isChanged;
+    if (!start) return;
+    draft.edit("space 1", (plan) => Object.assign(plan, start));
     if (hadWork) say("Undo brings back the draft that you had.", "");
   });
 
