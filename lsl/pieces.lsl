@@ -28,6 +28,7 @@ list gRiders;     // the links that are being ridden
 list gHeld;       // the links whose riders stay where they are, until they have said yes
 list gGuests;     // the links whose riders sat down only for a pose
 list gPlaced;     // the links whose riders stand in their place
+list gBench;      // the links whose sitters get a view of the whole board
 integer gPaused = TRUE;
 
 // Each value starts with its type: i, f, v, r, k or s.
@@ -140,9 +141,57 @@ checkSeat(integer at)
     }
 }
 
+clickSits(integer link, integer sits)
+{
+    if (llGetEnv("sim_channel") != "OpenSim") llSetLinkPrimitiveParamsFast(link, [CLICK_ACTION, sits]);
+}
+
+unbench(integer link)
+{
+    gBench = without(gBench, link);
+    unseat(link, "");
+    llLinkSitTarget(link, ZERO_VECTOR, ZERO_ROTATION);
+    llSetLinkCamera(link, ZERO_VECTOR, ZERO_VECTOR);
+    clickSits(link, FALSE);
+}
+
+// bench|LABEL|EYE|FOCUS, then each link and where its sitter's place is. The first is the bench itself.
+bench(list fields)
+{
+    list old = gBench;
+    gBench = [];
+    integer i;
+    for (i = 4; i < llGetListLength(fields); i += 2)
+    {
+        integer link = (integer)llList2String(fields, i);
+        if (link > 1 && link <= gPrims)
+        {
+            list own = llGetLinkPrimitiveParams(link, [PRIM_POS_LOCAL, PRIM_ROT_LOCAL]);
+            vector at = llList2Vector(own, 0);
+            rotation turn = llList2Rot(own, 1);
+            // A region adds its own lift along the prim's z, so that is taken off there.
+            vector place = ((vector)llList2String(fields, i + 1) - at) / turn - <0.0, 0.0, SIT_LIFT>;
+            llLinkSitTarget(link, place, llEuler2Rot(<0.0, 0.0, PI>) / turn);
+            llSetLinkCamera(link, ((vector)llList2String(fields, 2) - at) / turn, ((vector)llList2String(fields, 3) - at) / turn);
+            clickSits(link, i == 4);
+            if (i == 4) llSetLinkPrimitiveParamsFast(link, [PRIM_TEXT, llUnescapeURL(llList2String(fields, 1)), <1.0, 1.0, 1.0>, 1.0]);
+            gBench += [link];
+            old = without(old, link);
+        }
+    }
+    for (i = 0; i < llGetListLength(old); i += 1) unbench(llList2Integer(old, i));
+}
+
 // A hold that ends in any way but `carry` was not a yes, so the rider gets off where they are.
 seat(integer link, string owner, float height, integer held, string spot)
 {
+    if (has(gBench, link))
+    {
+        if (owner == "") return;
+        unbench(link);
+    }
+    // This script may have been reset since the prim was a part of the bench.
+    llSetLinkCamera(link, ZERO_VECTOR, ZERO_VECTOR);
     integer at = llListFindList(gSeats, [link]);
     integer posed = at != -1 && llList2String(gSeats, at + 3) != "";
     if (spot == "" && has(gGuests, link)) unseat(link, "");
@@ -151,12 +200,7 @@ seat(integer link, string owner, float height, integer held, string spot)
     else if (held && has(gRiders, link) && !has(gHeld, link)) report(KEPT, (key)owner, "held");
     if (at != -1) gSeats = llDeleteSubList(gSeats, at, at + 3);
     gHeld = without(gHeld, link);
-    string how = "sit";
-    if (llGetEnv("sim_channel") != "OpenSim")
-    {
-        how = "click";
-        llSetLinkPrimitiveParamsFast(link, [CLICK_ACTION, spot != ""]);
-    }
+    clickSits(link, spot != "");
     if (owner == "")
     {
         // OpenSimulator keeps a sit target that has a rotation.
@@ -175,6 +219,8 @@ seat(integer link, string owner, float height, integer held, string spot)
     }
     checkSeat(0);
     if (posed || spot != "") carry(link);
+    string how = "click";
+    if (llGetEnv("sim_channel") == "OpenSim") how = "sit";
     if (!posed && spot != "" && !has(gRiders, link)) report(KEPT, (key)owner, how);
 }
 
@@ -189,6 +235,7 @@ act(list fields, integer aloud)
         first = llUnescapeURL(first);
         if (aloud && llGetInventoryType(first) == INVENTORY_SOUND) llTriggerSound(first, (float)second);
     }
+    else if (name == "bench") bench(fields);
     else if (link < 0 || link > gPrims) return;
     else if (name == "prim") llSetLinkPrimitiveParamsFast(link, typed(fields));
     else if (name == "sparks") llLinkParticleSystem(link, typed(fields));
@@ -246,7 +293,7 @@ perform(string line)
         for (i = 3; i < llGetListLength(fields); i += 1) enqueue(llList2String(fields, 2), name + llList2String(fields, i));
     }
     else if (name == "rest") enqueue(llDeleteSubString(line, 0, 4), "");
-    else if (llSubStringIndex(" prim sound sparks seat carry ", " " + name + " ") != -1) enqueue("0", line);
+    else if (llSubStringIndex(" prim sound sparks seat carry bench ", " " + name + " ") != -1) enqueue("0", line);
 }
 
 advance()

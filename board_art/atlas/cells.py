@@ -69,6 +69,7 @@ CELLS: dict[str, Cell] = {
     **_rows("blocks", range(MAX_BLOCKS + 1), Cell(8, 6, 1, 1), 8),
     **_rows("die", range(13), Cell(0, 10, 1, 1), 10),
     **_rows("die", range(13, MAX_FACE + 1), Cell(0, 14.5, 0.5, 0.5), 32),
+    "d12-0": Cell(11, 13, 5, 1.5),
     **_rows("token", range(TOKENS), Cell(0, 8, 1, 1), 10),
     **_rows("rim", range(TOKENS), Cell(0, 12, 2.5, 0.5), 4),
     **_rows("sign", SIGNS, Cell(10, 10, 1, 1), 6),

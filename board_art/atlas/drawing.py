@@ -5,7 +5,8 @@ from functools import partial
 
 from PIL import Image
 
-from board_art.atlas.cells import CELLS, GRID, LANES, LEVELS, NAMES
+from board_art.atlas.cells import CELLS, GRID, LANES, LEVELS, MARGIN, NAMES
+from board_art.atlas.d12 import unrolled
 from board_art.board import trophy
 from board_art.emblems import EMBLEMS
 from board_art.icons import LOOKS, icon
@@ -215,6 +216,10 @@ def _die(cell: Image.Image, face: int) -> None:
     _centre(cell, pen.finish())
 
 
+def _d12(cell: Image.Image, _: int) -> None:
+    cell.paste(unrolled(cell.size, cell.width * MARGIN / CELLS["d12-0"].width))
+
+
 def _sign(cell: Image.Image, name: str) -> None:
     picture, ground = sign(name, round(cell.width * 0.76))
     _framed(cell, (0, INK), (0.05, WHITE), (0.09, ground))
@@ -244,5 +249,6 @@ _PAINTERS: dict[str, Callable[[Image.Image, int], None]] = {
     "step": _step,
     "blocks": _blocks,
     "die": _die,
+    "d12": _d12,
     "scoreboard": _scoreboard,
 }

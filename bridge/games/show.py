@@ -127,7 +127,7 @@ class Piece(NamedTuple):
     key: str
     at: Point
     size: Point
-    shape: Literal["box", "cylinder", "sphere", "ring", "frame", "pointer", "text", "cover"]
+    shape: Literal["box", "cylinder", "sphere", "ring", "cone", "bowl", "bench", "text", "cover"]
     """The last two are not seen: one only bears a label, and one only takes touches."""
     colour: tuple[int, int, int]
     label: str = ""

@@ -13,7 +13,7 @@ from bridge.commands.context import Context
 from bridge.commands.die import is_in_use
 from bridge.games.extras import Pose
 from bridge.games.show import Floor, Piece
-from bridge.inworld import chat, ops, prims, scoreboard
+from bridge.inworld import chat, ops, podium, prims, scoreboard, sight
 from bridge.inworld.hud import picture
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.layout import (
@@ -66,6 +66,9 @@ class Backdrop(NamedTuple):
     """The one for want of which the top is dark in the game that is on, or else in the next."""
     resting: Sequence[Piece] = ()
     """The pieces while there is no match."""
+    legend: scoreboard.Legend = scoreboard.Legend()
+    bench: str = ""
+    """The label of the bench, if there is one."""
 
 
 class Frame(NamedTuple):
@@ -168,6 +171,8 @@ def _backdrop(ctx: Context, info: BoardInfo, basis: object) -> Backdrop:
         missing_texture=lacking_texture(floor, info.textures),
         dark_texture=texture_name(offered) if _is_dark(offered, settings.floor(game), info) else "",
         resting=() if table.match else show.resting_pieces(setup, ctx.words),
+        legend=scoreboard.legend(show.legend(setup, ctx.words), held, ctx.words),
+        bench=ctx.words("board.bench") if sight.has_bench(settings) else "",
     )
 
 
@@ -201,10 +206,14 @@ def _pieces(ctx: Context, backdrop: Backdrop, room: int) -> tuple[Sequence[Piece
     markers = [_COVER] if backdrop.media and not _pave(pieces) else []
     if backdrop.sheet:
         markers += show.markers(ctx.stage()) if match else []
-        panel = scoreboard.pieces(ctx, stage, pieces)
-        # Half a scoreboard would mislead.
-        if len(pieces) + len(markers) + len(panel) <= room:
-            markers += panel
+        won = podium.pieces(ctx, stage, pieces) if stage and match and match.winners else []
+        bench = [sight.bench(ctx.table.venue.settings.side)] if backdrop.bench else []
+        spare = room - len(pieces) - len(markers)
+        markers += scoreboard.pieces(ctx, stage, pieces, backdrop.legend, spare, len(won + bench))
+        if len(pieces) + len(markers) + len(won) <= room:
+            markers += won
+        # The last are given prims first, so these have the same ones whenever all is drawn afresh.
+        markers = sorted(markers + bench, key=lambda piece: piece.key in sight.SEATS)
     return pieces, markers
 
 

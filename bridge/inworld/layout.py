@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from anyascii import anyascii
 
@@ -14,10 +15,14 @@ from bridge.inworld.prims import THICKNESS as THICKNESS
 FULL_SET = 31
 """Plain prims for the game that needs the most, with the scoreboard, the die and the markers."""
 
-SHEET = "snl_sheet"
+SHEET = "snl_sheet3"
 """The sheet's name in a board's contents. No floor's name has an underscore."""
+FIRST_SHEET = "snl_sheet"
+"""As it was uploaded before it had the d12."""
 
 MAX_POINTS = 40
+JOINED_LETTERS = 400
+"""At most, in an operation that serves several prims. A script holds each value in a list."""
 
 _UNKNOWN = prims.Look()
 _STYLE = slice(Piece._fields.index("at") + 1, None)
@@ -26,7 +31,7 @@ _STYLE = slice(Piece._fields.index("at") + 1, None)
 
 def held_sheet(info: BoardInfo) -> str:
     """The sheet's name as the board spells it; "" if it lacks the sheet."""
-    return next((name for name in info.textures if name.lower() == SHEET), "")
+    return _first(info.textures, SHEET) or _first(info.textures, FIRST_SHEET)
 
 
 def texture_name(floor: Floor | None) -> str:
@@ -62,6 +67,25 @@ def _first(held: Sequence[str], pattern: str) -> str:
 
 def _file_name(name: str) -> str:
     return "snl-" + (re.sub("[^a-z0-9]+", "-", anyascii(name).lower()).strip("-")[:40] or "board")
+
+
+def joined(operations: Sequence[str]) -> list[str]:
+    """With each run of `prim` operations in as few as may be.
+
+    The highest link leads, since a script checks only that one to be a prim and not a sitter.
+    """
+    found: list[str] = []
+    for is_prim, run in groupby(operations, lambda operation: operation.startswith("prim|")):
+        if not is_prim:
+            found += run
+            continue
+        first = len(found)
+        for operation in sorted(run, key=lambda each: -int(each.split("|", 2)[1])):
+            if len(found) > first and len(found[-1]) + len(operation) <= JOINED_LETTERS:
+                found[-1] += operation.replace("prim|", "|i34|i", 1)
+            else:
+                found.append(operation)
+    return found
 
 
 @dataclass(slots=True)
@@ -108,7 +132,7 @@ class Layout:
         operations = []
         for link in sorted(self._unhidden):
             self._prims[link].piece = None
-            operations += self._restyle(link, prims.HIDDEN, "") + self._move(link, prims.STOWED)
+            operations += self._change(link, prims.STOWED, prims.HIDDEN, "")
         self._unhidden.clear()
         return operations
 
@@ -118,11 +142,13 @@ class Layout:
         if not link or ((prim := self._prims[link]).piece == piece and not prim.has_walked):
             return []
         was, prim.piece, prim.has_walked = prim.piece, piece, False
-        moves = self._move(link, prims.place(self.side, *piece.at))
+        place, moves = prims.place(self.side, *piece.at), []
+        if piece.ridden and place != prim.place:
+            prim.place, moves = place, [ops.jump(link, place)]  # Only a walk carries a rider.
         if was and was[_STYLE] == piece[_STYLE]:
-            return moves
+            return moves + self._change(link, place, _UNKNOWN, prim.label)
         look, label = prims.look(piece, self.side, self.sheet), prims.label(piece, self.sheet)
-        return moves + self._restyle(link, look, label)
+        return moves + self._change(link, place, look, label)
 
     def walk(self, trail: Trail, *, tumbling: bool = False) -> list[str]:
         link = self.link_of(trail.key)
@@ -144,21 +170,19 @@ class Layout:
 
     def _choose(self, key: str, spare: set[int]) -> int:
         # A seat's token has the same prim after an outage, so that its rider can stay on.
+        # Tokens have the last, as a region gives the first free seat to one who finds theirs taken.
         number = int(key) if key.isdecimal() else 0
-        if 0 < number <= len(self._prims) and (own := [*self._prims][number - 1]) in spare:
+        if 0 < number <= len(self._prims) and (own := [*self._prims][-number]) in spare:
             return own
         # A piece that comes back costs least on the prim that it had.
-        return max([link for link in spare if self._prims[link].key == key] or spare)
+        return min([link for link in spare if self._prims[link].key == key] or spare)
 
-    def _restyle(self, link: int, look: prims.Look, label: str | None) -> list[str]:
+    def _change(self, link: int, place: str, look: prims.Look, label: str | None) -> list[str]:
         prim = self._prims[link]
         prim.look, rules = prims.restyle(prim.look, look)
+        if place != prim.place:
+            rules += (prims.position(place),)
         if label is not None and label != prim.label:
             rules += (prims.text(label),)
-        prim.label = label
+        prim.label, prim.place = label, place
         return [ops.prim(link, *rules)] if rules else []
-
-    def _move(self, link: int, place: str) -> list[str]:
-        prim = self._prims[link]
-        was, prim.place = prim.place, place
-        return [] if was == place else [ops.jump(link, place)]

@@ -5,25 +5,24 @@ from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
-from board_art.atlas.cells import CELLS
 from board_art.palette import GOLD, GREEN, ORANGE, PINK, RED, TEAL, VIOLET, WHITE
 from board_art.scenes import Colour
-from bridge.games.show import DIE, Art, Cue, Piece, Trail
-from bridge.inworld import ops
+from bridge.games.show import DIE, Cue, Piece, Trail
+from bridge.inworld import die, ops, podium, sight
 from bridge.inworld.channel import Channel
 from bridge.inworld.frame import Frame
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import Layout
-from bridge.inworld.prims import shade
+from bridge.inworld.layout import FIRST_SHEET, Layout, joined
+from bridge.inworld.prims import BLANK, shade
 from bridge.inworld.riding import Riding
 
 MAX_EFFECTS = 200
 """They pile up at a table that has no board."""
 SPARK_SECONDS = 0.5
+CONFETTI_SECONDS = 2.5
+"""For which it is thrown. It then takes much longer to fall."""
 
-_BOUNCES = ((0.3, 0.1), (0.21, 0.02), (0.13, 0.06), (0.07, 0.015), (0.02, 0.025))
-"""How far behind and above its place the die is, as it tumbles."""
-_BOUNCE_SECONDS = 0.11
+_UNTHROWN = 12, 0
 _READ = ops.rest(0.3)
 
 
@@ -46,7 +45,7 @@ CUES = {
     "vote": _Flourish("snl-vote", (WHITE, TEAL)),
     "elected": _Flourish("snl-ladder", (GOLD, GREEN), 2),
     "rejected": _Flourish("snl-slide", (ORANGE, RED)),
-    "win": _Flourish("snl-win", (GOLD, PINK), 3),
+    "win": _Flourish("snl-win"),
 }
 
 
@@ -59,8 +58,9 @@ class Motion:
     def _lay_out(self, side: float) -> None:
         self.layout = Layout(self._channel.facts, side)
         self.riding = Riding(self.layout, self._channel.facts.links)
-        self._face = 0
-        """What the die last showed."""
+        self._thrown = _UNTHROWN
+        """The sides of the last die, and the face that it shows."""
+        self._bench = sight.Bench(self.layout)
         self._props: list[str] = []
         self._places: object = None
 
@@ -95,13 +95,19 @@ class Motion:
                 operations += [*riding.follow(effect), *self._mark(effect, wanted, frame.sounds)]
                 operations += self._sparkle(effect, sparkling)
         operations += riding.settle()
+        last = []
         for piece in wanted.values():
-            operations += layout.put(
-                _die(piece, self._face) if piece.key == DIE else riding.shape(piece)
-            )
+            last += layout.put(self._die(piece) if piece.key == DIE else riding.shape(piece))
+        operations += sorted(last, key=lambda operation: operation.startswith("prim|"))
+        operations += self._bench.changes(wanted, frame.backdrop.bench)
+        if any(isinstance(effect, Cue) and effect.kind == "win" for effect in effects):
+            operations += self._throw_confetti(sparkling)
         if sparkling:
             operations += [ops.rest(max(sparkling.values())), *map(ops.sparks, sparkling)]
-        return operations
+        return joined(operations)
+
+    def _die(self, marker: Piece) -> Piece:
+        return die.showing(marker, *self._thrown, has_d12=self.layout.sheet.lower() != FIRST_SHEET)
 
     def _take_effects(self) -> list[Trail | Cue]:
         """A restart loses effects, but a rider must be held for a pull all the same."""
@@ -124,16 +130,18 @@ class Motion:
         layout, sound = self.layout, CUES.get(cue.kind, _PLAIN).sound
         operations = [ops.sound(sound)] if sound in sounds else []
         if cue.kind == "start":
-            self._face = 0
+            self._thrown = _UNTHROWN
         if cue.prop and layout.sheet:
             operations += layout.put(cue.prop)
             if cue.prop.key not in (*wanted, *self._props):
                 self._props.append(cue.prop.key)
         if cue.kind == "die" and layout.link_of(DIE):
-            self._face = cue.value
-            blank, way, fallen = _throw(wanted[DIE], cue.value)
-            operations += layout.put(blank) + layout.walk(way, tumbling=True) + layout.put(fallen)
-            operations.append(_READ)
+            if cue.sides != self._thrown[0]:
+                self._thrown = cue.sides, 0
+                operations += layout.put(self._die(wanted[DIE]))
+            self._thrown = cue.sides, cue.value
+            operations += layout.walk(die.tumble(wanted[DIE]), tumbling=True)
+            operations += [*layout.put(self._die(wanted[DIE])), _READ]
         return operations
 
     def _sparkle(self, cue: Cue, sparkling: dict[int, float]) -> list[str]:
@@ -144,6 +152,14 @@ class Motion:
             return []
         sparkling[link] = SPARK_SECONDS * power**1.5
         return [ops.sparks(link, _sparks(colours, power, self.layout.side))]
+
+    def _throw_confetti(self, sparkling: dict[int, float]) -> list[str]:
+        """From the cup, or on a board that has no prim for one, from its floor."""
+        link = self.layout.link_of(podium.CUP) or self._channel.facts.root
+        if not self.layout.sheet:
+            return []
+        sparkling[link] = CONFETTI_SECONDS
+        return [ops.sparks(link, _confetti(self.layout.side))]
 
 
 def lacking_sounds(info: BoardInfo) -> list[str]:
@@ -168,18 +184,29 @@ def _sparks(colours: tuple[Colour, Colour], power: float, side: float) -> str:
         18: f"f{speed:.2g}",
         19: "f5",
     }
+    return _typed(rules)
+
+
+def _confetti(side: float) -> str:
+    size, speed = max(0.04, side / 110), side / 20
+    rules = {
+        0: "i257",
+        9: "i8",  # They fly in a cone, which opens upwards.
+        22: "f0",
+        23: "f1.2",
+        1: shade(GOLD),
+        3: shade(PINK),
+        5: f"v<{size:.2g},{size:.2g},0>",
+        7: "f18",
+        8: f"v<0,0,{-speed / 11:.2g}>",
+        12: f"s{BLANK}",
+        15: "i24",
+        17: f"f{speed / 4:.2g}",
+        18: f"f{speed:.2g}",
+        19: "f5",
+    }
+    return _typed(rules)
+
+
+def _typed(rules: dict[int, str]) -> str:
     return "|".join(f"i{rule}|{value}" for rule, value in rules.items())
-
-
-@lru_cache(maxsize=256)
-def _throw(die: Piece, face: int) -> tuple[Piece, Trail, Piece]:
-    """The die as it tumbles, its way, and the die as it falls."""
-    die, (x, y, z) = die._replace(glows=False), die.at
-    way = [(x, y + behind, z + above) for behind, above in _BOUNCES]
-    return _die(die, 0), Trail(DIE, way, _BOUNCE_SECONDS), _die(die, face)
-
-
-@lru_cache(maxsize=256)
-def _die(die: Piece, face: int) -> Piece:
-    cell = f"die-{face}"
-    return die._replace(art=Art(sides=cell if cell in CELLS else "die-0"))

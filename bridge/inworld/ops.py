@@ -107,6 +107,12 @@ def seat(link: int, avatar: str, height: float, held: bool, spot: str) -> str:
     return f"seat|{link}|{avatar}|{height:.3g}|{held:d}" + (spot and f"|{spot}")
 
 
+def bench(label: str, eye: str, focus: str, places: Mapping[int, str]) -> str:
+    """By link, the places on the bench, whose own prim is the first. Each place is a `vector`."""
+    seats = (f"{link}|{place}" for link, place in places.items())
+    return "|".join(["bench", escape(cut(label, FLOATING_BYTES)), eye, focus, *seats])
+
+
 def link_held(operation: str) -> str:
     """The link whose rider this operation keeps from being carried; else ""."""
     fields = operation.split("|") if operation.startswith("seat|") else []

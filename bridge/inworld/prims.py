@@ -4,10 +4,10 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from board_art.atlas.cells import CELLS
+from board_art.atlas.cells import CELLS, Cell
 from board_art.palette import DUSK, NIGHT, WHITE, mix
 from board_art.scenes import Colour
-from bridge.games.show import Art, Piece, Point
+from bridge.games.show import Art, Piece
 from bridge.inworld import ops
 from bridge.inworld.wire import escape
 from bridge.text.fit import cut
@@ -17,7 +17,7 @@ TOP_FACE, ALL_FACES = 0, -1
 GLOW = 0.1
 UNSEEN = ("text", "cover")
 
-_BLANK = "5748decc-f629-461c-9a36-a35a221fe21f"
+BLANK = "5748decc-f629-461c-9a36-a35a221fe21f"
 _ON_END = "i29|r<0,.7071,0,.7071>"
 
 
@@ -52,7 +52,11 @@ def place(side: float, x: float, y: float, z: float) -> str:
     return ops.vector(((x - 0.5) * side, (y - 0.5) * side, z * side + THICKNESS / 2))
 
 
-def _prism(kind: int, hollow: float = 0, top: int = 1) -> str:
+def position(place: str) -> str:
+    return f"i33|v{place}"
+
+
+def _prism(kind: int, hollow: float = 0, top: float = 1) -> str:
     return f"i9|i{kind}|i0|v<0,1,0>|f{hollow}|v<0,0,0>|v<{top},{top},0>|v<0,0,0>"
 
 
@@ -60,8 +64,8 @@ _SHAPES = {
     "cylinder": _prism(1),
     "sphere": "i9|i3|i0|v<0,1,0>|f0|v<0,0,0>|v<0,1,0>",
     "ring": _prism(1, hollow=0.76),
-    "frame": _prism(0, hollow=0.84),
-    "pointer": _prism(1, top=2),
+    "cone": _prism(1, top=0),
+    "bowl": _prism(1, top=1.55),
 }
 
 
@@ -69,19 +73,23 @@ def _bright(face: int) -> str:
     return f"i20|i{face}|i1"
 
 
-def _lean(degrees: float) -> str:
-    half = math.radians(-degrees) / 2
-    return f"i29|r<{math.sin(half):z.3g},0,0,{math.cos(half):.3g}>"
+def _turn(piece: Piece) -> str:
+    if piece.shape == "text":
+        # A long prim's text is seen from far off. On end, it stays over the board's own ground.
+        return _ON_END
+    half = math.radians(-piece.lean) / 2
+    parts = piece.turn or (math.sin(half), 0, 0, math.cos(half))
+    return f"i29|r<{','.join(f'{round(part, 3):zg}' for part in parts)}>"
 
 
 def _size(size: ops.Vector) -> str:
     return f"i7|v{ops.vector(size)}"
 
 
-def _texture(face: int, name: str, cell: str = "") -> str:
-    repeats, offset = (CELLS[cell].repeats, CELLS[cell].offset) if cell else ((1, 1), (0, 0))
+def _texture(face: int, name: str, cell: Cell | None = None, turn: float = 0) -> str:
+    repeats, offset = (cell.repeats, cell.offset) if cell else ((1, 1), (0, 0))
     placing = "|".join(f"v<{x:.4g},{y:.4g},0>" for x, y in (repeats, offset))
-    return f"i17|i{face}|s{escape(name)}|{placing}|f0"
+    return f"i17|i{face}|s{escape(name)}|{placing}|f{turn:.5g}"
 
 
 def shade(colour: Colour) -> str:
@@ -131,47 +139,48 @@ def _plain(shape: str, colour: Colour, solid: bool) -> list[str]:
 
 def look(piece: Piece, side: float, sheet: str) -> Look:
     """`sheet` is the name of the board's sheet, or "" if it is to do without."""
-    shape, colour, art = piece.shape, piece.colour, piece.art if sheet else None
-    return _look(shape, colour, art, piece.glows, piece.solid, piece.lean, piece.size, side, sheet)
+    art = piece.art if sheet else None
+    return _look(piece._replace(key="", at=(0, 0, 0), label="", art=art), side, sheet)
 
 
 def label(piece: Piece, sheet: str) -> str | None:
     """None where another script writes, so that the text is neither set nor known."""
-    if piece.shape == "text" and not piece.label:
+    if piece.shape in ("text", "bench") and not piece.label:
         return None
     return piece.art.label if sheet and piece.art and piece.art.label is not None else piece.label
 
 
 @lru_cache(maxsize=4096)
-def _look(
-    shape: str,
-    colour: Colour,
-    art: Art | None,
-    glows: bool,
-    solid: bool,
-    lean: float,
-    size: Point,
-    side: float,
-    sheet: str,
-) -> Look:
-    textures = [_texture(ALL_FACES, _BLANK)]
-    colours = [_colour(ALL_FACES, colour)] if art else _plain(shape, colour, solid)
-    if art and art.sides:
-        textures, colours = [_texture(ALL_FACES, sheet, art.sides)], [_colour(ALL_FACES, art.tint)]
+def _look(piece: Piece, side: float, sheet: str) -> Look:
+    shape, colour, art = piece.shape, piece.colour, piece.art
+    if art is None:
+        textures, colours = [_texture(ALL_FACES, BLANK)], _plain(shape, colour, piece.solid)
+    elif art.sides or art.faces or art.cut:
+        textures, colours = _all_round(art, shape, sheet), [_colour(ALL_FACES, art.tint)]
+    else:
+        textures, colours = [_texture(ALL_FACES, BLANK)], [_colour(ALL_FACES, colour)]
     if art and art.top:
-        textures.append(_texture(TOP_FACE, sheet, art.top))
+        textures.append(_texture(TOP_FACE, sheet, CELLS[art.top]))
         colours.append(_colour(TOP_FACE, art.tint))
-    x, y, z = (max(0.011, length * side) for length in size)
+    x, y, z = (max(0.011, length * side) for length in piece.size)
     return Look(
         shape=f"{_SHAPES.get(shape) or _prism(0)}|{_bright(ALL_FACES)}",
-        # A long prim's text is seen from far off. On end, it stays over the board's own ground.
-        turn=_ON_END if shape == "text" else _lean(lean),
-        solid=_solid(solid),
+        turn=_turn(piece),
+        solid=_solid(piece.solid),
         size=_size((x, y, z)),
         texture="|".join(textures),
         colour="|".join(colours),
-        glow=_glow(GLOW if glows else 0),
+        glow=_glow(GLOW if piece.glows else 0),
     )
+
+
+def _all_round(art: Art, shape: str, sheet: str) -> list[str]:
+    if art.cut:
+        return [_texture(ALL_FACES, *art.cut)]
+    if art.faces:
+        return [_texture(face, sheet, CELLS[cell]) for face, cell in enumerate(art.faces)]
+    # A viewer lays a picture on a sphere with its left and right at the poles.
+    return [_texture(ALL_FACES, sheet, CELLS[art.sides], math.pi / 2 * (shape == "sphere"))]
 
 
 def floor(side: float, texture: str, *, edged: bool, dark: bool) -> list[str]:

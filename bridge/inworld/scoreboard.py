@@ -1,89 +1,172 @@
-"""The standings on a panel behind the board, and the place of the title above it."""
+"""The standings and the legend on a panel behind the board, and the title's place on it.
+
+Text keeps its size in pixels, so all is laid out in the pixels of the whole board's view.
+"""
 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from board_art.palette import NIGHT
+from board_art.atlas.cells import GRID, Cell
+from board_art.palette import NIGHT, WHITE
 from bridge.commands.context import Context
-from bridge.games.show import Art, Piece, Point, Stage, caption
+from bridge.games.show import Art, Key, Piece, Point, Stage, caption
 from bridge.inworld import ops
-from bridge.text.fit import cut, shorten, size
+from bridge.text.fit import cut, shorten, size, width
 from bridge.text.wording import Wording
 
 TITLE = "board title"
-LINES, COLUMNS = 7, 3
+PANEL = "board panel"
+COLUMNS = tuple(f"board column {index}" for index in range(4))
+LINES = 10
 
-_HEIGHT = 0.29
-_WIDTHS, _NAMES = (0.46, 0.87, 1.0), (152, 136, 72)
-"""Of the panel, and of a name in pixels, with one, two and three columns."""
-_LINE, _GAP = 16 / 600, 12 / 600
-"""Text keeps its size in pixels, and a view of the whole board gives a side about 600 of them."""
-
-Entry = tuple[str, str, int, str]
-"""A phrase's key, and its name, number and figure."""
-
-
-def pieces(ctx: Context, stage: Stage[Any, Any] | None, below: Sequence[Piece]) -> list[Piece]:
-    """`stage` is the match as it is shown, if there is one."""
-    texts = _columns(ctx, _entries(ctx, stage)[: LINES * COLUMNS])
-    # It clears whatever stands on the highest step.
-    foot = max([p.at[2] + p.size[2] / 2 + 0.055 for p in below if p.solid], default=0.05)
-    depth = len(texts[0])
-    places, rest = _panel(len(texts), depth, foot)
-    columns = [
-        caption(f"board column {index}", at, "\n".join(lines + [" "] * (depth - len(lines))))
-        for index, (at, lines) in enumerate(zip(places, texts, strict=True))
-    ]
-    return [*columns, *rest]
+_PIXEL = 1 / 440
+"""In lengths of the board's side."""
+_LEAN = 20
+"""Degrees, so that it reads from above too, and its top stays in a player's view."""
+_LINE, _GAP, _FRAME, _HEAD = 16, 10, 20, 48
+"""A line's height, the gap under a text, and the margins: the top one has the crown and title."""
+_NAMES, _FIGURES, _ICONS, _MEANINGS = 170, 80, 24, 165
+"""The widths of the columns."""
+_LEAST_LINES = 5
+_BY_AN_ICON = 4
+"""Lines to a text in the legend. From nearer by, a longer text would drift off its icons."""
 
 
-def _columns(ctx: Context, entries: list[Entry]) -> list[list[str]]:
-    words = ctx.words
-    if not entries:
-        return [[ctx.table.game.title, " ", *words("board.welcome").splitlines()]]
-    count = math.ceil(len(entries) / LINES)
-    depth = math.ceil(len(entries) / count)
-    lines = [_line(words, entry, depth, count) for entry in entries]
-    return [lines[first : first + depth] for first in range(0, len(lines), depth)]
+class _Entry(NamedTuple):
+    name: str
+    mark: str = ""
+    after: str = ""
+    figures: str = " "
 
 
-@lru_cache(maxsize=256)
-def _panel(count: int, depth: int, foot: float) -> tuple[Sequence[Point], Sequence[Piece]]:
-    """The places of `count` columns of `depth` lines, and then the panel and the title."""
-    width, middle = _WIDTHS[count - 1], foot + _HEIGHT / 2
-    across = (0.5 + (index - (count - 1) / 2) * width * 0.92 / count for index in range(count))
-    places = [(x, 0.99, middle - _GAP - depth * _LINE / 2) for x in across]
-    art = Art(sides=f"scoreboard-{min(count, 2)}")
-    panel = Piece(
-        "board panel", (0.5, 0.997, middle), (width, 0.004, _HEIGHT), "box", NIGHT, "", art
-    )
-    return places, (panel, caption(TITLE, (0.5, 0.99, foot + _HEIGHT), ""))
+class Legend(NamedTuple):
+    """Hashable, so that the panel is worked out once for all the tables that share it."""
+
+    texture: str = ""
+    keys: tuple[Key, ...] = ()
+    more: str = ""
 
 
-def _entries(ctx: Context, stage: Stage[Any, Any] | None) -> list[Entry]:
+def legend(keys: Sequence[Key], texture: str, words: Wording) -> Legend:
+    """`texture` is the floor's picture in the board's contents, from which the icons are cut."""
+    if not (keys and texture):
+        return Legend()
+    return Legend(texture, tuple(keys[: LINES - 1]), words("board.more"))
+
+
+def pieces(
+    ctx: Context,
+    stage: Stage[Any, Any] | None,
+    below: Sequence[Piece],
+    key: Legend,
+    room: int,
+    wished: int,
+) -> list[Piece]:
+    """All of it on `room` prims, or else all but the legend, or else nothing: half would mislead.
+
+    `stage` is the match as it is shown, if there is one. The legend also gives way to so many
+    other prims that are `wished` for.
+    """
+    entries = _entries(ctx, stage)[: 2 * LINES]
+    blocks = 1 + (len(entries) > LINES)
+    depth = -(-len(entries) // blocks)
+    # It clears the name tags of those who stand on the board, and cards on its highest step.
+    foot = max([p.at[2] + p.size[2] / 2 + 0.085 for p in below if p.solid], default=0.15)
+    places, fixed = _panel(blocks, depth, foot, key if blocks == 1 else Legend())
+    if len(places) + len(fixed) + wished > room:
+        places, fixed = _panel(blocks, depth, foot, Legend())
+    if len(places) + len(fixed) > room:
+        return []
+    texts = []
+    for first in range(0, len(entries), depth):
+        block = entries[first : first + depth]
+        block += [_Entry(" ")] * (depth - len(block))
+        texts += [
+            "\n".join([_line(entry, depth) for entry in block]),
+            "\n".join([entry.figures for entry in block]),
+        ]
+    return [*fixed, *map(caption, COLUMNS, places, texts)]
+
+
+def _entries(ctx: Context, stage: Stage[Any, Any] | None) -> list[_Entry]:
     table, match = ctx.table, ctx.table.match
     if match is None or stage is None:
-        return [("board.row.plain", who.name, 0, "") for who in table.party.values()]
+        names = [who.name for who in table.party.values()]
+        return [*map(_Entry, names or ctx.words("board.welcome").splitlines())]
     show = table.game.show
     # The view's question, since the match's may name someone who is asked in secret.
     question = None if table.paused else table.game.rules.question(stage.setup, stage.view)
-    kinds = dict.fromkeys(question.seats if question and table.running else (), "asked")
-    kinds |= dict.fromkeys(match.winners, "won")
+    marks = dict.fromkeys(question.seats if question and table.running else (), "▶ ")
+    marks |= dict.fromkeys(match.winners, "★ ")
     subtitle = show.subtitle(stage)
-    entries: list[Entry] = [("board.row.plain", subtitle, 0, "")] if subtitle else []
+    entries = [_Entry(subtitle)] if subtitle else []
     for place, row in sorted(enumerate(show.standings(stage), 1), key=lambda r: -r[1].score):
-        key = f"board.row.{kinds.get(row.seat, 'other')}"
-        entries.append((key, stage.cast.name(row.seat), row.number or place, row.figure))
+        after = f" #{row.number or place}" + (f" · {row.doing}" if row.doing else "")
+        figures = f"{row.figure} · {row.spare}" if row.spare else row.figure or " "
+        entries.append(_Entry(stage.cast.name(row.seat), marks.get(row.seat, ""), after, figures))
     return entries
 
 
-def _line(words: Wording, entry: Entry, depth: int, columns: int) -> str:
-    key, name, number, figure = entry
-    name = shorten(name, _NAMES[columns - 1])
-    line = words(key, name=name, number=number, figure=figure)
-    excess = size(line) + 1 - ops.FLOATING_BYTES // depth
-    if excess <= 0:
-        return line
-    return words(key, name=cut(name, max(size(name) - excess, 6)), number=number, figure=figure)
+def _line(entry: _Entry, depth: int) -> str:
+    return _fitted(entry.mark, entry.name, entry.after, ops.FLOATING_BYTES // depth - 1)
+
+
+@lru_cache(maxsize=8192)
+def _fitted(mark: str, name: str, after: str, most: int) -> str:
+    """The name gives way, down to its first letters. A line with no figures has their room too."""
+    room = _NAMES - width(mark + after) + (0 if after else _FRAME)
+    name = cut(shorten(name, max(room, 40)), max(most - size(mark + after), 7))
+    return cut(mark + name + after, most)
+
+
+@lru_cache(maxsize=256)
+def _panel(
+    blocks: int, depth: int, foot: float, key: Legend
+) -> tuple[Sequence[Point], Sequence[Piece]]:
+    """The places of the columns of `depth` lines, and then all that a move leaves as it is."""
+    columns = [_NAMES, _FIGURES] * blocks + ([_ICONS, _MEANINGS] if key.keys else [])
+    lines = max(depth, len(key.keys) + 1, _LEAST_LINES)
+    wide, high = sum(columns) + 2 * _FRAME, _FRAME + lines * _LINE + _HEAD
+    across = [
+        sum(columns[:index]) + (column - sum(columns)) / 2 for index, column in enumerate(columns)
+    ]
+    middle, shape = _FRAME + lines * _LINE / 2, (wide * _PIXEL, 0.004, high * _PIXEL)
+    art = Art(sides=f"scoreboard-{1 + (wide > 1.8 * high)}")
+    fixed = [
+        Piece(PANEL, _at(foot, 0, high / 2, 0), shape, "box", NIGHT, art=art, lean=_LEAN),
+        caption(TITLE, _at(foot, 0, high - _HEAD - _GAP + 5), ""),
+    ]
+    if key.keys:
+        fixed += _legend(key, foot, across.pop(-2), across.pop(), middle)
+    return [_at(foot, x, middle - depth * _LINE / 2 - _GAP) for x in across], fixed
+
+
+def _at(foot: float, right: float, up: float, out: float = 2) -> Point:
+    """The point so many pixels from the middle of the panel's foot, and in front of it."""
+    sin, cos = math.sin(math.radians(_LEAN)), math.cos(math.radians(_LEAN))
+    back, above = up * sin - out * cos, up * cos + out * sin
+    return 0.5 + right * _PIXEL, 1 + back * _PIXEL, foot + above * _PIXEL
+
+
+def _legend(key: Legend, foot: float, icons: float, meanings: float, middle: float) -> list[Piece]:
+    lines = [_flush_left(text) for text in (*(each.text for each in key.keys), key.more)]
+    top, side, found = middle + len(lines) * _LINE / 2, (_LINE - 1) * _PIXEL, []
+    for index, (_, x, y, square) in enumerate(key.keys):
+        cell = Cell(*(GRID * share for share in (x - square / 2, y - square / 2, square, square)))
+        at, art = _at(foot, icons, top - (index + 0.5) * _LINE), Art(cut=(key.texture, cell))
+        name = f"board icon {index}"
+        found.append(Piece(name, at, (side, 0, side), "box", WHITE, art=art, lean=_LEAN))
+    for first in range(0, len(lines), _BY_AN_ICON):
+        part = lines[first : first + _BY_AN_ICON]
+        at = _at(foot, meanings, top - (first + len(part)) * _LINE - _GAP)
+        found.append(caption(f"board meanings {first}", at, "\n".join(part)))
+    return found
+
+
+def _flush_left(text: str) -> str:
+    """A viewer centres each line, so spaces fill it up."""
+    most = ops.FLOATING_BYTES // _BY_AN_ICON - 1
+    text = cut(shorten(text, _MEANINGS), most)
+    return text + " " * min(round((_MEANINGS - width(text)) / width(" ")), most - size(text))

@@ -400,8 +400,9 @@ class Avatar:
         prim = self.sits_on or clicked
         self.position = thing.position
         if prim is not thing.prims[0]:
-            x, y, z = map(operator.add, prim.position, prim.sit_target or (0, 0, 0))
-            self.position = thing.in_region((x, y, z + SIT_LIFT))
+            x, y, z = prim.sit_target or (0, 0, 0)
+            offset = turned((x, y, z + SIT_LIFT), prim.rotation)
+            self.position = thing.in_region(tuple(map(operator.add, prim.position, offset)))
         thing.sitters.append(self)
         thing.post("changed", CHANGED_LINK)
 

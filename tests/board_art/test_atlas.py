@@ -18,7 +18,9 @@ def test_no_cell_overlaps_another_or_the_edge():
 
 
 def test_cells_stay_where_uploaded_sheets_have_them():
-    places = sorted((name, [round(side * 100) for side in cell]) for name, cell in CELLS.items())
+    first = {name: cell for name, cell in CELLS.items() if name != "d12-0"}
+    places = sorted((name, [round(side * 100) for side in cell]) for name, cell in first.items())
+    assert CELLS["d12-0"] == (11, 13, 5, 1.5)
     assert hashlib.sha256(str(places).encode()).hexdigest()[:12] == "52527df1787d"
 
 

@@ -64,4 +64,4 @@ async def test_it_is_played_on_the_board_and_run_from_the_hud(register):
         players[0].click("Roll")
         await rig.wait(lambda: players[1].dialog, "the second question")
         await rig.region.run(3)
-        assert [prim.position != at for prim, at in zip(pieces, was, strict=True)] == [True, False]
+        assert [prim.position != at for prim, at in zip(pieces, was, strict=True)] == [False, True]

@@ -1,13 +1,15 @@
 """What is drawn over the prims: floating text, and particles."""
 
 from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
 from random import Random
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
-from board_art.text import width_of, write
 from bridge.sim.prim import Prim
 from bridge.sim.viewer.camera import NEAR, Camera, Projection
 from bridge.sim.viewer.shapes import Placed
@@ -18,7 +20,18 @@ RISE = 0.6
 """Of the prim's z size, straight up from its centre however the prim is turned."""
 GAP, LINE, LETTER = 13, 16, 10
 """Pixels: up to the last line's foot, from line to line, and of a capital."""
-_FONT_SIZE = 14
+
+
+@cache
+def _font() -> ImageFont.FreeTypeFont:
+    path = str(files("board_art") / "fonts" / "DejaVuSans.ttf")
+    return ImageFont.truetype(path, 40 / 3, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _width(text: str) -> float:
+    """What the viewer's own font lacks, it takes from others, in which most letters are square."""
+    font = _font()
+    return sum(font.size if east_asian_width(c) in "WF" else font.getlength(c) for c in text)
 
 
 class Label(NamedTuple):
@@ -33,7 +46,7 @@ class Label(NamedTuple):
     @property
     def box(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom."""
-        half = width_of(self.text, _FONT_SIZE) / 2
+        half = _width(self.text) / 2
         return self.x - half, self.y - LETTER / 2, self.x + half, self.y + LETTER / 2
 
 
@@ -55,7 +68,8 @@ def labels(view: Projection, prims: Iterable[Placed]) -> list[Label]:
         for below, line in zip(range(len(lines) - 1, -1, -1), lines, strict=True):
             if line.strip():
                 middle = y - GAP - LETTER / 2 - below * LINE
-                found.append((depth, Label(line.strip(), x, middle, alpha, prim)))
+                shift = (_width(line.rstrip()) - _width(line.lstrip())) / 2
+                found.append((depth, Label(line.strip(), x + shift, middle, alpha, prim)))
     return [label for _, label in sorted(found, key=lambda pair: -pair[0])]
 
 
@@ -67,7 +81,7 @@ def write_label(picture: Image.Image, label: Label) -> None:
     red, green, blue = (round(255 * share) for share in label.prim.text_colour)
     for drop, colour in ((1, (0, 0, 0)), (0, (red, green, blue))):
         at = label.x - box[0] + drop, label.y - box[1] + drop
-        write(written, at, label.text, _FONT_SIZE, colour, align="centre")
+        ImageDraw.Draw(written).text(at, label.text, colour, _font(), "mm")
     picture.paste(Image.blend(plain, written, label.alpha), box)
 
 

@@ -106,13 +106,15 @@ def _prism(round_: bool, hollow: float, top_size: Vector) -> Iterator[tuple[int,
 
 
 def _sphere() -> Iterator[tuple[int, list[Corner]]]:
-    def at(step: int, ring: int) -> Corner:
-        s, t = step / 16, ring / 8
-        radius = math.sin(t * math.pi) / 2
-        x, y = radius * math.cos(s * math.tau), radius * math.sin(s * math.tau)
-        return x, y, -math.cos(t * math.pi) / 2, s, t
+    """Its poles are on its x axis, and `s` runs from one to the other."""
 
-    for step in range(16):
-        for ring in range(8):
-            corners = (step, ring), (step + 1, ring), (step + 1, ring + 1), (step, ring + 1)
+    def at(ring: int, step: int) -> Corner:
+        s, t = ring / 12, step / _ROUND_STEPS
+        radius = math.sin(s * math.pi) / 2
+        y, z = radius * math.cos(t * math.tau), radius * math.sin(t * math.tau)
+        return math.cos(s * math.pi) / 2, y, z, s, t
+
+    for step in range(_ROUND_STEPS):
+        for ring in range(12):
+            corners = (ring, step), (ring + 1, step), (ring + 1, step + 1), (ring, step + 1)
             yield 0, [at(*corner) for corner in corners]

@@ -112,10 +112,12 @@ class WorldView:
         x, y, _ = self.camera.project(np.array([place_in_region], dtype=float))[0].tolist()
         return x, y
 
+    def hit(self, x: float, y: float) -> Hit | None:
+        return surfaces.pick(self.camera, _triangles(self._prims()), x, y)
+
     def click(self, avatar: Avatar, x: float, y: float) -> Prim | None:
         """`avatar` clicks at a pixel. Returns the prim that was there, if any."""
-        hit = surfaces.pick(self.camera, _triangles(self._prims()), x, y)
-        return _click(avatar, self.things, hit)
+        return _click(avatar, self.things, self.hit(x, y))
 
     def picture(self, textures: Textures | None = None, night: bool = False) -> Image.Image:
         camera, prims = self.camera, self._prims()

@@ -89,7 +89,8 @@ def test_a_block_a_vote_and_the_win_are_cued():
     steps = (("1", "up", "1"), ("1", "open"), ("2", "up", "0"), ("", "timeout"))
     motions = [list(SHOW.motion(table.stage(), table.events)) for s in steps if table.do(*s)]
     cues = [[c[:2] for c in motion if isinstance(c, Cue) and c.key] for motion in motions]
-    assert cues == [[], [("box", "character1")], [("vote", "character0")], [("win", "sign")]]
+    assert cues == [[], [("box", "character1")], [("vote", "character0")], []]
+    assert Cue("win") in motions[-1]
     rows, drawn = SHOW.standings(table.stage()), SHOW.scene(table.stage(), []).scores
     assert [(row.number, row.score) for row in rows] == [(s.number + 1, s.total) for s in drawn]
 

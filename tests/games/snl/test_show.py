@@ -154,9 +154,8 @@ def test_tokens_on_one_space_stand_apart_and_keep_their_colour():
 def test_a_token_walks_space_by_space_and_then_climbs():
     game = Game(1, 0, dice=[3], board={"ladders": {"4": 25}})
     game.do("1", "roll")
-    die, walk, ladder, climb, frame, sign = SHOW.motion(game.stage, game.events)
-    assert (die, ladder) == (Cue("die", "1", 3), Cue("ladder", "1"))
-    assert (frame.prop.at[:2], sign.prop.art.sides) == (climb.points[-1][:2], "sign-ladder")
+    die, walk, ladder, climb = SHOW.motion(game.stage, game.events)
+    assert (die, ladder) == (Cue("die", "1", 3, sides=12), Cue("ladder", "1"))
     flat = [(x, pytest.approx(1 - y)) for x, y, _ in (*walk.points, *climb.points)]
     assert [*flat[:3], flat[-1]] == [centre(space) for space in (2, 3, 4, 25)]
     scene = SHOW.scene(game.stage, game.events)

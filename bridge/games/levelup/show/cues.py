@@ -1,4 +1,4 @@
-"""A move as it is seen and heard, and the signs beside the top step that show a vote."""
+"""A move as it is seen and heard, and the signs beside the scoreboard that show a vote."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,17 +10,15 @@ from bridge.games.levelup.show.describe import LevelUpStage
 from bridge.games.rules import Event
 from bridge.games.show import Art, Cue, Piece, Trail, caption
 
-_LEFT, _RIGHT, _BACK, _HIGH = 0.14, 0.86, 0.99, 0.305
-_SIDE, _THIN = 0.18, 0.004
+_LEFT, _RIGHT, _BACK, _HIGH = 0.07, 0.93, 0.99, 0.32
+_SIDE, _THIN = 0.16, 0.004
 _VERDICTS = {"elected": "yes", "eliminated": "no", "thwomped": "down"}
 
 
 def markers(stage: LevelUpStage) -> list[Piece]:
     view = stage.view
-    if view.winners:
-        return [_sign("win", "candidate", _LEFT), _sign("win")]
     if view.phase in ("vote", "cancel") and TOP in view.levels:
-        return [_candidate(stage.setup, view.levels.index(TOP)), _sign("vote")]
+        return [_candidate(stage.setup, view.levels.index(TOP))]
     return []
 
 
@@ -29,9 +27,9 @@ def motion(stage: LevelUpStage, events: Sequence[Event]) -> Iterator[Trail | Cue
     for index, event in enumerate(events):
         kind, facts = event.kind, event.facts
         if kind in _VERDICTS and "ended" not in kinds:
-            yield Cue("sign", prop=_candidate(stage.setup, facts["character"]))
             verdict = "elected" if kind == "elected" else "rejected"
             yield Cue(verdict, "sign", prop=_sign(_VERDICTS[kind]))
+            yield Cue("sign", prop=_candidate(stage.setup, facts["character"]))
         if "end" in facts:
             yield Trail(
                 f"character{facts['character']}",
@@ -49,7 +47,7 @@ def motion(stage: LevelUpStage, events: Sequence[Event]) -> Iterator[Trail | Cue
         elif kind == "round":
             yield Cue("start")
         elif kind == "ended":
-            yield Cue("win", "sign", prop=_sign("win"))
+            yield Cue("win")
 
 
 def _bullet_bill(after: Sequence[Event]) -> Iterator[Trail | Cue]:
@@ -64,9 +62,9 @@ def _bullet_bill(after: Sequence[Event]) -> Iterator[Trail | Cue]:
         yield Trail("bill", [(step / 9, y, z) for step in range(1, 10)], 0.12)
 
 
-def _sign(what: str, key: str = "sign", x: float = _RIGHT) -> Piece:
+def _sign(what: str) -> Piece:
     art = Art(sides=f"sign-{what}")
-    return Piece(key, (x, _BACK, _HIGH), (_SIDE, _THIN, _SIDE), "box", WHITE, art=art)
+    return Piece("sign", (_RIGHT, _BACK, _HIGH), (_SIDE, _THIN, _SIDE), "box", WHITE, art=art)
 
 
 def _candidate(setup: Setup, character: int) -> Piece:

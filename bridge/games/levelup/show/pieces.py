@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from board_art.atlas import cells
 from board_art.palette import INK, level_colour, mix, token_colour
-from bridge.games.levelup.rules.staircase import climbers, standing_on, with_room
+from bridge.games.levelup.rules.staircase import with_room
 from bridge.games.levelup.rules.state import (
     CHARACTERS,
     LEVELS,
@@ -43,9 +43,19 @@ _OFF_STAIRS = {OUT: "levelup.piece.out", UNPLACED: "levelup.piece.unplaced"}
 
 
 def pieces(stage: LevelUpStage) -> list[Piece]:
-    ready = _ready(stage.view)
-    staircase = _staircase(stage.setup, stage.view, stage.say)
-    return [piece._replace(glows=True) if piece.key in ready else piece for piece in staircase]
+    """What the mover is asked about stands out: steps glow, and ? Blocks hover."""
+    view = stage.view
+    phase = "" if view.halted else view.phase
+    lit = {f"step{level}" for level in with_room(view, MIDDLE)} if phase == "pick" else ()
+    raised = f"blocks{view.levels[view.moved]}" if phase == "open" else ""
+    found = []
+    for piece in _staircase(stage.setup, view, stage.say):
+        if piece.key in lit:
+            piece = piece._replace(glows=True)
+        elif piece.key == raised:
+            piece = piece._replace(at=(*piece.at[:2], piece.at[2] + _WIDTH))
+        found.append(piece)
+    return found
 
 
 def resting_pieces(setup: Setup, say: Wording) -> list[Piece]:
@@ -54,27 +64,15 @@ def resting_pieces(setup: Setup, say: Wording) -> list[Piece]:
 
 
 def _staircase(setup: Setup, view: State, say: Wording) -> list[Piece]:
+    piles = {} if view.winners else view.blocks  # The cup needs their prims.
     return [
         *(
             _character(say, setup.characters[one], card(setup, one)[0], one, view.levels[one])
             for one in CHARACTERS
         ),
         *(_step(say, level, *describe.step_notes(say, view, level)) for level in LEVELS),
-        *(_pile(say, level, len(pile)) for level, pile in sorted(view.blocks.items()) if pile),
+        *(_pile(say, level, len(pile)) for level, pile in sorted(piles.items()) if pile),
     ]
-
-
-def _ready(view: State) -> set[str]:
-    """The pieces that the mover can touch now to some purpose."""
-    if view.halted:
-        return set()
-    ready = {
-        "place": {f"character{one}" for one in standing_on(view, UNPLACED)},
-        "move": {f"character{one}" for one in climbers(view)},
-        "open": {f"blocks{view.levels[view.moved]}"},
-        "pick": {f"step{level}" for level in with_room(view, MIDDLE)},
-    }
-    return ready.get(view.phase, set())
 
 
 def touch(stage: LevelUpStage, seat: Seat, piece: str) -> str:

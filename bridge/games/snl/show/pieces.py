@@ -1,15 +1,16 @@
-"""What stands on the board in-world (tokens, the die, marks and signs), and how it moves."""
+"""What stands on the board in-world (tokens, the die and a ring), and how it moves."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from board_art.atlas.cells import SIGNS, TOKENS
-from board_art.geometry import TILE, centre, spots
+from board_art.atlas.cells import TOKENS
+from board_art.geometry import centre, spots
 from board_art.palette import AMBER, STEEL, WHITE, token_colour
 from board_art.scenes import Colour
 from bridge.games.rules import Event, Seat
 from bridge.games.show import DIE, Art, Cue, Piece, Point, Trail
-from bridge.games.snl.rules.setup import GOAL, Board
+from bridge.games.snl.rules import contest
+from bridge.games.snl.rules.setup import GOAL, Board, move_die
 from bridge.games.snl.rules.state import State
 from bridge.games.snl.show.wording import SnlStage, short_name
 
@@ -97,69 +98,48 @@ def _trail(stage: SnlStage, moved: Event, *, last: bool) -> Trail | None:
     return Trail(moved.seat, way, min(STEP_SECONDS, TRAIL_SECONDS / len(way)))
 
 
-_DIE_SIDE = 0.066
-_SIGN_SIDE = 0.075
-_POINTER = 0.05, 0.05, 0.075
-_FLAT = 0.003
+_DIE = Piece(DIE, (0.5, 1, 0.07), (0.13, 0.13, 0.13), "box", WHITE)
+"""Under the scoreboard, which is in view from everywhere."""
 
 BILL = Piece("bill", (0, CENTRES[100][1], 0.06), (0.17, 0.085, 0.085), "sphere", STEEL)
 _BILLS_FLIGHT = Trail(BILL.key, [(step / 9, *BILL.at[1:]) for step in range(1, 10)], 0.12)
 
 
 def markers(stage: SnlStage) -> list[Piece]:
+    """The die, and a ring round the token of the player who is waited for."""
     state = stage.view
-    ask = None if state.halted else state.ask
-    at = 1 - _DIE_SIDE / 2, _DIE_SIDE / 2, _DIE_SIDE / 2
-    due = ask is not None and ask.kind == "roll"
-    found = [Piece(DIE, at, (_DIE_SIDE, _DIE_SIDE, _DIE_SIDE), "box", WHITE, glows=due)]
-    if ask and ask.seat in state.order:
-        (x, y, _), (width, _, _), _ = stance(state, ask.seat)
-        number, ring = state.players[ask.seat].number, (width * 1.35, width * 1.35, 0.012)
-        art = Art(f"token-{number}") if number < TOKENS else None
-        # The pointer clears a rider's head, and the ring says which token is under it.
-        found += [
-            Piece(
-                "pointer", (x, y, 0.15), _POINTER, "pointer", token_colour(number), "", art, True
-            ),
-            Piece("ring", (x, y, 0.006), ring, "ring", AMBER, glows=True),
-        ]
-    if state.winner:
-        x, y, _ = CENTRES[state.players[state.winner].space]
-        found.append(_sign((x, y + TILE / 2, 0.11), 0.13, "win"))
-    return found
-
-
-def _frame(state: State, seat: Seat, index: int) -> Piece:
-    player = state.players[seat]
-    x, y, _ = CENTRES[player.space]
-    size, colour = (TILE * 1.1, TILE * 1.1, _FLAT), token_colour(player.number)
-    return Piece(f"frame{index}", (x, y, _FLAT), size, "frame", colour, glows=True)
-
-
-def _sign_over(state: State, seat: Seat, what: str) -> Piece:
-    x, y, _ = CENTRES[state.players[seat].space]
-    return _sign((x, y + TILE / 2, 0.08), _SIGN_SIDE, what)
-
-
-def _sign(at: tuple[float, float, float], side: float, what: str) -> Piece:
-    return Piece("sign", at, (side, _FLAT, side), "box", WHITE, art=Art(sides=f"sign-{what}"))
+    if state.halted or state.ask is None or state.ask.seat not in state.order:
+        return [_DIE]
+    (x, y, _), (width, _, _), _ = stance(state, state.ask.seat)
+    size = width * 1.5, width * 1.5, 0.012
+    return [_DIE, Piece("ring", (x, y, 0.006), size, "ring", AMBER)]
 
 
 _DICE = ("rolled", "refusal_die", "contest_roll")
 _PIPE_CUE = "slide"
-_MAX_FRAMES = 3
+
+
+def _sides(stage: SnlStage, roll: Event, after: Sequence[Event]) -> int:
+    """Of the die that a roll was made with. The events after it say where its player stood."""
+    about = roll.facts.get("die", roll.kind)
+    if about != "move":
+        return {"box": stage.setup.options.box_die, "slide": 6, "refusal_die": 12}.get(
+            about, contest.SIDES
+        )
+    starts = (e.facts["start"] for e in after if (e.kind, e.seat) == ("moved", roll.seat))
+    return move_die(next(starts, stage.view.players[roll.seat].space))
 
 
 def motion(stage: SnlStage, events: Sequence[Event]) -> Iterator[Trail | Cue]:
-    """A move as it is seen and heard: the die, each leg of a way, and the signs left behind."""
+    """A move as it is seen and heard: the die, and each leg of a way."""
     moves = (event for event in events if event.kind == "moved")
     last_legs = {
         e.seat: e for e in moves if e.facts["start"] != e.facts["end"] or e.facts["by"] == "pipe"
     }
-    for event in events:
+    for index, event in enumerate(events):
         kind, seat, facts = event.kind, event.seat, event.facts
         if kind in _DICE:
-            yield Cue("die", seat, facts["face"])
+            yield Cue("die", seat, facts["face"], sides=_sides(stage, event, events[index:]))
         elif kind == "moved" and seat in stage.view.order:
             effect = stage.setup.board.effects.get(facts["by"])
             if cue := effect.cue if effect else _PIPE_CUE if facts["by"] == "pipe" else "":
@@ -173,23 +153,3 @@ def motion(stage: SnlStage, events: Sequence[Event]) -> Iterator[Trail | Cue]:
             yield Cue("agreed", seat)
         elif kind in ("box", "began", "won"):
             yield Cue({"began": "start", "won": "win"}.get(kind, kind), seat)
-    yield from _left_behind(stage, events)
-
-
-def _left_behind(stage: SnlStage, events: Sequence[Event]) -> Iterator[Cue]:
-    """A frame where each who has moved must now stand, and a sign for what the space did."""
-    state, arrived, signs = stage.view, dict[Seat, None](), []
-    for event in events:
-        if event.seat not in state.order:
-            continue
-        # One who is pulled need go nowhere until they have said yes.
-        if event.kind == "posed" or (event.kind == "moved" and event.facts["by"] != "pull"):
-            arrived[event.seat] = None
-        elif event.kind in ("space", "box"):
-            icon = stage.setup.board.effects[event.facts["what"]].icon
-            signs.append((event.seat, icon if icon in SIGNS else "box"))
-    for index, seat in enumerate(list(arrived)[:_MAX_FRAMES]):
-        if state.players[seat].space:
-            yield Cue("stand", seat, prop=_frame(state, seat, index))
-    if signs and not state.winner:
-        yield Cue("sign", signs[-1][0], prop=_sign_over(state, *signs[-1]))

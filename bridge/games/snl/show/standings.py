@@ -66,6 +66,8 @@ def _row(
         number + 1,
         GOAL if seat == winner else space,
         say("snl.note.space" if space else "snl.note.start", space=space),
+        say("snl.note.worn", count=worn),
+        say("snl.note.posed") if counts[_MARKS.index("posed")] else "",
     )
 
 
