@@ -19,9 +19,9 @@ _CUBE: list[tuple[Vector, Vector]] = [
     ((0, 1, 0), (0, 0, 1)),
 ]
 _CUBE_ART = Art(faces=tuple(f"die-{number}" for number in (3, 1, 2, 6, 5, 4)))
-_BOUNCES = ((0.3, 0.06), (0.19, 0), (0.1, 0.03), (0, 0))
+_BOUNCES = ((0.25, 0.05), (0.125, 0), (0, 0))
 """How far to the right of its place and above it the die is, as it tumbles."""
-_BOUNCE_SECONDS = 0.14
+_BOUNCE_SECONDS = 0.18
 
 
 @lru_cache(maxsize=1024)

@@ -69,7 +69,7 @@ def furniture(*fields: str) -> list[str]:
 
 
 def vector(at: Vector) -> str:
-    return f"<{at[0]:.3f},{at[1]:.3f},{at[2]:.3f}>"
+    return f"<{','.join(f'{round(metres, 3):zg}' for metres in at)}>"
 
 
 def prim(link: int, *rules: str) -> str:
