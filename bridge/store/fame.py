@@ -28,11 +28,11 @@ _NAMED_WIN = "serial IS NOT NULL AND unnamed = 0"
 async def champions(db: Database, venue: str) -> list[Champion]:
     """Most wins first, and then the latest to win."""
     rows = await db.fetch(
-        "SELECT name, wins, game, seat, started FROM ("
-        " SELECT name, game, seat, started, COUNT(*) OVER (PARTITION BY avatar) AS wins,"
+        "SELECT name, CAST(wins AS BIGINT), game, seat, started FROM ("
+        " SELECT name, game, seat, started, SUM(won) OVER (PARTITION BY avatar) AS wins,"
         " ROW_NUMBER() OVER (PARTITION BY avatar ORDER BY started DESC) AS age"
-        " FROM seats JOIN games ON games.id = game"
-        f" WHERE seats.venue = ? AND {_NAMED_WIN}) AS won"
+        " FROM tallies JOIN seats USING (game, seat) JOIN games ON games.id = game"
+        " WHERE tallies.venue = ? AND won > 0 AND unnamed = 0) AS winners"
         " WHERE age = 1 ORDER BY wins DESC, started DESC, seat",
         venue,
     )

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bridge.store.database import Database, Statement
+from bridge.store.games import GameRow
 
 
 class Score(NamedTuple):
@@ -18,7 +19,7 @@ class Score(NamedTuple):
     won: int
     second: int
     serial: str
-    """Of the champion's card, should this be a champion's last game of the season."""
+    """Of the champion's card, should a champion's last sum of the season point here."""
 
 
 class TallyRow(NamedTuple):
@@ -55,13 +56,13 @@ def remove(venue: str, game: str) -> list[Statement]:
 
 
 def _sum_up(venue: str, game: str, without: str) -> list[Statement]:
-    """Make the sums of this game's evening afresh. Each points at its person's latest seat."""
+    """Make the sums of this game's evening afresh. Each points at its latest win, or else seat."""
     summing = f"""INSERT INTO tallies
         SELECT venue, began, game, seat, points, played, won, second, serial FROM (
             SELECT scores.venue, began, scores.game, scores.seat, scores.serial,
                 sum(points) OVER person AS points, sum(played) OVER person AS played,
                 sum(won) OVER person AS won, sum(second) OVER person AS second,
-                row_number() OVER (PARTITION BY avatar, unnamed ORDER BY started DESC) AS age
+                row_number() OVER (person ORDER BY scores.won DESC, started DESC) AS age
             FROM scores JOIN seats ON seats.game = scores.game AND seats.seat = scores.seat
                 JOIN games ON games.id = scores.game
             WHERE scores.venue = ? AND {_EVENING} AND scores.game <> ?
@@ -103,10 +104,11 @@ async def by_serial(db: Database, serial: str) -> tuple[str, float] | None:
     return (rows[0][0], rows[0][1]) if rows else None
 
 
-async def unscored(db: Database) -> list[str]:
-    """The games that had ended before scores were kept, by board and then oldest first."""
-    sql = "SELECT game FROM unscored JOIN games ON games.id = game ORDER BY board, started"
-    return [game for (game,) in await db.fetch(sql)]
+async def unscored(db: Database) -> list[GameRow]:
+    """The games that had ended before scores were kept, by board and time, with no record."""
+    sql = """SELECT id, venue, board, kind, started, ended, '' FROM games
+        WHERE id IN (SELECT game FROM unscored) ORDER BY board, started"""
+    return [GameRow(*row) for row in await db.fetch(sql)]
 
 
 def note_scored(game: str) -> Statement:

@@ -17,23 +17,23 @@ async def score_old_games(db: Database) -> None:
     """Call before serving. It has work only at the first start after an upgrade."""
     last: games.GameRow | None = None
     began = 0.0
-    for game in await scores.unscored(db):
-        if (history := await History.read(db, game, last=0)) is None:
-            continue
-        row, standings = history.row, await _standings(db, game)
-        if standings:
-            began = (await games.get(db, standings.games[0]) or row).started
-        elif not last or last.board != row.board or row.started - (last.ended or 0) > LONGEST_BREAK:
+    for row in await scores.unscored(db):
+        if not last or last.board != row.board or row.started - (last.ended or 0) > LONGEST_BREAK:
             began = row.started
-        last, found = row, []
+        last = row
         try:
-            found = await (_as_announced(db, standings) if standings else _from_result(db, history))
-        except StoreError as error:  # One damaged game must not keep the bridge from starting.
-            log.warning("Game %s counts for no season yet: %s", game[:6], error)
+            if standings := await _standings(db, row.id):
+                began = (await games.get(db, standings.games[0]) or row).started
+            found = await (_as_announced(db, standings) if standings else _from_result(db, row.id))
+        except (StoreError, ValueError, KeyError) as error:
+            # One damaged game must not keep the bridge from starting.
+            log.warning(
+                "Game %s can't be read for its season: %s", row.id[:6], type(error).__name__
+            )
             continue
+        saving = [*scores.remove(row.venue, row.id), *scores.add(row.venue, row.id, began, found)]
         with suppress(Conflict):
-            saving = [*scores.remove(row.venue, game), *scores.add(row.venue, game, began, found)]
-            await db.commit([scores.note_scored(game), *saving])
+            await db.commit([scores.note_scored(row.id), *saving])
 
 
 async def _standings(db: Database, game: str) -> Standings | None:
@@ -54,15 +54,16 @@ async def _as_announced(db: Database, after: Standings) -> list[scores.Score]:
     return found
 
 
-async def _from_result(db: Database, history: History) -> list[scores.Score]:
+async def _from_result(db: Database, game: str) -> list[scores.Score]:
     """For a game from before there were evenings."""
-    if (won := await winning_move(db, history.game, history.row.id)) is None:
+    history = await History.read(db, game, last=0)
+    if history is None or (won := await winning_move(db, history.game, game)) is None:
         return []
     history.rows = [won]
     stage = history.stage(0, DEFAULT_THEME)
     figures = {row.seat: row.score for row in history.game.show.standings(stage)}
     winners = history.game.rules.winners(stage.view)
     return [
-        score(history.row.id, seat, points_for(seat, figures, winners), won=seat in winners)
+        score(game, seat, points_for(seat, figures, winners), won=seat in winners)
         for seat in history.seats
     ]

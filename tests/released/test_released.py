@@ -11,7 +11,10 @@ import pytest
 
 from bridge.sim.clock import VirtualClock
 from bridge.sim.plain import Visitor
+from bridge.store.connect import open_database
+from bridge.store.database import Statement
 from bridge.tables.history import History
+from bridge.tables.recount import score_old_games
 from bridge.tables.season import SeasonTable
 from bridge.web.server import serving
 from tests.desk import BOB, RUNNER, Desk
@@ -107,3 +110,12 @@ async def test_its_games_count_for_their_season_once(release, points, tmp_path):
             tallies = table.standings.tallies
             assert ({t.who.name: t.points for t in tallies}, table.nights) == (points, 1)
             assert all(tally.who.unnamed for tally in tallies)
+
+
+async def test_a_damaged_game_keeps_no_other_out_of_its_season(tmp_path):
+    database = shutil.copy(RELEASES[0] / "bridge.sqlite3", tmp_path)
+    db = await open_database(str(database))
+    await db.commit([Statement("UPDATE games SET record = '{}' WHERE kind = 'snl'")])
+    await score_old_games(db)
+    assert await db.fetch("SELECT points FROM tallies ORDER BY points") == [(2,), (3,), (5,)]
+    await db.close()

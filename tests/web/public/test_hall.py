@@ -4,8 +4,9 @@ from html import unescape
 
 import pytest
 
-from bridge.store import games, move_log
+from bridge.store import games, move_log, scores
 from bridge.store.database import Statement
+from bridge.tables.evening import score
 from tests import postgres
 from tests.web.public.club import opened
 
@@ -24,6 +25,7 @@ async def add_wins(club, wins):
             games.create(row._replace(id=game, started=started)),
             move_log.add(game, match.winning_move),
             games.put_seat(games.SeatRow(game, seat, club.venue, name, name, "login.x", 0, game)),
+            *scores.add(club.venue, game, started, [score(game, seat, 5, won=True)]),
         ]
     await db.commit(writes)
 
