@@ -6,7 +6,7 @@ import argparse
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -20,9 +20,10 @@ from bridge.games.snl import GAME, balance
 from bridge.games.snl.files import BOARD
 from bridge.games.snl.files.board import read_board
 from bridge.games.snl.options import options_from
-from bridge.games.snl.rules.setup import Board, Setup
+from bridge.games.snl.rules.setup import ADULT_THEME, CLOTHES, Board, Setup
+from bridge.games.snl.show import house
 from bridge.games.snl.show.scenes import TITLE, track
-from bridge.text.wording import wording
+from bridge.text.wording import DEFAULT_THEME, wording
 
 _HOPELESS_AFTER = 20
 """Unfinished games, after which `balance` stops."""
@@ -38,9 +39,27 @@ def _check_board(source: Source, args: argparse.Namespace) -> None:
             for space, other in things
             if other == kind
         ]
-        print(f"  {count(len(spaces), kind.replace('_', ' '))}: {', '.join(spaces)}")
+        called = house.title(kind) if kind in board.own else ""
+        print(f"  {called or count(len(spaces), kind.replace('_', ' '))}: {', '.join(spaces)}")
     for space, label in board.labels.items():
         print(f"  label on {space}: {label}")
+    for line in _house_rules(board):
+        print(f"  {line}")
+
+
+def _house_rules(board: Board) -> Iterator[str]:
+    say = wording(theme=ADULT_THEME)
+    if board.clothes != CLOTHES:
+        yield f"clothing at the start: {board.clothes}"
+    if board.prizes:
+        yield f"in the box: {', '.join(board.prizes)}"
+    for name, effect in board.own.items():
+        said = f'; says "{effect.say}"' if effect.say else ""
+        yield f"effect {house.legend(board, name, say)}{said}"
+    for name, cards in board.decks.items():
+        yield f"deck {name}: {count(len(cards), 'card')}"
+    if board != board.themed(DEFAULT_THEME):
+        yield 'cards and say lines appear only in the classic theme, as words is not "gentle"'
 
 
 def _draw(source: Source, args: argparse.Namespace) -> None:
@@ -74,6 +93,7 @@ def _figures(board: Board, tally: balance.Tally, args: argparse.Namespace) -> di
         "mean_left_with_none": round(tally.left_with_none / games, 2),
         "mean_poses": round(tally.poses / games, 2),
         "mean_refusals": round(tally.refusals / games, 2),
+        "mean_cards": round(tally.cards / games, 2),
         "busiest_spaces": [
             {"space": space, "landings": round(n / games, 2)} for space, n in busiest.most_common(5)
         ],
@@ -107,6 +127,8 @@ def _balance(source: Source, args: argparse.Namespace) -> None:
         busiest = ", ".join("{space} ({landings})".format(**s) for s in figures["busiest_spaces"])
         name, one_in = board.name or "The board", balance.REFUSE_ONE_IN
         print(_REPORT.format(**figures, name=name, one_in=one_in, busiest=busiest))
+        if board.has_cards:
+            print(f"Cards     {figures['mean_cards']:.1f} dealt a game.")
     if tally.unfinished:
         limit = f"{tally.unfinished} of the games had no winner after {balance.GIVE_UP_AFTER} rolls"
         print(f"{limit}, so real games are longer still.", file=sys.stderr)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bridge.commands import (
     attachments,
+    cards,
     clock,
     die,
     evening,
@@ -174,6 +175,7 @@ COMMANDS = {
     "back": Entry(party.back),
     "more": Entry(clock.more),
     "kinds": Entry(poses.choose_kinds, _WITH_TEXT),
+    "cards": Entry(cards.choose, _WITH_TEXT),
     "unnamed": Entry(members.unnamed),
     "named": Entry(members.named),
     "lang": Entry(members.choose_language, _WITH_TEXT),

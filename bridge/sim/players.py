@@ -16,6 +16,7 @@ _MENU, _ROLL = "table.button.menu", "snl.button.roll"
 _NOT_ANSWERS = {
     _MENU,
     "pace.button.more",
+    "house.button.cards_off",
     *("table.button.pause", "table.button.back", "snl.button.back", "levelup.button.back"),
 }
 # How likely a button is to be pressed, against 1 for any other.

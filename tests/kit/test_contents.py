@@ -29,7 +29,7 @@ def test_the_archive_has_everything_ready_built(kit):
     root = linksets[0].find("SceneObjectPart")
     assert (root.findtext("Description"), float(root.findtext("Scale/X"))) == (ADDRESS, 16)
     held = {name.text for name in root.iterfind("TaskInventory/*/Name")}
-    pictures = {"snl-classic", "snl-deluxe", "snl_sheet3"}
+    pictures = {"snl-classic", "snl-deluxe", "snl-masquerade", "snl_sheet3"}
     assert held == {"SNL HUD", *pictures, *sounds.NAMES, *scripts.board()}
 
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from bridge.games.extras import Pose
 from bridge.games.game import Game
-from bridge.games.rules import Seat
+from bridge.games.rules import CARDS, Seat
 from bridge.games.snl import animations
 from bridge.games.snl.files import BOARD, POSES
 from bridge.games.snl.options import OPTIONS, configure
 from bridge.games.snl.public import SnlPublic
-from bridge.games.snl.rules.consent import shared_kinds
+from bridge.games.snl.rules.consent import shared_kinds, wants_cards
 from bridge.games.snl.rules.engine import SnlRules
 from bridge.games.snl.rules.setup import GENTLE, MAX_PLAYERS, Setup
 from bridge.games.snl.rules.state import Posing, State
@@ -25,10 +25,14 @@ class SnlPoses:
     sort = staticmethod(animations.sort)
 
     def kinds(self, setup: Setup) -> Mapping[str, bool]:
-        return {kind: kind in GENTLE for kind in setup.pose_kinds()}
+        kinds = {kind: kind in GENTLE for kind in setup.pose_kinds()}
+        return kinds | {CARDS: True} if setup.board.has_cards else kinds
 
     def accepted(self, setup: Setup, state: State, seat: Seat) -> Sequence[str]:
-        return shared_kinds(setup, state, seat) if seat in state.players else ()
+        if seat not in state.players:
+            return ()
+        kinds = shared_kinds(setup, state, seat)
+        return [*kinds, CARDS] if wants_cards(state.players[seat]) else kinds
 
     def current(self, setup: Setup, view: State) -> Sequence[Pose]:
         return [_pose(setup, view, posing) for posing in view.poses]

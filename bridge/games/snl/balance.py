@@ -33,6 +33,7 @@ class Tally:
     left_with_none: int = 0
     poses: int = 0
     refusals: int = 0
+    cards: int = 0
     unfinished: int = 0
     landings: Counter[int] = field(default_factory=Counter)
 
@@ -53,6 +54,8 @@ class _Dice:
 def _answer(setup: Setup, state: State, ask: Ask, chance: Random) -> Command:
     if ask.kind == "hold":
         return Command(NO_SEAT, "go_on")
+    if ask.kind == "card":
+        return Command(NO_SEAT, "timeout")  # All answer at once, and no answer changes anything.
     if ask.kind == "pick":
         return Command(ask.seat, "pick", (chance.choice(picks.candidates(setup, state, ask)),))
     if ask.kind == "pose":
@@ -71,6 +74,7 @@ def play_one(setup: Setup, players: int, chance: Random, tally: Tally) -> None:
     rolls = 0
     while (ask := state.ask) and rolls < GIVE_UP_AFTER:
         rolls += ask.kind == "roll"
+        tally.cards += len(ask.hands)
         tally.questions += ask.kind not in ("roll", "hold")
         for event in _RULES.apply(setup, state, _answer(setup, state, ask, chance), dice):
             if event.kind == "moved" and event.facts["by"] in ("walk", "warp"):

@@ -2,7 +2,8 @@
 
 Only what is listed here is shown. Left out is all that follows from an answer or from the kinds of
 pose that someone accepts: who was invited, yes and no, poses, and the refusal dice. So is every
-turn that passes without a roll, since those that a pose costs would stand out from the rest.
+turn that passes without a roll, since those that a pose costs would stand out from the rest. So
+are a venue's `say` lines, and its cards, with who was picked for one and how they answered.
 """
 
 from collections.abc import Sequence
@@ -10,14 +11,15 @@ from dataclasses import replace
 
 from bridge.games.rules import Event
 from bridge.games.snl.rules.effects import EFFECTS
+from bridge.games.snl.rules.picks import FOR_A_POSE
 from bridge.games.snl.rules.state import Ask, Player, State
 
 _EVENTS = frozenset(
     (
         *("began", "rolled", "space", "box", "bumped", "held_on", "lost", "regained", "won"),
-        *("leader_safe", "nobody_hit", "spent", "kept", "resumed"),
+        *("leader_safe", "nobody_hit", "spent", "kept", "resumed", "delayed", "regained_nothing"),
         *("joined", "left", "allowed", "away", "back", "gone", "marked_away", "marked_back"),
-        *("granted", "dressed", "egg_set", "turn_given", "option"),
+        *("granted", "dressed", "outfitted", "egg_set", "turn_given", "option"),
         *("sudden_death", "sit_out", "contest_roll", "contest_lead", "contest_tie", "contest_off"),
         "roll_off",
     )
@@ -25,7 +27,6 @@ _EVENTS = frozenset(
 _CAUSES = frozenset(("walk", "pipe", "bill", "rotation", "correction", *EFFECTS)) - {"pull"}
 """Any other move is told without its cause."""
 
-_PICKS = ("swap", *(name for name, effect in EFFECTS.items() if effect.who == "pick"))
 _PLAYER = (
     *("number", "clothes", "space", "egg", "tokens", "away"),
     *("rolls", "climbs", "setbacks", "ladders", "longest_slide"),
@@ -38,7 +39,7 @@ def _is_public(event: Event) -> bool:
         case "moved":
             return bool(facts["by"] in _CAUSES or facts["start"] != facts["end"])
         case "picked" | "no_candidate":
-            return facts["reason"] in _PICKS
+            return not (facts["reason"] in FOR_A_POSE or facts.get("private"))
         case "bill":
             return bool(facts["victims"])
     return event.kind in _EVENTS
@@ -48,7 +49,8 @@ def _question(state: State) -> Ask | None:
     ask = state.ask
     if ask is None or state.winner:
         return None
-    is_public = state.contest or ask.kind in ("roll", "token") or ask.about in _PICKS
+    is_open_pick = ask.kind == "pick" and not (ask.about in FOR_A_POSE or ask.private)
+    is_public = state.contest or ask.kind in ("roll", "token") or is_open_pick
     return Ask(ask.kind, ask.seat, ask.about) if is_public else None
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bridge.games.game import Fault, Faults
-from bridge.games.rules import EVERY_KIND, Dice, Entrant, Seat
+from bridge.games.rules import CARDS, EVERY_KIND, Dice, Entrant, Seat
 from bridge.games.snl.files import POSES, board, poses
 from bridge.games.snl.options import options_from
 from bridge.games.snl.rules import engine, seating
-from bridge.games.snl.rules.setup import GENTLE, GOAL, MAX_PLAYERS, Setup
+from bridge.games.snl.rules.setup import ADULT_THEME, GENTLE, GOAL, MAX_PLAYERS, Setup
 from bridge.games.snl.rules.state import Play, State
+from bridge.text.wording import DEFAULT_THEME
 
 _VALUES = ("space", "clothes", "skips", "egg", "tokens")
 
@@ -35,6 +36,7 @@ class _File(BaseModel):
     players: list[_Player] = Field(min_length=2, max_length=MAX_PLAYERS)
     options: dict[str, Any] = {}
     board: dict[str, Any] = {}
+    theme: Literal["party", "classic"] = "party"
     poses: list[dict[str, Any]] | None = None
 
 
@@ -55,7 +57,7 @@ class SnlScenarios:
             raise Faults([Fault(0, "two players have the same name")])
         any_pose = given.poses is None
         setup = Setup(
-            board.from_table(given.board),
+            board.from_table(given.board).themed(given.theme),
             options_from(given.options),
             poses.read_poses(POSES.shipped["furniture"])
             if any_pose
@@ -89,11 +91,13 @@ class SnlScenarios:
         for seat in state.order:
             player = state.players[seat]
             values = {value: getattr(player, value) for value in _VALUES}
-            accepts = list(GENTLE if player.accepts is None else player.accepts)
+            accepts = list((*GENTLE, CARDS) if player.accepts is None else player.accepts)
             players.append({"name": names[seat], **values, "accepts": accepts})
-        file = {
+        file: dict[str, Any] = {
             "options": asdict(setup.options),
             "board": board.to_table(setup.board),
             "players": players,
         }
+        if setup.board != setup.board.themed(DEFAULT_THEME):
+            file["theme"] = ADULT_THEME
         return file if setup.any_pose else {**file, "poses": poses.to_tables(setup.poses)}

@@ -138,7 +138,7 @@ def test_every_fault_in_a_pose_list_is_named_with_its_line():
 
 
 def test_what_we_ship_is_sound_and_gentle():
-    classic, deluxe = (GAME.configure({}, {"board": t}) for t in GAME.files[0].shipped.values())
+    classic, deluxe, _ = (GAME.configure({}, {"board": t}) for t in GAME.files[0].shipped.values())
     assert set(classic.pose_kinds()) <= set(GENTLE)
     assert {"blue_shell", "koopa", "goomba"} <= set(deluxe.board.kinds.values())
 

@@ -2,16 +2,23 @@
 
 import copy
 import tomllib
+from contextlib import suppress
+from itertools import pairwise
 from random import Random
+from typing import get_args
 
 import pytest
 import tomli_w
 from pydantic import TypeAdapter
 
-from bridge.games.rules import Command, Entrant, Refused, is_bot
+from bridge.games.game import Faults
+from bridge.games.rules import CARDS, Command, Entrant, Refused, is_bot
 from bridge.games.show import RUNNERS, Stage, Trail
 from bridge.games.snl import GAME
+from bridge.games.snl.files import house
+from bridge.games.snl.files.board import read_board
 from bridge.games.snl.rules import consent, turn
+from bridge.games.snl.rules.effects import Who
 from bridge.games.snl.show import chat
 from bridge.text.wording import wording
 from tests.games.snl.playing import RULES, SHOW, Cast, Dice
@@ -19,7 +26,7 @@ from tests.games.snl.playing import RULES, SHOW, Cast, Dice
 STATE, SETUP = TypeAdapter(RULES.state_type), TypeAdapter(RULES.setup_type)
 SEATS = [*map(str, range(1, 23)), "b1", "b2"]
 NAMES = {seat: f"/me {{x}}, {'雪' * 26} {seat}" for seat in SEATS}
-KINDS = [None, None, ("*",), ("dance",), ("acrobatic", "dance"), ("acrobatic",), ()]
+KINDS = [None, None, ("*",), ("dance",), ("acrobatic", "dance", CARDS), ("acrobatic",), ()]
 POSES = 'name,kind,spaces\nWaltz,dance,29\n"Lift, high",acrobatic,\nFlip,acrobatic,39 69'
 CROWDED = """
 name = "Crowded"
@@ -41,8 +48,42 @@ labels = { 3 = "A {space} with a long label, and a comma" }
 """
 STEPS = 300
 RELEASE_1_PHRASES = [f"snl.say.roll_off_{what}" for what in ("sudden", "victory", "again")]
-NOT_OURS = [f"snl.say.{what}" for what in ("lost_some", "regained", "delayed")]
-"""No shipped effect does these. `test_effects.py` hears them."""
+OUR_GAMES, HOUSE_GAMES = 48, 24
+OWN_NAMES = ["pose", "own", "step", "sudden", "{0} 呪い", "Truth or dare", "x://y", "said"]
+PRIVATE = "psst"
+"""In all of a venue's cards and `say` lines."""
+
+
+def random_effect(chance):
+    keys = {
+        "move": chance.choice([-99, -12, -3, -1, 2, 9, 99]),
+        "clothes": chance.choice([-9, -2, -1, 1, 2, 9]),
+        "skips": chance.randint(1, 3),
+        "roll_again": True,
+        "deck": chance.choice(["one", "five"]),
+        "say": PRIVATE + " {player} {name} {",
+    }
+    given = {key: value for key, value in keys.items() if chance.random() < 0.4}
+    return {"who": chance.choice(get_args(Who)), **given}
+
+
+def random_board(chance):
+    """One that `check` lets through."""
+    while True:
+        spaces = chance.sample(range(1, 100), 60)
+        kinds = [*OWN_NAMES, "box", "pull"]
+        board = {
+            "words": chance.choice(["gentle", "adult"]),
+            "clothes": chance.randint(1, 9),
+            "box_table": chance.choices([*OWN_NAMES, *house.PRIZES], k=chance.choice([6, 12])),
+            "star": chance.sample(range(1, 100), 10),
+            **{kind: spaces[index :: len(kinds)] for index, kind in enumerate(kinds)},
+            "effects": {name: random_effect(chance) for name in OWN_NAMES},
+            "decks": {"one": [PRIVATE], "five": [f"{PRIVATE} {{{n}}}" for n in range(5)]},
+        }
+        with suppress(Faults):
+            read_board(text := tomli_w.dumps(board))
+            return text
 
 
 def new_game(seed):
@@ -50,6 +91,7 @@ def new_game(seed):
     options = {option.name: chance.choice(option.choices) for option in GAME.options}
     options |= {"pose_seconds": chance.choice([0, 20]), "step_seconds": chance.choice([0, 3])}
     board = chance.choice([CROWDED, CROWDED, GAME.files[0].shipped["deluxe"]])
+    board = random_board(chance) if seed >= OUR_GAMES else board
     setup = GAME.configure(options, {"board": board, "poses": POSES})
     seats = SEATS[: chance.choice([2, 3, 4, 6, 6, 19])] + ["b1"] * (seed % 3 == 0)
     entrants = [Entrant(seat, chance.choice([0, 0, 3]), chance.choice(KINDS)) for seat in seats]
@@ -68,18 +110,20 @@ def buttons(stage, seat, path=""):
     for label, action in prompt.choices:
         word, _, text = action.partition(" ")
         assert label
-        if word != "ask":
+        if word == "cards":
+            yield Command(seat, "accepts", ("dance",))
+        elif word != "ask":
             yield SHOW.read(stage, seat, word, text)
         elif not path:
             yield from buttons(stage, seat, text)
 
 
 def interruption(chance, state):
-    asked = state.ask.seat if state.ask else state.winner
+    asked = (*state.ask.seats, "")[0] if state.ask else state.winner
     seat = chance.choice([asked, state.mover, *state.players, chance.choice(SEATS)]) or "1"
     number = chance.choice(["0", "2", "94", "99", "100", "-1", "²", ""])
     switch = chance.choice(["on", "off"])
-    own = ["roll", "pass", "accept", "refuse", "token", "stop", "stop", "victory", "leave", "fly"]
+    own = ["roll", "pass", "accept", "refuse", "token", "stop", "stop", "victory", "leave", "done"]
     return chance.choice(
         [
             *(
@@ -87,7 +131,7 @@ def interruption(chance, state):
                 for verb in (*own, "away", "gone", "back", "back", "back", "move")
             ),
             *(Command("", verb, (seat,)) for verb in ("remove", "allow", "grant")),
-            *(Command("", verb, (seat, number)) for verb in ("move", "clothes", "skips")),
+            *(Command("", verb, (seat, number)) for verb in ("move", "clothes", "skips", "outfit")),
             *[Command("", "move", (seat, chance.choice(["0", "22", "94", "97"]), "now"))] * 2,
             Command(
                 "", "egg", (next((s for s in state.order if state.players[s].egg), seat), switch)
@@ -114,11 +158,11 @@ def plain_answer(setup, state, chance):
         return Command(state.poses[0].seats[0], "stop")
     if state.ask.kind == "hold":
         return Command("", "go_on")
-    return RULES.bot(setup, state, state.ask.seat, chance)
+    return RULES.bot(setup, state, state.ask.seats[0], chance)
 
 
 def next_command(chance, setup, state):
-    if state.ask and state.ask.kind in ("pose", "token") and chance.random() < 0.06:
+    if state.ask and state.ask.kind in ("pose", "token", "pick") and chance.random() < 0.06:
         return Command(state.ask.seat, "gone")
     if state.asked > 120 and not (state.winner or state.contest) and chance.random() < 0.03:
         return Command("", "sudden")
@@ -132,14 +176,14 @@ def next_command(chance, setup, state):
         return Command(state.winner, "victory")
     if state.ask.kind == "hold" or is_bot(state.ask.seat):
         return plain_answer(setup, state, chance)
-    return chance.choice(list(buttons(stage_of(setup, state), state.ask.seat)))
+    return chance.choice(list(buttons(stage_of(setup, state), chance.choice(state.ask.seats))))
 
 
 @pytest.fixture(scope="module")
 def games():
     """Each game's setup and its (state before, command, faces, events or refusal, state after)."""
     played = []
-    for seed in range(48):
+    for seed in range(OUR_GAMES + HOUSE_GAMES):
         chance, setup, state, _ = new_game(seed)
         dice, steps, after = Dice(seed=seed), [], STATE.dump_json(state)
         while len(steps) < STEPS and not (state.victory_asked and not state.ask):
@@ -198,11 +242,82 @@ def test_silence_alone_ends_in_a_halt():
         assert RULES.halted(state) == "all_away"
 
 
-def test_clothing_rises_only_by_correction(games):
-    for _, before, command, _, after in accepted(games):
-        for seat, player in before.players.items():
-            corrected = command.verb == "clothes" and command.args[0] == seat
-            assert corrected or after.players[seat].clothes <= player.clothes
+def test_clothing_rises_only_by_correction_or_an_effect_and_never_past_the_start(games):
+    for setup, before, command, events, after in accepted(games):
+        for seat, was in before.players.items():
+            now = after.players[seat]
+            corrected = command.verb in ("clothes", "outfit") and command.args[0] == seat
+            regained = any((e.kind, e.seat) == ("regained", seat) for e in events)
+            assert corrected or (regained and setup.board.own) or now.clothes <= was.clothes
+            assert now.clothes <= (now.outfit or setup.board.clothes)
+
+
+def test_an_effects_move_stays_on_the_board_and_sets_nothing_off(games):
+    moves = 0
+    for setup, _, _, events, _ in accepted(games):
+        for event, following in pairwise(events):
+            if event.kind == "moved" and event.facts["by"] in setup.board.own:
+                moves += 1
+                assert 1 <= event.facts["end"] <= 99
+                assert event.facts["start"] or setup.board.own[event.facts["by"]].move > 0
+                assert following.kind not in ("space", "bumped", "won")
+    assert moves > 200
+
+
+def test_a_card_goes_only_to_one_who_takes_cards_and_no_answer_costs_anything(games):
+    answers = set()
+    for setup, before, command, _, after in accepted(games):
+        for seat, _ in after.ask.hands if after.ask else ():
+            player = after.players[seat]
+            assert not (is_bot(seat) or player.away)
+            assert player.accepts is None or {CARDS, "*"} & set(player.accepts)
+            seen = RULES.view(after, seat).ask.hands
+            assert [other for other, card in seen if card >= 0] == [seat]
+        if before.ask and before.ask.hands and command.verb in ("done", "pass", "timeout"):
+            answers.add(command.verb)
+            ends = []
+            for verb in ("done", "pass"):
+                state = copy.deepcopy(before)
+                for seat in before.ask.seats:
+                    RULES.apply(setup, state, Command(seat, verb), Dice())
+                ends.append(state)
+            silent = copy.deepcopy(before)
+            RULES.apply(setup, silent, Command("", "timeout"), Dice())
+            assert ends == [silent, silent]
+    assert answers == {"done", "pass", "timeout"}
+
+
+def test_a_deck_repeats_only_when_it_has_run_out(games):
+    rounds = 0
+    for game in games:
+        dealt = [
+            event.facts["card"]
+            for setup, _, _, events, _ in accepted([game])
+            for event in events
+            if event.kind == "card" and setup.board.own[event.facts["what"]].deck == "five"
+        ]
+        for start in range(0, len(dealt) - 4, 5):
+            rounds += 1
+            assert sorted(dealt[start : start + 5]) == [0, 1, 2, 3, 4]
+    assert rounds > 5
+
+
+def test_a_venues_words_reach_no_public_page_and_only_gentle_ones_reach_a_party(games):
+    heard = set()
+    for setup, _, _, events, state in accepted(games[OUR_GAMES:]):
+        public = stage_of(setup, GAME.public.view(state), "classic")
+        told = GAME.public.events([event for event in events if not event.to])
+        assert PRIVATE not in repr([SHOW.narrate(public, told), SHOW.scene(public, told)])
+        assert not {event.kind for event in told} & {"said", "card", "cards_over"}
+        assert not (public.view.ask and (public.view.ask.kind == "card" or state.ask.private))
+        for theme in GAME.themes:
+            stage = stage_of(setup, state, theme)
+            prompts = [SHOW.prompt(stage, seat) for seat in (state.ask.seats if state.ask else ())]
+            words = repr([SHOW.narrate(stage, events), prompts])
+            assert "://" not in words
+            if PRIVATE in words:
+                heard.add((theme, setup.board.gentle))
+    assert heard == {("classic", False), ("classic", True), ("party", True)}
 
 
 def test_nobody_is_posed_without_a_yes(games):
@@ -279,6 +394,9 @@ def test_a_star_is_never_touched(games):
         for event in events:
             cause = event.facts.get("by") or event.facts.get("cause")
             if spaces.get(event.seat) in setup.board.stars:
+                if (effect := setup.board.own.get(cause)) and effect.has_cost:
+                    # Its own move may have brought them there.
+                    assert effect.who == "self" or (effect.move and event.kind == "lost")
                 own_swap = cause == "swap" and event.seat == before.mover
                 assert own_swap or cause not in (
                     *("landed_on", "pull", "steal", "swap"),
@@ -334,12 +452,13 @@ def test_every_kind_of_button_is_legal_and_answers_the_question(games):
     pressed, chance = set(), Random(0)
     for setup, _, _, _, state in accepted(games):
         stage, saved = stage_of(setup, state), STATE.dump_json(state)
-        if state.ask and state.ask.seat and not state.halted:
-            offered = list(buttons(stage, state.ask.seat))
+        if state.ask and state.ask.seats and not state.halted:
+            seat = chance.choice(state.ask.seats)
+            offered = list(buttons(stage, seat))
             for command in chance.sample(offered, min(len(offered), 6)):
                 after = STATE.validate_json(saved)
                 RULES.apply(setup, after, command, Dice())
-                assert after.ask is None or after.asked > state.asked
+                assert after.ask is None or after.asked > state.asked or seat not in after.ask.seats
                 pressed.add((state.ask.kind, command.verb))
         menus = [Command(s, c.action) for s in state.order for c in SHOW.menu(stage, s)]
         for command in menus[:3]:
@@ -352,6 +471,7 @@ def test_every_kind_of_button_is_legal_and_answers_the_question(games):
     assert pressed == {
         *(("roll", "roll"), ("roll", "pass"), ("pick", "pick"), ("pick", "pass")),
         *(("pose", "accept"), ("pose", "refuse"), ("token", "token"), ("token", "pass")),
+        *(("card", "done"), ("card", "pass"), ("card", "accepts")),
         *(("menu", "stop"), ("menu", "victory")),
     }
 
@@ -362,7 +482,7 @@ def test_every_event_is_worded_and_shown(games, theme):
     for setup, _, _, events, state in accepted(games):
         stage = stage_of(setup, state, theme)
         told = GAME.public.events(events)
-        said |= set(map(chat.phrase_key, [*events, *told]))
+        said |= {chat.phrase_key(event, setup.board.own) for event in (*events, *told)}
         SHOW.narrate(stage_of(setup, GAME.public.view(state), theme), told)
         for text, to in SHOW.narrate(stage, events):
             assert not (to and text.startswith("/")), "a private line begins with a name"
@@ -379,4 +499,4 @@ def test_every_event_is_worded_and_shown(games, theme):
             assert SHOW.whereabouts(stage, state.ask.seat)
             assert len(SHOW.scene(stage, events).tokens) == len(SHOW.standings(stage))
     unheard = {key for key in wording(theme=theme) if key.startswith("snl.say.")} - said
-    assert unheard <= {"snl.say.contest_tie", "snl.say.contest_off", *RELEASE_1_PHRASES, *NOT_OURS}
+    assert unheard <= {"snl.say.contest_tie", "snl.say.contest_off", *RELEASE_1_PHRASES}

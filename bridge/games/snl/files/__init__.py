@@ -19,7 +19,7 @@ BOARD = FileKind(
     "Board",
     "TOML, or a spreadsheet (.xlsx, .ods or CSV) with the columns space, kind, target, label. "
     f"The kinds are {', '.join(KINDS)}. Only a ladder or a slide has a target.",
-    {name: _shipped(name) for name in ("classic", "deluxe")},
+    {name: _shipped(name) for name in ("classic", "deluxe", "masquerade")},
     read=read_board,
     may_be_sheet=True,
     designer=Designer(plan.plan_of, plan.review, plan.choices, balance.in_brief),

@@ -1,6 +1,6 @@
 """Which poses two players may be asked about (rule 14)."""
 
-from bridge.games.rules import EVERY_KIND, Refused, Seat, is_bot
+from bridge.games.rules import CARDS, EVERY_KIND, Refused, Seat, is_bot
 from bridge.games.snl.rules.setup import GENTLE, ListedPose, Setup
 from bridge.games.snl.rules.state import Ask, Player, Posing, State
 
@@ -11,6 +11,10 @@ UNNAMED = ListedPose("", "")
 def accepts(player: Player, kind: str) -> bool:
     kinds = GENTLE if player.accepts is None else player.accepts
     return kind in kinds or EVERY_KIND in kinds
+
+
+def wants_cards(player: Player) -> bool:
+    return player.accepts is None or accepts(player, CARDS)
 
 
 def shared_kinds(setup: Setup, state: State, *seats: Seat) -> list[str]:

@@ -1,9 +1,9 @@
 """What a gamerunner may set by hand."""
 
 from bridge.games.rules import Refused, Seat, is_bot
-from bridge.games.snl.rules import pose, questions, seating
+from bridge.games.snl.rules import hazards, pose, questions, seating
 from bridge.games.snl.rules.seating import playing, whole_number
-from bridge.games.snl.rules.setup import CLOTHES, GOAL
+from bridge.games.snl.rules.setup import GOAL, MAX_CLOTHES
 from bridge.games.snl.rules.state import Play, Player, State
 
 MID_GAME = ("roll_slides", "double_skip", "stay_in_pose")
@@ -106,8 +106,20 @@ def give_turn(play: Play, seat: Seat) -> None:
 
 def clothes(play: Play, seat: Seat, count: str) -> None:
     player = playing(play.state, seat)
-    was, player.clothes = player.clothes, whole_number(count, CLOTHES, "bad_clothes")
+    most = hazards.outfit(play.setup.board, player)
+    was, player.clothes = player.clothes, whole_number(count, most, "bad_count")
     play.tell("dressed", seat, was=was, left=player.clothes)
+
+
+def outfit(play: Play, seat: Seat, count: str) -> None:
+    """Another starting count, or with 0 the board's. What they have lost stays lost."""
+    player, board = _correctable(play.state, seat), play.setup.board
+    most = whole_number(count, MAX_CLOTHES, "bad_count") or board.clothes
+    if not (more := most - hazards.outfit(board, player)):
+        raise Refused("marked_already")
+    more *= not play.setup.options.quick_start
+    player.outfit, player.clothes = most, max(0, min(most, player.clothes + more))
+    play.tell("outfitted", seat, count=most, left=player.clothes)
 
 
 def grant(play: Play, seat: Seat) -> None:

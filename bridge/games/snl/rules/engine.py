@@ -1,6 +1,7 @@
 """Takes a command, then works through the waiting steps until someone has to be asked."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
@@ -17,6 +18,7 @@ from bridge.games.rules import (
     is_bot,
 )
 from bridge.games.snl.rules import (
+    cards,
     contest,
     corrections,
     hazards,
@@ -27,7 +29,7 @@ from bridge.games.snl.rules import (
     seating,
     turn,
 )
-from bridge.games.snl.rules.setup import Setup
+from bridge.games.snl.rules.setup import MAX_CLOTHES, Setup
 from bridge.games.snl.rules.state import Play, State, Step
 
 STEPS: dict[str, Callable[[Play, Step], None]] = {
@@ -43,6 +45,8 @@ STEPS: dict[str, Callable[[Play, Step], None]] = {
     "space": landing.act,
     "pick": picks.call,
     "hazard": lambda play, step: hazards.befall(play, step.seat, step.about),
+    "card": cards.deal,
+    "again": landing.announce_again,
     "rotate": hazards.rotate,
     "time_to_pose": pose.give_time,
     "contest": contest.next_roll,
@@ -63,7 +67,7 @@ _ONE, _TWO, _ANY = range(1, 2), range(2, 3), range(1000)
 VERBS = {
     **{
         verb: Verb(partial(questions.answer, verb), "player")
-        for verb in ("roll", "pass", "accept", "refuse", "token")
+        for verb in ("roll", "pass", "accept", "refuse", "token", "done")
     },
     "pick": Verb(questions.pick, "player", range(1, 3)),
     "stop": Verb(pose.stop, "player"),
@@ -87,6 +91,7 @@ VERBS = {
     "mark": Verb(corrections.mark, "table", _TWO),
     "turn": Verb(corrections.give_turn, "table", _ONE),
     "clothes": Verb(corrections.clothes, "table", _TWO),
+    "outfit": Verb(corrections.outfit, "table", _TWO),
     "set": Verb(corrections.set_option, "table", _TWO),
 }
 
@@ -113,6 +118,10 @@ def settle(play: Play) -> list[Event]:
 class SnlRules(Rules[Setup, State]):
     setup_type = Setup
     state_type = State
+    outfits = range(1, MAX_CLOTHES + 1)
+
+    def themed(self, setup: Setup, theme: str) -> Setup:
+        return replace(setup, board=setup.board.themed(theme))
 
     def start(
         self, setup: Setup, entrants: Sequence[Entrant], dice: Dice
@@ -150,7 +159,7 @@ class SnlRules(Rules[Setup, State]):
             seconds = options.pose_seconds if ask.about == "pose" else options.step_seconds
             return Question(state.asked, ask.kind, (), seconds)
         seconds = options.turn_seconds if ask.kind == "roll" else options.answer_seconds
-        return Question(state.asked, ask.kind, (ask.seat,), seconds)
+        return Question(state.asked, ask.kind, ask.seats, seconds)
 
     def seats(self, state: State) -> Sequence[Seat]:
         return tuple(state.order)
@@ -166,6 +175,13 @@ class SnlRules(Rules[Setup, State]):
 
     def options(self, setup: Setup, state: State) -> Mapping[str, bool]:
         return corrections.mid_game_options(state)
+
+    def view(self, state: State, seat: Seat) -> State:
+        ask = state.ask
+        if ask and ask.hands:
+            hands = tuple((other, card if other == seat else -1) for other, card in ask.hands)
+            return replace(state, ask=ask._replace(hands=hands), dealt={})
+        return replace(state, dealt={}) if state.dealt else state
 
     def die(self, setup: Setup, state: State) -> int:
         ask = state.ask

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bridge.games.rules import Seat
 from bridge.games.snl.rules.effects import Effect
-from bridge.games.snl.rules.setup import CLOTHES, PIPE_END, below, carried
+from bridge.games.snl.rules.setup import PIPE_END, Board, below, carried
 from bridge.games.snl.rules.state import Ask, Play, Player, Step
 
 BILLS_FACE = 12
@@ -17,9 +17,23 @@ def _costs(effect: Effect, player: Player) -> bool:
     return loses or effect.skips > 0 or carried(effect, player.space) < player.space
 
 
-def changes(effect: Effect, player: Player) -> bool:
-    gains = (effect.clothes > 0 and player.clothes < CLOTHES) or (effect.egg and not player.egg)
+def outfit(board: Board, player: Player) -> int:
+    """Their starting count, which is also the most that they can have."""
+    return player.outfit or board.clothes
+
+
+def changes(board: Board, effect: Effect, player: Player) -> bool:
+    """A card aside."""
+    regains = effect.clothes > 0 and player.clothes < outfit(board, player)
+    gains = regains or (effect.egg and not player.egg)
     return gains or _costs(effect, player) or carried(effect, player.space) > player.space
+
+
+def unleash(play: Play, name: str, seats: list[Seat]) -> None:
+    """The effect `name` befalls each in turn, and then they get any cards."""
+    if play.setup.board.deals(name):
+        play.then(*[Step("card", seat, name) for seat in seats])
+    play.threaten(name, seats)
 
 
 def _affect(play: Play, seat: Seat, name: str) -> None:
@@ -30,9 +44,11 @@ def _affect(play: Play, seat: Seat, name: str) -> None:
         play.move(seat, end, name)
     if effect.clothes < 0:
         _lose(play, seat, name, -effect.clothes)
-    elif effect.clothes and player.clothes < CLOTHES:
-        player.clothes = min(CLOTHES, player.clothes + effect.clothes)
+    elif effect.clothes and player.clothes < (most := outfit(play.setup.board, player)):
+        player.clothes = min(most, player.clothes + effect.clothes)
         play.tell("regained", seat, left=player.clothes)
+    elif effect.clothes:
+        play.tell("regained_nothing", seat)
     player.skips += effect.skips
     if effect.skips and not effect.quiet:
         play.tell("delayed", seat, count=effect.skips)
@@ -139,6 +155,7 @@ def befall(play: Play, seat: Seat, name: str) -> None:
 def spend(play: Play, ask: Ask) -> None:
     player = play.state.players[ask.seat]
     player.tokens -= 1
+    play.state.todo = [s for s in play.state.todo if s != Step("card", ask.seat, ask.about)]
     play.tell("spent", ask.seat, hazard=ask.about, left=player.tokens)
 
 

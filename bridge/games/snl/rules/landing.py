@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from bridge.games.rules import Seat
 from bridge.games.snl.rules import hazards, picks
-from bridge.games.snl.rules.effects import Effect
 from bridge.games.snl.rules.setup import GOAL, row
 from bridge.games.snl.rules.state import Ask, Play, Step
 
@@ -40,10 +39,16 @@ def act(play: Play, step: Step) -> None:
 
 
 def box_die(play: Play, step: Step) -> None:
-    again = step.n == 4 and play.setup.options.box_four_rolls_again
-    prize = "roll_again" if again else play.setup.board.box_table[step.n - 1]
+    board, space = play.setup.board, play.state.players[step.seat].space
+    again = step.n == 4 and play.setup.options.box_four_rolls_again and not board.prizes
+    prize = "roll_again" if again else board.prize(board.box_table[step.n - 1], space)
     play.tell("box", step.seat, what=prize)
     _set_off(play, step.seat, prize)
+
+
+def announce_again(play: Play, step: Step) -> None:
+    if not play.state.players[step.seat].away:
+        play.tell("again", step.seat)
 
 
 def warp_die(play: Play, step: Step) -> None:
@@ -61,23 +66,28 @@ def slide_die(play: Play, step: Step) -> None:
 def _set_off(play: Play, seat: Seat, name: str) -> None:
     """Begin the effect `name`, for `seat` who landed on it."""
     effect = play.setup.board.effects[name]
+    if effect.say:
+        play.tell("said", seat, what=name)
     if effect.roll_again:
         _move_on(play, seat, "move")
+        if name in play.setup.board.own:  # Ours is announced by its own phrase.
+            play.then(Step("again", seat))
     if effect.code:
         _CODE[effect.code](play, seat)
     elif effect.who == "self":
-        hazards.befall(play, seat, name)
+        hazards.unleash(play, name, [seat])
     elif effect.who == "pick":
-        picks.put(play, Ask("pick", seat, name))
-    elif targets := _targets(play, seat, effect):
-        play.threaten(name, targets)
+        picks.put(play, Ask("pick", seat, name, private=play.setup.board.deals(name)))
+    elif targets := _targets(play, seat, name):
+        hazards.unleash(play, name, targets)
     else:
         play.tell("leader_safe" if effect.who == "leader" else "nobody_hit")
 
 
-def _targets(play: Play, lander: Seat, effect: Effect) -> list[Seat]:
+def _targets(play: Play, lander: Seat, name: str) -> list[Seat]:
     """In turn order. Nobody is taken in place of one whom a star shelters."""
-    players, order = play.state.players, play.state.order
+    board, players, order = play.setup.board, play.state.players, play.state.order
+    effect = board.effects[name]
     seats = play.exposed() if effect.has_cost else order
     if effect.who in ("leader", "last"):
         end = (max if effect.who == "leader" else min)(players[seat].space for seat in order)
@@ -88,7 +98,7 @@ def _targets(play: Play, lander: Seat, effect: Effect) -> list[Seat]:
         for seat in seats
         if (seat != lander or effect.who == "everyone")
         and (row(players[seat].space) == here or effect.who != "row")
-        and hazards.changes(effect, players[seat])
+        and (board.deals(name) or hazards.changes(board, effect, players[seat]))
     ]
 
 

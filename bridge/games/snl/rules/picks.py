@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bridge.games.rules import Refused, Seat
-from bridge.games.snl.rules import consent, hazards
+from bridge.games.snl.rules import cards, consent, hazards
 from bridge.games.snl.rules.setup import ListedPose, Setup
 from bridge.games.snl.rules.state import Ask, Play, State, Step
 
@@ -20,7 +20,8 @@ def obstacle(setup: Setup, state: State, ask: Ask, other: Seat) -> str:
     if ask.about not in FOR_A_POSE and (effect := setup.board.effects[ask.about]).who == "pick":
         if effect.has_cost and player.space in setup.board.stars:
             return "on_a_star"
-        if hazards.changes(effect, player):
+        is_dealt = setup.board.deals(ask.about) and cards.takes_cards(state, other)
+        if is_dealt or hazards.changes(setup.board, effect, player):
             return ""
         return "has_nothing" if effect.clothes < 0 else "unaffected"
     if player.space in setup.board.stars:
@@ -56,7 +57,7 @@ def lapse(play: Play, ask: Ask) -> None:
     if ask.about == "offer":
         play.state.offer.clear()
     else:
-        play.tell("no_candidate", ask.seat, reason=ask.about)
+        play.tell("no_candidate", ask.seat, reason=ask.about, private=ask.private)
 
 
 def decline(play: Play, ask: Ask) -> None:
@@ -77,9 +78,9 @@ def check(play: Play, ask: Ask, other: Seat, pose: str) -> ListedPose:
 
 
 def pick(play: Play, ask: Ask, other: Seat, pose: ListedPose) -> None:
-    play.tell("picked", ask.seat, who=other, reason=ask.about)
+    play.tell("picked", ask.seat, who=other, reason=ask.about, private=ask.private)
     if ask.about not in FOR_A_POSE:
-        play.threaten(ask.about, [other])
+        hazards.unleash(play, ask.about, [other])
         return
     stood_on = play.state.players[other].space if ask.about == "pull" else None
     if ask.about == "pull":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bridge.games.rules import Refused, Seat
-from bridge.games.snl.rules import hazards, picks, pose, turn
+from bridge.games.snl.rules import cards, hazards, picks, pose, turn
 from bridge.games.snl.rules.state import Ask, Play, State
 
 Answer = Callable[[Play, Ask], None]
@@ -24,7 +24,10 @@ _SILENCE: dict[str, Answer] = {
     "pick": picks.decline,
     "pose": partial(pose.refuse, silent=True),
     "token": hazards.keep,
+    "card": cards.put_away,
 }
+
+_DOES_CARD = {"done": True, "pass": False, "refuse": False}
 
 
 def may_stay(state: State, ask: Ask) -> bool:
@@ -45,13 +48,16 @@ def _put_to(state: State, seat: Seat) -> Ask:
     ask = _open(state)
     if ask.kind == "hold":
         raise Refused(f"hold_{ask.about}")
-    if ask.seat != seat:
-        raise Refused("not_you", who=ask.seat)
+    if seat not in ask.seats:
+        raise Refused("not_you", who=ask.seats[0])
     return ask
 
 
 def answer(verb: str, play: Play, seat: Seat) -> None:
     ask = _put_to(play.state, seat)
+    if ask.kind == "card" and verb in _DOES_CARD:
+        cards.answer(play, ask, seat, done=_DOES_CARD[verb])
+        return
     act = _ANSWERS.get((ask.kind, verb))
     if act is None:
         raise Refused(f"wants_{ask.kind}")
@@ -101,6 +107,8 @@ def review(play: Play) -> None:
         posing_over = ask.about == "pose" and not state.pose_of(ask.other)
         if posing_over or (ask.about == "staying" and not turn.everyone_stays(state)):
             state.ask = None
+    elif ask.kind == "card":
+        cards.review(play, ask)
     elif ask.kind == "pick" and not picks.candidates(play.setup, state, ask):
         state.ask = None
         picks.lapse(play, ask)

@@ -1,14 +1,14 @@
 """Who plays: joining, leaving, being away, and the game pausing itself (rules 2, 4, 17)."""
 
 from bridge.games.rules import NO_SEAT, Entrant, Refused, Seat, is_bot
-from bridge.games.snl.rules import pose, questions, turn
-from bridge.games.snl.rules.setup import CLOTHES, MAX_PLAYERS, Setup
+from bridge.games.snl.rules import cards, pose, questions, turn
+from bridge.games.snl.rules.setup import MAX_PLAYERS, Setup
 from bridge.games.snl.rules.state import Play, Player, State, Step
 
 
 def whole_number(text: str, most: int, reason: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) <= most):
-        raise Refused(reason)
+        raise Refused(reason, most=most)
     return int(text)
 
 
@@ -36,7 +36,7 @@ def _tokens_in_play(state: State) -> set[int]:
 def seat_entrant(setup: Setup, state: State, entrant: Entrant) -> Player:
     player = state.players[entrant.seat] = Player(
         _token_number(state, entrant.seat),
-        0 if setup.options.quick_start else CLOTHES,
+        0 if setup.options.quick_start else setup.board.clothes,
         tokens=entrant.tokens,
         accepts=entrant.accepts,
     )
@@ -86,7 +86,9 @@ def leave(play: Play, seat: Seat, removed: bool = False) -> None:
         state.retaking = NO_SEAT
     state.turn = (state.turn - (place < state.turn)) % max(1, len(state.order))
     if was_mover:
-        if ask and ask.seat and not open_question:
+        if ask and ask.kind == "card":
+            cards.put_away(play, ask)
+        elif ask and ask.seat and not open_question:
             play.tell("withdrawn", ask.seat, pulled=(ask.kind, ask.about) == ("pose", "pull"))
         state.ask, state.todo, state.offer, state.circle = None, [turn.BEGIN], [], []
         return

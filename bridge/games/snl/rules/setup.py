@@ -1,7 +1,7 @@
 """What is fixed for a game: the board, the venue's poses and the options."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bridge.games.snl.rules.effects import BOX_TABLE, EFFECTS, Effect
 from bridge.games.snl.rules.pose_names import confusable
@@ -11,6 +11,7 @@ PIPE_END = 88
 SHORT_DIE_FROM = 90
 CLOTHES = 4
 MAX_CLOTHES = 9
+ADULT_THEME = "classic"
 MAX_PLAYERS = 20
 GENTLE = ("dance", "cuddle", "gentle")
 """Kinds of pose that are allowed on every space, and accepted until a player says otherwise."""
@@ -75,6 +76,20 @@ class Board:
         """What a box on `space` gives for `name`. A jump needs a space above, short of the goal."""
         return "nothing" if self.effects[name].jump and above(space) >= GOAL else name
 
+    def deals(self, name: str) -> bool:
+        return name in self.own and self.own[name].deck in self.decks
+
+    @property
+    def has_cards(self) -> bool:
+        return bool(self.decks) and any(map(self.deals, self.own_in_play()))
+
+    def themed(self, theme: str) -> "Board":
+        """Without the venue's cards and `say` lines, unless they suit this theme."""
+        if self.gentle or theme == ADULT_THEME or not (self.own or self.decks):
+            return self
+        wordless = {name: replace(effect, say="", deck="") for name, effect in self.own.items()}
+        return replace(self, own=wordless, decks={})
+
     def own_in_play(self) -> dict[str, Effect]:
         """Those of the venue's effects that a landing can set off."""
         placed = set(self.kinds.values())
@@ -127,6 +142,10 @@ class Setup:
     poses: tuple[ListedPose, ...] = ()
     any_pose: bool = False
     """Whether a pose that is not listed may be named. Only scenarios allow it."""
+
+    @property
+    def box_die(self) -> int:
+        return len(self.board.prizes) or self.options.box_die
 
     def offered(self) -> list[ListedPose]:
         confused = confusable(pose.name for pose in self.poses)

@@ -30,6 +30,8 @@ class Player:
     """Away by a crash, or by leaving the region."""
     staying: bool = False
     """Their turns pass until they leave their pose."""
+    outfit: int = 0
+    """A starting count of their own, or 0."""
 
 
 @dataclass(slots=True)
@@ -56,6 +58,7 @@ class Ask(NamedTuple):
     """The open question. `about` is the die, the reason for a pick or a pose, or the hazard.
 
     The kind "hold" asks nobody. It is about a "pose", a "step", or everyone "staying".
+    The kind "card" asks all who are in `hands`, about the effect that dealt them.
     """
 
     kind: str
@@ -67,6 +70,16 @@ class Ask(NamedTuple):
     pose_kind: str = ""
     came_from: int | None = None
     """Where one who was pulled stood."""
+    private: bool = False
+    """Whether a pick is for a card, and so depends on who takes cards."""
+    hands: tuple[tuple[Seat, int], ...] = ()
+    """Who has yet to answer, each with their card's place in its deck."""
+    done: tuple[Seat, ...] = ()
+    """Who has done their card."""
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return (self.seat,) if self.seat else tuple(seat for seat, _ in self.hands)
 
 
 @dataclass(slots=True)
@@ -114,6 +127,8 @@ class State:
     """Who has been given a turn back, and has yet to take it."""
     retaking: Seat = NO_SEAT
     """Who takes such a turn now, before the one at `turn`."""
+    dealt: dict[str, list[int]] = field(default_factory=dict)
+    """By deck: the cards that have been dealt since it last ran out."""
 
     @property
     def mover(self) -> Seat:

@@ -90,7 +90,7 @@ def sides(setup: Setup, state: State, ask: Ask) -> int:
         return move_die(state.players[ask.seat].space)
     if state.contest:
         return contest.SIDES
-    return {"box": setup.options.box_die, "warp": 100, "slide": 6}[ask.about]
+    return {"box": setup.box_die, "warp": 100, "slide": 6}[ask.about]
 
 
 def call_for_die(play: Play, step: Step) -> None:

@@ -22,6 +22,10 @@ from bridge.games.snl.show.wording import SnlStage
 from bridge.text.wording import Wording
 
 
+def _cards_note(setup: Setup, say: Wording) -> list[str]:
+    return [say("snl.about.cards")] if setup.board.themed(say.theme).has_cards else []
+
+
 class SnlShow(Show[Setup, State]):
     words = commands.WORDS
     runner_words = commands.RUNNER_WORDS
@@ -30,10 +34,20 @@ class SnlShow(Show[Setup, State]):
         return say("snl.about.intro")
 
     def about(self, setup: Setup, say: Wording) -> str:
-        return say("snl.about.intro_quick") if setup.options.quick_start else self.intro(say)
+        board, is_quick = setup.board.themed(say.theme), setup.options.quick_start
+        lines = (say("snl.about.intro_quick") if is_quick else self.intro(say)).split("\n")
+        if board.clothes != CLOTHES and not is_quick:
+            lines[1:2] = [say("snl.about.clothes", n=board.clothes)]
+        return "\n".join([*lines, *_cards_note(setup, say)])
 
     def terms(self, setup: Setup) -> tuple[str, ...]:
-        return ("quick_start",) if setup.options.quick_start else ()
+        board, is_quick = setup.board, setup.options.quick_start
+        asked = {
+            "quick_start": is_quick,
+            f"clothes{board.clothes}": board.clothes != CLOTHES and not is_quick,
+            "cards": board.has_cards,
+        }
+        return tuple(term for term, applies in asked.items() if applies)
 
     def help(self, say: Wording) -> str:
         return say("snl.about.help")
@@ -45,9 +59,8 @@ class SnlShow(Show[Setup, State]):
         return legend.keys(setup.board, say)
 
     def before_start(self, setup: Setup, say: Wording) -> str:
-        if setup.options.quick_start:
-            return say("snl.before_quick_start")
-        return say("snl.before_start", count=CLOTHES)
+        key = "snl.before_quick_start" if setup.options.quick_start else "snl.before_start"
+        return " ".join([say(key, count=setup.board.clothes), *_cards_note(setup, say)])
 
     def phrase(self, reason: str, facts: Mapping[str, object], stage: SnlStage) -> str:
         keys = (f"snl.refused.{reason}", f"correct.refused.{reason}", "snl.refused.malformed")

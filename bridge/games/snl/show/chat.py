@@ -1,12 +1,13 @@
 """One command's events in words: a line of public chat, and what is said in private."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any
 
 from bridge.games import correcting
 from bridge.games.rules import NO_SEAT, Event, Seat, is_bot
 from bridge.games.show import RUNNERS, Line
 from bridge.games.snl.rules.state import State
+from bridge.games.snl.show import house
 from bridge.games.snl.show.standings import whereabouts
 from bridge.games.snl.show.wording import SnlStage, awaited, names, pose_name
 
@@ -49,6 +50,7 @@ _VARIANTS: dict[str, Callable[[Facts], str]] = {
     "declined": _if("silent"),
     "joined": _if("again"),
     "left": _if("removed"),
+    "cards_over": _if("done"),
 }
 
 _SILENT = frozenset(
@@ -57,6 +59,8 @@ _SILENT = frozenset(
 )
 """What needs no sentence, since the next one tells it."""
 _OF_EFFECTS = ("space", "box", "moved")
+_AS_ON_A_SPACE = ("blue_shell", "koopa")
+"""Prizes that only a venue's box holds."""
 
 
 def _scores(stage: SnlStage, facts: Facts) -> Facts:
@@ -86,6 +90,9 @@ _MORE_FACTS: dict[str, Callable[[SnlStage, Facts], Facts]] = {
         "list": stage.say.all_of(map(stage.cast.name, facts["seats"]))
     },
     "sit_out": lambda stage, facts: {"list": names(stage, facts["seats"])},
+    "cards_over": lambda stage, facts: {
+        "list": stage.say.all_of(map(stage.cast.name, facts["done"]))
+    },
     "order": lambda stage, facts: {"list": names(stage, facts["order"])},
     "skipped": lambda stage, facts: {"count": facts["left"]},
     "time_to_pose": lambda stage, facts: {"count": stage.seconds},
@@ -95,10 +102,15 @@ _MORE_FACTS: dict[str, Callable[[SnlStage, Facts], Facts]] = {
 }
 
 
-def phrase_key(event: Event) -> str:
+def phrase_key(event: Event, own: Container[str] = ()) -> str:
+    """All of the venue's `own` effects share their phrases."""
     if event.kind in correcting.EVENTS:
         return f"correct.said.{event.kind}"
     variant = _VARIANTS[event.kind](event.facts) if event.kind in _VARIANTS else ""
+    if event.kind in (*_OF_EFFECTS, "picked") and variant in own:
+        variant = "own"
+    elif event.kind == "box" and variant in _AS_ON_A_SPACE:
+        return f"snl.say.space_{variant}"
     return f"snl.say.{event.kind}_{variant}" if variant else f"snl.say.{event.kind}"
 
 
@@ -106,6 +118,8 @@ def _facts(stage: SnlStage, event: Event) -> Facts:
     facts = dict(event.facts)
     if event.seat:
         facts["name"] = stage.cast.name(event.seat)
+    if "what" in facts:
+        facts["effect"] = house.title(facts["what"])
     if "who" in facts:
         facts["who"] = stage.cast.name(facts["who"])
     if event.kind in _MORE_FACTS:
@@ -117,8 +131,8 @@ def _sentences(stage: SnlStage, events: Sequence[Event]) -> list[str]:
     say, sentences = stage.say, list[str]()
     last_key, last_facts = "", Facts()
     for event in events:
-        key = phrase_key(event)
-        if key in _SILENT:
+        key = phrase_key(event, stage.setup.board.own)
+        if key in _SILENT or event.to:
             continue
         if event.kind in _OF_EFFECTS and key not in say:
             # An effect needs no phrase of its own, since what it does is told anyway.
@@ -130,12 +144,14 @@ def _sentences(stage: SnlStage, events: Sequence[Event]) -> list[str]:
             sentences[-1] = say("snl.say.rolled_and_landed", **last_facts, end=facts["end"])
         elif (last_key, key) == ("snl.say.moved_slide", "snl.say.lost_nothing"):
             continue
+        elif event.kind == "said":
+            sentences.append(house.said(stage.setup.board, facts["what"], facts["name"], say))
         elif event.kind == "time_to_pose" and not stage.seconds:
             sentences.append(say("snl.say.take_places"))  # No move stores the table's pace.
         else:
             sentences.append(say(key, **facts))
             last_key, last_facts = key, facts
-    return sentences
+    return list(filter(None, sentences))
 
 
 def public_lines(stage: SnlStage, events: Sequence[Event]) -> list[str]:
@@ -226,6 +242,12 @@ def _left(stage: SnlStage, event: Event) -> Iterator[Line]:
         yield Line(stage.say(f"snl.tell.left_{event.facts['question']}", name=name), RUNNERS)
 
 
+def _card(stage: SnlStage, event: Event) -> Iterator[Line]:
+    """Beside its dialog, so that it can be copied or read again."""
+    name, number = event.facts["what"], event.facts["card"]
+    yield Line(house.card(stage.setup.board, name, number, stage.say), event.seat)
+
+
 def _plain(stage: SnlStage, event: Event) -> Iterator[Line]:
     yield Line(stage.say(f"snl.tell.{event.kind}", **event.facts), event.seat)
 
@@ -236,6 +258,9 @@ _ASIDES: dict[str, Aside] = {
     "lost": _lost,
     "dressed": _dressed,
     "regained": _dressed,
+    "outfitted": _dressed,
+    "card": _card,
+    "card_answered": _plain,
     "picked": _picked,
     "posed": _posed,
     "unposed": _unposed,

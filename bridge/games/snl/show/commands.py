@@ -13,7 +13,7 @@ from bridge.games.snl.show.wording import SnlStage, listed_name
 WORDS = {
     **dict.fromkeys(("roll", "roll1", "roll2"), Word(answers=True, rolls=True)),
     **dict.fromkeys(
-        ("accept", "refuse", "pass", "stay", "token", "yes", "no"),
+        ("accept", "refuse", "pass", "stay", "token", "done", "yes", "no"),
         Word(answers=True),
     ),
     "pick": Word(takes_text=True, answers=True),
@@ -99,6 +99,8 @@ _ARGUMENTS = {
 
 def _yes_or_no(ask: Ask | None, seat: Seat, *, yes: bool) -> Command:
     """Where the question is of another sort, the rules' refusal says what is wanted."""
+    if ask and ask.kind == "card":
+        return Command(seat, "done" if yes else "pass")
     if ask and ask.kind == "token":
         return Command(seat, "token" if yes else "pass")
     if ask and ask.kind == "pick" and ask.about == "victory" and yes:

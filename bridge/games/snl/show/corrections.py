@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bridge.games import correcting
 from bridge.games.rules import Seat
 from bridge.games.show import Choice, Prompt
-from bridge.games.snl.rules.setup import CLOTHES
+from bridge.games.snl.rules.hazards import outfit
 from bridge.games.snl.show import standings
 from bridge.games.snl.show.prompts import button
 from bridge.games.snl.show.wording import SnlStage, clothes, short_name
@@ -21,7 +21,8 @@ def correction(stage: SnlStage, seat: Seat, word: str) -> Prompt | None:
         return Prompt(say("snl.correct.move", name=name, space=player.space), [])
     if word == "clothes":
         text = say("snl.correct.clothes", name=name, clothes=clothes(stage, player.clothes))
-        return Prompt(text, correcting.numbers(seat, word, range(CLOTHES + 1)))
+        counts = range(outfit(stage.setup.board, player) + 1)
+        return Prompt(text, correcting.numbers(seat, word, counts))
     if word == "egg":
         return Prompt(say(f"snl.correct.egg_{egg}", name=name), [egg_button])
     if word:

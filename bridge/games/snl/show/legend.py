@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from board_art.geometry import TILE, centre
 from bridge.games.show import Key
 from bridge.games.snl.rules.setup import Board
+from bridge.games.snl.show import house
 from bridge.text.wording import Wording
 
 _ICON = 0.1 * TILE, 0.12 * TILE, 0.68 * TILE
@@ -13,7 +14,7 @@ _ICON = 0.1 * TILE, 0.12 * TILE, 0.68 * TILE
 
 
 def name_of(board: Board, kind: str, say: Wording) -> str:
-    return kind if kind in board.own else say(f"snl.legend.{kind}")
+    return house.legend(board, kind, say) if kind in board.own else say(f"snl.legend.{kind}")
 
 
 def _placed(board: Board) -> dict[str, list[int]]:

@@ -123,9 +123,7 @@ def _sides(stage: SnlStage, roll: Event, after: Sequence[Event]) -> int:
     """Of the die that a roll was made with. The events after it say where its player stood."""
     about = roll.facts.get("die", roll.kind)
     if about != "move":
-        return {"box": stage.setup.options.box_die, "slide": 6, "refusal_die": 12}.get(
-            about, contest.SIDES
-        )
+        return {"box": stage.setup.box_die, "slide": 6, "refusal_die": 12}.get(about, contest.SIDES)
     starts = (e.facts["start"] for e in after if (e.kind, e.seat) == ("moved", roll.seat))
     return move_die(next(starts, stage.view.players[roll.seat].space))
 

@@ -8,6 +8,7 @@ from bridge.games.snl import animations
 from bridge.games.snl.rules import consent, picks, questions, turn
 from bridge.games.snl.rules.setup import GOAL
 from bridge.games.snl.rules.state import Ask
+from bridge.games.snl.show import house
 from bridge.games.snl.show.wording import (
     SnlStage,
     clothes,
@@ -15,7 +16,7 @@ from bridge.games.snl.show.wording import (
     pose_name,
     short_name,
 )
-from bridge.text.fit import cut, size
+from bridge.text.fit import cut, inert, size
 
 TEXT_BYTES = 399
 """This leaves a dialog room to list names that look alike."""
@@ -50,7 +51,7 @@ def _roll(stage: SnlStage, ask: Ask) -> Prompt:
 
 def _place(stage: SnlStage, seat: Seat) -> str:
     space = stage.view.players[seat].space
-    label = stage.setup.board.labels.get(space)
+    label = inert(stage.setup.board.labels.get(space, ""))
     return stage.say("snl.ask.place", space=space, label=cut(label, 40)) if label else str(space)
 
 
@@ -69,10 +70,19 @@ def _about_candidates(stage: SnlStage, ask: Ask, seats: list[Seat]) -> list[str]
     return []  # What a player accepts is their own affair.
 
 
+def _of_effect(stage: SnlStage, stem: str, name: str, **facts: object) -> str:
+    """The phrase that ends in an effect's name. Those of a venue's effects are put together."""
+    say, board = stage.say, stage.setup.board
+    if name not in board.own:
+        return say(stem + name, **facts)
+    parts = say.commas(house.befalls(board, name, say))
+    return say(f"{stem}own", effect=house.title(name), list=parts)
+
+
 def _pick(stage: SnlStage, ask: Ask) -> Prompt:
     seats = picks.candidates(stage.setup, stage.view, ask)
     space, other = _place(stage, ask.seat), short_name(stage, ask.other)
-    text = stage.say(f"snl.ask.pick_{ask.about}", space=space, other=other)
+    text = _of_effect(stage, "snl.ask.pick_", ask.about, space=space, other=other)
     verb = f"ask {_POSES_FOR}" if _chooses_a_pose(stage, ask) else "pick #"
     choices = [Choice(stage.cast.name(seat), verb + seat) for seat in seats]
     return Prompt(
@@ -138,8 +148,10 @@ def _already_in(stage: SnlStage, seats: list[Seat], room: int) -> str:
 
 def _token(stage: SnlStage, ask: Ask) -> Prompt:
     player, mover = stage.view.players[ask.seat], stage.view.mover
-    hazard = stage.say(
-        f"snl.hazard.{ask.about}",
+    hazard = _of_effect(
+        stage,
+        "snl.hazard.",
+        ask.about,
         space=player.space,
         target=stage.setup.board.targets.get(player.space),
         mover=short_name(stage, mover),
@@ -148,6 +160,15 @@ def _token(stage: SnlStage, ask: Ask) -> Prompt:
     return Prompt(
         stage.say("snl.ask.token", hazard=hazard, tokens=player.tokens),
         [button(stage, "spend", "token"), button(stage, "keep", "pass")],
+    )
+
+
+def _card(stage: SnlStage, ask: Ask, seat: Seat) -> Prompt:
+    card = house.card(stage.setup.board, ask.about, dict(ask.hands)[seat], stage.say)
+    off = Choice(stage.say("house.button.cards_off"), "cards off")
+    return Prompt(
+        f"{card}\n{stage.say('snl.ask.card')}",
+        [button(stage, "done", "done"), button(stage, "pass", "pass"), off],
     )
 
 
@@ -162,8 +183,10 @@ _PROMPTS: dict[str, Callable[[SnlStage, Ask], Prompt]] = {
 def prompt(stage: SnlStage, seat: Seat, path: str) -> Prompt | None:
     """A path that has gone stale leads back to the open question."""
     ask = stage.view.ask
-    if ask is None or ask.seat != seat or stage.view.halted:
+    if ask is None or seat not in ask.seats or stage.view.halted:
         return None
+    if ask.kind == "card":
+        return _card(stage, ask, seat)
     other = Seat(path.removeprefix(_POSES_FOR))
     if _chooses_a_pose(stage, ask) and other in picks.candidates(stage.setup, stage.view, ask):
         text, choices = _poses_for(stage, ask, other)

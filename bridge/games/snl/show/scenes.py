@@ -12,6 +12,7 @@ from bridge.games.snl.files import BOARD
 from bridge.games.snl.files.board import read_board
 from bridge.games.snl.rules.setup import GOAL, Board
 from bridge.games.snl.rules.state import State
+from bridge.games.snl.show.legend import name_of
 from bridge.games.snl.show.standings import final_score, marks
 from bridge.games.snl.show.wording import SnlStage, awaited
 from bridge.text.wording import Wording
@@ -36,15 +37,11 @@ def track(board: Board, say: Wording) -> Track:
         slides=tuple(lead for lead in leads if board.kinds[lead[0]] == "slide"),
         labels=tuple(board.labels.items()),
         legend=tuple(
-            (mark, say.commas(_legend(board, kind, say) for kind in kinds if kinds[kind] == mark))
+            (mark, say.commas(name_of(board, kind, say) for kind in kinds if kinds[kind] == mark))
             for mark in _MARKS.values()
             if mark in kinds.values()
         ),
     )
-
-
-def _legend(board: Board, kind: str, say: Wording) -> str:
-    return kind if kind in board.own else say(f"snl.legend.{kind}")
 
 
 def edition(board: Board) -> str:
@@ -55,6 +52,8 @@ def edition(board: Board) -> str:
 def _digest(board: Board) -> str:
     """Uploaded pictures are named after it, so it must never change."""
     spaces = [sorted(each.items()) for each in (board.kinds, board.targets, board.labels)]
+    if icons := [(s, board.own[kind].icon) for s, kind in board.kinds.items() if kind in board.own]:
+        spaces.append(sorted(icons))
     return hashlib.sha256(
         json.dumps([board.name, sorted(board.stars), spaces]).encode()
     ).hexdigest()

@@ -111,6 +111,7 @@ def effects(stage: SnlStage) -> str:
         stage.say(f"snl.changed.{option.name}", value=word_value(stage.say, values[option.name]))
         for option in OPTIONS
         if values[option.name] != option.default
+        and not (stage.setup.board.prizes and option.name.startswith("box_"))
     ]
     board = stage.say.shipped("snl.board", stage.setup.board.name) or stage.say(
         "snl.note.own_board"

@@ -1,6 +1,6 @@
 """Pieces of wording that chat, dialogs and standings share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bridge.games.rules import Seat
 from bridge.games.show import Stage
@@ -17,6 +17,13 @@ def names(stage: SnlStage, seats: Iterable[Seat]) -> str:
 
 def short_name(stage: SnlStage, seat: Seat) -> str:
     return cut(stage.cast.name(seat), 48) if seat else ""
+
+
+def _some_names(stage: SnlStage, seats: Sequence[Seat]) -> str:
+    shown = [short_name(stage, seat) for seat in seats]
+    if len(shown) > 4:
+        shown[3:] = [stage.say("snl.ask.more", count=len(shown) - 3)]
+    return stage.say.all_of(shown)
 
 
 def clothes(stage: SnlStage, count: int) -> str:
@@ -48,6 +55,9 @@ def awaited(stage: SnlStage, section: str) -> str:
         # In chat, the sentence that came before has said why.
         about = stage.view.contest.reason if stage.view.contest else ask.about
         return stage.say(f"snl.headline.hold_{about}") if section == "headline" else ""
-    key = f"{ask.kind}_{ask.about}" if ask.kind in ("roll", "pick") else ask.kind
+    if ask.kind == "card":
+        return stage.say(f"snl.{section}.card", list=_some_names(stage, ask.seats))
+    about = "own" if ask.kind == "pick" and ask.about in stage.setup.board.own else ask.about
+    key = f"{ask.kind}_{about}" if ask.kind in ("roll", "pick") else ask.kind
     name, other = stage.cast.name(ask.seat), short_name(stage, ask.other)
     return stage.say(f"snl.{section}.{key}", name=name, other=other)
