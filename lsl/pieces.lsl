@@ -190,8 +190,11 @@ seat(integer link, string owner, float height, integer held, string spot)
         if (owner == "") return;
         unbench(link);
     }
-    // This script may have been reset since the prim was a part of the bench.
-    llSetLinkCamera(link, ZERO_VECTOR, ZERO_VECTOR);
+    // A rider looks on from behind and above. One who sits down for a pose is close enough to watch it.
+    vector floor = llGetScale();
+    float reach = floor.x * (owner != "");
+    if (spot != "") reach = 9.0;
+    llSetLinkCamera(link, <0.0, -0.6, 0.36> * reach, <0.0, 0.1, 0.14> * reach);
     integer at = llListFindList(gSeats, [link]);
     integer posed = at != -1 && llList2String(gSeats, at + 3) != "";
     if (spot == "" && has(gGuests, link)) unseat(link, "");

@@ -14,10 +14,11 @@ integer FURNITURE = 7655100;
 integer FURNITURE_CHANNEL = -7655100;
 
 integer MAX_WORDS = 40;
+string LEAVING = "-";
 
 list gLatest;     // avatar, the board that had their latest word, its time, "ANIMATION|AGAIN" or ""
 list gPlaced;     // avatars
-list gStanding;   // avatar, "=" and the animation that plays over "stand", when it is to start again or 0
+list gStanding;   // avatar, "=" and the animation that plays over "stand" or LEAVING, when that is due again or 0
 integer gPaused = TRUE;
 
 // Something in the contents would be played in place of a built-in animation of its name.
@@ -65,7 +66,6 @@ swap(key avatar, string old, string new)
 integer serve(string avatar)
 {
     integer at = llListFindList(gStanding, [avatar]);
-    integer placed = llListFindList(gPlaced, [avatar]) != -1;
     string old;
     float due;
     if (at != -1)
@@ -75,9 +75,10 @@ integer serve(string avatar)
     }
     list part = partOf(avatar);
     string new = "=" + llList2String(part, 0);
+    if (llListFindList(gPlaced, [avatar]) == -1) new = LEAVING;
     // A viewer stops a seat's animations when its avatar gets up.
-    if (!isSeated((key)avatar)) placed = FALSE;
-    else if (placed && new == old && (due == 0.0 || llGetTime() < due)) return TRUE;
+    if (!isSeated((key)avatar)) new = "";
+    else if (new == old && (due == 0.0 || llGetTime() < due)) return TRUE;
     else if (!mayAnimate((key)avatar))
     {
         llRequestPermissions((key)avatar, PERMISSION_TRIGGER_ANIMATION);
@@ -86,15 +87,21 @@ integer serve(string avatar)
     else
     {
         if (llStringLength(old) > 1) llStopAnimation(llUnescapeURL(llDeleteSubString(old, 0, 0)));
-        if (!placed) swap((key)avatar, "stand", "sit");
-        else if (at == -1) swap((key)avatar, "sit", "stand");
+        if (at == -1) swap((key)avatar, "sit", "stand");
         if (part != []) llStartAnimation(llUnescapeURL(llList2String(part, 0)));
+        if (new == LEAVING && old == LEAVING)
+        {
+            swap((key)avatar, "stand", "sit");
+            new = "";
+        }
     }
     if (at != -1) gStanding = llDeleteSubList(gStanding, at, at + 2);
     due = (float)llList2String(part, 1);
+    // One who is just being stood up would be left sitting on air, so "sit" waits a moment.
+    if (new == LEAVING) due = 0.5;
     if (due > 0.0) due += llGetTime();
-    if (placed) gStanding += [avatar, new, due];
-    if (!placed || new != old) keep();
+    if (new != "") gStanding += [avatar, new, due];
+    if (new != old) keep();
     return TRUE;
 }
 
@@ -171,6 +178,9 @@ default
     state_entry()
     {
         gStanding = llParseString2List(llLinksetDataRead("snl.standing"), ["|"], []);
+        // Those times were another clock's.
+        integer at;
+        for (at = 2; at < llGetListLength(gStanding); at += 3) gStanding = llListReplaceList(gStanding, [0.5], at, at);
         llListen(FURNITURE_CHANNEL, "", NULL_KEY, "");
         llMessageLinked(LINK_THIS, WAKE, "", NULL_KEY);
         update();

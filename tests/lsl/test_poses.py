@@ -153,7 +153,7 @@ async def test_poses_happen_where_riding_is_off(venue):
 
 @one_flavour
 async def test_all_twenty_players_can_be_animated_at_once(venue):
-    v = await venue()
+    v = await venue(whole=True)
     players = [{"name": f"{chr(65 + n)}x", "space": 9 if n else 5, "clothes": 0} for n in range(20)]
     options = {"answer_seconds": 120, "turn_seconds": 300}
     first, *rest = await v.stage(players, dice=[4], poses=OURS, options=options)
@@ -164,6 +164,7 @@ async def test_all_twenty_players_can_be_animated_at_once(venue):
     for avatar in (first, *rest):
         await mount(v, avatar)
     await v.after(v.thing.reset, "snl-poses", seconds=20)
+    print({n: (s.memory.code // 1024, s.memory.peak / 1024) for n, s in v.thing.scripts.items()})
     assert [avatar.animations for avatar in (first, *rest)] == [DANCING] * 20
     await v.after(first.say, "/me PAUSE", seconds=1.5)
     assert all(avatar.animations == STILL for avatar in (first, *rest))

@@ -2,9 +2,12 @@
 
 import math
 
+import numpy as np
 import pytest
 
 from bridge.inworld import channel
+from bridge.sim.prim import turned
+from bridge.sim.viewer.camera import Camera
 from tests.lsl.venue import one_flavour, told
 from tests.web.play.tabs import Tab
 
@@ -169,3 +172,21 @@ async def test_a_pull_that_the_board_never_heard_of_carries_nobody(venue, loss, 
     v.region.network.down = False
     await v.rig.wait(lambda: times_told(bob, "You were not carried"), "Bob to be told", 90)
     assert (bob.seat, bob.position) == (None, pytest.approx(sat_at))
+
+
+@one_flavour
+async def test_a_rider_sees_their_token_and_the_whole_scoreboard_from_every_corner(venue):
+    v = await venue(whole=True)
+    riders = await v.stage([{"name": f"On{at}x", "space": at} for at in (1, 10, 91, 99)])
+    panel = max(v.thing.prims[1:], key=lambda prim: prim.alpha * prim.size[0] * prim.size[2])
+    half_width, _, half_height = (side / 2 for side in panel.size)
+    corners = [
+        np.add(panel.position, turned((x, 0, z), panel.rotation))
+        for x in (-half_width, half_width)
+        for z in (-half_height, half_height)
+    ]
+    for rider in riders:
+        await mount(v, rider)
+        camera, points = Camera.of(rider), [*corners, v.prim(rider.name).position]
+        seen = camera.project(np.array([v.thing.in_region(tuple(at)) for at in points]))
+        assert all(0 < x < camera.width and 0 < y < camera.height for x, y, _ in seen), seen
