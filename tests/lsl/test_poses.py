@@ -164,7 +164,6 @@ async def test_all_twenty_players_can_be_animated_at_once(venue):
     for avatar in (first, *rest):
         await mount(v, avatar)
     await v.after(v.thing.reset, "snl-poses", seconds=20)
-    print({n: (s.memory.code // 1024, s.memory.peak / 1024) for n, s in v.thing.scripts.items()})
     assert [avatar.animations for avatar in (first, *rest)] == [DANCING] * 20
     await v.after(first.say, "/me PAUSE", seconds=1.5)
     assert all(avatar.animations == STILL for avatar in (first, *rest))
