@@ -62,7 +62,7 @@ def _sum_up(venue: str, game: str, without: str) -> list[Statement]:
             SELECT scores.venue, began, scores.game, scores.seat, scores.serial,
                 sum(points) OVER person AS points, sum(played) OVER person AS played,
                 sum(won) OVER person AS won, sum(second) OVER person AS second,
-                row_number() OVER (person ORDER BY scores.won DESC, started DESC) AS age
+                row_number() OVER (person ORDER BY scores.won DESC, started DESC, id) AS age
             FROM scores JOIN seats ON seats.game = scores.game AND seats.seat = scores.seat
                 JOIN games ON games.id = scores.game
             WHERE scores.venue = ? AND {_EVENING} AND scores.game <> ?
@@ -77,7 +77,7 @@ def _sum_up(venue: str, game: str, without: str) -> list[Statement]:
 async def named_between(db: Database, venue: str, since: float, until: float) -> list[TallyRow]:
     """Oldest first, without the games that anyone played unnamed or has been forgotten from."""
     sql = f"""{_TALLIES} WHERE tallies.venue = ? AND began >= ? AND began < ? AND unnamed = 0
-        ORDER BY began, tallies.seat"""
+        ORDER BY began, tallies.seat, tallies.game"""
     return [TallyRow(*row) for row in await db.fetch(sql, venue, since, until)]
 
 
