@@ -19,6 +19,7 @@ from bridge.commands import (
     poses,
     questions,
     rounds,
+    rules,
     runner,
     season,
 )
@@ -184,6 +185,7 @@ COMMANDS = {
     "seat": Entry(pages.seat),
     "watch": Entry(menus.watch),
     "help": Entry(menus.show_help),
+    "rules": Entry(rules.tell),
     "where": Entry(menus.where),
     "effects": Entry(menus.effects),
     "order": Entry(menus.order),

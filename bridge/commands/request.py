@@ -12,7 +12,6 @@ Source = Literal["chat", "bare", "click", "touch", "hud", "page", "again"]
 ROLLS = ("roll", "roll1", "roll2")
 
 NEAR_MISSES = {
-    "rules": "help",
     "commands": "help",
     "rol*": "roll",
     "status": "where",

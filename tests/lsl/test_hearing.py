@@ -90,7 +90,7 @@ async def test_a_yes_during_a_vote_is_no_yes_to_a_pose(venue):
 async def test_a_command_that_is_nearly_ours_is_answered_and_only_its_stem_is_sent(venue):
     v = await venue()
     ann, *_ = await v.stage(**SLOW)
-    for line, meant in (("/rules secret", "/help"), ("/rolsecret", "/roll")):
+    for line, meant in (("/commands secret", "/help"), ("/rolsecret", "/roll")):
         await v.say(ann, line)
         assert meant in told(ann)[-1]
     assert "secret" not in sent(v)

@@ -15,7 +15,7 @@ from bridge.rehearsal.rig import WHOLE_KIT
 from bridge.sim.players import Player
 from bridge.sim.prim import SPHERE, turned
 from bridge.sim.viewer import Camera, WorldView, windows
-from tests.lsl.venue import one_flavour, told
+from tests.lsl.venue import last_heard, one_flavour, told
 
 
 def cell(face):
@@ -193,6 +193,16 @@ async def test_a_roll_of_ten_players_sends_15_operations_and_1300_bytes_at_most(
     # This counts all else that happens between the rolls too.
     assert len(sent) / 40 <= 15
     assert len("\n".join(sent).encode()) / 40 <= 1300
+
+
+async def test_anyone_may_ask_for_the_rules_of_the_board_that_is_played(venue):
+    v = await venue()
+    passer = v.region.add_avatar("Passer", position=v.thing.position)
+    await v.say(passer, "/rules")
+    assert "\nSteal a heart (on 17, 42, 71)\n" in last_heard(passer)
+    await v.stage(board={"warp": [13]})
+    await v.say(passer, "/rules")
+    assert last_heard(passer).endswith("/pause.\nWarp: roll the d100 and land there (on 13)")
 
 
 async def test_a_touch_on_the_die_rolls_and_the_ring_follows(venue):
