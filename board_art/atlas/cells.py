@@ -14,6 +14,13 @@ NAMES = (
     "Wario", "Waluigi", "Donkey Kong", "Diddy Kong",
 )  # fmt: skip
 """Printed on the characters' cards."""
+NEUTRAL_NAMES = (
+    "Volt", "Luna", "Cupid", "Flora", "Gemma", "Marina", "Rook", "Nova", "Tempo", "Sol", "Dart",
+    "Alpina", "Pino",
+)  # fmt: skip
+"""Printed in their place on the neutral sheet. Each goes with its emblem."""
+PRINTED = {"card": NAMES, "neutral": NEUTRAL_NAMES}
+"""The two kinds of cell that bear a name. A sheet has one kind or the other, in the same places."""
 LEVELS = (0, 1, 2, 3, 4, 5, 10)
 LANES = len(NAMES) + 2
 """Across a step: its number, a lane for each character, and its ? Blocks."""
@@ -58,6 +65,7 @@ CELLS: dict[str, Cell] = {
     "step-0": Cell(0, 0, 8, 2),
     **_rows("step", LEVELS[1:], Cell(0, 2, 8, 1), 1),
     **_CARDS,
+    **{name.replace("card", "neutral"): card for name, card in _CARDS.items()},
     # An emblem is the part of a card that has no name on it.
     **{
         name.replace("card", "emblem"): Cell(card.x + 0.15, card.y + 0.08, 1.3, 1.3)

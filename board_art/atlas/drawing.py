@@ -5,7 +5,7 @@ from functools import partial
 
 from PIL import Image
 
-from board_art.atlas.cells import CELLS, GRID, LANES, LEVELS, MARGIN, NAMES
+from board_art.atlas.cells import CELLS, GRID, LANES, LEVELS, MARGIN, NAMES, NEUTRAL_NAMES
 from board_art.atlas.d12 import unrolled
 from board_art.board import trophy
 from board_art.emblems import EMBLEMS
@@ -94,12 +94,12 @@ def sign(name: str, size: int) -> tuple[Image.Image, Colour]:
     return pen.finish(outline=0.075), ground
 
 
-def draw_atlas(size: int = 2048) -> Image.Image:
+def draw_atlas(size: int = 2048, *, neutral: bool = False) -> Image.Image:
     """The sheet as an RGB picture, `size` pixels each way."""
     sheet, unit = Image.new("RGB", (size, size), NIGHT), size / GRID
     for name, (x, y, width, height) in CELLS.items():
         kind, _, which = name.partition("-")
-        if kind == "emblem":
+        if kind in ("emblem", "card" if neutral else "neutral"):
             continue
         box = (
             round(x * unit),
@@ -155,7 +155,7 @@ def _rim(cell: Image.Image, number: int) -> None:
         )
 
 
-def _card(cell: Image.Image, number: int) -> None:
+def _card(cell: Image.Image, number: int, names: tuple[str, ...] = NAMES) -> None:
     colour, (width, height) = token_colour(number), cell.size
     _fill(cell, colour)
     pen = sprite_pen(round(height * 0.62), 0.72)
@@ -164,7 +164,7 @@ def _card(cell: Image.Image, number: int) -> None:
     pen.shape(list(EMBLEMS.values())[number], WHITE if light else mix(colour, INK, 0.8), 0.03)
     stamp(cell, pen.finish(), (width / 2, height * 0.365))
     cell.paste(WHITE, (0, round(height * 0.7), width, height))
-    name = NAMES[number]
+    name = names[number]
     lines = name.split() if len(name) > 9 else [name]
     for index, line in enumerate(lines):
         at = width / 2, height * (0.845 + 0.135 * (index - (len(lines) - 1) / 2))
@@ -246,6 +246,7 @@ _PAINTERS: dict[str, Callable[[Image.Image, int], None]] = {
     "token": _token,
     "rim": _rim,
     "card": _card,
+    "neutral": partial(_card, names=NEUTRAL_NAMES),
     "step": _step,
     "blocks": _blocks,
     "die": _die,

@@ -16,6 +16,7 @@ from tqdm import tqdm
 import board_art
 from bridge.cli.files import Source, add_command, count
 from bridge.games.game import Faults
+from bridge.games.look import PLAIN
 from bridge.games.snl import GAME, balance
 from bridge.games.snl.files import BOARD
 from bridge.games.snl.files.board import read_board
@@ -67,7 +68,7 @@ def _draw(source: Source, args: argparse.Namespace) -> None:
     scene = board_art.TrackScene(
         track(board, wording(theme=args.theme)), title=TITLE, venue=board.name
     )
-    picture = board_art.png(scene, args.size)
+    picture = board_art.png(PLAIN.dress(scene, args.theme, TITLE), args.size)
     args.out.parent.mkdir(parents=True, exist_ok=True)
     args.out.write_bytes(picture)
     print(f"Wrote {args.out}")

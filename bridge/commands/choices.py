@@ -93,17 +93,22 @@ def label_of(ctx: Context, option: Option) -> str:
 def switch_game(ctx: Context, request: Request) -> Outputs:
     if ctx.table.running:
         raise Refused("game_running")
-    wanted = "".join(filter(str.isalnum, request.text.lower()))
+    titles = {key: ctx.table.next.programme.look(game).title for key, game in GAMES.items()}
+    named = {_letters(name): key for key in GAMES for name in (titles[key], key)}
     if not request.text:
-        choices = [Choice(game.title, f"gr game {key}") for key, game in GAMES.items()]
+        choices = [Choice(title, f"gr game {key}") for key, title in titles.items()]
         text = ctx.reader(request.who.avatar).words("runner.which_game")
         yield ctx.menu(request, Prompt(text, choices))
-    elif wanted in GAMES:
+    elif wanted := named.get(_letters(request.text)):
         ctx.table.next.choose_game(wanted)
-        yield ctx.say("runner.next_game", game=GAMES[wanted].title)
+        yield ctx.say("runner.next_game", game=titles[wanted])
         yield from follow(ctx, game_was_said=True)
     else:
-        raise Refused("unknown_choice", known=list(GAMES))
+        raise Refused("unknown_choice", known=list(titles.values()))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def bots(ctx: Context, request: Request) -> Outputs:
@@ -131,14 +136,14 @@ def offered(ctx: Context) -> Terms:
 
 def heading(table: Table, terms: Terms) -> str:
     """The first line of a dialog that asks for a yes to the offered game."""
-    return " · ".join(filter(None, (table.offered_game.title, terms.night.name)))
+    return " · ".join(filter(None, (terms.night.name, table.offered_title)))
 
 
 def billed(ctx: Context) -> Say:
     """Which night is played next."""
     chosen = ctx.table.next
     key = "night.loaded" if chosen.night else "night.usual"
-    return ctx.say(key, night=chosen.night, game=chosen.game.title)
+    return ctx.say(key, night=chosen.night, game=chosen.title)
 
 
 def about(table: Table, words: Wording) -> str:
@@ -200,7 +205,7 @@ def follow(ctx: Context, *, game_was_said: bool = False) -> Outputs:
     if old.night != new.night and not game_was_said:
         yield billed(ctx)
     elif old.game != new.game and not game_was_said:
-        yield ctx.say("runner.next_game", game=table.next.game.title)
+        yield ctx.say("runner.next_game", game=table.next.title)
     if old.game != new.game and is_crowded(table):
         yield ctx.public(seat_limit)
     if new.options or (old.options and old.game == new.game):
@@ -220,7 +225,8 @@ def ask_again(ctx: Context, who: Person) -> Outputs:
         words = wording(reader.language, terms.theme)
         text = f"{heading(table, terms)}\n{about(table, words)}\n\n{words('table.terms_theme')}"
         join = reader.button("join", " ".join(("join", *terms.words)))
-        yield ctx.menu(Request(who, "menu"), Prompt(text, [join]), reader.button("leave", "leave"))
+        menu = ctx.menu(Request(who, "menu"), Prompt(text, [join]), reader.button("leave", "leave"))
+        yield menu._replace(is_headed=True)
 
 
 def require_agreed(ctx: Context) -> Outputs:

@@ -74,7 +74,8 @@ class Context:
 
     @property
     def words(self) -> Wording:
-        return wording(self.language, PRACTICE if self.place.practice else self.theme)
+        theme = PRACTICE if self.place.practice else self.theme
+        return wording(self.language, theme, self.table.is_neutral)
 
     def reader(self, avatar: AvatarKey) -> "Context":
         """The context for words that only this person reads."""
@@ -98,7 +99,14 @@ class Context:
         cast, place = MatchCast(match, self.language), self.place
         theme, language = self.table.theme(adult=place.adult), self.language
         return Stage(
-            match.setup, view, cast, theme, place.referee, language, practice=place.practice
+            match.setup,
+            view,
+            cast,
+            theme,
+            place.referee,
+            language,
+            practice=place.practice,
+            look=match.record.look,
         )
 
     def find(self, text: str) -> Seat:
@@ -130,15 +138,15 @@ class Context:
         if table.match:
             return table.game.headline(self.stage())
         if table.party:
-            return words("table.lobby_joined", game=table.game.title, count=len(table.party))
-        return words("table.lobby", game=table.game.title)
+            return words("table.lobby_joined", game=table.title, count=len(table.party))
+        return words("table.lobby", game=table.title)
 
     def headline_within(self) -> str:
         """The headline for one who needs no invitation to join."""
         table = self.table
         if table.match or table.poll:
             return self.headline()
-        return self.words("table.lobby_waiting", game=table.game.title, count=len(table.party))
+        return self.words("table.lobby_waiting", game=table.title, count=len(table.party))
 
     def _poll_headline(self, poll: Poll) -> str:
         words, party, total = self.words, self.table.party, len(poll.votes) + len(poll.expected)

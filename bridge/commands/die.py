@@ -30,7 +30,7 @@ def choose(ctx: Context, request: Request) -> Outputs:
     if wanted not in _ROLLERS:
         raise Refused("unknown_choice", known=list(_ROLLERS))
     if wanted == "venue" and not table.next.game.players_roll:
-        raise Refused("no_rolls", game=table.next.game.title)
+        raise Refused("no_rolls", game=table.next.title)
     table.next.choose_setting("dice", wanted)
     yield ctx.say(f"dice.next.{wanted}", name=ctx.name(who))
     if wanted == "venue":

@@ -49,7 +49,7 @@ def welcome(ctx: Context, request: Request) -> Menu:
     is_known = agreed and (agreed.game, agreed.words) == (offer.game, offer.words)
     about = "" if is_known else f"\n{choices.about(table, words)}"
     text = f"{choices.heading(table, offer)}{about}\n\n{' '.join(notes)}"
-    return ctx.menu(request, Prompt(text, offered))
+    return ctx.menu(request, Prompt(text, offered))._replace(is_headed=True)
 
 
 def own_menu(ctx: Context, request: Request) -> Outputs:

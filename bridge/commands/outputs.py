@@ -40,6 +40,8 @@ class Menu(NamedTuple):
     """To be handed back as `Request.question`."""
     is_question: bool = False
     """Whether it is the game's open question, which goes ahead of other menus."""
+    is_headed: bool = False
+    """Whether its first line is a heading, which is to be cut short before the rest is."""
 
 
 class TextBox(NamedTuple):

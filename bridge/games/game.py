@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol
 
+from board_art.scenes import Scene
 from bridge.games.designer import Designer
 from bridge.games.extras import Poses, Public, Tokens
+from bridge.games.look import Look
 from bridge.games.rules import Dice, Rules, Seat, Setup, State
-from bridge.games.show import Show, Stage
+from bridge.games.show import Floor, Show, Stage
 from bridge.text.wording import DEFAULT_THEME, Wording
 
 Value = bool | int | str
@@ -159,12 +161,29 @@ class Game(Generic[Setup, State]):
     players_roll: bool = False
     """Whether players roll dice, as `Rules.die` says, so that a venue's own die can serve."""
     public: Public[State] | None = None
+    neutral_title: str = ""
+    """For a venue with neutral names, if `title` is someone else's."""
+    neutralise: Callable[[Setup], Setup] | None = None
+    """The same setup with neutral names, if it holds any that are someone else's."""
 
     def setup(self, options: Mapping[str, Value], files: Mapping[str, str]) -> Setup:
         """What `configure` makes; without one, the setup's type called with the options."""
         if self.configure is None:
             return self.rules.setup_type(**options)
         return self.configure(options, files)
+
+    def title_in(self, look: Look) -> str:
+        return look.title or self.title
+
+    def dress(self, scene: Scene, look: Look, say: Wording) -> Scene:
+        return look.dress(scene, say.theme, self.title)
+
+    def floor(self, setup: Setup, look: Look, say: Wording) -> Floor | None:
+        """The show's, in this look."""
+        floor = self.show.floor(setup, say)
+        return floor and floor._replace(
+            scene=self.dress(floor.scene, look, say), look=look.tag(say.theme)
+        )
 
     def require_scenarios(self) -> Scenarios[Setup, State]:
         if self.scenarios is None:

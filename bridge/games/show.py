@@ -12,6 +12,7 @@ from typing import Generic, Literal, NamedTuple, Protocol
 from board_art.atlas.cells import Cell
 from board_art.scenes import Figure, Name, Scene
 from bridge.games.extras import Pose as Pose
+from bridge.games.look import PLAIN, Look
 from bridge.games.rules import NO_SEAT, Command, Event, Seat, Setup, State
 from bridge.text.wording import ENGLISH, PRACTICE, Wording, wording
 
@@ -47,10 +48,11 @@ class Stage(Generic[Setup, State]):
     seconds: int = 0
     """For narration: how long the table keeps the open question open, or 0 if that is unknown."""
     practice: bool = False
+    look: Look = PLAIN
 
     @property
     def say(self) -> Wording:
-        return wording(self.language, PRACTICE if self.practice else self.theme)
+        return wording(self.language, PRACTICE if self.practice else self.theme, self.look.neutral)
 
 
 class Word(NamedTuple):
@@ -241,6 +243,8 @@ class Floor(NamedTuple):
     scene: Scene
     edition: str = ""
     """Four hex digits that change whenever a venue's own picture does; "" for a shipped one."""
+    look: str = ""
+    """`Look.tag`. Floors that differ only in this have the same layout."""
 
 
 class Show(ABC, Generic[Setup, State]):

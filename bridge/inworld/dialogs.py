@@ -17,6 +17,9 @@ _TEXT_BOX = "!!"  # "!!llTextBox!!" on a button turns the dialog into a text box
 def page_of(menu: Menu, words: Wording) -> Prompt:
     """One dialog of a menu. Every dialog has a Pause button."""
     text, choices = menu.prompt
+    if menu.is_headed:
+        heading, newline, rest = text.partition("\n")
+        text = cut(heading, max(DIALOG_BYTES - size(newline + rest), 9)) + newline + rest
     return _page_of(text, tuple(choices), tuple(menu.footer), menu.again, menu.page, words)
 
 

@@ -21,6 +21,7 @@ from bridge.inworld.layout import (
     held_texture,
     holds_a_floor,
     lacking_texture,
+    layout_name,
     texture_name,
 )
 from bridge.tables.clock import Deadline
@@ -143,7 +144,7 @@ def work_out(
 def _backdrop(ctx: Context, info: BoardInfo, basis: object) -> Backdrop:
     table, settings, show = ctx.table, ctx.table.venue.settings, ctx.table.game.show
     setup = table.match.setup if table.match else table.next.setup()
-    floor, sheet = show.floor(setup, ctx.words), held_sheet(info)
+    floor, sheet = table.game.floor(setup, table.look, ctx.words), held_sheet(info)
     held, pauses = held_texture(floor, info.textures), chat.spoken("pause")
     chime = next((name for name in _sounds(table, info) if name.lower() == CHIME), "")
     relayed = chat.relayed_from_afar(table)
@@ -183,7 +184,7 @@ def _is_dark(floor: Floor | None, usual: Floor | None, info: BoardInfo) -> bool:
     """
     if floor is None or held_texture(floor, info.textures):
         return False
-    return holds_a_floor(info) or texture_name(floor) != texture_name(usual)
+    return holds_a_floor(info) or layout_name(floor) != layout_name(usual)
 
 
 def _phrases(ctx: Context) -> dict[str, str]:

@@ -58,11 +58,13 @@ async def pair(db: Database, body: bytes, now: float) -> str:
         venue, snapshot = codes.new_id(), dump(Snapshot(AvatarKey(owner), founder=True))
         secret, link = secrets.token_hex(24), dump(Channel(key))
         name = f"Venue {giveaway.made + 1}"  # Not its owner's, which she could not take off pages.
+        giver = await venues.get(db, giveaway.venue)
+        neutral = bool(giver and Settings.model_validate_json(giver.settings).neutral)
         with suppress(Conflict):  # Another copy came first, so count again.
             await db.commit(
                 [
                     *giveaways.give(giveaway, venue, now),
-                    venues.create(venue, name, Settings().model_dump_json(), now),
+                    venues.create(venue, name, Settings(neutral=neutral).model_dump_json(), now),
                     boards.create(boards.BoardRow(table_id, venue, secret, 0, now, snapshot, link)),
                 ]
             )

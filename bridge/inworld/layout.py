@@ -17,6 +17,7 @@ FULL_SET = 31
 
 SHEET = "snl_sheet3"
 """The sheet's name in a board's contents. No floor's name has an underscore."""
+NEUTRAL_SHEET = f"{SHEET}_neutral"
 FIRST_SHEET = "snl_sheet"
 """As it was uploaded before it had the d12."""
 
@@ -29,21 +30,34 @@ _STYLE = slice(Piece._fields.index("at") + 1, None)
 """All of a piece but its key and its place."""
 
 
-def held_sheet(info: BoardInfo) -> str:
-    """The sheet's name as the board spells it; "" if it lacks the sheet."""
-    return _first(info.textures, SHEET) or _first(info.textures, FIRST_SHEET)
+def sheet_name(*, neutral: bool) -> str:
+    return NEUTRAL_SHEET if neutral else SHEET
+
+
+def held_sheet(info: BoardInfo, names: Sequence[str] = (NEUTRAL_SHEET, SHEET, FIRST_SHEET)) -> str:
+    """The first of these sheets that the board holds, as it spells it; "" if it lacks them."""
+    return next(filter(None, (_first(info.textures, name) for name in names)), "")
 
 
 def texture_name(floor: Floor | None) -> str:
     """What a board's texture must be called in the board's contents; "" if it needs none."""
+    return layout_name(floor) + (f"--{floor.look}" if floor and floor.look else "")
+
+
+def layout_name(floor: Floor | None) -> str:
+    """The part of that name which all the looks of one layout share."""
     if floor is None:
         return ""
     return _file_name(floor.name) + (f"_{floor.edition}" if floor.edition else "")
 
 
 def held_texture(floor: Floor | None, held: Sequence[str]) -> str:
-    """Which of a board's textures is this floor's, or ""."""
-    return _first(held, texture_name(floor)) if floor else ""
+    """Which of a board's textures is this floor's, or else its layout in another look; or ""."""
+    if floor is None:
+        return ""
+    layout, palette = layout_name(floor), floor.look.partition("-")[0]
+    wanted = texture_name(floor), f"{layout}--{palette}(-.*)?", layout, f"{layout}--.*"
+    return next(filter(None, (_first(held, each) for each in wanted)), "")
 
 
 def lacking_texture(floor: Floor | None, held: Sequence[str]) -> str:
@@ -54,7 +68,7 @@ def lacking_texture(floor: Floor | None, held: Sequence[str]) -> str:
 
 def other_edition(floor: Floor, held: Sequence[str]) -> str:
     """A texture of a board with the same name, whose spaces may differ; or ""."""
-    return _first(held, f"{_file_name(floor.name)}(_....)?")
+    return _first(held, f"{_file_name(floor.name)}(_....)?(--.*)?")
 
 
 def holds_a_floor(info: BoardInfo) -> bool:
@@ -103,6 +117,11 @@ class _Prim:
 class Layout:
     def __init__(self, info: BoardInfo, side: float) -> None:
         self.side, self.sheet = side, held_sheet(info)
+        self._printed = {
+            "card": held_sheet(info, (SHEET, FIRST_SHEET)),
+            "neutral": held_sheet(info, (NEUTRAL_SHEET,)),
+        }
+        """The sheet that has each kind of cell with a name on it."""
         self._prims = {link: _Prim() for link in info.links}
         self._links: dict[str, int] = {}
         self._unhidden = set(info.links)
@@ -147,7 +166,8 @@ class Layout:
             prim.place, moves = place, [ops.jump(link, place)]  # Only a walk carries a rider.
         if was and was[_STYLE] == piece[_STYLE]:
             return moves + self._change(link, place, _UNKNOWN, prim.label)
-        look, label = prims.look(piece, self.side, self.sheet), prims.label(piece, self.sheet)
+        piece, sheet = self._as_printed(piece)
+        look, label = prims.look(piece, self.side, sheet), prims.label(piece, sheet)
         return moves + self._change(link, place, look, label)
 
     def walk(self, trail: Trail, *, tumbling: bool = False) -> list[str]:
@@ -160,6 +180,16 @@ class Layout:
         if tumbling:
             prim.piece, prim.look = None, prim.look._replace(turn="")
         return [(ops.tumble if tumbling else ops.walk)(link, trail.pace, way)]
+
+    def _as_printed(self, piece: Piece) -> tuple[Piece, str]:
+        """A piece and its sheet. A card that no sheet has shows its emblem, and its name floats."""
+        art = piece.art
+        kind = (art.top or art.sides).partition("-")[0] if art else ""
+        sheet = self._printed.get(kind, self.sheet)
+        if sheet or not (art and self.sheet):
+            return piece, sheet
+        top, sides = (cell.replace(kind, "emblem") for cell in (art.top, art.sides))
+        return piece._replace(art=art._replace(top=top, sides=sides, label=None)), self.sheet
 
     def _take(self, key: str) -> int:
         if key not in self._links and (spare := self._prims.keys() - self._links.values()):

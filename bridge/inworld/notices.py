@@ -7,7 +7,7 @@ from bridge.inworld.channel import Channel
 from bridge.inworld.differ import take_down
 from bridge.inworld.frame import TITLE_LIFT, Frame, is_referee
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import FULL_SET, SHEET, held_sheet, lacking_texture
+from bridge.inworld.layout import FULL_SET, held_sheet, lacking_texture, sheet_name
 from bridge.inworld.motion import lacking_sounds
 from bridge.tables.people import AvatarKey
 from bridge.text.fit import clean_name
@@ -30,7 +30,8 @@ def greet(ctx: Context, channel: Channel, was: BoardInfo) -> None:
         lines.append(words("board.linked_furniture"))
     # What is optional is asked for once, and again only if it goes missing.
     if not (referee or held_sheet(info)) and (first or held_sheet(was)):
-        lines.append(words("board.lacks_sheet", texture=SHEET))
+        sheet = sheet_name(neutral=ctx.table.is_neutral)
+        lines.append(words("board.lacks_sheet", texture=sheet))
     silent = lacking_sounds(info)
     if ctx.table.venue.settings.sounds and silent and (first or not lacking_sounds(was)):
         lines.append(words("board.lacks_sounds", sounds=words.commas(silent)))

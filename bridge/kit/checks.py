@@ -8,7 +8,16 @@ from bridge.games.registry import GAMES
 from bridge.games.show import Floor
 from bridge.inworld import motion, wire
 from bridge.inworld.info import BoardInfo
-from bridge.inworld.layout import FULL_SET, SHEET, held_sheet, lacking_texture, other_edition
+from bridge.inworld.layout import (
+    FIRST_SHEET,
+    FULL_SET,
+    SHEET,
+    held_sheet,
+    held_texture,
+    lacking_texture,
+    other_edition,
+    sheet_name,
+)
 from bridge.tables.choices import Choices
 from bridge.tables.settings import Settings
 from bridge.text.wording import DEFAULT_THEME
@@ -86,12 +95,16 @@ def check_build(
         if "token" in item.lower() or "hud" in item.lower():
             cure = "Put in one that its owner may both copy and transfer."
             found.append(Finding(f"It can't give away {item}.", cure))
+    sheet = sheet_name(neutral=settings.neutral)
     if not (referee or held_sheet(facts)):
         problem = (
-            f"It lacks the picture {SHEET}, so its pieces are plain, with no scoreboard or die."
+            f"It lacks the picture {sheet}, so its pieces are plain, with no scoreboard or die."
         )
-        cure = f"Upload {SHEET}.png from the kit, keep its name, and put it in the Content tab."
+        cure = f"Upload {sheet}.png from the kit, keep its name, and put it in the Content tab."
         found.append(Finding(problem, cure))
+    elif settings.neutral and (standard := held_sheet(facts, (SHEET, FIRST_SHEET))):
+        problem = f"It holds {standard}, which has the standard names on it."
+        found.append(Advice(problem, f"Put {sheet}.png from the kit in its place."))
     if settings.sounds and (silent := motion.lacking_sounds(facts)):
         cure = (
             "Upload each from the kit, keep its name, and put it in the Content tab. "
@@ -117,6 +130,8 @@ def _check_picture(
     if not (floor and (texture := lacking_texture(floor, facts.textures))):
         return []
     cure = f"Upload {texture}.png from the kit, keep its name, and put it in the Content tab."
+    if worn := held_texture(floor, facts.textures):
+        return [Advice(f"It has {worn}, whose spaces are right, but not the look {texture}.", cure)]
     if night:
         problem = f"For the night “{night}” it lacks the picture {texture}."
         return [(Finding if is_next else Advice)(problem, cure)]

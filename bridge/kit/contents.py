@@ -12,12 +12,12 @@ from board_art import Scene, Size, draw, png
 from board_art.atlas import draw_atlas
 from bridge import sounds
 from bridge.games.registry import GAMES
-from bridge.inworld.layout import SHEET, THICKNESS, texture_name
+from bridge.inworld.layout import THICKNESS, sheet_name, texture_name
 from bridge.kit import scripts, steps
 from bridge.kit.archive import KitObject, write_oar
 from bridge.tables.settings import Night, Settings
 from bridge.text.pictures import worded
-from bridge.text.wording import wording
+from bridge.text.wording import DEFAULT_THEME
 
 _DESCRIPTION_BYTES = 127
 
@@ -25,8 +25,11 @@ _DESCRIPTION_BYTES = 127
 def backdrops(settings: Settings) -> dict[str, Scene]:
     """What to draw for each texture, by its in-world name. The venue's own comes first."""
     found: dict[str, Scene] = {}
-    for night in (settings, *settings.nights.values(), *_shipped_choices(settings)):
-        say = wording(settings.language, night.theme)
+    own = settings, *settings.nights.values()
+    # Outside an Adult region, a board plays in the default theme.
+    mild = (night.model_copy(update={"theme": DEFAULT_THEME}) for night in own)
+    for night in (*own, *mild, *_shipped_choices(settings)):
+        say = night.words(settings.language)
         for game in GAMES.values():
             if floor := night.floor(game, settings.language):
                 found.setdefault(texture_name(floor), worded(floor.scene, say))
@@ -47,8 +50,8 @@ def pasted_scripts() -> dict[str, str]:
 
 
 @cache
-def sheet_png() -> bytes:
-    return _png(draw_atlas())
+def sheet_png(neutral: bool = False) -> bytes:
+    return _png(draw_atlas(neutral=neutral))
 
 
 def _png(picture: Image.Image) -> bytes:
@@ -60,14 +63,19 @@ def _png(picture: Image.Image) -> bytes:
 def files(address: str, settings: Settings) -> dict[str, bytes]:
     """By path. `address` may be empty. Raises Faults."""
     scenes = backdrops(settings)
-    kit = {"READ ME FIRST.txt": _notepad(steps.as_text(address, next(iter(scenes)), settings.side))}
+    kit = {
+        "READ ME FIRST.txt": _notepad(
+            steps.as_text(address, next(iter(scenes)), settings.side, settings.neutral)
+        )
+    }
     kit |= {f"scripts/{name}.txt": _notepad(text) for name, text in pasted_scripts().items()}
     pictures = {name: draw(scene, Size.TEXTURE_1024) for name, scene in scenes.items()}
     for name, scene in scenes.items():
         kit[f"textures/{name}.png"] = _png(pictures[name])
         kit[f"textures/sharper/{name}.png"] = png(scene, Size.TEXTURE_2048)
-    pictures[SHEET] = Image.open(io.BytesIO(sheet_png()))
-    kit[f"textures/{SHEET}.png"] = sheet_png()
+    sheet = sheet_name(neutral=settings.neutral)
+    pictures[sheet] = Image.open(io.BytesIO(sheet_png(settings.neutral)))
+    kit[f"textures/{sheet}.png"] = sheet_png(settings.neutral)
     kit |= {f"sounds/{name}.wav": sounds.wav(name) for name in sounds.NAMES}
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, steps.ARCHIVE)

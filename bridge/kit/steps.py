@@ -5,7 +5,7 @@ from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from bridge.inworld.layout import SHEET
+from bridge.inworld.layout import sheet_name
 from bridge.kit.scripts import BOARD_PRIMS, DIALOG_COPIES, HUD_PRIMS
 
 ARCHIVE = "snl-bridge.oar"
@@ -34,7 +34,7 @@ def allow_line(address: str) -> str:
     return f"OutboundDisallowForUserScriptsExcept = {host}:{port}"
 
 
-def sections(address: str, texture: str, side: float) -> list[Section]:
+def sections(address: str, texture: str, side: float, neutral: bool = False) -> list[Section]:
     board = [
         "Right-click the ground, choose Build, and click to make a box. In its Content tab press "
         "New Script. Open that, replace all of its text with snl-build, and press Save.",
@@ -42,7 +42,8 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         "box's Content tab. All other prims are made from it.",
         f"Make a new script in the same way for each of {_BOARD_SCRIPTS} and snl-hud. Their names "
         "and their order don't matter.",
-        f"Upload the pictures {texture}.png and {SHEET}.png (Build > Upload > Image), keep their "
+        f"Upload the pictures {texture}.png and {sheet_name(neutral=neutral)}.png "
+        "(Build > Upload > Image), keep their "
         "names, and drag them into the Content tab. The second gives the pieces their faces, and "
         "brings the die and the scoreboard.",
         "Close the build window and touch the box. It asks for permission to link, and so does a "
@@ -73,7 +74,8 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
         "Replace the text of snl-pose-stand in each pose stand.",
         "Rez the board's HUD, replace the text of snl-hud, and put it back in place of the old "
         "one. That is all, unless the board is from release 1.",
-        f"For the scoreboard and the die, upload {SHEET}.png and put it in the Content tab.",
+        f"For the scoreboard and the die, upload {sheet_name(neutral=neutral)}.png "
+        "and put it in the Content tab.",
         "Those need more prims. Make a box with the script snl-build, and take it. Put that box "
         "and that script in the board's Content tab, and touch the board.",
         "For the players' HUD, rez the box, put a copy of it and the script snl-hud inside it, and "
@@ -126,7 +128,7 @@ def sections(address: str, texture: str, side: float) -> list[Section]:
     ]
 
 
-def as_text(address: str, texture: str, side: float) -> str:
+def as_text(address: str, texture: str, side: float, neutral: bool = False) -> str:
     blocks = [
         "THE SNL-BRIDGE KIT",
         "The scripts are in the folder scripts: open one, select all, and copy. The pictures are "
@@ -137,7 +139,7 @@ def as_text(address: str, texture: str, side: float) -> str:
         else "Your host's page is at the link that snl-bridge serve prints.",
     ]
     blocks = [_wrap(block) for block in blocks]
-    for section in sections(address, texture, side):
+    for section in sections(address, texture, side, neutral):
         blocks += [f"\n{section.title.upper()}", _wrap(section.intro)]
         blocks += [_wrap(step, f"{n}. ") for n, step in enumerate(section.steps, 1)]
     return "\n\n".join(blocks) + "\n"

@@ -44,6 +44,10 @@ class Choices:
         return GAMES[cast(str, self._chosen("game", self.programme.game))]
 
     @property
+    def title(self) -> str:
+        return self.programme.look(self.game).title
+
+    @property
     def bots(self) -> int:
         return cast(int, self._chosen(f"bots.{self.game.key}", 0))
 

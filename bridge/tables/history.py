@@ -73,6 +73,10 @@ class History:
             await move_log.read(db, game_id, last, up_to),
         )
 
+    @property
+    def title(self) -> str:
+        return self.game.title_in(self.record.look)
+
     def move(self, index: int) -> Move:
         return read_move(self.rows[index])
 
@@ -82,7 +86,7 @@ class History:
     def stage(self, index: int, theme: str) -> Stage[Any, Any]:
         """What the public may see after a move."""
         view = self.game.rules.view(self.state(index), NO_SEAT)
-        return Stage(self.setup, view, Names(self.seats, public=True), theme)
+        return Stage(self.setup, view, Names(self.seats, public=True), theme, look=self.record.look)
 
     def dice(self) -> list[tuple[int, int]]:
         """Sides and face of every die, in order."""

@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from bridge.games.look import PLAIN, Look
 from bridge.games.rules import Command, Event, Seat
 from bridge.tables.agreed import Agreed
 from bridge.tables.dice import Unchecked
@@ -39,6 +40,7 @@ class GameRecord(BaseModel):
     restored: bool = False
     """Whether the match was running when a backup was restored, and so has had two seeds."""
     night: Billing = USUAL
+    look: Look = PLAIN
 
     @property
     def unchecked(self) -> Unchecked:

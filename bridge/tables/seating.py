@@ -76,6 +76,7 @@ def _create(
         setup=codec(game.rules.setup_type).dump_python(setup, mode="json"),
         theme=terms.theme,
         night=terms.night,
+        look=table.next.programme.look(game),
         seed=table.next.seed,
         salt="-".join(map(str, table.luck)),
         seal=seal(table.next.seed),

@@ -10,14 +10,16 @@ from unicodedata import normalize
 
 from pydantic import BaseModel, Field
 
+from board_art.palettes import DEFAULT_PALETTE
 from bridge.games.game import Value, read_options
+from bridge.games.look import Look
 from bridge.games.registry import DEFAULT, GAMES, AnyGame
 from bridge.games.show import Floor
 from bridge.games.textfile import already_loaded, load
 from bridge.tables.clock import Pace
 from bridge.tables.schedule import Fixture, Schedule, Season
 from bridge.text.dates import SECOND_LIFE_TIME, date_at
-from bridge.text.wording import DEFAULT_THEME, ENGLISH, wording
+from bridge.text.wording import DEFAULT_THEME, ENGLISH, Wording, wording
 
 Roller = Literal["bridge", "board", "venue"]
 
@@ -26,7 +28,7 @@ USUAL_WORD = "usual"
 
 
 class Night(BaseModel):
-    """What is played. A saved one is never changed, only replaced."""
+    """What is played. A table's copy is never changed."""
 
     game: str = DEFAULT
     options: dict[str, dict[str, Value]] = {}
@@ -34,6 +36,20 @@ class Night(BaseModel):
     files: dict[str, dict[str, str]] = {}
     """By game and kind: the name of a shipped file, or the venue's own text."""
     theme: str = DEFAULT_THEME
+    palette: str = DEFAULT_PALETTE
+    logo: str = ""
+    """In base 64."""
+    titles: dict[str, str] = {}
+    """The venue's own, by game."""
+    neutral: bool = False
+    """Whether our own names stand in for other people's characters."""
+
+    def look(self, game: AnyGame) -> Look:
+        title = self.titles.get(game.key) or (game.neutral_title if self.neutral else "")
+        return Look(title or game.title, self.neutral, self.palette, self.logo)
+
+    def words(self, language: str = ENGLISH) -> Wording:
+        return wording(language, self.theme, self.neutral)
 
     def file_texts(self, game: AnyGame) -> dict[str, str]:
         chosen = self.files.get(game.key, {})
@@ -49,11 +65,11 @@ class Night(BaseModel):
     def setup(self, game: AnyGame, changes: Mapping[str, Value]) -> Any:
         """Shared, so only to be read. Raises Faults."""
         values, texts = self.values(game, changes), self.file_texts(game)
-        return _configured(game.key, tuple(values.items()), tuple(texts.items()))
+        return _configured(game.key, tuple(values.items()), tuple(texts.items()), self.neutral)
 
     def floor(self, game: AnyGame, language: str = ENGLISH) -> Floor | None:
         """The picture that the board's top needs. Raises Faults."""
-        return game.show.floor(self.setup(game, {}), wording(language, self.theme))
+        return game.floor(self.setup(game, {}), self.look(game), self.words(language))
 
     @cached_property
     def mark(self) -> str:
@@ -150,7 +166,11 @@ def _plain(name: str) -> str:
 
 @lru_cache(maxsize=64)
 def _configured(
-    game: str, values: tuple[tuple[str, Value], ...], texts: tuple[tuple[str, str], ...]
+    game: str,
+    values: tuple[tuple[str, Value], ...],
+    texts: tuple[tuple[str, str], ...],
+    neutral: bool,
 ) -> Any:
     """A game's setup, cached because reading a board takes as long as twenty rolls."""
-    return GAMES[game].setup(dict(values), dict(texts))
+    setup, neutralise = GAMES[game].setup(dict(values), dict(texts)), GAMES[game].neutralise
+    return neutralise(setup) if neutral and neutralise else setup

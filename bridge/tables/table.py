@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, NamedTuple
 from pydantic import ConfigDict
 
 from bridge.games.game import Faults, Value
+from bridge.games.look import Look
 from bridge.games.registry import AnyGame
 from bridge.games.rules import NO_SEAT, Command, Event, Question, Refused, Seat
 from bridge.store import games
@@ -160,6 +161,25 @@ class Table:
     def game(self) -> AnyGame:
         """The game that the board shows. A result stays until the next start."""
         return self.match.game if self.match else self.next.game
+
+    @property
+    def look(self) -> Look:
+        """That game's."""
+        return self.match.record.look if self.match else self.next.programme.look(self.next.game)
+
+    @property
+    def title(self) -> str:
+        return self.game.title_in(self.look)
+
+    @property
+    def offered_title(self) -> str:
+        return self.title if self.running else self.next.title
+
+    @property
+    def is_neutral(self) -> bool:
+        """Whether the game on the board, or the one on offer, has neutral names."""
+        is_next = self.next.programme.neutral and not self.running
+        return is_next or bool(self.match and self.match.record.look.neutral)
 
     @property
     def offered_game(self) -> AnyGame:

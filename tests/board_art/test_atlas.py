@@ -12,14 +12,15 @@ def overlap(a, b):
 
 
 def test_no_cell_overlaps_another_or_the_edge():
-    own = {name: cell for name, cell in CELLS.items() if not name.startswith("emblem")}
+    own = {name: cell for name, cell in CELLS.items() if not name.startswith(("emblem", "neutral"))}
     assert [(a, b) for a, b in combinations(own, 2) if overlap(own[a], own[b])] == []
     assert all(max(c.x + c.width, c.y + c.height) <= GRID + 1e-6 for c in own.values())
 
 
 def test_cells_stay_where_uploaded_sheets_have_them():
-    first = {name: cell for name, cell in CELLS.items() if name != "d12-0"}
+    first = {name: cell for name, cell in CELLS.items() if not name.startswith(("d12", "neutral"))}
     places = sorted((name, [round(side * 100) for side in cell]) for name, cell in first.items())
+    assert all(CELLS[f"neutral-{number}"] == CELLS[f"card-{number}"] for number in range(13))
     assert CELLS["d12-0"] == (11, 13, 5, 1.5)
     assert hashlib.sha256(str(places).encode()).hexdigest()[:12] == "52527df1787d"
 
@@ -30,4 +31,4 @@ def test_every_cell_has_a_picture_of_its_own():
         sheet.crop([round(edge * unit) for edge in (x, y, x + width, y + height)]).tobytes()
         for x, y, width, height in CELLS.values()
     }
-    assert len(pictures) == len(CELLS)
+    assert len(pictures) == len(set(CELLS.values()))

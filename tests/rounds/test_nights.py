@@ -4,8 +4,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from bridge.games.registry import GAMES
 from bridge.inworld.layout import texture_name
 from bridge.tables.settings import Night
+from bridge.text.wording import languages, wording
+from bridge.web.public.stored import Stored
 from tests.desk import ANN, BOB, CYD, RUNNER
 from tests.rounds.party import open_party
 
@@ -92,7 +95,7 @@ async def test_a_yes_counts_only_for_the_night_that_its_dialog_showed(then):
         if then != "is loaded":
             await party.do(RUNNER, "gr night Late")
             for who in (ANN, BOB):
-                assert party.menus[who.key].text.startswith("Mario SNL · Late\n")
+                assert party.menus[who.key].text.startswith("Late · Mario SNL\n")
                 await party.press(who, "Join")
         await party.do(CYD, "join")
         if then == "is rewritten":
@@ -152,3 +155,48 @@ async def test_without_the_nights_picture_the_top_is_dark_and_people_knew_before
         await party.do(RUNNER, "gr end")
         await party.do(RUNNER, "gr night usual")
         assert LIT in top(party)
+
+
+@pytest.mark.parametrize("language", languages())
+async def test_the_longest_names_leave_the_terms_whole(language):
+    nights = {"夜" * 24: Night(theme="classic", titles={"snl": "題" * 24})}
+    async with open_party([], nights=nights, language=language) as party:
+        party.board.channel.facts.rating = "ADULT"
+        await party.do(RUNNER, f"gr night {'夜' * 24}")
+        await party.do(ANN, f"lang {language}")
+        await party.do(ANN, "join")
+        text = party.menus[ANN.key].text
+        assert text.startswith("夜夜") and text.endswith(wording(language)("table.terms_public"))
+
+
+async def test_another_look_of_the_same_board_is_worn_until_the_right_one_comes():
+    async with open_party([ANN], palette="neon") as party:
+        await holding(party, "snl-deluxe--neon", "snl-classic")
+        assert "|ssnl-classic|" in top(party) and LIT in top(party)
+        await holding(party, "snl-classic", "snl-classic--neon-adult", "snl-classic--neon")
+        assert "|ssnl-classic--neon|" in top(party)
+
+
+async def test_a_game_keeps_the_look_and_names_that_it_began_with():
+    look = {"palette": "velvet", "titles": {"snl": "Club Climb"}, "neutral": True}
+    async with open_party(
+        [ANN, BOB], started=True, files={"snl": {"board": "deluxe"}}, **look
+    ) as party:
+        await party.host_saves(palette="neon", titles={}, neutral=False)
+        await party.restart()
+        await party.finish()
+        stored = await Stored.read(party.switchboard.db, party.match.id)
+        scene = stored.moment.scene
+        assert (scene.title, stored.card().title) == ("Club Climb", "Club Climb")
+        assert (scene.track.palette, dict(scene.track.legend)["koopa"]) == (
+            "velvet",
+            "Bull: hits the row",
+        )
+        assert (party.table.title, party.table.next.title) == ("Club Climb", "Mario SNL")
+
+
+@pytest.mark.parametrize(("theme", "icon"), [("party", "strip"), ("classic", "strip_garment")])
+def test_clothing_is_drawn_as_a_garment(theme, icon):
+    track = Night(theme=theme).floor(GAMES["snl"]).scene.track
+    assert {kind for _, kind in track.marks} & {"strip", "strip_garment"} == {icon}
+    assert icon in dict(track.legend)

@@ -2,6 +2,7 @@
 
 from bridge.games.game import Game
 from bridge.games.levelup.cards_file import CARDS_FILE, OPTIONS, configure
+from bridge.games.levelup.names import neutralise
 from bridge.games.levelup.rules import Setup, State
 from bridge.games.levelup.rules.engine import LevelUpRules
 from bridge.games.levelup.scenario import LevelUpScenarios
@@ -21,4 +22,6 @@ GAME: Game[Setup, State] = Game(
     files=(CARDS_FILE,),
     configure=configure,
     fills_with_bots=True,
+    neutral_title="Top Step",
+    neutralise=neutralise,
 )

@@ -1,7 +1,9 @@
-"""Names as people type them."""
+"""Names as people type them, and the neutral ones."""
 
 import unicodedata
+from dataclasses import replace
 
+from board_art.atlas.cells import NAMES, NEUTRAL_NAMES
 from bridge.games.levelup.rules import Setup
 
 
@@ -18,3 +20,13 @@ def characters_meant(setup: Setup, text: str) -> list[int]:
     if typed in names:
         return [names.index(typed)]
     return [number for number, name in enumerate(names) if typed and name.startswith(typed)]
+
+
+def neutralise(setup: Setup) -> Setup:
+    """Each standard character gets its place's neutral name, or another if that one is taken."""
+    names, standard = list(setup.characters), set(map(fold, NAMES))
+    for number, name in enumerate(names):
+        if fold(name) in standard:
+            taken, wanted = set(map(fold, names)), (NEUTRAL_NAMES[number], *NEUTRAL_NAMES)
+            names[number] = next(each for each in wanted if fold(each) not in taken)
+    return replace(setup, characters=tuple(names))

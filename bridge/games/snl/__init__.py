@@ -62,6 +62,7 @@ class SnlTokens:
 GAME: Game[Setup, State] = Game(
     key="snl",
     title="Mario SNL",
+    neutral_title="Slides & Ladders",
     players=range(2, MAX_PLAYERS + 1),
     rules=SnlRules(),
     show=SnlShow(),

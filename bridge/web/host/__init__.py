@@ -5,7 +5,19 @@ import asyncio
 from aiohttp import web
 
 from bridge.web.context import BRIDGE
-from bridge.web.host import editor, files, game, kit, more, people, posting, reach, season, start
+from bridge.web.host import (
+    editor,
+    files,
+    game,
+    kit,
+    look,
+    more,
+    people,
+    posting,
+    reach,
+    season,
+    start,
+)
 from bridge.web.host.balancer import BALANCER, Balancer
 from bridge.web.host.login import LoginGuard
 from bridge.web.host.logins import first_invite
@@ -14,13 +26,13 @@ __all__ = ["PAGES", "first_invite", "install"]
 
 PAGES = [
     page
-    for part in (start, kit, game, files, editor, season, people, posting, more)
+    for part in (start, kit, game, look, files, editor, season, people, posting, more)
     for page in part.PAGES
 ]
 
 
 def install(app: web.Application) -> None:
-    app[kit.PACKING] = asyncio.Lock()
+    app[kit.PACKING], app[look.DECODING] = asyncio.Lock(), asyncio.Lock()
     app[BALANCER] = Balancer(app[BRIDGE].clock)
     app.on_shutdown.append(app[BALANCER].close)
     app.add_routes(LoginGuard(app[BRIDGE]).routes(PAGES))

@@ -9,7 +9,6 @@ from bridge.games.registry import AnyGame
 from bridge.games.textfile import text_of
 from bridge.tables.settings import Settings
 from bridge.text.pictures import worded
-from bridge.text.wording import wording
 from bridge.web.host.game import new_picture, use
 
 MAX_QUOTED = 200
@@ -78,7 +77,7 @@ def _preview(draft: Draft, settings: Settings, game: AnyGame, kind: FileKind) ->
     if kind.listing:
         draft.listing = kind.listing(draft.text)
         return
-    words = wording(settings.language, settings.theme)
+    words = settings.words(settings.language)
     if scene := game.show.backdrop(setup, words):
-        draft.scene = worded(scene, words)
+        draft.scene = worded(game.dress(scene, settings.look(game), words), words)
     draft.texture = new_picture(settings, trial, game)

@@ -8,7 +8,7 @@ from aiohttp import web
 from board_art import Size
 from bridge import doctor, sounds
 from bridge.inworld.giveaway import new_code
-from bridge.inworld.layout import SHEET
+from bridge.inworld.layout import NEUTRAL_SHEET, SHEET, sheet_name
 from bridge.kit import contents, steps, zipped
 from bridge.store import giveaways
 from bridge.web.host.more import delete_venue
@@ -68,9 +68,11 @@ async def _show(visit: Visit) -> web.Response:
     textures = list(await asyncio.to_thread(contents.backdrops, visit.settings))
     return visit.page(
         "kit",
-        sections=steps.sections(await visit.address(), textures[0], visit.settings.side),
+        sections=steps.sections(
+            await visit.address(), textures[0], visit.settings.side, visit.settings.neutral
+        ),
         scripts=await asyncio.to_thread(contents.pasted_scripts),
-        textures=[*textures, SHEET],
+        textures=[*textures, sheet_name(neutral=visit.settings.neutral)],
         sounds=sounds.NAMES,
         **await _giveaway(visit),
     )
@@ -94,8 +96,9 @@ async def _zip(visit: Visit) -> web.Response:
 async def _texture(visit: Visit) -> web.Response:
     visit.spend()
     name = visit.request.match_info["name"]
-    if name == SHEET:
-        return download(await asyncio.to_thread(contents.sheet_png), "image/png", f"{name}.png")
+    if name in (SHEET, NEUTRAL_SHEET):
+        sheet = await asyncio.to_thread(contents.sheet_png, name == NEUTRAL_SHEET)
+        return download(sheet, "image/png", f"{name}.png")
     scenes = await asyncio.to_thread(contents.backdrops, visit.settings)
     if name not in scenes:
         raise web.HTTPNotFound(text="This venue's kit has no such picture.")

@@ -93,7 +93,7 @@ async def _subject(visit: Visit, game: str, move: int) -> str:
         return "The evening's standings"
     if (stored := await Stored.read(visit.db, game, up_to=move)) is None:
         return "A move that was undone"
-    return f"{stored.history.game.title}: {stored.moment.headline}"
+    return f"{stored.history.title}: {stored.moment.headline}"
 
 
 async def _state(visit: Visit) -> dict[str, object]:

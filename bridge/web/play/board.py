@@ -106,17 +106,17 @@ def _setup(reader: Context) -> Any:
 
 
 def _scene(reader: Context) -> Scene | None:
-    show, words = reader.table.game.show, reader.words
+    game, look, words = reader.table.game, reader.table.look, reader.words
     if reader.table.match:
-        return worded(show.scene(reader.shown_stage(), []), words)
+        return worded(game.dress(game.show.scene(reader.shown_stage(), []), look, words), words)
     try:
-        empty = show.backdrop(_setup(reader), words)
+        empty = game.show.backdrop(_setup(reader), words)
     except Faults:
         return None
-    return empty and worded(empty, words)
+    return empty and worded(game.dress(empty, look, words), words)
 
 
 def _order(reader: Context, scene: Scene) -> Order | None:
-    if floor := reader.table.game.show.floor(_setup(reader), reader.words):
+    if floor := reader.table.game.floor(_setup(reader), reader.table.look, reader.words):
         return Order(worded(floor.scene, reader.words), Size.TEXTURE_1024)
     return None if isinstance(scene, StairScene) else Order(scene, Size.SQUARE)

@@ -102,7 +102,7 @@ def _retold(ctx: Context) -> Iterator[Say]:
                 for language in languages:
                     names = match.names.in_language(language)
                     stage = Stage(match.setup, view, names, ctx.theme, language=language)
-                    stage.practice = ctx.place.practice
+                    stage.practice, stage.look = ctx.place.practice, match.record.look
                     lines = match.game.show.narrate(stage, events)
                     told[language] = [line.text for line in lines if not line.to]
                 for index, text in enumerate(told[ctx.language]):

@@ -20,7 +20,7 @@ from bridge.web.public.refusals import stray_addresses
 from bridge.web.public.replay import GameRoutes
 from bridge.web.public.seasons import SeasonRoutes
 
-__all__ = ["OUTBOX", "install", "picture"]
+__all__ = ["OUTBOX", "PAINTER", "install", "picture"]
 
 OUTBOX = web.AppKey("outbox", Outbox)
 

@@ -10,7 +10,7 @@ from aiohttp import web
 from bridge.games.registry import GAMES
 from bridge.games.rules import NO_SEAT, is_bot
 from bridge.store import fame, games, move_log
-from bridge.tables.history import read_seats, winning_move
+from bridge.tables.history import History, read_seats, winning_move
 from bridge.tables.match import read_state
 from bridge.tables.people import Names
 from bridge.tables.season import SeasonTable
@@ -119,4 +119,6 @@ class HallRoutes:
         bots = sum(map(is_bot, game.rules.seats(view)))
         day = dates.day(played.started, zone, language)
         winners = [cast.name(seat) for seat in game.rules.winners(view)]
-        return _Result(played.id, game.title, day, len(seats) + bots, winners)
+        history = await History.read(self._db, played.id, last=0)
+        title = history.title if history else game.title
+        return _Result(played.id, title, day, len(seats) + bots, winners)

@@ -9,6 +9,7 @@ from board_art import Scene, StairScene, TrackScene, alt_text, key
 from board_art.alt import bench
 from board_art.palette import ink_on
 from board_art.spelling import is_right_to_left, isolate_names
+from bridge.games.look import PLAIN, Look
 from bridge.games.registry import AnyGame
 from bridge.games.rules import NO_SEAT, Event, Question, Seat
 from bridge.games.show import Stage
@@ -88,6 +89,7 @@ class Moment:
         return sheet and self._finished(sheet)
 
     def _finished(self, scene: Scene) -> Scene:
+        scene = self.game.dress(scene, self.stage.look, self.stage.say)
         scene = replace(worded(scene, self.stage.say), venue=self.venue)
         if not self.halt:
             return scene
@@ -151,10 +153,11 @@ class PublicMatch:
         theme: str,
         venue: str,
         language: str = ENGLISH,
+        look: Look = PLAIN,
     ) -> None:
         """`theme` must come from `public_theme`."""
         self._game, self._setup, self._theme, self._venue = game, setup, theme, venue
-        self._language, self._seats = language, list(seats)
+        self._language, self._seats, self._look = language, list(seats), look
         self.names = Names(seats, public=True, language=language)
 
     def at(self, row: MoveRow) -> Moment:
@@ -164,7 +167,9 @@ class PublicMatch:
         events = [event for event in read_move(row).events if not event.to]
         if game.public:
             view, events = game.public.view(view), game.public.events(events)
-        stage = Stage(self._setup, view, self.names, self._theme, language=self._language)
+        stage = Stage(
+            self._setup, view, self.names, self._theme, language=self._language, look=self._look
+        )
         moment = Moment(game, self._venue, row.number, stage, events)
         if game.public and not (moment.winners or moment.question):
             is_halted = game.rules.halted(view)

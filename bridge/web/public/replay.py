@@ -119,7 +119,7 @@ class GameRoutes:
             "game.html",
             t=Phrases(stored.language),
             title=stored.title,
-            game=history.game.title,
+            game=history.title,
             venue={"id": stored.venue.id, "name": stored.venue.name},
             day=stored.day,
             ended=stored.ended,

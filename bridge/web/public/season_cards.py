@@ -67,9 +67,10 @@ def poster(venue: Venue, fixture: Fixture, say: Wording) -> Poster:
     if latest and latest.season == season:
         leaders = [_placing(say, rank, Name(name), t) for rank, name, t in latest.leaders(say)]
     weekday, month = dates.names_of(fixture.day, say.language)
+    night = settings.programme(fixture.night)
     return Poster(
         fixture.night or say("season.game_night"),
-        GAMES[settings.programme(fixture.night).game].title,
+        night.look(GAMES[night.game]).title,
         venue.name,
         dates.when(fixture.starts, settings.time_zone, say.language),
         weekday,

@@ -124,7 +124,13 @@ class Stored:
         history = self.history
         theme = public_theme(history.record.theme, self.settings)
         return PublicMatch(
-            history.game, history.setup, history.seats, theme, self.venue.name, self.language
+            history.game,
+            history.setup,
+            history.seats,
+            theme,
+            self.venue.name,
+            self.language,
+            history.record.look,
         )
 
     @cached_property
@@ -145,7 +151,7 @@ class Stored:
 
     @property
     def title(self) -> str:
-        return self.say("page.title", game=self.history.game.title, venue=self.venue.name)
+        return self.say("page.title", game=self.history.title, venue=self.venue.name)
 
     @property
     def day(self) -> str:
@@ -177,7 +183,7 @@ class Stored:
             notes.append(self.unchecked)
         return Card(
             self.match.names.art_name(seat),
-            history.game.title,
+            history.title,
             self.venue.name,
             self.day,
             tuple(history.game.show.story(self.moment.stage, seat)),

@@ -108,19 +108,20 @@ def _look(
 ) -> PublicTable:
     """`drawn` is the same table in the venue's language, if `language` is another."""
     table, match = board.table, board.table.match
-    say = wording(language, public_theme(board.context(board.heard).theme, table.venue.settings))
+    theme = public_theme(board.context(board.heard).theme, table.venue.settings)
+    say = wording(language, theme, table.is_neutral)
     try:
         setup = match.setup if match else table.next.setup()
     except Faults:
         raise Refusal(409, "faulty_board") from None
-    floor = table.game.show.floor(setup, say)
+    floor = table.game.floor(setup, table.look, say)
     state: dict[str, Any] = {
         # A pause after the win would tell that the winner has asked someone to pose.
         "status": "over" if match and match.winners and match.game.public else table.status,
         "silent": silent,
         "language": language,
         "venue": {"id": table.venue.id, "name": table.venue.name},
-        "game": {"key": table.game.key, "title": table.game.title, "id": None},
+        "game": {"key": table.game.key, "title": table.title, "id": None},
         "about": choices.about_shown(table, say).splitlines(),
         "party": [
             say("page.live.guest") if who.unnamed else who.name for who in table.party.values()
@@ -138,9 +139,10 @@ def _look(
         scene = _add_game(state, table, match, say)
     else:
         state["headline"] = _poll_line(table, say) or say("page.live.join")
+        empty = table.game.show.backdrop(setup, say) or SheetScene((), ())
         scene = replace(
-            worded(table.game.show.backdrop(setup, say) or SheetScene((), ()), say),
-            title=table.game.title,
+            worded(table.game.dress(empty, table.look, say), say),
+            title=table.title,
             venue=table.venue.name,
             caption=state["headline"],
         )
@@ -170,7 +172,7 @@ def _poll_line(table: Table, say: Wording) -> str:
 
 def _add_game(state: dict[str, Any], table: Table, match: Match, say: Wording) -> Scene:
     public = PublicMatch(
-        match.game, match.setup, match.seats, say.theme, table.venue.name, say.language
+        match.game, match.setup, match.seats, say.theme, table.venue.name, say.language, table.look
     )
     played = [row for row in match.log if row.number < match.shown_move.number]
     rows = steps.fold(match.game, [*played, match.shown_move])

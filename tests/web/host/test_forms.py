@@ -12,7 +12,7 @@ SAVES = [("/host/more", "save"), ("/host/game", "save"), ("/host/people", "runne
 @pytest.mark.parametrize(("path", "do"), SAVES)
 async def test_every_setting_on_a_page_says_what_it_showed(host, path, do):
     form = (await host.get(path)).form(do)
-    fields = {name for name in form if name != "csrf" and not name.startswith("was.")}
+    fields = {name for name in form if not name.startswith("was.")} - {"csrf", "night", "new_night"}
     assert fields == {name.removeprefix("was.") for name in form if name.startswith("was.")}
     assert path != "/host/more" or {f.name for group in GROUPS.values() for f in group} < fields
 

@@ -115,7 +115,7 @@ async def test_saves_at_the_same_moment_all_count_and_reach_the_tables(server, h
 
 def test_every_setting_has_a_place():
     elsewhere = {"edition", "address", "game", "options", "files", "theme", "runners"}
-    elsewhere |= {"animations"}
+    elsewhere |= {"animations", "palette", "logo", "titles", "neutral"}
     elsewhere |= {"nights", "schedule"}
     offered = {field.name for group in GROUPS.values() for field in group}
     assert offered | elsewhere == set(Settings.model_fields)

@@ -128,6 +128,7 @@ def phrase(reason: str, facts: Mapping[str, Any], stage: LevelUpStage) -> str:
         targets += [say("levelup.usage.character")] * rule.characters
         words["card"] = card_name(stage, card)
         words["explained"] = describe.explain(stage, card)
-        words["usage"] = f"{card} {', '.join(targets)}".rstrip()
+        typed = words["card"] if stage.look.neutral else card  # A key spells the standard name.
+        words["usage"] = f"{typed} {', '.join(targets)}".rstrip()
     keys = (f"levelup.refused.{reason}", f"correct.refused.{reason}", "levelup.refused.unknown")
     return say(next(key for key in keys if key in say), **words)

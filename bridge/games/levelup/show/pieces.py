@@ -108,8 +108,9 @@ def stand(character: int, level: int) -> Point:
 
 def card(setup: Setup, character: int) -> tuple[str, float]:
     """A character's cell, and its height over its width. A venue's own names are on no card."""
-    if setup.characters[character] == cells.NAMES[character]:
-        return f"card-{character}", _CARD_SHAPE
+    for kind, names in cells.PRINTED.items():
+        if setup.characters[character] == names[character]:
+            return f"{kind}-{character}", _CARD_SHAPE
     return f"emblem-{character}", 1
 
 
@@ -117,7 +118,7 @@ def card(setup: Setup, character: int) -> tuple[str, float]:
 def _character(say: Wording, name: str, cell: str, character: int, level: int) -> Piece:
     label = say(_OFF_STAIRS[level], character=name) if level in _OFF_STAIRS else name
     # Neighbours' names take turns at two heights.
-    unprinted = "" if cell.startswith("card") else name + "\n " * (character % 2)
+    unprinted = name + "\n " * (character % 2) if cell.startswith("emblem") else ""
     key, at, art = (
         f"character{character}",
         stand(character, level),

@@ -8,6 +8,7 @@ from bridge.games.rules import NO_SEAT, Event, Seat, is_bot
 from bridge.games.show import RUNNERS, Line
 from bridge.games.snl.rules.state import State
 from bridge.games.snl.show import house
+from bridge.games.snl.show.scenes import TITLE
 from bridge.games.snl.show.standings import whereabouts
 from bridge.games.snl.show.wording import SnlStage, awaited, names, pose_name
 
@@ -82,7 +83,10 @@ def _score(stage: SnlStage, facts: Facts) -> str:
 
 
 _MORE_FACTS: dict[str, Callable[[SnlStage, Facts], Facts]] = {
-    "began": lambda stage, facts: {"list": names(stage, facts["order"])},
+    "began": lambda stage, facts: {
+        "list": names(stage, facts["order"]),
+        "game": stage.look.title or TITLE,
+    },
     "posed": lambda stage, facts: {"list": names(stage, facts["seats"])},
     "roll_off": _scores,  # Only in matches that release 1 stored.
     "contest_roll": lambda stage, facts: {"score": _score(stage, facts)},
