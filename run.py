@@ -5,13 +5,18 @@ python3 run.py test         the tests that need nothing but Python
 python3 run.py test --all   also those that need Chromium, PostgreSQL and nginx
 python3 run.py lint         ruff, mypy and the import rules
 python3 run.py trials NAME  a fault trial or the benchmark
+
+On Windows, type py in place of python3.
 """
+
+from __future__ import annotations
 
 import hashlib
 import os
 import subprocess
 import sys
 import venv
+from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -20,6 +25,15 @@ BIN = HOME / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def call(line: Sequence[str | Path], cwd: Path | None = None, stderr: int | None = None) -> int:
+    """Ctrl+C reaches the child too, which is given its time to stop. `subprocess.call` kills it."""
+    with subprocess.Popen(line, cwd=cwd, stderr=stderr) as child:
+        try:
+            return child.wait()
+        except KeyboardInterrupt:
+            sys.exit(child.wait())
 
 
 def install(extras: str) -> None:
@@ -32,7 +46,7 @@ def install(extras: str) -> None:
     if not any(BIN.glob("pip*")):
         venv.create(HOME, with_pip=True)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
-    if subprocess.call([*pip, f".[{extras}]"], cwd=ROOT):
+    if call([*pip, f".[{extras}]"], cwd=ROOT):
         sys.exit("The install failed; pip says why above.")
     stamp.write_text(wanted)
 
@@ -44,7 +58,7 @@ def test(arguments: list[str]) -> int:
     else:
         left_out += ["browser", "postgres", "nginx"]
         print("Leaving out the tests that need Chromium, PostgreSQL or nginx; --all runs them.")
-        if subprocess.call([PYTHON, "-c", "import lummao"], stderr=subprocess.DEVNULL):
+        if call([PYTHON, "-c", "import lummao"], stderr=subprocess.DEVNULL):
             left_out.append("lsl")
             print("Leaving out the tests that run LSL: lummao has no build for this machine.")
     marks = " and ".join(f"not {mark}" for mark in left_out)
@@ -53,7 +67,7 @@ def test(arguments: list[str]) -> int:
     workers = ["-n", "auto", "--dist", "worksteal"]
     # A test that hangs fails, and shows where.
     patience = ["-o", "faulthandler_timeout=600", "-o", "faulthandler_exit_on_timeout=true"]
-    return subprocess.call(
+    return call(
         [PYTHON, "-m", "pytest", "-q", *workers, *patience, "-m", marks, *arguments], cwd=ROOT
     )
 
@@ -68,14 +82,17 @@ def main() -> int:
     if command == "test":
         return test(arguments)
     if command == "lint":
-        return max(subprocess.call([BIN / tool, *rest], cwd=ROOT) != 0 for tool, *rest in LINTERS)
+        return max(call([BIN / tool, *rest], cwd=ROOT) != 0 for tool, *rest in LINTERS)
     if command == "trials":
-        return subprocess.call([PYTHON, "-m", "trials", *arguments], cwd=ROOT)
+        return call([PYTHON, "-m", "trials", *arguments], cwd=ROOT)
     line = [PYTHON, "-m", "bridge", command, *arguments]
     if os.name != "nt":
         os.execv(PYTHON, line)  # So that a signal reaches the bridge itself.
-    return subprocess.call(line)
+    return call(line)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

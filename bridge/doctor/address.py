@@ -8,7 +8,7 @@ from yarl import URL
 
 from bridge.kit.checks import Finding
 from bridge.kit.steps import allow_line
-from bridge.publish.client import PrivateAddress, is_public, public_socket
+from bridge.publish.client import PrivateAddress, connector, is_public
 
 PROBE_SECONDS = 10
 MAX_ADDRESS = 120
@@ -100,10 +100,10 @@ async def probe(address: str, echo: str = "", *, public_only: bool = False) -> l
     path, wanted = (echo, "this bridge") if echo else ("/healthz", "a bridge")
     running = "Check that snl-bridge serve is running, and that the tunnel or proxy leads to it."
     timeout = aiohttp.ClientTimeout(total=PROBE_SECONDS)
-    connector = aiohttp.TCPConnector(socket_factory=public_socket if public_only else None)
+    calls = connector(public_only=public_only)
     try:
         async with (
-            aiohttp.ClientSession(connector=connector, timeout=timeout) as session,
+            aiohttp.ClientSession(connector=calls, timeout=timeout) as session,
             session.get(address + path, allow_redirects=False) as reply,
         ):
             status, body = reply.status, await reply.content.read(100)

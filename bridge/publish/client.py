@@ -8,6 +8,7 @@ import math
 import mimetypes
 import re
 import socket
+import ssl
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
@@ -16,6 +17,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import aiohttp
+import truststore
 from aiohttp import AddrInfoType
 from yarl import URL
 
@@ -97,6 +99,12 @@ def public_socket(resolved: AddrInfoType) -> socket.socket:
     return socket.socket(family, kind, protocol)
 
 
+def connector(*, public_only: bool) -> aiohttp.TCPConnector:
+    """Trusts the system's certificates: python.org's build for a Mac comes with none."""
+    trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    return aiohttp.TCPConnector(ssl=trust, socket_factory=public_socket if public_only else None)
+
+
 class Reply(NamedTuple):
     status: int
     body: dict[str, Any]  # empty unless the site sent a JSON object
@@ -158,9 +166,8 @@ async def open_client(
 ) -> AsyncIterator[Client]:
     trace = aiohttp.TraceConfig()
     trace.on_request_headers_sent.append(_note_begun)
-    sockets = None if allow_private else public_socket
     async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(socket_factory=sockets),
+        connector=connector(public_only=not allow_private),
         timeout=aiohttp.ClientTimeout(total=CALL_SECONDS, connect=CONNECT_SECONDS),
         trace_configs=[trace],
         cookie_jar=aiohttp.DummyCookieJar(),
