@@ -1,6 +1,7 @@
 """What every page shares: its reader's language, templates, static files and guarding headers."""
 
 import hashlib
+import sys
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
@@ -71,6 +72,13 @@ def _wish(text: str) -> tuple[str, float]:
         return tag, 0.0
 
 
+def program() -> str:
+    """What whoever runs this bridge types before a command."""
+    if (Path(sys.prefix).parent / "run.py").is_file():
+        return "py run.py" if sys.platform == "win32" else "python3 run.py"
+    return "snl-bridge"
+
+
 class _File(NamedTuple):
     data: bytes
     kind: str
@@ -110,7 +118,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals |= {"static": _static, "t": Phrases()}
+TEMPLATES.globals |= {"static": _static, "t": Phrases(), "program": program}
 TEMPLATES.filters["bdi"] = Markup("<bdi>{}</bdi>").format
 TEMPLATES.filters["day"] = day
 

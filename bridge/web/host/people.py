@@ -57,6 +57,17 @@ async def _everyone(visit: Visit, members: list[venues.MemberRow]) -> dict[str, 
     return everyone
 
 
+async def _runners(visit: Visit, players: list[_Player]) -> set[str]:
+    """Those who are gamerunners by name, or have been handed a board."""
+    handed = {avatar for board in await visit.checkups() for avatar in board.snapshot.roles.handed}
+    return {
+        player.avatar
+        for player in players
+        if player.avatar in handed
+        or any(same_username(name, player.username) for name in visit.settings.runners)
+    }
+
+
 def _find(wanted: str, everyone: dict[str, _Player]) -> list[_Player]:
     """The best fits first. Slow in a venue of thousands."""
     players = sorted(everyone.values(), key=lambda player: player.name.casefold())
@@ -84,6 +95,7 @@ async def _show(visit: Visit) -> web.Response:
         holders=sorted((m for m in members if m.tokens), key=lambda m: -m.tokens),
         wanted=wanted,
         found=found[:MAX_LISTED],
+        runners=await _runners(visit, found[:MAX_LISTED]),
         unlisted=max(0, len(found) - MAX_LISTED),
     )
 
@@ -142,8 +154,11 @@ async def _forget(visit: Visit) -> web.Response:
     everyone = await _everyone(visit, await venues.members(visit.db, visit.venue.id))
     if (player := everyone.get(avatar)) is None:
         raise FormError("This venue keeps no name for that person.")
+    also = ", and they are no longer a gamerunner" if await _runners(visit, [player]) else ""
     await visit.bridge.switchboard.forget(visit.venue.id, player.avatar, player.username)
-    return visit.done("The name is removed. Posts that have already arrived are not changed.")
+    return visit.done(
+        f"The name is removed{also}. Posts that have already arrived are not changed."
+    )
 
 
 PAGES = [

@@ -68,20 +68,21 @@ async def _pairing(visit: Visit) -> web.Response:
 
 
 async def _set_address(visit: Visit) -> web.Response:
-    typed = visit.typed("address").strip()
-    try:
-        address = doctor.read_address(typed) if typed else ""
-    except ValueError as error:
-        raise FormError(str(error)) from None
-
     def change(settings: Settings) -> None:
-        settings.address = address
+        typed = visit.edits.value("address", settings.address, "Public address").strip()
+        try:
+            settings.address = doctor.read_address(typed) if typed else ""
+        except ValueError as error:
+            raise FormError(str(error)) from None
 
+    before = visit.settings.address
     visit.spend()
     await visit.save(change)
-    if not address:
-        return visit.done("Address cleared.")
+    if not (address := visit.settings.address):
+        return visit.done("Address cleared." if before else "No address is saved.", warn=not before)
     saved = f"Pairing links now use {address}."
+    if visit.edits.kept:
+        saved = f"Someone has saved {address} since you opened the page, and that is kept."
     if doctor.is_private(address):
         return visit.done(f"{saved} Second Life can't reach it: see step 1.", warn=True)
     tried = await reach.try_address(visit.bridge, visit.venue.id, address)

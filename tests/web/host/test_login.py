@@ -1,9 +1,11 @@
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from bridge.store import tickets, venues
 from bridge.tables.venue import create_venue
+from bridge.web import pages
 from bridge.web.host import first_invite, login, logins
 from bridge.web.server import serving
 from tests import postgres
@@ -138,9 +140,21 @@ async def test_a_second_venues_link_leaves_the_first_login_alone(server, host):
     assert "page of Moon Bar" in (await host.post("/host/more", "logout", csrf=old_token)).text
 
 
-async def test_the_front_page_leads_to_the_way_back_in(guest):
+@pytest.mark.parametrize(
+    ("beside", "platform", "typed"),
+    [
+        ("run.py", "darwin", "python3 run.py"),
+        ("run.py", "win32", "py run.py"),
+        ("other.py", "linux", "snl-bridge"),
+    ],
+)
+async def test_the_front_page_leads_to_the_way_back_in(
+    guest, tmp_path, monkeypatch, beside, platform, typed
+):
+    (tmp_path / beside).touch()
+    monkeypatch.setattr(pages, "sys", SimpleNamespace(prefix=tmp_path / ".venv", platform=platform))
     assert 'href="/host"' in (await guest.get("/")).text
-    assert "python3 run.py invite" in (await guest.get("/host")).text
+    assert f"<pre>{typed} invite" in (await guest.get("/host")).text
 
 
 async def test_a_half_sent_form_is_given_up(server, host, monkeypatch):

@@ -7,7 +7,7 @@ import pytest
 
 from bridge.inworld import unpairing, wire
 from bridge.inworld.switchboard import CODE_SECONDS
-from bridge.store import addresses, boards
+from bridge.store import addresses, boards, games
 from bridge.tables.venue import create_venue
 from bridge.web.context import Config
 from bridge.web.server import serving
@@ -30,6 +30,35 @@ async def test_an_address_is_ticked_only_when_this_very_bridge_answers(server, h
     right = await host.post("/host", "address", address=PUBLIC)
     assert [bool(TICKED.search(r.raw)) for r in (mistyped, elsewhere, right)] == [0, 0, 1]
     assert "may not open" not in (await host.post("/host/more", "invite")).text
+
+
+async def test_a_stale_address_form_undoes_nothing(host):
+    stale = (await host.get("/host")).form("address")
+    await host.post("/host", "address", address=PUBLIC)
+    assert "that is kept" in (await host.post("/host", "address", stale)).text
+    clash = await host.post("/host", "address", stale, address="https://mine.example.com")
+    assert "someone has changed" in clash.text and (await host.settings()).address == PUBLIC
+    await host.post("/host", "address", clash.form("address"))
+    assert (await host.settings()).address == "https://mine.example.com"
+
+
+async def test_its_button_keeps_a_local_address_until_the_field_is_emptied(host):
+    local = "http://192.168.1.20:8080"
+    form = (await host.post("/host", "address", address=local)).form("address")
+    await host.post("/host", "address", form)
+    assert (form["address"], (await host.settings()).address) == (local, local)
+    assert "Address cleared" in (await host.post("/host", "address", form, address="")).text
+
+
+@pytest.mark.parametrize("runners", ["bo.vale", "someone.else"])
+async def test_removing_a_gamerunners_name_says_that_it_ends_that_too(server, host, runners):
+    seat = games.SeatRow("g", "1", host.venue, "b", "Bo", "bo.vale", 0, None)
+    await server.bridge.db.commit([games.put_seat(seat)])
+    before = await host.post("/host/people", "runners", runners=runners)
+    after = await host.post("/host/people", "forget", avatar="b")
+    gone = not (await host.settings()).runners
+    assert gone == (runners == "bo.vale") == ("also stop being a gamerunner" in before.text)
+    assert gone == ("no longer a gamerunner" in after.text)
 
 
 async def test_a_name_that_leads_into_the_bridges_network_is_not_called(browser_for, tunnels, site):
