@@ -5,6 +5,7 @@ from collections.abc import Collection, Generator
 from bridge.commands import (
     choices,
     die,
+    newcomers,
 )
 from bridge.commands.context import Context
 from bridge.commands.narration import announce, reveal_seed
@@ -41,7 +42,7 @@ def again(ctx: Context, request: Request) -> Outputs:
 
 def begin(ctx: Context, sitting_out: Collection[AvatarKey], *lines: Say) -> Outputs:
     """Start a match. `lines` are said first, unless it is refused."""
-    table, old = ctx.table, ctx.table.match
+    table, old, tokens = ctx.table, ctx.table.match, newcomers.tokens(ctx)
     yield from choices.drop_those_who_have_not_agreed(ctx)
     outcome = seating.start(table, choices.upcoming(ctx), ctx.now, sitting_out)
     match = table.require_match()
@@ -55,6 +56,7 @@ def begin(ctx: Context, sitting_out: Collection[AvatarKey], *lines: Say) -> Outp
     if unseated := [table.party[avatar].name for avatar in match.unseated]:
         yield ctx.say("seats.drawn", names=lambda reader: reader.words.all_of(unseated))
     yield from announce(ctx, outcome)
+    yield from newcomers.name_tokens(ctx, tokens)
     yield from die.at_start(ctx)
     for who in table.party.present():
         if not match.seat_of(who.avatar):

@@ -33,10 +33,9 @@ def narrate(stage: LevelUpStage, events: Sequence[Event]) -> list[Line]:
     for event in public:
         if event.kind in _NEW_LINE:
             paragraphs.append([])
-        # The showing says as much.
-        if event.kind != "voted" or "shown" not in kinds:
-            paragraphs[-1].append(_sentence(stage, event))
-    if public:
+        paragraphs[-1].append(_sentence(stage, event))
+    # Who is awaited, and so who has voted, is left to the title and the scoreboard.
+    if public and (stage.view.winners or stage.view.halted):
         paragraphs[-1].append(describe.headline(stage))
     lines = [Line(text) for parts in paragraphs if (text := sentences(*parts))]
     # The hand is told once, though one block may bring more than one card.
@@ -155,7 +154,7 @@ _TELLINGS: dict[str, Callable[[LevelUpStage, Event], str]] = {
     "shown": _shown,
     "scored": _scored,
     "ended": _ended,
-    "resumed": lambda *_: "",
+    **dict.fromkeys(("resumed", "voted"), lambda *_: ""),
     "dealt": _dealt,
     "got": _got,
     "tally": _tally,
