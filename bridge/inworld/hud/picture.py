@@ -59,11 +59,14 @@ class _Row(NamedTuple):
     box: Box
     before: str
     name: str
-    after: str
+    endings: Sequence[str]
+    """The first that leaves room for the whole name is shown, or else the last."""
     colour: cells.Colour
 
     def __str__(self) -> str:
-        box, before, name, after, colour = self
+        box, before, name, endings, colour = self
+        fitting = (end for end in endings if cells.width_of(before + name + end) <= box.width)
+        after = next(fitting, endings[-1])
         name = cells.shorten(name, max(30, box.width - cells.width_of(before + after)))
         return cells.label(box, before + name + after, colour)
 
@@ -207,16 +210,20 @@ class _Painter:
         return question is not None and row.seat in question.seats
 
     def _order(self, area: Box) -> list[_Row]:
-        """A line for each player, in columns, with their notes where there is only one."""
+        """A line for each player, in columns, with their notes where there is room."""
         if self._table.match is None:
-            lines = [("", who.name, "", WHITE) for who in self._table.party.values()]
+            lines = [("", who.name, [""], WHITE) for who in self._table.party.values()]
         else:
-            cast, is_wide = self._stage.cast, len(self._rows) <= _PER_COLUMN
+            cast = self._stage.cast
             lines = [
                 (
                     f"{'▶ ' * self._is_up(row)}[{row.number or place}] ",
                     cast.name(row.seat),
-                    " · " + (self._listed(row.figure, row.notes) if is_wide else row.figure),
+                    [
+                        f" · {self._listed(row.figure, row.notes)}",
+                        f" · {row.figure} {row.spare}".rstrip(),
+                        f" · {row.figure}",
+                    ],
                     _ink(row.colour),
                 )
                 for place, row in enumerate(self._rows.values(), 1)
