@@ -6,6 +6,7 @@ from dataclasses import replace
 from bridge.commands import (
     choices,
     menus,
+    newcomers,
     poses,
     rounds,
     season,
@@ -34,16 +35,20 @@ def join(ctx: Context, request: Request) -> Outputs:
     who = replace(request.who, terms=offer)
     if "unnamed" in said or "named" in said:
         table.members.set_unnamed(who, "unnamed" in said, ctx.now)
+    tokens = newcomers.tokens(ctx) if table.running else {}
     outcome = seating.join(table, who, ctx.now)
     table.members.note_agreement(who, ctx.now)
     if table.running and table.require_match().plays(who.avatar):
         yield from announce(ctx, outcome)
+        yield from newcomers.name_tokens(ctx, tokens)
     elif table.running:
         yield ctx.tell(who, "seats.taken")
     else:
         yield ctx.say_about(who, "table.joined", name=who.name, count=len(table.party))
         if choices.is_crowded(table):
             yield _limit(ctx, who)
+    if not agreed:
+        yield from newcomers.greet(ctx, who)
     if not {*offer.options} <= {*said}:  # No dialog has shown them these.
         how = choices.how_it_began if table.running else choices.advice
         yield Tell(who.avatar, how(ctx.reader(who.avatar)))
