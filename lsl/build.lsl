@@ -120,6 +120,8 @@ next()
     }
     float height = 0.1;
     if (gJob == "hud") height = 1.5;
+    // Second Life links in 0.1 s, and stops an object that copies itself too fast.
+    if (llGetEnv("sim_channel") != "OpenSim") llSleep(1.0);
     llSetTimerEvent(30.0);
     llRezAtRoot(gBox, llGetPos() + <0.0, 0.0, height>, ZERO_VECTOR, ZERO_ROTATION, gPin + (gJob == "prim"));
 }

@@ -286,6 +286,8 @@ class BoardSession:
                 self._stale = True
             case reports.Unrezzed(avatar):
                 self._huds.give(self.context(now), avatar)
+            case reports.Unworn(avatar, was_refused):
+                self._huds.note_unworn(self.context(now), avatar, was_refused=was_refused)
             case Request(who):
                 self.run(report, now)
                 if who.avatar == self.table.owner:

@@ -52,6 +52,16 @@ async def problems(v):
     return [found.problem for found in checkup.findings]
 
 
+@one_flavour
+async def test_it_rezzes_at_most_one_box_a_second(venue):
+    v = await venue(prims=1)
+    thing = await box(v)
+    await v.after(v.owner.touch, thing, seconds=30)
+    before = len(thing.prims)
+    await v.region.run(10)
+    assert 5 <= len(thing.prims) - before <= 10
+
+
 @pytest.mark.parametrize("copy_first", [True, False])
 @one_flavour
 async def test_one_touch_builds_a_board_and_a_hud_and_leaves_nothing_else(venue, copy_first):

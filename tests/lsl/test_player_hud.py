@@ -14,6 +14,8 @@ SLOW = {"options": {"answer_seconds": 120, "turn_seconds": 120}}
 PULL = {"board": {"pull": [9]}, "dice": [9, 1, 1, 1], **SLOW}
 ASKED = {"script": ["Ann: /roll", "Ann: /pick Bob, Disco"], **PULL}
 FAR = (20, 20, 22)
+STAND = (628, 665, 740, 681)
+"""The button that a viewer shows to one who sits."""
 
 ACTS = {
     "PAUSE": "pause",
@@ -146,7 +148,7 @@ async def test_twenty_long_names_fit_and_no_line_covers_another(venue):
         await hud.press(page)
         boxes = [label.box for label in hud.labels()]
         assert all(any(line.startswith(f"[{n}] ") for line in hud.lines) for n in range(2, 21))
-        assert not any(map(windows.covering, boxes))
+        assert not any(windows.covering(box) or windows.overlap(box, STAND) for box in boxes)
         for index, (left, top, right, bottom) in enumerate(boxes):
             assert not [
                 other
@@ -300,7 +302,9 @@ async def test_it_is_rezzed_only_at_a_click_and_says_where_its_request_goes(venu
 
 @pytest.mark.parametrize("answer", [False, None])
 @one_flavour
-async def test_one_that_is_refused_or_ignored_goes_away(venue, answer):
+async def test_one_that_is_refused_or_ignored_goes_away_and_only_the_ignored_is_offered_again(
+    venue, answer
+):
     v = await venue()
     await stock(v)
     ann = v.region.add_avatar("Ann")
@@ -309,7 +313,10 @@ async def test_one_that_is_refused_or_ignored_goes_away(venue, answer):
         await v.say(ann, "/hud")
     assert len(huds_in(v)) == (answer is None)
     await v.region.run(35)
-    assert (huds_in(v), ann.gifts) == ([], [])
+    assert (huds_in(v), ann.gifts, bool(ann.dialog)) == ([], [], answer is None)
+    ann.grants = True
+    await (v.click(ann, "Get the HUD") if ann.dialog else v.say(ann, "/hud"))
+    assert [hud.owner for hud in huds_in(v)] == [ann]
 
 
 async def test_six_who_ask_at_once_get_theirs_in_turn_and_take_64_prims_at_most(venue):

@@ -31,7 +31,8 @@ PER_PAGE = 9
 
 WIDTH, TOP, MAP = 750, 47, 207
 _GAP, _BUTTON_WIDTH, _BUTTON_HEIGHT = 3, 140, 39
-_PER_COLUMN = 6
+_PER_COLUMN = 5
+"""A viewer's Stand button would cover a sixth row."""
 _NIGHT, _PLAIN, _DIM, _GREY = (23, 24, 51), (52, 56, 107), (40, 42, 66), (205, 207, 222)
 _GO, _STOP, _GOLD, _GROUND = (22, 128, 61), (180, 83, 9), (255, 236, 160), (70, 74, 120)
 

@@ -48,7 +48,8 @@ def test_the_buttons_offer_exactly_what_is_legal(seed, cards):
         for line in table.lines():
             assert len(line.text.encode()) < 1000
         if public := [line.text for line in table.lines() if not line.to]:
-            assert public[-1].endswith(SHOW.headline(table.stage()))
+            is_news = bool(table.state.winners or table.state.halted)
+            assert public[-1].endswith(SHOW.headline(table.stage())) == is_news
 
 
 def overlap(one, other):
