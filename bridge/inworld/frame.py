@@ -5,10 +5,11 @@ changes it, else in `work_out`. Anything else is a field here and a few lines in
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from board_art.palette import WHITE
-from bridge.commands import poses
+from bridge.commands import poses, season
 from bridge.commands.context import Context
 from bridge.commands.die import is_in_use
 from bridge.games.extras import Pose
@@ -27,7 +28,7 @@ from bridge.inworld.layout import (
 from bridge.tables.clock import Deadline
 from bridge.tables.people import AvatarKey
 from bridge.tables.table import Table
-from bridge.text.fit import cut
+from bridge.text.fit import cut, size
 from bridge.text.wording import ENGLISH, wording
 
 TITLE_LIFT = 6
@@ -122,7 +123,7 @@ def work_out(
     return Frame(
         backdrop,
         {"stops": ops.stops(posing, backdrop.stop_words)},
-        title=ctx.headline(),
+        title=_title(ctx, markers),
         lift=0 if referee else TITLE_LIFT,
         side=table.venue.settings.side,
         pieces=_unlit(pieces) if table.paused else pieces,
@@ -185,6 +186,15 @@ def _is_dark(floor: Floor | None, usual: Floor | None, info: BoardInfo) -> bool:
     if floor is None or held_texture(floor, info.textures):
         return False
     return holds_a_floor(info) or layout_name(floor) != layout_name(usual)
+
+
+def _title(ctx: Context, markers: Sequence[Piece]) -> str:
+    """An idle board with no scoreboard has its news here, in as many whole lines as fit."""
+    title = ctx.headline()
+    if ctx.table.match or ctx.table.party or any(p.key == scoreboard.PANEL for p in markers):
+        return title
+    longer = accumulate([title, *season.billboard_lines(ctx)], "{}\n{}".format)
+    return max((text for text in longer if size(text) <= ops.TITLE_BYTES), key=len, default=title)
 
 
 def _phrases(ctx: Context) -> dict[str, str]:

@@ -11,6 +11,7 @@ from bridge.text.fit import cut, size, split
 Vector = tuple[float, float, float]
 
 CHAT_BYTES = 1000
+TITLE_BYTES = 200
 FLOATING_BYTES = 254
 DIALOG_BYTES = 511
 BUTTONS = 12
@@ -125,7 +126,9 @@ def carry(link: int) -> str:
 
 def title(text: str, lift: int, link: int = 0) -> str:
     """It floats over the root prim, unless another is named."""
-    return f"title|{escape(cut(text, 200))}|{'%0A%20' * lift}" + (f"|{link}" if link else "")
+    return f"title|{escape(cut(text, TITLE_BYTES))}|{'%0A%20' * lift}" + (
+        f"|{link}" if link else ""
+    )
 
 
 def clock(seconds: float, nudges: Mapping[str, Sequence[str]], nudge_left: int) -> str:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from board_art.atlas.cells import GRID, Cell
 from board_art.palette import NIGHT, WHITE
+from bridge.commands import season
 from bridge.commands.context import Context
 from bridge.games.show import Art, Key, Piece, Point, Stage, caption
 from bridge.inworld import ops
@@ -94,6 +95,8 @@ def _entries(ctx: Context, stage: Stage[Any, Any] | None) -> list[_Entry]:
     table, match = ctx.table, ctx.table.match
     if match is None or stage is None:
         names = [who.name for who in table.party.values()]
+        if not names and (news := season.billboard(ctx)):
+            return [_Entry(text, figures=points or " ") for text, points in news]
         return [*map(_Entry, names or ctx.words("board.welcome").splitlines())]
     show = table.game.show
     # The view's question, since the match's may name someone who is asked in secret.
