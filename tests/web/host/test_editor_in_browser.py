@@ -2,6 +2,7 @@
 
 import re
 from contextlib import asynccontextmanager
+from random import Random
 
 import pytest
 from playwright.async_api import expect
@@ -15,6 +16,7 @@ pytestmark = pytest.mark.browser
 
 EDITOR = "/host/game/snl/board/editor"
 TABLET = {"width": 820, "height": 1100}
+CARDS = ["What did you build first?", "Which region do you miss?"]
 
 
 @pytest.fixture(autouse=True)
@@ -214,3 +216,69 @@ async def test_no_tab_outage_or_co_host_loses_a_draft(host):
         await editor.page.reload()
         await editor.shows("2: Pull")
         await expect(editor.page.locator("#state")).to_have_text("In use")
+
+
+async def build_from_nothing(editor):
+    field = editor.page.get_by_label
+    await editor.press("Blank")
+    await editor.drag(4, 36)
+    await editor.drag(77, 55)
+
+    await editor.space(8).click()
+    await editor.press("Make a new kind of space here")
+    await field("Name of the kind").fill("Curse")
+    await field("It happens to").select_option("The leader")
+    await field("Move", exact=True).select_option("Back")
+    await field("How many spaces").fill("3")
+    await field("Your own words in chat").fill("{player} casts a curse!")
+    await editor.page.get_by_title("skull", exact=True).click()
+    await editor.put("Curse", 18, 28, 38, 48, 58, 68)
+
+    await editor.pick("What to edit", "Cards")
+    await editor.press("New deck")
+    await field("Name of the deck").fill("Truths")
+    await field("Cards, one to a line").fill("\n".join(CARDS))
+    await field("All my cards and words are gentle").check()
+    await editor.press("Make one that does")
+    await field("Name of the kind").fill("Truth or dare")
+    await editor.put("Truth or dare", 11, 21, 31, 41, 51, 61)
+
+    await editor.put("Box", 6, 16, 26, 46, 56, 66)
+    await editor.pick("What to edit", "Box")
+    await editor.pick("Which box", "Your own, with 6 prizes")
+    for face, prize in enumerate(["Curse", "Truth or dare"] * 3, 1):
+        await field(f"Prize {face}", exact=True).select_option(prize)
+
+    await editor.pick("What to edit", "Board")
+    await field("Name of the board").fill("Witching Hour")
+    await field("Pieces of clothing at the start").select_option("6")
+    await editor.press("Save and use it")
+    await editor.says("needs the new picture snl-witching-hour_")
+
+
+@pytest.mark.lsl
+async def test_a_night_made_from_nothing_is_played_to_a_win_through_the_scripts(browser_for):
+    from bridge.rehearsal.rig import rehearse
+    from bridge.sim.players import Player
+    from tests.lsl.venue import Venue, told
+
+    async with rehearse() as rig:
+        async with editor_of(browser_for(rig.server, rig.venue)) as editor:
+            await build_from_nothing(editor)
+
+        v = Venue(rig, await rig.add_board())
+        avatars = await rig.seat(v.thing, "Ann", "Bob", "Cyd")
+        for avatar in avatars:
+            Player(avatar, Random(avatar.name))
+        v.table.next.choose_seed("witching hour")
+        await v.say(v.owner, "/gr start")
+        await rig.wait(lambda: v.table.match.winners, "a winner", 3600)
+        await v.region.run(5)
+
+        board, chat = v.table.match.setup.board, "\n".join(v.public)
+        assert (board.name, board.clothes, board.targets) == ("Witching Hour", 6, {4: 36, 77: 55})
+        assert (board.own["Curse"].who, board.own["Curse"].move) == ("leader", -3)
+        for words in ("casts a curse!", "Inside: Curse!", "Inside: Truth or dare!", " wins"):
+            assert words in chat
+        private = "\n".join(line for avatar in avatars for line in told(avatar))
+        assert all(card in private and card not in chat for card in CARDS)
