@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from bridge.text.wording import Wording
+
 
 class Remark(NamedTuple):
     """A fault or a warning, and the part of the plan that it is about."""
@@ -25,7 +27,7 @@ class Designer(NamedTuple):
     """Of a file's text, or a blank one for "". Raises Faults."""
     review: Callable[[str], Review]
     """Of a plan's JSON. Raises Faults only if that is no plan."""
-    choices: Callable[[], Mapping[str, Any]]
+    choices: Callable[[Wording], Mapping[str, Any]]
     """What the editor's forms offer."""
     balance: Callable[[Any, int], Mapping[str, Any]]
     """How a setup plays with so many players. It takes seconds."""

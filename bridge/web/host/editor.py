@@ -20,7 +20,7 @@ from bridge.text.wording import DEFAULT_THEME
 from bridge.web import pages
 from bridge.web.host.balancer import BALANCER
 from bridge.web.host.files import save_text
-from bridge.web.host.game import new_picture, own_text, use
+from bridge.web.host.game import OWN, in_use, new_picture, own_text, use
 from bridge.web.host.visit import HOME, FormError, Page, Visit, fingerprint, redirect
 from bridge.web.play import practice_link
 
@@ -57,9 +57,12 @@ class _Editor:
     def _given(self, settings: Settings) -> dict[str, Any]:
         """All that the page's scripts start from. Slow."""
         texts = {"Blank": ""} | {name.capitalize(): t for name, t in self._kind.shipped.items()}
+        for name, night in settings.nights.items():
+            if in_use(night, self._game, self._kind) == OWN:
+                texts[f"“{name}”"] = own_text(night, self._game, self._kind)
         tints = {str(kind): mix(look.tint, WHITE, 0.6) for kind, look in LOOKS.items()}
         return {
-            **self._designer.choices(),
+            **self._designer.choices(settings.words()),
             "saved": self._saved(settings),
             "starts": {name: self._designer.plan(text) for name, text in texts.items()},
             "icons": f"/icons.webp?language={settings.language}",

@@ -1,8 +1,10 @@
 """What the bridge does for the board editor's scripts."""
 
 import asyncio
+import html
 import json
 import os
+import re
 import threading
 from types import SimpleNamespace
 
@@ -15,11 +17,13 @@ from bridge.games.registry import GAMES
 from bridge.games.snl.files import BOARD
 from bridge.games.snl.files.plan import plan_of
 from bridge.store import file_versions
+from bridge.tables.settings import Night
 from bridge.tables.venue import create_venue
 from bridge.web.host import balancer
 from bridge.web.host.editor import MAX_PLAN
 from bridge.web.play import practice_link
 from bridge.web.play.sessions import Sessions
+from tests.desk import change_settings
 
 EDITOR = "/host/game/snl/board/editor"
 MOON = {"name": "Moon", "spaces": {4: {"kind": "ladder", "to": "25"}}}
@@ -61,6 +65,16 @@ async def test_a_board_that_was_not_changed_stays_as_it_was_written(host):
     for text, stored in ((BOARD.shipped["deluxe"], "deluxe"), (own, own)):
         await ask(host, "save", plan_of(text))
         assert (await host.settings()).files["snl"]["board"] == stored
+
+
+async def test_the_editor_offers_a_nights_board_and_the_venues_neutral_names(server, host):
+    nights = {"Spooky": Night(files={"snl": {"board": "warp = [13]"}}), "Plain": Night()}
+    await change_settings(server.bridge.switchboard, host.venue, nights=nights, neutral=True)
+    page = await host.get(EDITOR)
+    given = json.loads(html.unescape(re.search('data-given="(.*?)"', page.raw)[1]))
+    assert given["starts"]["“Spooky”"] == plan_of("warp = [13]")
+    assert "“Plain”" not in given["starts"]
+    assert (given["kinds"]["koopa"]["name"], given["prizes"]["swap"]["name"]) == ("Bull", "Swap")
 
 
 async def test_a_stale_draft_replaces_a_co_hosts_board_only_at_the_second_press(host):

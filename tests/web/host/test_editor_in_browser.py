@@ -14,7 +14,6 @@ from tests.browser import DESKTOP, PHONE, chromium, faults_of
 
 pytestmark = pytest.mark.browser
 
-EDITOR = "/host/game/snl/board/editor"
 TABLET = {"width": 820, "height": 1100}
 CARDS = ["What did you build first?", "Which region do you miss?"]
 
@@ -73,7 +72,7 @@ async def editor_of(host, **device):
         await page.goto(await host.invite())
         await page.get_by_role("button", name="Open my page").click()
         await page.get_by_role("link", name="Game", exact=True).click()
-        await page.goto(host.server.url + EDITOR)
+        await page.get_by_role("link", name="Make your own in the editor").click()
         yield Editor(page)
         assert faults == []
 
@@ -265,8 +264,19 @@ async def test_a_night_made_from_nothing_is_played_to_a_win_through_the_scripts(
     async with rehearse() as rig:
         async with editor_of(browser_for(rig.server, rig.venue)) as editor:
             await build_from_nothing(editor)
+            page = editor.page
+            await page.get_by_role("link", name="Game", exact=True).click()
+            await page.get_by_label("new themed night").fill("Halloween")
+            await editor.press("Save")
+            await expect(page.get_by_role("status")).to_contain_text("“Halloween” is saved")
+            picture = await page.locator("#nights a[href$='.png']").inner_text()
+            await page.get_by_label("Board", exact=True).select_option("Classic")
+            await editor.press("Save")
+            await expect(page.get_by_role("status")).to_contain_text("snl-classic.png")
 
-        v = Venue(rig, await rig.add_board())
+        held = dict.fromkeys(("snl-classic", picture.removesuffix(".png")), "texture")
+        v = Venue(rig, await rig.add_board(inventory=held))
+        await v.say(v.owner, "/gr night Halloween")
         avatars = await rig.seat(v.thing, "Ann", "Bob", "Cyd")
         for avatar in avatars:
             Player(avatar, Random(avatar.name))

@@ -13,6 +13,7 @@ from bridge.games.snl.files.board import KINDS, LONGEST_LABEL, read_board
 from bridge.games.snl.rules.effects import BOX_TABLE, EFFECTS
 from bridge.games.snl.rules.setup import CLOTHES, GOAL, MAX_CLOTHES, Board
 from bridge.games.textfile import keyword, load, number
+from bridge.text.wording import Wording
 
 _Typed = Annotated[str, Field(max_length=1000)]
 
@@ -219,9 +220,11 @@ def _placed(found: Iterable[Fault], parts: Mapping[Any, str]) -> list[Remark]:
     return [Remark(part(f.about), f"{f.message[:1].upper()}{f.message[1:]}") for f in found]
 
 
-def choices() -> dict[str, Any]:
+def choices(say: Wording) -> dict[str, Any]:
     def named(kind: str) -> dict[str, str]:
-        name = kind.replace("_", " ").capitalize()
+        # The legend has a neutral name if the venue wants one, as in "Bull: hits the row".
+        name, _, more = say.resolve(f"snl.legend.{kind}").partition(":")
+        name = name if more else kind.replace("_", " ").capitalize()
         return {"name": name, "icon": EFFECTS[kind].icon, "about": _ABOUT.get(kind, "")}
 
     pieces = house.NUMBERS["clothes"]
