@@ -101,15 +101,15 @@ def _crown(ctx: Context, who: Person, season: Season, serial: str) -> Outputs:
     yield from ctx.link(who, "season.card_link", f"/card/{serial}")
 
 
-def billboard(ctx: Context) -> list[tuple[str, str]]:
+def billboard(ctx: Context, most: int = 6) -> list[tuple[str, str]]:
     """Short lines about the next night and the season's leaders. A leader's has their points."""
     venue, words, lines = ctx.table.venue, ctx.words, []
-    if night := venue.settings.next_fixture(ctx.now):
+    if most >= 2 and (night := venue.settings.next_fixture(ctx.now)):
         when = dates.when(night.starts, venue.settings.time_zone, words.language)
         key = "season.next" if ctx.now < night.starts else "season.on_now"
         lines += [(words(key, night=night.night or words("season.game_night")), ""), (when, "")]
     latest = SeasonTable.latest(venue)
-    if latest and (leaders := latest.leaders(words)):
+    if latest and (leaders := latest.leaders(words)[: max(0, most - len(lines) - 1)]):
         lines.append((f"★ {title(latest.season, words.language)}", ""))
         for rank, name, tally in leaders:
             lines.append((f"{rank}. {name}", words("evening.points", count=tally.points)))

@@ -191,7 +191,7 @@ def _is_dark(floor: Floor | None, usual: Floor | None, info: BoardInfo) -> bool:
 def _title(ctx: Context, markers: Sequence[Piece]) -> str:
     """An idle board with no scoreboard has its news here, in as many whole lines as fit."""
     title = ctx.headline()
-    if ctx.table.match or ctx.table.party or any(p.key == scoreboard.PANEL for p in markers):
+    if ctx.table.match or any(p.key == scoreboard.PANEL for p in markers):
         return title
     longer = accumulate([title, *season.billboard_lines(ctx)], "{}\n{}".format)
     return max((text for text in longer if size(text) <= ops.TITLE_BYTES), key=len, default=title)

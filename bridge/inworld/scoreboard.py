@@ -31,6 +31,8 @@ _LINE, _GAP, _FRAME, _HEAD = 16, 10, 20, 48
 _NAMES, _FIGURES, _ICONS, _MEANINGS = 170, 80, 24, 165
 """The widths of the columns."""
 _LEAST_LINES = 5
+_WITH_NEWS = 8
+"""The most lines in a lobby that tells of the season. With more, a date would be cut short."""
 _BY_AN_ICON = 4
 """Lines to a text in the legend. From nearer by, a longer text would drift off its icons."""
 
@@ -95,9 +97,10 @@ def _entries(ctx: Context, stage: Stage[Any, Any] | None) -> list[_Entry]:
     table, match = ctx.table, ctx.table.match
     if match is None or stage is None:
         names = [who.name for who in table.party.values()]
-        if not names and (news := season.billboard(ctx)):
-            return [_Entry(text, figures=points or " ") for text, points in news]
-        return [*map(_Entry, names or ctx.words("board.welcome").splitlines())]
+        news = season.billboard(ctx, _WITH_NEWS - len(names) - bool(names))
+        entries = [_Entry(text, figures=points or " ") for text, points in news]
+        entries += map(_Entry, [" "] * bool(news and names) + names)
+        return entries or [*map(_Entry, ctx.words("board.welcome").splitlines())]
     show = table.game.show
     # The view's question, since the match's may name someone who is asked in secret.
     question = None if table.paused else table.game.rules.question(stage.setup, stage.view)
