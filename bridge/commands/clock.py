@@ -74,10 +74,10 @@ def own_clock(ctx: Context, request: Request) -> Outputs:
         return
     name, _, value = request.text.lower().rpartition(" ")
     is_value = value in (*_OFF, _OTHER) or value.lstrip("-")[:1].isdecimal()
-    if not (name and is_value) or _is_a_name(ctx, request.text):
-        yield from _offer_seconds(ctx, request, _find(ctx, request.text))
+    if not (name and is_value) or is_a_name(ctx, request.text):
+        yield from _offer_seconds(ctx, request, find_member(ctx, request.text))
         return
-    who, value = _find(ctx, name), value.removesuffix("s")
+    who, value = find_member(ctx, name), value.removesuffix("s")
     facts = {"name": ctx.name(request.who), "player": ctx.name(who)}
     limits = {"least": OWN_CLOCKS[0], "most": OWN_CLOCKS[-1]}
     if value == _OTHER:
@@ -121,12 +121,12 @@ def _offer_seconds(ctx: Context, request: Request, who: Person) -> Outputs:
     yield ctx.menu(request, Prompt(words(key, player=ctx.name(who), count=held), choices))
 
 
-def _is_a_name(ctx: Context, text: str) -> bool:
+def is_a_name(ctx: Context, text: str) -> bool:
     """Whether all of `text` is a player's name, which may end in a number."""
     return any(who.name.casefold() == text.casefold() for who in ctx.table.party.values())
 
 
-def _find(ctx: Context, text: str) -> Person:
+def find_member(ctx: Context, text: str) -> Person:
     """The member of the party that `text` means, since between games there are no seats."""
     match, party = ctx.table.match, ctx.table.party
     if match and text.removeprefix("#").isdecimal():

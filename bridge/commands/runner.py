@@ -11,6 +11,7 @@ from bridge.commands import (
     die,
     evening,
     nights,
+    outfits,
     pages,
     poll,
     rounds,
@@ -96,6 +97,7 @@ def rare_buttons(reader: Context) -> list[Choice]:
         acts["allow"] = len(match.seats) > len(match.order)
     else:
         acts = {"pace": True, "dice": True, "remove": table.party, "confirm end": match}
+    acts["outfit"] = table.party and table.offered_game.rules.outfits
     acts |= {"token": True, "ban": True, "unban": table.venue.banned()}
     return _applying(reader, acts | {"hand": True, "console": True})
 
@@ -182,6 +184,7 @@ COMMANDS: dict[str, Callable[[Context, Request], Outputs]] = {
     "roll": die.enter,
     "pace": clock.choose,
     "time": clock.own_clock,
+    "outfit": outfits.choose,
     "correct": corrections.correct,
     "gone": corrections.gone,
     "post": _post,

@@ -27,6 +27,7 @@ _TABLE_LINES = {
     "remove": "gr remove {name}",
     "allow": "gr allow {name}",
     "grant": "gr token {name}",
+    "outfit": "gr outfit {name} {args[1]}",
     "set": "gr set {words}",
 }
 
@@ -79,7 +80,10 @@ def export(history: History) -> str:
 def _table_line(command: Command, names: Names) -> str:
     args = command.args
     return _TABLE_LINES.get(command.verb, "").format(
-        all=", ".join(args), words=" ".join(args), name=names.name(Seat(args[0])) if args else ""
+        args=args,
+        all=", ".join(args),
+        words=" ".join(args),
+        name=names.name(Seat(args[0])) if args else "",
     )
 
 

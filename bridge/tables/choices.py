@@ -3,6 +3,7 @@
 A departure counts until the host chooses that thing again, or the evening ends.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
@@ -21,6 +22,7 @@ class Choices:
     _departures: dict[str, tuple[Value, Value]] = field(default_factory=dict)
     """By what was chosen: the host's word on it then, and what a gamerunner chose instead."""
     _clocks: dict[AvatarKey, int] = field(default_factory=dict)
+    _outfits: dict[AvatarKey, int] = field(default_factory=dict)
     _seed: str = field(default_factory=new_seed)
     _settings: Unstored[Settings] = field(default_factory=Settings)
     _is_news: Unstored[bool] = False
@@ -68,6 +70,11 @@ class Choices:
     def own_clock(self, avatar: AvatarKey) -> int:
         """The seconds that a gamerunner has given this person for each question, or 0."""
         return self._clocks.get(avatar, 0)
+
+    @property
+    def outfits(self) -> Mapping[AvatarKey, int]:
+        """The starting counts of clothing that a gamerunner has given; 0 for the usual one."""
+        return self._outfits
 
     def options(self, game: AnyGame) -> dict[str, Value]:
         hosts = self.programme.values(game, {})
@@ -117,6 +124,13 @@ class Choices:
     def drop_clock(self, avatar: AvatarKey) -> None:
         self._clocks.pop(avatar, None)
 
+    def choose_outfit(self, avatar: AvatarKey, count: int) -> None:
+        self._outfits[avatar], self._is_news = count, True
+
+    def drop_person(self, avatar: AvatarKey) -> None:
+        self.drop_clock(avatar)
+        self._outfits.pop(avatar, None)
+
     def choose_seed(self, seed: str = "") -> None:
         """A fresh one, or the one given, which makes the next match repeatable."""
         self._seed = seed or new_seed()
@@ -135,8 +149,8 @@ class Choices:
 
     def end_evening(self) -> bool:
         """Drop all that gamerunners chose. False if there was nothing."""
-        had_any = bool(self._departures or self._clocks)
-        self._departures, self._clocks = {}, {}
+        had_any = bool(self._departures or self._clocks or self._outfits)
+        self._departures, self._clocks, self._outfits = {}, {}, {}
         return had_any
 
     @property

@@ -137,7 +137,7 @@ def _take_seat(table: Table, match: Match, who: Person, now: float) -> Outcome:
 
 def leave(table: Table, avatar: AvatarKey, now: float) -> Outcome:
     table.party.remove(avatar)
-    table.next.drop_clock(avatar)
+    table.next.drop_person(avatar)
     if table.match:
         table.match.note_leaving(avatar)
     return table.inform(avatar, "leave", now)
@@ -148,7 +148,7 @@ def remove(table: Table, seat: Seat, now: float) -> Outcome:
     outcome = table.act(Command(NO_SEAT, "remove", (seat,)), now)
     if (who := match.person(seat)) and who.avatar in table.party:
         table.party.remove(who.avatar)
-        table.next.drop_clock(who.avatar)
+        table.next.drop_person(who.avatar)
         match.note_removal(who.avatar)
     return outcome
 

@@ -19,6 +19,7 @@ BOARD_TABLE = tomllib.loads(BOARD.shipped["masquerade"])
 async def test_a_night_is_played_to_a_win_and_replays_as_a_scenario(venue):
     v = await venue(files=MASQUERADE, options={"snl": {"pose_seconds": 0, "step_seconds": 0}})
     avatars = await v.rig.seat(v.thing, "Ann", "Bob", "Cyd")
+    await v.say(v.owner, "/gr outfit Bob 2")
     for avatar in avatars:
         Player(avatar, Random(avatar.name))
     v.table.next.choose_seed("masquerade")
@@ -26,6 +27,7 @@ async def test_a_night_is_played_to_a_win_and_replays_as_a_scenario(venue):
     await v.rig.wait(lambda: v.table.match.winners, "a winner")
     chat = "\n".join(v.public)
     assert "There are cards. Pass any, or type /cards off." in chat
+    assert "Hearts for Bob: 2 of 2." in chat
     assert "The house says: “" in chat
     cards = [line for avatar in avatars for line in told(avatar) if "Your card" in line]
     assert cards and not any(card.partition("“")[2] in chat for card in cards)
