@@ -151,7 +151,7 @@ def _open(ctx: Context, request: Request) -> Outputs:
         raise Refused("bad_setting", fault=faults.faults[0]) from None
     ctx.table.polls.open(ctx.table.polls.proposal(READY))
     ctx.table.follow_poll(ctx.now)
-    game, name = ctx.table.next.game.title, ctx.name(request.who)
+    game, name = ctx.table.next.title, ctx.name(request.who)
     yield ctx.say("ready.called", name=name, game=game, advice=_advice)
 
 
@@ -186,7 +186,7 @@ def ballot(ctx: Context, who: Person) -> Menu:
     choices = [
         Choice(words(f"ready.button.{word}"), f"ready {word} {poll.number}") for word in answers
     ]
-    text = words("ready.ask", game=table.next.game.title, advice=_advice(reader))
+    text = words("ready.ask", game=table.next.title, advice=_advice(reader))
     if "wait" in answers:
         text += "\n" + words("ready.time", minutes=poll.minutes)
     if table.is_runner(who):

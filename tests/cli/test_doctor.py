@@ -49,6 +49,9 @@ async def test_with_no_board_it_blames_the_address_or_the_filter(server, run):
     assert f"OutboundDisallowForUserScriptsExcept = {server.url.removeprefix('http://')}" in said
 
 
+ADULT = [*WHOLE.textures, "snl-classic--candy-adult"]
+
+
 @pytest.mark.parametrize(
     ("board", "words"),
     [
@@ -61,7 +64,7 @@ async def test_with_no_board_it_blames_the_address_or_the_filter(server, run):
         ({"textures": ["snl-classic"]}, "lacks the picture snl_sheet"),
         ({"links": WHOLE.links[1:]}, "lacks 1 prim for"),
         ({"settings": Settings(files={"snl": {"board": "deluxe"}})}, "picture snl-deluxe"),
-        ({"settings": Settings(theme="classic")}, "not Adult"),
+        ({"settings": Settings(theme="classic"), "textures": ADULT}, "not Adult"),
     ],
 )
 async def test_each_trouble_of_a_board(server, run, board, words):

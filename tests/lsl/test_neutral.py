@@ -15,6 +15,7 @@ from tests.lsl.hud import Hud
 from tests.lsl.test_six_languages import VIEWERS
 from tests.lsl.venue import one_flavour
 
+CROWDED = "koopa = [2, 5, 8, 11]\nblue_shell = [3, 6, 9, 12]\ngoomba = [1, 4, 7, 10]"
 CARDS = [key for key in po.english(NEUTRAL) if key.startswith("levelup.name.")]
 THEIRS = [*NAMES, "Level Up", "Koopa", "Shell", "blauer Panzer", "caparazón", "carapace", "casco"]
 THEIRS += [
@@ -58,7 +59,7 @@ async def all_that_is_read(v):
     """In a game that six people play to the win in six languages, asking all that they can."""
     read, avatars = set(), await v.rig.seat(v.thing, *VIEWERS)
     huds = [await Hud.worn(wearer) for wearer in (v.owner, avatars[1])]
-    for line in ("/gr game", "/gr game x", "/gr options", "/gr"):
+    for line in ("/gr game", "/gr game x", "/gr options", "/gr", "/gr ready"):
         await v.say(v.owner, line)
     for avatar in avatars:
         avatar.language = VIEWERS[avatar.name]
@@ -87,11 +88,14 @@ async def all_that_is_read(v):
 @one_flavour
 @pytest.mark.parametrize(
     ("game", "ours"),
-    [("snl", ["Slides & Ladders", "bull", "暴れ牛"]), ("levelup", ["Top Step", "Volt", "Amboss"])],
+    [
+        ("snl", ["Slides & Ladders", "bull", "Falke", "バネ"]),
+        ("levelup", ["Top Step", "Volt", "Amboss"]),
+    ],
 )
 async def test_a_whole_game_has_none(venue, game, ours):
-    held = {"snl-deluxe": "texture", NEUTRAL_SHEET: "texture"}
-    v = await venue(inventory=held, game=game, neutral=True, files={"snl": {"board": "deluxe"}})
+    held = {"snl-classic": "texture", NEUTRAL_SHEET: "texture"}
+    v = await venue(inventory=held, game=game, neutral=True, files={"snl": {"board": CROWDED}})
     read = await all_that_is_read(v)
     assert trademarks(read) == set()
     assert [word for word in ours if not any(word in text for text in read)] == []

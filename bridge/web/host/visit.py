@@ -164,7 +164,7 @@ class Visit:
         boards = await self.checkups()
         if count := sum(board.state == "connected" for board in boards):
             which = "The board gets" if count == 1 else "Each board gets"
-            said.append(f"{which} it at its next call, within {IDLE_POLL} seconds.")
+            said.append(f"{which} the change at its next call, within {IDLE_POLL} seconds.")
         if absent := [board.name for board in boards if board.state != "connected"]:
             said.append(f"It waits for {listed(absent)} to connect.")
         return self.done(" ".join(said), to, warn=warn)

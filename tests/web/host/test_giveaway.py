@@ -10,6 +10,7 @@ from bridge.cli import main
 from bridge.cli.host import choose
 from bridge.sim.plain import PlainBoard, Visitor
 from bridge.store import giveaways, venues
+from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
 from bridge.web.host.logins import FIRST_NAME, first_invite
 from tests.web.host.hosting import add_board
@@ -51,6 +52,13 @@ async def test_the_giver_sees_and_closes_only_the_venues_that_it_made(server, ho
     assert (await host.post(KIT, "close", gift=other)).status == 422
     assert "is closed" in (await host.post(KIT, "close", page.form("close"))).text
     assert {venue.id for venue in await venues.every(db)} == {host.venue, other}
+
+
+async def test_a_given_board_starts_with_its_givers_neutral_names(server, host, code):
+    await host.post("/host/game", "neutral", neutral="on")
+    await claim(host, code)
+    (gift,) = [venue for venue in await venues.every(server.bridge.db) if venue.id != host.venue]
+    assert Settings.model_validate_json(gift.settings) == Settings(neutral=True)
 
 
 async def test_a_withdrawn_code_stays_dead_even_from_a_stale_page(host, code):

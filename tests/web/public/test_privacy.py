@@ -112,7 +112,8 @@ async def test_an_adult_theme_is_public_only_if_the_host_chooses(chosen, drawn):
         assert club.table.match.record.theme == "classic"
         await club.play(30)
         assert (
-            bool(re.search("strip:|cloth|garment", await everything(club, drawn), re.I)) is chosen
+            bool(re.search("strip:|cloth|garment(?!s=False)", await everything(club, drawn), re.I))
+            is chosen
         )
 
 
