@@ -74,8 +74,7 @@ def _concerned(ctx: Context, outcome: Outcome) -> list[AvatarKey]:
 
 def reveal_seed(ctx: Context, match: Match) -> Outputs:
     if seed := match.reveal_seed():
-        facts = {"seed": seed, "url": ctx.url(f"/g/{match.id}")}
-        yield ctx.public(lambda reader: reader.words("table.seed", **facts).strip(), ())
+        yield ctx.public(lambda reader: reader.words("table.seed", seed=seed), ())
 
 
 def _congratulate(ctx: Context, match: Match) -> Outputs:

@@ -13,6 +13,8 @@ BUTTON, FLOATING = 9, 10
 """The sizes of a viewer's text in points, of which three are four pixels."""
 BUTTON_PIXELS, BUTTON_BYTES = 84, 24
 """A viewer's button shows this much of its label, and cuts the rest with no mark."""
+_DOUBT = 3
+"""A viewer sets a label up to this much wider or narrower: it cut the 82 px of "Magikoopa→4"."""
 
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling: Persian's half-space, and the joiner of emoji."""
@@ -98,7 +100,9 @@ def on_button(name: str, before: str = "", after: str = "", rivals: tuple[str, .
 
     Among `rivals`, a long name is first tried as each of its words that no other has.
     """
-    room = BUTTON_PIXELS - width(before + after, BUTTON)
+    if not (before or after) and width(name, BUTTON) <= BUTTON_PIXELS:
+        return cut(name, BUTTON_BYTES)
+    room = BUTTON_PIXELS - _DOUBT - width(before + after, BUTTON)
     most = BUTTON_BYTES - size(before + after)
     taken = {word for rival in rivals if rival != name for word in rival.split()}
     forms = [name, *(word for word in name.split() if rivals and word not in taken)]

@@ -46,7 +46,7 @@ def test_buttons_are_numbered_only_if_a_viewer_shows_them_alike():
         prompt = Prompt("?", [Choice(name, name) for name in names])
         return [c.label for c in dialogs.page_of(Menu("", prompt, [], "ask"), wording()).choices]
 
-    assert labels("WWWWWWWWa", "WWWWWWWWb")[:2] == ["1 WWWWW…", "2 WWWWW…"]
+    assert labels("WWWWWWWWa", "WWWWWWWWb")[:2] == ["1 WWWW…", "2 WWWW…"]
     assert labels("Little Lilli A", "Little Lilli B")[:2] == ["Little Lilli A", "Little Lilli B"]
 
 

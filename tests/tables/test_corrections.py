@@ -96,7 +96,7 @@ async def test_a_turn_given_back_has_a_fresh_die_and_is_offered_before_an_undo()
         assert offer.actions["Give turn"] == f"gr turn #{desk.match.seat_of(late.key)}"
         for _ in range(2):
             desk.menus[RUNNER.key] = offer
-            desk.click(RUNNER, "Undo anyway")
+            desk.click(RUNNER, "Still undo")
             await desk.settle()
         assert desk.awaited == late
         assert desk.told(RUNNER)[-1].startswith("The game moved on")
