@@ -65,6 +65,7 @@ class _Editor:
             **self._designer.choices(settings.words()),
             "saved": self._saved(settings),
             "starts": {name: self._designer.plan(text) for name, text in texts.items()},
+            "shipped": [name.capitalize() for name in self._kind.shipped],
             "icons": f"/icons.webp?language={settings.language}",
             "worn": {} if settings.theme == DEFAULT_THEME else GARMENTS,
             "tints": {kind: f"#{bytes(tints.get(kind, WHITE)).hex()}" for kind in key.KINDS},

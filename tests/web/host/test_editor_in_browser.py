@@ -217,6 +217,19 @@ async def test_no_tab_outage_or_co_host_loses_a_draft(host):
         await expect(editor.page.locator("#state")).to_have_text("In use")
 
 
+async def test_only_the_host_can_call_their_own_words_gentle(guest):
+    async with editor_of(guest) as editor:
+        gentle, cards = map(editor.page.get_by_label, ("words are gentle", "one to a line"))
+        await editor.press("Masquerade")
+        await editor.pick("What to edit", "Cards")
+        await expect(gentle).to_be_checked()
+        await cards.fill("Ours")
+        await expect(gentle).not_to_be_checked()
+        await gentle.check()
+        await cards.fill("Ours\nAnd more")
+        await expect(gentle).to_be_checked()
+
+
 async def build_from_nothing(editor):
     field = editor.page.get_by_label
     await editor.press("Blank")

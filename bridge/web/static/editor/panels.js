@@ -102,7 +102,15 @@ const panels = (() => {
       make("p", { className: `notice ${weight === "fault" ? "bad" : "warn"}` }, message));
   }
 
+  function hasOnlyOurWords(plan) {
+    const wordsOf = ({ effects, decks }) => [...Object.values(effects).map(({ say }) => say), ...Object.values(decks).map(({ cards }) => cards)];
+    const ours = GIVEN.shipped.flatMap((name) => wordsOf(GIVEN.starts[name]));
+    return wordsOf(plan).every((words) => !words || ours.includes(words));
+  }
+
   function set(plan, key, value) {
+    // A tick that came with one of our boards vouches for our words, not for the host's.
+    if (["say", "cards"].includes(key) && hasOnlyOurWords(plan)) plan.gentle = false;
     if (key === "gentle") plan.gentle = value;
     else if (open === "space" && key === "kind") board.setKind(plan, board.chosen, value);
     else if (open === "space") board.put(plan, board.chosen, { [key]: value });
