@@ -40,6 +40,9 @@ float gDue;       // seconds to the next request
 float gCredit = 2.0; // requests that may go now; the last is kept for a pause
 integer gLeft;    // operations that did not fit the last reply
 integer gTries;
+float gAge;       // of the latest request; far below zero if the bridge may hold it
+integer gTrip;    // milliseconds, not yet told to the bridge
+integer gFault;   // a status; or 1 for a throttle, 2 for no answer
 list gFaults;     // when the latest 5xx replies came
 integer gBackingOff;
 float gQuiet;     // seconds for which a throttle is still sat out
@@ -70,6 +73,7 @@ elapse()
     if (passed < 0.0) passed = 0.0;
     gDue -= passed;
     gQuiet -= passed;
+    gAge += passed;
     gCredit += passed;
     if (gCredit > 3.0) gCredit = 3.0;
 }
@@ -107,13 +111,17 @@ send()
     integer room = replyBytes(700);
     integer hold = gHold;
     if (gSent != [] || gTries > 0 || gUnsure) hold = 0;
+    if (gTries > 1 && !gFault) gFault = 2;
     string luck = (string)((integer)llFrand(16777216.0)) + "," + (string)((integer)llFrand(16777216.0));
     string body = llDumpList2String(["snl", PROTOCOL, llGetKey(), llGetOwner(), gBoot, gEpoch, gCursor,
-        gAcked + 1, hold, room, llGetListLength(gWaiting), gClaim, luck], "|");
+        gAcked + 1, hold, room, llGetListLength(gWaiting), gClaim, luck, gTrip, gFault], "|");
     if (gSent != []) body += "\n" + llDumpList2String(gSent, "\n");
     gRequest = llHTTPRequest(gUrl, [HTTP_METHOD, "POST", HTTP_MIMETYPE, "text/plain;charset=utf-8",
         HTTP_BODY_MAXLENGTH, room, HTTP_VERBOSE_THROTTLE, FALSE], sign("up", body) + "\n" + body);
     gCredit -= 1.0;
+    gAge = -1000.0 * hold;
+    gTrip = 0;
+    if (gRequest == NULL_KEY) gFault = 1;
     gDue = hold + 3.0;
     gBackingOff = FALSE;
     gTries += 1;
@@ -253,6 +261,8 @@ receive(string body, integer latest)
     if (llList2String(head, 1) != gBoot || (integer)llList2String(head, 2) != gEpoch) return;
     string kind = llList2String(head, 0);
     gTries = 0;
+    gFault = 0;
+    if (latest && gAge >= 0.0) gTrip = 1 + (integer)(gAge * 1000.0);
     gBackingOff = FALSE;
     if (gUnsure)
     {
@@ -325,10 +335,11 @@ fail(integer status, integer latest)
         if (llGetListLength(gFaults) > 4) gFaults = llDeleteSubList(gFaults, 0, 0);
     }
     if (!latest) return;
+    gFault = status;
     if (gDue > 3.0 && !gBackingOff) gDue = 3.0;
     string trouble;
     if (status >= 500) trouble = "The bridge, or the way to it, is in trouble (error " + (string)status + "). The game is on hold, and nobody loses a turn.";
-    else if (status == 401) trouble = "The bridge does not accept this board's secret. The owner can touch it to pair again.";
+    else if (status == 401) trouble = "The bridge does not accept this board's secret. Unless a new board has replaced it, the owner can touch it to pair again.";
     else if (status == 404) trouble = "No bridge at this address knows this board. The owner can touch it to pair again.";
     else if (status == 426) trouble = "The bridge is older than these scripts. The host should update it.";
     else if (status >= 400 && status != 429 && status != 499) trouble = "The bridge turns this board away (error " + (string)status + "). The owner can touch it to pair again.";

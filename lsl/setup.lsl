@@ -129,7 +129,8 @@ hello()
         llEscapeURL(llGetRegionName()), gRating, llEscapeURL(llGetObjectName()), llDumpList2String(scripts, ","),
         gPrims, links, inventory(INVENTORY_TEXTURE, FALSE, 300), inventory(INVENTORY_OBJECT, FALSE, 300),
         llEscapeURL(llList2String(pairing(), 0)), RELEASE, inventory(INVENTORY_SOUND, FALSE, 300),
-        inventory(INVENTORY_OBJECT, TRUE, 300), inventory(INVENTORY_ANIMATION, FALSE, 700)], "|"), NULL_KEY);
+        inventory(INVENTORY_OBJECT, TRUE, 300), inventory(INVENTORY_ANIMATION, FALSE, 700),
+        llList2Integer(llGetObjectDetails(llGetKey(), [OBJECT_PRIM_EQUIVALENCE]), 0), llEscapeURL(llGetEnv("sim_version"))], "|"), NULL_KEY);
 }
 
 integer listenToOwner()
@@ -327,7 +328,8 @@ default
             else if (gState == "standby") llDialog(avatar, gTrouble, ["Take over", "Pair as new", "Cancel"], listenToOwner());
             else if (gState == "unpaired" && giveaway() != [])
             {
-                llDialog(avatar, llUnescapeURL(llList2String(giveaway(), 2)), ["Set it up", "Own bridge", "Cancel"], listenToOwner());
+                llDialog(avatar, llUnescapeURL(llList2String(giveaway(), 2)) + " To renew a board, or use another bridge, paste a link.",
+                    ["Set it up", "Paste a link", "Cancel"], listenToOwner());
             }
             else askForLink();
         }
@@ -337,7 +339,7 @@ default
     {
         llListenRemove(gListen);
         if (text == "Take over") llMessageLinked(LINK_THIS, CLAIM, "", NULL_KEY);
-        else if (text == "Pair as new" || text == "Own bridge") askForLink();
+        else if (text == "Pair as new" || text == "Paste a link") askForLink();
         else if (text == "Set it up" && giveaway() != []) claimGiveaway();
         else if (text != "Cancel") pair(text);
     }

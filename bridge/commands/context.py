@@ -57,6 +57,8 @@ class Place(NamedTuple):
     """Whether it can listen to a die of the venue's."""
     hud: bool = False
     """Whether the terminal hands out a HUD, when it is sent the word `hud`."""
+    proven: bool = False
+    """Whether it is known to be the very board that was paired, by more than its secret."""
     practice: bool = False
     """Whether people have only a web page's buttons."""
 

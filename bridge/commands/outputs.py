@@ -88,5 +88,22 @@ class Forgotten(NamedTuple):
     avatar: AvatarKey
 
 
-Output = Say | Tell | Menu | TextBox | Link | Trail | Cue | Prize | LookAround | Paused | Forgotten
+class Measure(NamedTuple):
+    """A board should say again what it is made of."""
+
+
+Output = (
+    Say
+    | Tell
+    | Menu
+    | TextBox
+    | Link
+    | Trail
+    | Cue
+    | Prize
+    | LookAround
+    | Paused
+    | Forgotten
+    | Measure
+)
 Outputs = Iterator[Output]

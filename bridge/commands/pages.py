@@ -35,12 +35,14 @@ def _offer(ctx: Context, who: Person, kind: PageKind) -> Outputs:
 def login(ctx: Context, request: Request) -> Outputs:
     if request.source not in ("chat", "click") or not ctx.table.is_founder(request.who.avatar):
         raise Refused("not_founder")
+    if not ctx.place.proven:
+        raise Refused("unproven", venue=ctx.table.venue.id)
     yield _login_link(ctx, request.who.avatar, "hosting.login")
 
 
 def welcome(ctx: Context) -> Outputs:
     """Call when a board first says what it is made of."""
-    if ctx.table.is_founder(ctx.table.owner):
+    if ctx.place.proven and ctx.table.is_founder(ctx.table.owner):
         yield _login_link(ctx, ctx.table.owner, "hosting.welcome")
 
 

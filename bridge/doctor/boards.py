@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bridge.doctor.address import is_private, read_address
 from bridge.inworld.channel import Channel
+from bridge.inworld.health import Health
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.unpairing import REPLACED
 from bridge.kit import checks
@@ -29,7 +30,7 @@ _PAIR_AGAIN = "touch the board and paste a new pairing link"
 _REJECTIONS = {
     401: Finding(
         "It calls with the wrong secret, so the bridge turns it away.",
-        f"Unpair it. Then, as its owner, {_PAIR_AGAIN}.",
+        "Press Renew. Then, as its owner, touch the board and paste that link.",
     ),
     403: Finding("It has a new owner.", f"Unpair it. The new owner can {_PAIR_AGAIN}."),
     426: Finding(
@@ -51,6 +52,7 @@ class Checkup(NamedTuple):
     info: BoardInfo
     snapshot: Snapshot
     findings: list[Finding]
+    health: Health
 
 
 async def check_boards(
@@ -73,10 +75,12 @@ async def check_boards(
             continue
         if status in _REJECTIONS:
             state, findings = "silent", [_REJECTIONS[status]]
+            channel.health.note(f"the bridge turned it away with status {status}", noted)
         elif not info.scripts and quiet < STARTING_SECONDS:
             state, findings = "starting", []
         elif not info.scripts:
-            state, findings = "silent", [_mute(called=row.version > 0)]
+            called = bool(channel.boot) if channel.renews else row.version > 0
+            state, findings = "silent", [_mute(called=called)]
         elif quiet > SILENT_SECONDS:
             state, findings = "silent", [_silent(info, quiet)]
         elif served and heard < served.at <= now:
@@ -90,7 +94,9 @@ async def check_boards(
         if info.scripts:
             findings += checks.check_build(info, settings, textures, snapshot.choices)
         name, behind = _name(row.id, info), heard < changed
-        checkups.append(Checkup(row.id, name, state, heard, behind, info, snapshot, findings))
+        checkups.append(
+            Checkup(row.id, name, state, heard, behind, info, snapshot, findings, channel.health)
+        )
     uses = Counter(board.name for board in checkups)
     return [b._replace(name=f"{b.name} ({b.id[:4]})") if uses[b.name] > 1 else b for b in checkups]
 
@@ -104,8 +110,11 @@ async def address_in_use(db: Database, venue: str) -> str:
     """An address by which a board knows the bridge, or "": a public one, and the latest heard."""
     known = []
     for row in sorted(await boards.of_venue(db, venue), key=lambda row: -row.heard):
-        with suppress(ValueError):
-            known.append(read_address(codec(Channel).validate_json(row.link).facts.address))
+        channel = codec(Channel).validate_json(row.link)
+        # Its owner's way back in is a link at this address, which a stolen secret must not choose.
+        if channel.is_first_run or not codec(Snapshot).validate_json(row.snapshot).founder:
+            with suppress(ValueError):
+                known.append(read_address(channel.facts.address))
     return min(known, key=is_private, default="")
 
 

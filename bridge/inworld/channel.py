@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from bridge.inworld import ops, wire
+from bridge.inworld.health import Health
 from bridge.inworld.info import BoardInfo
 from bridge.text.fit import size
 
@@ -26,6 +27,8 @@ class Channel:
     """Copies, which get the table only when the owner says so."""
     rival: str = ""
     boot: str = ""
+    first_boot: str = ""
+    """The one that followed the pairing, once there has been another."""
     epoch: int = 0
     acked: int = 0
     """The last report taken."""
@@ -54,6 +57,18 @@ class Channel:
     """The textures for themed nights that the owner knows it to lack."""
     renewal_told: int = 0
     """The latest release of the scripts that the owner has been told of."""
+    renews: BoardInfo | None = None
+    """The board that this one replaces, until this one has said hello."""
+    health: Health = field(default_factory=Health)
+
+    @property
+    def is_first_run(self) -> bool:
+        """Whether the script at the other end has run without a break since it was paired.
+
+        A board's secret can be read by its next owner, and any key can be forged. But a boot is
+        only in the script's memory, and the bridge never tells it to another.
+        """
+        return self.first_boot in ("", self.boot)
 
     @property
     def last(self) -> int:
@@ -70,10 +85,12 @@ class Channel:
     def hand_to(self, key: str) -> None:
         others = [other for other in self.displaced if other != key]
         self.displaced = [*others, self.object][-16:]
+        self.first_boot = self.first_boot or self.boot
         self.object, self.rival, self.boot = key, "", ""
         self.facts.rating = "UNKNOWN"  # It may stand in another region.
 
     def open_epoch(self, head: wire.Head) -> None:
+        self.first_boot = self.first_boot or self.boot
         self.boot, self.epoch = head.boot, head.epoch
         self.acked, self.done = head.first - 1, head.cursor
         self.outbox, self.slow, self.asked_at, self.paused_at = self._holds(), {}, 0, 0

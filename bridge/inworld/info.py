@@ -6,7 +6,7 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from bridge.inworld.wire import OLDEST_SERVED, SCRIPTS_RELEASE
-from bridge.text.fit import clean, clean_name
+from bridge.text.fit import clean, clean_name, inert
 
 
 @dataclass
@@ -29,12 +29,16 @@ class BoardInfo:
     stuck: list[str] = field(default_factory=list)
     """The objects that it holds but may not copy or transfer."""
     animations: list[str] = field(default_factory=list)
+    impact: int = 0
+    """Its land impact; 0 if it has not said."""
+    version: str = ""
+    """The simulator's."""
 
     @classmethod
     def read(cls, fields: list[str]) -> "BoardInfo":
         """Raises ValueError."""
         platform, region, rating, name, scripts, prims, links, textures, objects, *rest = fields
-        address, release, sounds, stuck, animations, *_ = *rest, "", "", ""
+        address, release, sounds, stuck, animations, impact, version, *_ = *rest, *[""] * 5
         address = clean(unquote(address))[:200]
         return cls(
             platform=clean_name(unquote(platform)),
@@ -51,7 +55,16 @@ class BoardInfo:
             sounds=[unquote(text)[:63] for text in _listed(sounds)],
             stuck=[clean_name(unquote(text)) for text in _listed(stuck)],
             animations=[unquote(text)[:63] for text in _listed(animations)],
+            impact=int(impact or 0),
+            version=clean_name(unquote(version)),
         )
+
+    def belongings(self) -> list[str]:
+        """What its owner would miss in another board. A HUD or a sheet goes with its release."""
+        held = (*self.animations, *self.textures, *self.sounds, *self.objects, *self.stuck)
+        huds = [name for name in (*self.objects, *self.stuck) if "hud" in name.lower()]
+        own = (name for name in held if name not in huds)
+        return [inert(clean(name)) for name in own if not name.lower().startswith("snl_sheet")]
 
     @property
     def is_too_old(self) -> bool:

@@ -38,6 +38,11 @@ def greet(ctx: Context, channel: Channel, was: BoardInfo) -> None:
     known = {*was.animations, *ctx.table.venue.settings.animations}
     if dropped := [clean_name(name) for name in info.animations if name not in known]:
         lines.append(words("pose.dropped", names=words.commas(dropped)))
+    if channel.renews:
+        lines.append(words("board.renewed"))
+        held = {name.casefold() for name in info.belongings()}
+        if left := [name for name in channel.renews.belongings() if name.casefold() not in held]:
+            lines.append(words("board.left_behind", names=words.commas(left)))
     channel.send(*(op for line in lines for op in ops.tell_owner(line)))
 
 

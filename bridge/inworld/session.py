@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bridge.commands import die, dispatch, pages, party, poses, runner, upkeep
 from bridge.commands.context import Context, Place
-from bridge.commands.outputs import Forgotten, LookAround, Output, Outputs, Paused
+from bridge.commands.outputs import Forgotten, LookAround, Measure, Output, Outputs, Paused
 from bridge.commands.request import Request
 from bridge.games.show import Cue, Trail
 from bridge.inworld import chat, notices, ops, reports, scoreboard, wire
@@ -71,7 +71,8 @@ class BoardSession:
         info = self.channel.facts
         referee = is_referee(self.table, info) or self._differ.frame.lacking > 0
         has_scripts, has_hud = bool(info.scripts), bool(info.hud)
-        place = Place(info.rating == "ADULT", referee, info.address, has_scripts, has_hud)
+        adult, proven = info.rating == "ADULT", self.channel.is_first_run
+        place = Place(adult, referee, info.address, has_scripts, has_hud, proven)
         return Context(self.table, place, now, self.table.venue.language)
 
     # Saving
@@ -136,6 +137,7 @@ class BoardSession:
         self.heard = now
         table.supply([int(number) for number in head.luck.split(",")])
         channel.confirm(head.cursor)
+        channel.health.hear(head, now)
         self._follow_venue(now)
         for number, line in enumerate(request.reports, head.first):
             if number > channel.acked:
@@ -252,6 +254,8 @@ class BoardSession:
                 if ctx.now - self.heard >= SILENT_SECONDS:
                     self.channel.drop_unsent()  # It may name them, and might never be collected.
                     self._redraw()
+            case Measure():
+                self.channel.send("report")
             case _ if self.channel.facts.is_too_old:
                 pass
             case LookAround():
@@ -263,9 +267,12 @@ class BoardSession:
         try:
             report = reports.read(line, self.channel)
         except ValueError as error:
+            self.channel.health.note("a script sent a line that could not be read", now)
             text = self.context(now).words("board.broken_report", fault=str(error)[:100])
             self.channel.send(*ops.tell_owner(text))
             return
+        if faulty:
+            self.channel.health.note("a fault in the bridge, which its log shows", now)
         if isinstance(report, reports.Touch):
             report = replace(report.request, text=self._motion.piece_at(report.link))
         if isinstance(report, Request) and not faulty:
@@ -320,14 +327,16 @@ class BoardSession:
     def _take_hello(self, info: BoardInfo, now: float) -> None:
         channel = self.channel
         was = BoardInfo() if channel.facts.is_too_old else channel.facts
-        channel.facts, channel.hello_due = info, 0.0
+        channel.facts, channel.hello_due, channel.health.measured = info, 0.0, now
         self._redraw()
         if info.is_too_old:
             return
         notices.greet(self.context(now), channel, was)
         if not was.scripts:
-            self.perform(pages.welcome, now)
+            if not channel.renews:
+                self.perform(pages.welcome, now)
             notices.mention_renewal(self.context(now), channel)
+        channel.renews = None
 
     # What the board shows
 

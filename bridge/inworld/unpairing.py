@@ -28,7 +28,7 @@ REPLACED_SECONDS = 3600
 
 
 def keep_farewell(table_id: str, secret: str, channel: Channel, now: float) -> list[Statement]:
-    """To be committed as the table is deleted."""
+    """To be committed as the table is deleted, or goes to a new board."""
     facts = channel.facts
     operations = take_down(facts)
     if channel.media:
@@ -42,7 +42,7 @@ def keep_farewell(table_id: str, secret: str, channel: Channel, now: float) -> l
 
 
 async def farewell(db: Database, table_id: str, body: bytes, now: float) -> bytes | None:
-    """For a table that is gone. None if this is not its board, or the board has done it all."""
+    """For a board that has lost its table. None if this is no such board, or it has done it all."""
     if (ticket := await tickets.find(db, "farewell", f"farewell {table_id}", now)) is None:
         return None
     secret, *operations = ticket.used_by.split("\n")

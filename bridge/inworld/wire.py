@@ -42,6 +42,8 @@ class Head(NamedTuple):
     waiting: Count
     claim: bool
     luck: Annotated[str, StringConstraints(pattern=r"^[0-9]{1,10}(,[0-9]{1,10}){0,15}$")]
+    trip: Count = 0
+    fault: Count = 0
 
 
 class Request(NamedTuple):
@@ -89,7 +91,8 @@ def read_request(body: bytes) -> Request:
     if len(reports) > MAX_REPORTS:
         raise BadRequest(413, f"A request holds {MAX_REPORTS} events at most.")
     try:
-        return Request(_HEAD.validate_python(_fields(first, Head._fields)), reports)
+        fields = _fields(first, Head._fields, len(Head._field_defaults))
+        return Request(_HEAD.validate_python(fields), reports)
     except ValidationError as error:
         raise _unfit(error, Head._fields) from None
 
@@ -115,14 +118,14 @@ def _decode(text: bytes) -> str:
         raise BadRequest(400, "The body is not UTF-8.") from None
 
 
-def _fields(line: str, names: tuple[str, ...]) -> list[str]:
+def _fields(line: str, names: tuple[str, ...], optional: int = 0) -> list[str]:
     """Fields beyond those that we know are left for later versions."""
     fields = line.split("|")
     if fields[0] != "snl" or len(fields) < 2:
         raise BadRequest(400, "The first line must start with snl|VERSION|.")
     if fields[1] != str(PROTOCOL):
         raise BadRequest(426, f"This bridge speaks protocol {PROTOCOL} only.")
-    if len(fields) < len(names) + 2:
+    if len(fields) < len(names) + 2 - optional:
         raise BadRequest(400, f"The first line lacks the field {names[len(fields) - 2]!r}.")
     return fields[2 : len(names) + 2]
 

@@ -58,7 +58,7 @@ class KitObject:
 
 
 @dataclass(frozen=True)
-class _Item:
+class Item:
     name: str
     kind: int
     data: bytes
@@ -85,17 +85,22 @@ def write_oar(path: Path | str, objects: Sequence[KitObject]) -> None:
     Path(path).write_bytes(gzip.compress(packed.getvalue(), mtime=0))
 
 
-def _contents(thing: KitObject, assets: dict[str, bytes]) -> list[_Item]:
-    """What the root prim holds. Adds its files, and those of any object inside, to `assets`."""
+def uploads(thing: KitObject) -> list[Item]:
+    """The root prim's pictures, sounds and scripts, as a grid stores them."""
     if not 1 <= thing.prims <= MAX_PRIMS:
         raise ValueError(f"{thing.name} has {thing.prims} prims, not 1 to {MAX_PRIMS}")
-    items = [_Item(name, TEXTURE, _encode(name, art)) for name, art in thing.textures.items()]
-    items += [_Item(name, SOUND, data) for name, data in thing.sounds.items()]
-    items += [_Item(name, SCRIPT, source.encode()) for name, source in thing.scripts.items()]
+    items = [Item(name, TEXTURE, _encode(name, art)) for name, art in thing.textures.items()]
+    items += [Item(name, SOUND, data) for name, data in thing.sounds.items()]
+    return items + [Item(name, SCRIPT, text.encode()) for name, text in thing.scripts.items()]
+
+
+def _contents(thing: KitObject, assets: dict[str, bytes]) -> list[Item]:
+    """What the root prim holds. Adds its files, and those of any object inside, to `assets`."""
+    items = uploads(thing)
     for inner in thing.objects:
         key = uuid.uuid5(uuid.NAMESPACE_OID, f"inner {inner.name}")
         data = _linkset(inner, key, _contents(inner, assets), held=True)
-        items.append(_Item(inner.name, OBJECT, data))
+        items.append(Item(inner.name, OBJECT, data))
     assets |= {f"assets/{item.asset}_{_SUFFIXES[item.kind]}": item.data for item in items}
     return items
 
@@ -119,7 +124,7 @@ def _encode(name: str, picture: Image.Image) -> bytes:
 
 
 def _linkset(
-    thing: KitObject, key: uuid.UUID, items: Sequence[_Item], *, held: bool = False
+    thing: KitObject, key: uuid.UUID, items: Sequence[Item], *, held: bool = False
 ) -> bytes:
     """An object that is `held` in another has an older format, with a tag round each prim."""
     group = ET.Element("SceneObjectGroup")
@@ -158,7 +163,7 @@ def _prim(
     } | dict.fromkeys(("BaseMask", "OwnerMask", "NextOwnerMask"), FULL_PERMISSIONS)
 
 
-def _inventory_item(item: _Item, prim: uuid.UUID) -> dict[str, object]:
+def _inventory_item(item: Item, prim: uuid.UUID) -> dict[str, object]:
     return {
         "AssetID": item.asset,
         "ItemID": uuid.uuid5(prim, item.name),

@@ -22,7 +22,7 @@ from bridge.tables.choices import Choices
 from bridge.tables.settings import Settings
 from bridge.text.wording import DEFAULT_THEME
 
-RENEW = "Get the kit again, replace the text of every script in the board, and add the new ones."
+RENEW = "Then follow “Renew an older board” on the Kit page."
 
 
 class Finding(NamedTuple):
@@ -41,12 +41,12 @@ class Advice(Finding):
 _TOO_OLD = Finding(
     "Its scripts are too old to play safely: they miss most forms of PAUSE. It plays no games "
     "until you renew them.",
-    "Follow “Renew an older board” on the Kit page. It stays paired.",
+    "Follow “Renew an older board” on the Kit page. Your games are kept.",
 )
 _OLD_SCRIPTS = Advice(
     "Its scripts are from an earlier release. It plays on, but misses a plain “stop” or “no” from "
     "those who pose, “pause please” and a renamer's “Kitten: PAUSE”.",
-    "To mend that, follow “Renew an older board” on the Kit page. It stays paired. "
+    "To mend that, follow “Renew an older board” on the Kit page. Your games are kept. "
     "Pose stands with the old script play nothing until you renew them too.",
 )
 
@@ -115,7 +115,7 @@ def check_build(
         prims = "1 prim" if lacking == 1 else f"{lacking} prims"
         cure = (
             'Link that many boxes named "Object" to it, selecting the board last. '
-            "Or let snl-build do it, as the Kit page says under “Renew an older board”."
+            "Or press Renew, to replace it with a new board."
         )
         found.append(Finding(f"It lacks {prims} for a full set of pieces.", cure))
     if chosen.programme.theme != DEFAULT_THEME and facts.rating != "ADULT":

@@ -3,6 +3,7 @@
 import io
 import tempfile
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -15,20 +16,26 @@ from bridge.games.registry import GAMES
 from bridge.inworld.layout import THICKNESS, sheet_name, texture_name
 from bridge.kit import scripts, steps
 from bridge.kit.archive import KitObject, write_oar
+from bridge.kit.oxp import oxp
 from bridge.tables.settings import Night, Settings
 from bridge.text.pictures import worded
 from bridge.text.wording import DEFAULT_THEME
 
 _DESCRIPTION_BYTES = 127
+_IMPORT_HEIGHT = 2.8
+"""Above the ground, where Firestorm starts: 2 m over an avatar's middle."""
 
 
-def backdrops(settings: Settings) -> dict[str, Scene]:
-    """What to draw for each texture, by its in-world name. The venue's own comes first."""
+def backdrops(settings: Settings, *, spares: bool = True) -> dict[str, Scene]:
+    """What to draw for each texture, by its in-world name. The venue's own comes first.
+
+    The spares are the shipped boards that it does not play.
+    """
     found: dict[str, Scene] = {}
     own = settings, *settings.nights.values()
     # Outside an Adult region, a board plays in the default theme.
     mild = (night.model_copy(update={"theme": DEFAULT_THEME}) for night in own)
-    for night in (*own, *mild, *_shipped_choices(settings)):
+    for night in (*own, *mild, *(_shipped_choices(settings) if spares else ())):
         say = night.words(settings.language)
         for game in GAMES.values():
             if floor := night.floor(game, settings.language):
@@ -60,14 +67,28 @@ def _png(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
+def sections(address: str, settings: Settings) -> list[steps.Section]:
+    played = list(backdrops(settings, spares=False))
+    return steps.sections(address, played, settings.side, sheet_name(neutral=settings.neutral))
+
+
+def import_file(address: str, settings: Settings) -> bytes:
+    """It has only the pictures that the venue plays with, since each costs money to upload."""
+    scenes = backdrops(settings, spares=False)
+    pictures = {name: draw(scene, Size.TEXTURE_1024) for name, scene in scenes.items()}
+    sheet = Image.open(io.BytesIO(sheet_png(settings.neutral)))
+    pictures[sheet_name(neutral=settings.neutral)] = sheet
+    board, hud, _ = objects(address, settings.side, pictures)
+    # At its full size the board would appear around the avatar. It grows when it is paired.
+    small = replace(board, position=(0, 0, 0), root_size=hud.root_size)
+    return oxp([replace(hud, position=(0, 0, _IMPORT_HEIGHT)), small])
+
+
 def files(address: str, settings: Settings) -> dict[str, bytes]:
     """By path. `address` may be empty. Raises Faults."""
     scenes = backdrops(settings)
-    kit = {
-        "READ ME FIRST.txt": _notepad(
-            steps.as_text(address, next(iter(scenes)), settings.side, settings.neutral)
-        )
-    }
+    kit = {"READ ME FIRST.txt": _notepad(steps.as_text(address, sections(address, settings)))}
+    kit[steps.IMPORT] = import_file(address, settings)
     kit |= {f"scripts/{name}.txt": _notepad(text) for name, text in pasted_scripts().items()}
     pictures = {name: draw(scene, Size.TEXTURE_1024) for name, scene in scenes.items()}
     for name, scene in scenes.items():

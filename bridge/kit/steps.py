@@ -1,14 +1,19 @@
 """How to put the kit in-world, for the kit's own text file and for the host's page."""
 
 import textwrap
+from collections.abc import Sequence
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from bridge.inworld.layout import sheet_name
+from bridge import sounds
 from bridge.kit.scripts import BOARD_PRIMS, DIALOG_COPIES, HUD_PRIMS
 
 ARCHIVE = "snl-bridge.oar"
+IMPORT = "snl-board.oxp"
+UPLOAD_PRICE = 10
+"""In L$, for a sound or a picture of 1,024 px, on a basic account."""
+_MONO = "Each script must be LSL, compiled as Mono: New Script may make Lua."
 _BOARD_SCRIPTS = (
     "snl-link, snl-ears, snl-people, snl-show, snl-pieces, snl-poses, snl-setup, snl-dialog"
 )
@@ -34,7 +39,20 @@ def allow_line(address: str) -> str:
     return f"OutboundDisallowForUserScriptsExcept = {host}:{port}"
 
 
-def sections(address: str, texture: str, side: float, neutral: bool = False) -> list[Section]:
+def sections(address: str, textures: Sequence[str], side: float, sheet: str) -> list[Section]:
+    """`textures` are those that the venue plays with, its usual one first."""
+    pictures, noises = len(textures) + 1, len(sounds.NAMES)
+    imported = [
+        f"Have {IMPORT} on the computer that runs your viewer.",
+        "In Firestorm, choose Build > Upload > Import Linkset and open that file. Tick Upload, "
+        "press Import, and leave the window open until it has finished. The board is the small "
+        "box 5 m before you, and the HUD is 3 m above it.",
+        "Take the HUD, and drag it from your inventory into the board's Content tab. Move the "
+        "board to the middle of your floor.",
+        "Touch the board, and paste the pairing link from your host's page. It lays itself out.",
+        "Each player touches it and presses Join.",
+        "Touch it and press Start game. It tells each player when to roll.",
+    ]
     board = [
         "Right-click the ground, choose Build, and click to make a box. In its Content tab press "
         "New Script. Open that, replace all of its text with snl-build, and press Save.",
@@ -42,10 +60,9 @@ def sections(address: str, texture: str, side: float, neutral: bool = False) -> 
         "box's Content tab. All other prims are made from it.",
         f"Make a new script in the same way for each of {_BOARD_SCRIPTS} and snl-hud. Their names "
         "and their order don't matter.",
-        f"Upload the pictures {texture}.png and {sheet_name(neutral=neutral)}.png "
-        "(Build > Upload > Image), keep their "
-        "names, and drag them into the Content tab. The second gives the pieces their faces, and "
-        "brings the die and the scoreboard.",
+        f"Upload the pictures {textures[0]}.png and {sheet}.png (Build > Upload > Image), keep "
+        "their names, and drag them into the Content tab. The second gives the pieces their "
+        "faces, and brings the die and the scoreboard.",
         "Close the build window and touch the box. It asks for permission to link, and so does a "
         "second box above it: say yes to both. Within two minutes they are a board and a HUD.",
         "Take the HUD, and drag it from your inventory into the board's Content tab. The board "
@@ -54,8 +71,9 @@ def sections(address: str, texture: str, side: float, neutral: bool = False) -> 
         "Touch the board, and paste the pairing link from your host's page. It lays itself out.",
     ]
     extras = [
-        "Sounds: upload any of the kit's .wav files (Build > Upload > Sound), keep their names, "
-        "and put them in the board's Content tab. You can mute them under More.",
+        "Sounds, for a board that you built: upload any of the kit's .wav files (Build > Upload > "
+        "Sound), keep their names, and put them in the board's Content tab. You can mute "
+        "them under More.",
         "More poses: drop animations into the board's Content tab, and give each its kind on the "
         "Game page. Name a pair alike, such as Waltz lead and Waltz follow.",
         "A pose stand: one box with the script snl-pose-stand and your own animations, each named "
@@ -67,19 +85,11 @@ def sections(address: str, texture: str, side: float, neutral: bool = False) -> 
         "toruses. Furniture works unlinked too.",
     ]
     renew = [
-        "Make a new script in the board's Content tab for each of snl-people, snl-pieces and "
-        "snl-poses, unless it has them.",
-        "Open each of its other scripts, and replace its text with the new one. "
-        f"There are {DIALOG_COPIES} copies of snl-dialog. Do snl-setup last.",
-        "Replace the text of snl-pose-stand in each pose stand.",
-        "Rez the board's HUD, replace the text of snl-hud, and put it back in place of the old "
-        "one. That is all, unless the board is from release 1.",
-        f"For the scoreboard and the die, upload {sheet_name(neutral=neutral)}.png "
-        "and put it in the Content tab.",
-        "Those need more prims. Make a box with the script snl-build, and take it. Put that box "
-        "and that script in the board's Content tab, and touch the board.",
-        "For the players' HUD, rez the box, put a copy of it and the script snl-hud inside it, and "
-        "touch it. Take the HUD, and put it in the board's Content tab.",
+        "Rez a new board: import it as above, or get a fresh copy from whoever gave you yours.",
+        "On the Boards page, press Renew under the old board. Touch the new board, and paste that "
+        "link. It takes over the table, and the old board stops.",
+        "It names the animations, pictures and prizes that only the old board holds. Copy those "
+        "over, and delete the old board. In a pose stand, replace the text of snl-pose-stand.",
     ]
     by_hand = [
         f'Make {BOARD_PRIMS} boxes, each named "Object". Select them all and press Ctrl+L to '
@@ -103,34 +113,43 @@ def sections(address: str, texture: str, side: float, neutral: bool = False) -> 
     ]
     return [
         Section(
+            "import",
+            "Import the board",
+            f"In Second Life this costs L${(pictures + noises) * UPLOAD_PRICE} at most, to upload "
+            f"{pictures} pictures and {noises} sounds. You need the Firestorm viewer, a clear "
+            f"floor {side:g} m square, and land that runs your scripts and lets them rez. The "
+            f"board takes {BOARD_PRIMS} prims, and the HUD {HUD_PRIMS} more until you take it.",
+            imported,
+        ),
+        Section(
+            "renew",
+            "Renew an older board",
+            "A new board takes over from it, with your venue's players, games and settings.",
+            renew,
+        ),
+        Section(
             "board",
-            "Build the board",
-            "In Second Life, or on any grid where you can build. You need a clear floor "
-            f"{side:g} m square, and land that runs your scripts and lets them rez. The board "
-            f"takes {BOARD_PRIMS} prims, and the HUD {HUD_PRIMS} more until you take it.",
+            "Or build the board, in any viewer",
+            f"You need the same land, and L${2 * UPLOAD_PRICE} for two pictures. {_MONO}",
             board,
         ),
-        Section("extras", "Extras", "You can play without any of these.", extras),
+        Section("extras", "Extras", f"You can play without any of these. {_MONO}", extras),
         Section(
             "opensim",
             "OpenSimulator: load it ready built",
             "If you have the region's console, there is nothing to build.",
             opensim,
         ),
-        Section("hand", "Or build it by hand", "Use this where scripts may not rez.", by_hand),
         Section(
-            "renew",
-            "Renew an older board",
-            "Do this between games. The board stays paired. One from release 1 plays no games "
-            "until you have done the first two steps.",
-            renew,
+            "hand", "Or build it by hand", f"Use this where scripts may not rez. {_MONO}", by_hand
         ),
     ]
 
 
-def as_text(address: str, texture: str, side: float, neutral: bool = False) -> str:
+def as_text(address: str, parts: Sequence[Section]) -> str:
     blocks = [
         "THE SNL-BRIDGE KIT",
+        f"{IMPORT} is all that Firestorm needs. The other files are for other ways. "
         "The scripts are in the folder scripts: open one, select all, and copy. The pictures are "
         "in the folder textures; those in textures/sharper may cost more to upload. The sounds "
         "are in the folder sounds.",
@@ -139,7 +158,7 @@ def as_text(address: str, texture: str, side: float, neutral: bool = False) -> s
         else "Your host's page is at the link that snl-bridge serve prints.",
     ]
     blocks = [_wrap(block) for block in blocks]
-    for section in sections(address, texture, side, neutral):
+    for section in parts:
         blocks += [f"\n{section.title.upper()}", _wrap(section.intro)]
         blocks += [_wrap(step, f"{n}. ") for n, step in enumerate(section.steps, 1)]
     return "\n\n".join(blocks) + "\n"

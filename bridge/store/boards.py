@@ -52,6 +52,15 @@ def save(board: str, version: int, heard: float, snapshot: str, link: str) -> St
     )
 
 
+def rekey(board: str, secret: str, now: float, link: str) -> Statement:
+    """Give a table to another object. Whoever holds it in memory has to read it again."""
+    return Statement(
+        "UPDATE boards SET version = version + 1, secret = ?, heard = ?, link = ? WHERE id = ?",
+        (secret, now, link, board),
+        guarded=True,
+    )
+
+
 def delete(venue: str, board: str) -> Statement:
     return Statement("DELETE FROM boards WHERE venue = ? AND id = ?", (venue, board), guarded=True)
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from aiohttp import web
 
-from bridge.inworld import giveaway, unpairing, wire
+from bridge.inworld import giveaway, renewing, unpairing, wire
 from bridge.store import boards
 from bridge.store.database import StoreError
 from bridge.tables.cache import NoSuchTable
@@ -75,7 +75,7 @@ class _BoardLimiter:
         self._signed = Allowance(bridge.clock, *SIGNED, "requests from this board")
         self._unsigned = Allowance(bridge.clock, *UNSIGNED, "requests without a right signature")
         self._secrets: dict[str, str] = {}
-        """By table. A table keeps its secret for life."""
+        """By table. One is out of date from a renewal until the new board's first answer."""
         self._looking: set[str] = set()
 
     async def admit(self, request: web.Request, table: str, body: bytes) -> str | None:
@@ -126,7 +126,7 @@ class BoardRoutes:
     def routes(self) -> list[web.RouteDef]:
         db, clock = self._bridge.db, self._bridge.clock
         trades: dict[str, _Trade] = {
-            "/pair": self._bridge.switchboard.pair,
+            "/pair": partial(renewing.pair, self._bridge.switchboard),
             "/giveaway": partial(giveaway.describe, db),
             "/giveaway/pair": lambda body: giveaway.pair(db, body, clock.now()),
         }
@@ -156,12 +156,18 @@ class BoardRoutes:
         bridge = self._bridge
         try:
             signed_with = await self._limiter.admit(request, table, body)
-            return await bridge.switchboard.sync(table, body, signed_with)
-        except NoSuchTable:
-            self._limiter.forget(table)
+            reply = await bridge.switchboard.sync(table, body, signed_with)
+        except (NoSuchTable, wire.BadRequest) as refusal:
+            if isinstance(refusal, NoSuchTable):
+                self._limiter.forget(table)
+            elif refusal.status != 401:
+                raise
             if last_words := await unpairing.farewell(bridge.db, table, body, bridge.clock.now()):
                 return last_words
             raise
+        if signed_with is None:
+            self._limiter.forget(table)
+        return reply
 
     async def _take_code(self, trade: _Trade, request: web.Request) -> web.Response:
         try:

@@ -10,7 +10,8 @@ def test_a_kit_for_a_board_from_a_spreadsheet(tmp_path):
         main(["kit", "--out", str(out), "--url", "games.example.com", "--board", str(board)]) == 0
     )
     assert "https://games.example.com/host" in (out / "READ ME FIRST.txt").read_text()
-    assert len(list((out / "textures").glob("*.png"))) == 4
+    assert len(list((out / "textures").glob("snl-board_*.png"))) == 1
+    assert (out / "snl-board.oxp").stat().st_size > 100_000
     assert (out / "snl-bridge.oar").stat().st_size > 100_000
 
 

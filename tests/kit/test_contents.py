@@ -7,10 +7,11 @@ from PIL import Image
 
 from bridge import sounds
 from bridge.games.registry import GAMES
-from bridge.inworld.layout import texture_name
+from bridge.inworld.layout import SHEET, texture_name
 from bridge.kit import contents, scripts, steps
 from bridge.tables.settings import Settings
 from bridge.text.wording import wording
+from tests.kit import firestorm
 
 ADDRESS = "http://192.168.1.20:8123"
 
@@ -31,6 +32,22 @@ def test_the_archive_has_everything_ready_built(kit):
     held = {name.text for name in root.iterfind("TaskInventory/*/Name")}
     pictures = {"snl-classic", "snl-deluxe", "snl-masquerade", "snl_sheet3"}
     assert held == {"SNL HUD", *pictures, *sounds.NAMES, *scripts.board()}
+
+
+def test_the_import_has_a_board_and_a_hud_at_the_cost_that_the_steps_state_first(kit):
+    hud, board = firestorm.read(kit[steps.IMPORT])
+    assert [len(hud), len(board)] == [scripts.HUD_PRIMS, scripts.BOARD_PRIMS]
+    assert (board[0].name, board[0].description, hud[0].name) == ("SNL board", ADDRESS, "SNL HUD")
+    for prim in (*hud, *board):
+        assert (prim.shape, prim.faces, prim.next_owner) == (firestorm.BOX, 6, 0xE000)
+    held = {item.name: item for item in board[0].contents}
+    assert held.keys() == {"snl-classic", SHEET, *sounds.NAMES, *scripts.board()}
+    assert Image.open(io.BytesIO(held["snl-classic"].data)).format == "JPEG2000"
+    assert held["snl-win"].data.startswith(b"OggS")
+    paid = sum(item.kind != "lsltext" for item in held.values())
+    first = contents.sections(ADDRESS, Settings())[0]
+    assert first.intro.startswith(f"In Second Life this costs L${10 * paid} ")
+    assert len(first.steps) <= 6
 
 
 def test_each_script_is_there_once_and_as_notepad_wants_it(kit):

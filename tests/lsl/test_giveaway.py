@@ -5,6 +5,8 @@ import re
 import aiohttp
 import pytest
 
+from bridge.doctor import address_in_use
+from bridge.inworld import renewing
 from bridge.store import boards, giveaways, tickets, venues
 from bridge.web.host.more import delete_venue
 from tests.lsl.venue import last_heard, one_flavour, told
@@ -102,6 +104,64 @@ async def test_only_its_owner_gets_a_login_and_only_from_that_board(v):
 
 
 @one_flavour
+@pytest.mark.parametrize("same_key", [False, True])
+async def test_its_secret_is_not_enough_for_a_login(v, same_key):
+    """The copy has the secret and the owner's key, as whoever reads them could send them."""
+    owner, thing = await set_up(v, "Ann")
+    venue, links = v.rig.board(thing).table.venue.id, len(owner.urls)
+    if same_key:
+        thing.reset()
+    else:
+        thing.position = (20, 200, 22)
+        copy = v.region.rez_again(thing, owner.position)
+        await v.region.run(6)
+        await v.rig.ask(owner, copy, "Take over")
+    await v.region.run(20)
+    # A first hello is answered with a link, so try that way in too.
+    table = v.rig.board(thing if same_key else copy)
+    table.channel.facts.scripts = []
+    (thing if same_key else copy).reset("snl-setup")
+    await v.region.run(10)
+    await v.after(owner.say, "/host", seconds=5)
+    assert (len(owner.urls), venue in told(owner)[-1]) == (links, True)
+    assert await address_in_use(v.db, venue) == ""
+    if not same_key:
+        copy.take()
+        thing.position = owner.position
+        await v.rig.ask(owner, thing, "Take over")
+        await v.region.run(10)
+        await v.after(owner.say, "/host", seconds=5)
+        assert await venue_of(v, owner.urls[links]) == venue
+
+
+@one_flavour
+async def test_a_regions_restart_keeps_the_login(v):
+    owner, _ = await set_up(v, "Ann")
+    v.region.restart(60)
+    await v.region.run(120)
+    await v.after(owner.say, "/host", seconds=5)
+    assert len(owner.urls) == 2
+
+
+@one_flavour
+async def test_its_holder_renews_it_with_a_fresh_copy_and_can_log_in_from_that(v):
+    owner, old = await set_up(v, "Ann")
+    table = v.rig.board(old).table
+    old.reset()
+    new = v.region.rez_again(v.gift, owner.position, owner)
+    await v.region.run(5)
+    await v.rig.ask(owner, new, "Paste a link")
+    await v.region.run(2)
+    code = await renewing.new_code(v.rig.server.bridge.switchboard, table.venue.id, table.id)
+    await v.after(owner.type, f"{v.rig.server.url}/pair/{code}", seconds=15)
+    old.take()
+    assert (v.rig.board(new).table.id, len(owner.urls)) == (table.id, 1)
+    assert len(await giveaways.gifts(v.db, v.rig.venue)) == 1
+    await v.after(owner.say, "/host", seconds=5)
+    assert await venue_of(v, owner.urls[1]) == table.venue.id
+
+
+@one_flavour
 async def test_the_code_never_finds_a_venue_that_exists(v):
     stranger, thing = await set_up(v, "Ann")
     board = v.rig.board(thing)
@@ -128,7 +188,7 @@ async def test_a_withdrawn_giveaway_says_so_and_the_board_can_use_another_bridge
     await v.db.commit([giveaways.withdraw(v.rig.venue)])
     stranger, thing = await set_up(v, "Ann")
     assert "withdrawn" in last_heard(stranger)
-    await v.rig.ask(stranger, thing, "Own bridge")
+    await v.rig.ask(stranger, thing, "Paste a link")
     await v.region.run(2)
     code = await v.rig.server.bridge.switchboard.new_code(v.rig.venue)
     await v.after(stranger.type, f"{v.rig.server.url}/pair/{code}", seconds=15)

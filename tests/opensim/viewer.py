@@ -19,6 +19,7 @@ OFFER, OBJECTS_OFFER = 4, 9
 DEBUG_CHAT = 6
 SCRIPT = 10
 NEXT_OWNER = 0x10
+BOX = {"PathCurve": 16, "ProfileCurve": 1, "PathScaleX": 100, "PathScaleY": 100}
 
 
 class Said(NamedTuple):
@@ -227,11 +228,37 @@ class Viewer:
 
     # Building
 
-    async def make_box(self, at):
-        shape = {"PathCurve": 16, "ProfileCurve": 1, "PathScaleX": 100, "PathScaleY": 100}
-        look = {"Scale": Vector3(0.5, 0.5, 0.5), "Rotation": Quaternion(), "Material": 3}
+    async def make_box(self, at, size=(0.5, 0.5, 0.5), shape=BOX):
+        look = {"Scale": Vector3(*size), "Rotation": Quaternion(), "Material": 3}
         box = Block("ObjectData", PCode=9, **shape, **look, **_ray(at), fill_missing=True)
         return await self._new_thing("ObjectAdd", box)
+
+    def label(self, thing, name, description):
+        local = self.prims(thing)[0].LocalID
+        self._send("ObjectName", Block("ObjectData", LocalID=local, Name=name))
+        self._send("ObjectDescription", Block("ObjectData", LocalID=local, Description=description))
+
+    async def link(self, things):
+        """The first is the root."""
+        each = (Block("ObjectData", ObjectLocalID=self.prims(t)[0].LocalID) for t in things)
+        self._send("ObjectLink", *each)
+        await until(lambda: len(self.prims(things[0])) == len(things))
+
+    async def upload(self, name, kind, data):
+        """A texture or a sound. Returns the item."""
+        root = self._client.session.login_data["inventory-root"][0]["folder_id"]
+        wish = {"folder_id": UUID(root), "asset_type": kind, "inventory_type": kind, "name": name}
+        done = await self._upload("NewFileAgentInventory", wish | {"description": ""}, data)
+        return {"ItemID": UUID(str(done["new_inventory_item"])), "Name": name}
+
+    async def _upload(self, capability, wish, data):
+        caps = self._client.main_caps_client
+        async with caps.post(capability, llsd=wish) as reply:
+            uploader = (await reply.read_llsd())["uploader"]
+        async with caps.post(uploader, data=data) as reply:
+            done = await reply.read_llsd()
+        assert done["state"] == "complete", done
+        return done
 
     async def rez(self, item, at):
         where = Block("RezData", **_ray(at), fill_missing=True)
@@ -267,8 +294,8 @@ class Viewer:
         into = Block("UpdateData", LocalID=self.prims(thing)[0].LocalID, Key=0)
         self._send("UpdateTaskInventory", into, _item("InventoryData", item))
 
-    async def paste(self, source, thing):
-        """Make a script of this text, under the name that a viewer gives it, and put it in."""
+    async def paste(self, source, thing, name="New Script"):
+        """Make a script of this text, and put it in."""
         folders = self._client.session.login_data["inventory-root"]
         new = Block(
             "InventoryBlock",
@@ -276,17 +303,14 @@ class Viewer:
             FolderID=UUID(folders[0]["folder_id"]),
             Type=SCRIPT,
             InvType=SCRIPT,
-            Name="New Script",
+            Name=name,
             Description="",
             NextOwnerMask=EVERYTHING,
             fill_missing=True,
         )
         item = await self._new_item("CreateInventoryItem", new)
-        caps, wish = self._client.main_caps_client, {"item_id": item["ItemID"], "target": "mono"}
-        async with caps.post("UpdateScriptAgent", llsd=wish) as reply:
-            uploader = (await reply.read_llsd())["uploader"]
-        async with caps.post(uploader, data=source.encode()) as reply:
-            assert (await reply.read_llsd())["state"] == "complete"
+        wish = {"item_id": item["ItemID"], "target": "mono"}
+        await self._upload("UpdateScriptAgent", wish, source.encode())
         into = Block("UpdateBlock", ObjectLocalID=self.prims(thing)[0].LocalID, Enabled=True)
         self._send("RezScript", into, _item("InventoryBlock", item), GroupID=UUID())
 

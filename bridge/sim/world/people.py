@@ -72,6 +72,7 @@ def ll_get_object_details(script: Script, key: str, wanted: list[Any]) -> list[A
         4: Rotation(thing.prims[0].rotation if thing else (0.0, 0.0, 0.0, 1.0)),  # OBJECT_ROT
         6: ll_get_owner_key(script, key),  # OBJECT_OWNER
         7: Key((thing and thing.group) or NULL_KEY),  # OBJECT_GROUP
+        13: len(thing.prims) if thing else 0,  # OBJECT_PRIM_EQUIVALENCE, by the older count
         18: Key((carrier or found).key),  # OBJECT_ROOT
         19: thing.point if thing and thing.attached else 0,  # OBJECT_ATTACHED_POINT
     }

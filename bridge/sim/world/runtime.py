@@ -80,6 +80,7 @@ def ll_get_region_name(script: Script) -> str:
 def ll_get_env(script: Script, name: str) -> str:
     facts = {
         "sim_channel": script.region.flavour.sim_channel,
+        "sim_version": "simulated",
         "region_start_time": str(int(script.region.up_at)),
         "whisper_range": f"{limits.WHISPER:g}",
         "chat_range": f"{limits.SAY:g}",

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
@@ -11,6 +12,7 @@ from bridge.inworld.giveaway import new_code
 from bridge.inworld.layout import NEUTRAL_SHEET, SHEET, sheet_name
 from bridge.kit import contents, steps, zipped
 from bridge.store import giveaways
+from bridge.tables.settings import Settings
 from bridge.web.host.more import delete_venue
 from bridge.web.host.visit import HOME, FormError, Page, Visit, download
 from bridge.web.public import picture
@@ -68,9 +70,7 @@ async def _show(visit: Visit) -> web.Response:
     textures = list(await asyncio.to_thread(contents.backdrops, visit.settings))
     return visit.page(
         "kit",
-        sections=steps.sections(
-            await visit.address(), textures[0], visit.settings.side, visit.settings.neutral
-        ),
+        sections=await asyncio.to_thread(contents.sections, await visit.address(), visit.settings),
         scripts=await asyncio.to_thread(contents.pasted_scripts),
         textures=[*textures, sheet_name(neutral=visit.settings.neutral)],
         sounds=sounds.NAMES,
@@ -79,13 +79,20 @@ async def _show(visit: Visit) -> web.Response:
 
 
 async def _zip(visit: Visit) -> web.Response:
+    return download(await _pack(visit, zipped.make), "application/zip", "snl-kit.zip")
+
+
+async def _import(visit: Visit) -> web.Response:
+    data = await _pack(visit, zipped.make_import)
+    return download(data, "application/octet-stream", steps.IMPORT)
+
+
+async def _pack(visit: Visit, make: Callable[[str, Settings], Awaitable[bytes]]) -> bytes:
     visit.spend()
     address = await visit.address()
     try:
         async with visit.request.app[PACKING]:
-            return download(
-                await zipped.make(address, visit.settings), "application/zip", "snl-kit.zip"
-            )
+            return await make(address, visit.settings)
     except OSError as error:
         log.error("Could not make a kit: %s", error)
         raise web.HTTPServiceUnavailable(
@@ -116,6 +123,7 @@ async def _sound(visit: Visit) -> web.Response:
 PAGES = [
     Page(f"{HOME}/kit", _show, {"offer": _offer, "withdraw": _withdraw, "close": _close}),
     Page(f"{HOME}/kit.zip", _zip),
+    Page(f"{HOME}/kit.oxp", _import),
     Page(f"{HOME}/kit/{{name}}.png", _texture),
     Page(f"{HOME}/kit/{{name}}.wav", _sound),
 ]

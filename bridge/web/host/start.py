@@ -5,7 +5,9 @@ from contextlib import suppress
 from aiohttp import web
 
 from bridge import doctor
+from bridge.commands.outputs import Measure
 from bridge.games.registry import GAMES
+from bridge.inworld import renewing
 from bridge.inworld.switchboard import CODE_SECONDS
 from bridge.kit.steps import allow_line
 from bridge.store import games, tickets
@@ -42,6 +44,7 @@ async def _show(visit: Visit, code: str = "") -> web.Response:
         link=code and f"{address}/pair/{code}",
         code=code,
         ticket=await _ticket(visit, code),
+        again=True,
         minutes=CODE_SECONDS // 60,
     )
 
@@ -64,7 +67,8 @@ async def _ticket(visit: Visit, code: str) -> tickets.Ticket | None:
 async def _pairing(visit: Visit) -> web.Response:
     """What has become of a pairing link. It keeps itself up to date too."""
     ticket = await _ticket(visit, visit.request.query.get("code", ""))
-    return pages.render("host/pairing.html", visit=visit, ticket=ticket)
+    again = "again" not in visit.request.query
+    return pages.render("host/pairing.html", visit=visit, ticket=ticket, again=again)
 
 
 async def _set_address(visit: Visit) -> web.Response:
@@ -104,6 +108,41 @@ async def _chosen_board(visit: Visit) -> doctor.Checkup:
     raise FormError("That board is no longer paired with this venue.")
 
 
+async def _renew(visit: Visit) -> web.Response:
+    board = await _chosen_board(visit)
+    code = await renewing.new_code(visit.bridge.switchboard, visit.venue.id, board.id)
+    return visit.page(
+        "renew",
+        board=board,
+        held=board.info.belongings(),
+        link=f"{await visit.address()}/pair/{code}",
+        code=code,
+        ticket=await _ticket(visit, code),
+        again=False,
+    )
+
+
+async def _measure(visit: Visit) -> web.Response:
+    board = await _chosen_board(visit)
+    with suppress(NoSuchTable):
+        await visit.bridge.switchboard.perform(board.id, lambda _: iter([Measure()]))
+    return redirect(f"{HOME}/report?board={board.id}")
+
+
+async def _read_report(visit: Visit) -> str:
+    wanted = visit.request.query.get("board")
+    return next((doctor.bug_report(b) for b in await visit.checkups() if b.id == wanted), "")
+
+
+async def _report(visit: Visit) -> web.Response:
+    board = visit.request.query.get("board", "")
+    return visit.page("report", board=board, report=await _read_report(visit))
+
+
+async def _report_text(visit: Visit) -> web.Response:
+    return pages.render("host/report_text.html", visit=visit, report=await _read_report(visit))
+
+
 async def _unpair(visit: Visit) -> web.Response:
     board = await _chosen_board(visit)
     with suppress(NoSuchTable, Conflict):  # A second click has come first.
@@ -129,6 +168,8 @@ PAGES = [
         {
             "address": _set_address,
             "pair": _pair,
+            "renew": _renew,
+            "report": _measure,
             "unpair": _unpair,
             "speak": _speak,
             "practise": _practise,
@@ -136,4 +177,6 @@ PAGES = [
     ),
     Page(f"{HOME}/boards", _boards),
     Page(f"{HOME}/pairing", _pairing),
+    Page(f"{HOME}/report", _report),
+    Page(f"{HOME}/report/text", _report_text),
 ]

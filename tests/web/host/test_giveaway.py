@@ -12,6 +12,7 @@ from bridge.sim.plain import PlainBoard, Visitor
 from bridge.store import giveaways, venues
 from bridge.tables.settings import Settings
 from bridge.tables.venue import create_venue
+from bridge.web import pages
 from bridge.web.host.logins import FIRST_NAME, first_invite
 from tests.web.host.hosting import add_board
 
@@ -31,7 +32,7 @@ async def claim(host, code, name="Ann", key=None, owner=None):
 
 
 async def test_only_the_operator_can_allow_it_and_sets_the_most(server, host):
-    assert f"snl-bridge giveaway {host.venue} --allow" in (await host.get(KIT)).text
+    assert f"{pages.program()} giveaway {host.venue} --allow" in (await host.get(KIT)).text
     assert "has not let this venue" in (await host.post(KIT, "offer", most="1")).text
     await server.bridge.db.commit([giveaways.allow(host.venue, 3)])
     assert "from 1 to 3" in (await host.post(KIT, "offer", most="4")).text
