@@ -188,7 +188,7 @@ def _sparks(colours: tuple[Colour, Colour], power: float, side: float) -> str:
 
 
 def _confetti(side: float) -> str:
-    size, speed = max(0.04, side / 110), side / 20
+    size, speed = max(0.04, side / 110), side / 10
     rules = {
         0: "i257",
         9: "i8",  # They fly in a cone, which opens upwards.
@@ -197,8 +197,8 @@ def _confetti(side: float) -> str:
         1: shade(GOLD),
         3: shade(PINK),
         5: f"v<{size:.2g},{size:.2g},0>",
-        7: "f18",
-        8: f"v<0,0,{-speed / 11:.2g}>",
+        7: "f14",
+        8: f"v<0,0,{-speed / 8:.2g}>",
         12: f"s{BLANK}",
         15: "i24",
         17: f"f{speed / 4:.2g}",

@@ -13,7 +13,7 @@ from bridge.inworld.layout import Layout
 from bridge.tables.settings import Settings
 
 EYE: Point = (0, -0.92, 0.92)
-FOCUS: Point = (0, 0.21, 0)
+FOCUS: Point = (0, 0.235, 0)
 """From the board's centre, in lengths of its side."""
 
 BENCH = "board bench"
