@@ -26,9 +26,9 @@ _PIXEL = 1 / 440
 """In lengths of the board's side."""
 _LEAN = 20
 """Degrees, so that it reads from above too, and its top stays in a player's view."""
-_LINE, _GAP, _FRAME, _HEAD = 16, 10, 20, 48
+_LINE, _GAP, _FRAME, _HEAD = 16, 10, 20, 55
 """A line's height, the gap under a text, and the margins: the top one has the crown and title."""
-_NAMES, _FIGURES, _ICONS, _MEANINGS = 170, 80, 24, 165
+_NAMES, _FIGURES, _ICONS, _MEANINGS = 165, 80, 42, 165
 """The widths of the columns."""
 _LEAST_LINES = 5
 _WITH_NEWS = 8
