@@ -8,7 +8,7 @@ from board_art.atlas.d12 import FACES, Vector, cross
 from board_art.palette import RED
 from bridge.games.show import DIE, Art, Piece, Trail
 
-_TILT = 32
+_TILT = 19
 """Degrees by which the number looks up: between a player's camera and the whole board's."""
 _CUBE: list[tuple[Vector, Vector]] = [
     ((0, -1, 0), (0, 0, 1)),

@@ -26,15 +26,17 @@ _PIXEL = 1 / 440
 """In lengths of the board's side."""
 _LEAN = 20
 """Degrees, so that it reads from above too, and its top stays in a player's view."""
-_LINE, _GAP, _FRAME, _HEAD = 16, 10, 20, 55
-"""A line's height, the gap under a text, and the margins: the top one has the crown and title."""
+_LINE, _GAP = 13, 11
+"""A line of text's height, and the gap between a text and its prim."""
+_ROW, _FRAME, _HEAD = 15, 20, 55
+"""The height of a row of the legend, and the margins: the top one has the crown and the title."""
 _NAMES, _FIGURES, _ICONS, _MEANINGS = 165, 80, 42, 165
 """The widths of the columns."""
 _LEAST_LINES = 5
 _WITH_NEWS = 8
 """The most lines in a lobby that tells of the season. With more, a date would be cut short."""
-_BY_AN_ICON = 4
-"""Lines to a text in the legend. From nearer by, a longer text would drift off its icons."""
+_BY_AN_ICON = 3
+"""Lines to a text in the legend. A longer text would drift off its icons."""
 
 
 class _Entry(NamedTuple):
@@ -134,11 +136,11 @@ def _panel(
     """The places of the columns of `depth` lines, and then all that a move leaves as it is."""
     columns = [_NAMES, _FIGURES] * blocks + ([_ICONS, _MEANINGS] if key.keys else [])
     lines = max(depth, len(key.keys) + 1, _LEAST_LINES)
-    wide, high = sum(columns) + 2 * _FRAME, _FRAME + lines * _LINE + _HEAD
+    wide, high = sum(columns) + 2 * _FRAME, _FRAME + lines * _ROW + _HEAD
     across = [
         sum(columns[:index]) + (column - sum(columns)) / 2 for index, column in enumerate(columns)
     ]
-    middle, shape = _FRAME + lines * _LINE / 2, (wide * _PIXEL, 0.004, high * _PIXEL)
+    middle, shape = _FRAME + lines * _ROW / 2, (wide * _PIXEL, 0.004, high * _PIXEL)
     art = Art(sides=f"scoreboard-{1 + (wide > 1.8 * high)}")
     fixed = [
         Piece(PANEL, _at(foot, 0, high / 2, 0), shape, "box", NIGHT, art=art, lean=_LEAN),
@@ -158,15 +160,15 @@ def _at(foot: float, right: float, up: float, out: float = 2) -> Point:
 
 def _legend(key: Legend, foot: float, icons: float, meanings: float, middle: float) -> list[Piece]:
     lines = [_flush_left(text) for text in (*(each.text for each in key.keys), key.more)]
-    top, side, found = middle + len(lines) * _LINE / 2, (_LINE - 1) * _PIXEL, []
+    top, side, found = middle + len(lines) * _ROW / 2, (_ROW - 0.5) * _PIXEL, []
     for index, (_, x, y, square) in enumerate(key.keys):
         cell = Cell(*(GRID * share for share in (x - square / 2, y - square / 2, square, square)))
-        at, art = _at(foot, icons, top - (index + 0.5) * _LINE), Art(cut=(key.texture, cell))
+        at, art = _at(foot, icons, top - (index + 0.5) * _ROW), Art(cut=(key.texture, cell))
         name = f"board icon {index}"
         found.append(Piece(name, at, (side, 0, side), "box", WHITE, art=art, lean=_LEAN))
     for first in range(0, len(lines), _BY_AN_ICON):
         part = lines[first : first + _BY_AN_ICON]
-        at = _at(foot, meanings, top - (first + len(part)) * _LINE - _GAP)
+        at = _at(foot, meanings, top - first * _ROW - len(part) * (_ROW + _LINE) / 2 - _GAP)
         found.append(caption(f"board meanings {first}", at, "\n".join(part)))
     return found
 

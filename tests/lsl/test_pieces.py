@@ -72,7 +72,7 @@ def assert_all_is_read(v, seen):
 def number_on(die):
     """Of the d12's faces, the one that looks at the players, and it must be upright."""
     turns = [[turned(way, die.rotation) for way in face] for face in FACES]
-    number = min(range(12), key=lambda index: turns[index][0][1] - turns[index][0][2] * 0.6)
+    number = min(range(12), key=lambda index: turns[index][0][1] - turns[index][0][2] * 0.3)
     assert turns[number][1][2] > 0.8
     return number + 1
 

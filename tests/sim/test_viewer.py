@@ -91,7 +91,7 @@ async def test_a_hud_scales_with_the_window_and_its_text_does_not(region, height
     view = HudView(hud, height)
     top, foot = view.labels()
     assert (foot.x, foot.y) == pytest.approx((0.5 * height, 0.19 * height - 18))
-    assert (top.text, foot.y - top.y) == ("Top", pytest.approx(16))
+    assert (top.text, foot.y - top.y) == ("Top", pytest.approx(13))
     assert view.click(foot.x, foot.y) is None
     assert view.click(0.44 * height, 0.25 * height) is hud.prims[1]
     await region.run(1)

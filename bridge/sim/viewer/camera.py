@@ -17,7 +17,7 @@ Array = NDArray[np.float64]
 FIELD_OF_VIEW = math.radians(60)
 """From the top of the view to its bottom, as a viewer has it by default."""
 NEAR = 0.1
-_REAR_VIEW = (-3, 1.75), (1, 1)
+_REAR_VIEW = (-3, 1.8), (1, 0.95)
 """How far ahead of an avatar and above it the default camera is, and its focus."""
 
 

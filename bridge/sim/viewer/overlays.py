@@ -18,7 +18,7 @@ FADE_FROM, FADE_OVER = 8.0, 4.0
 MAX_DISTANCE = 64.0
 RISE = 0.6
 """Of the prim's z size, straight up from its centre however the prim is turned."""
-GAP, LINE, LETTER = 13, 16, 10
+GAP, LINE, LETTER = 13, 13, 10
 """Pixels: up to the last line's foot, from line to line, and of a capital."""
 
 
