@@ -76,4 +76,4 @@ def _candidate(setup: Setup, character: int) -> Piece:
 def _tally(stage: LevelUpStage, votes: Sequence[str]) -> Piece:
     against = sum(vote in AGAINST for vote in votes)
     text = stage.say("levelup.piece.tally", yes=len(votes) - against, no=against)
-    return caption("tally", (_RIGHT, _BACK, _HIGH + _SIDE / 2), text)
+    return caption("tally", (_RIGHT, _BACK, _HIGH - _SIDE * 0.9), text)

@@ -10,7 +10,6 @@ from bridge.games.levelup.rules.state import (
     LEVELS,
     MIDDLE,
     OUT,
-    TOP,
     UNPLACED,
     Setup,
     State,
@@ -70,7 +69,10 @@ def _staircase(setup: Setup, view: State, say: Wording) -> list[Piece]:
             _character(say, setup.characters[one], card(setup, one)[0], one, view.levels[one])
             for one in CHARACTERS
         ),
-        *(_step(say, level, *describe.step_notes(say, view, level)) for level in LEVELS),
+        *(
+            _step(say, level, level in view.blocked, *describe.step_notes(say, view, level))
+            for level in LEVELS
+        ),
         *(_pile(say, level, len(pile)) for level, pile in sorted(piles.items()) if pile),
     ]
 
@@ -132,7 +134,7 @@ def _character(say: Wording, name: str, cell: str, character: int, level: int) -
 
 
 @lru_cache(maxsize=1024)
-def _step(say: Wording, level: int, *notes: str) -> Piece:
+def _step(say: Wording, level: int, is_blocked: bool, *notes: str) -> Piece:
     y, height = _floor(level)
     depth = _TREAD
     if level == 0:
@@ -144,7 +146,8 @@ def _step(say: Wording, level: int, *notes: str) -> Piece:
         "box",
         mix(level_colour(LEVELS.index(level), len(LEVELS)), INK, 0.12),
         say.commas([say("levelup.step.name", level=level), *notes]),
-        Art(f"step-{level}", label=None if notes and level != TOP else ""),
+        # Its label would lie over the cards, which themselves show that a step is full.
+        Art(f"step-{level}", label=None if is_blocked else ""),
         solid=True,
     )
 
