@@ -12,6 +12,7 @@ integer PLACED = 7655030;
 integer FURNITURE = 7655100;
 
 integer MAX_CHARS = 3000;  // of the steps that wait
+integer MAX_LINE = 1900;   // no operation is longer
 float MAX_LAG = 4.0;       // seconds behind play, past which steps are taken faster
 float SIT_LIFT = 0.35;     // a region puts a sitter this far above the sit target
 integer CLICK_ACTION = 43; // Second Life's PRIM_CLICK_ACTION, which OpenSimulator lacks
@@ -342,11 +343,15 @@ default
         if (number == OPERATIONS)
         {
             elapse();
-            list lines = llParseString2List(text, ["\n"], []);
-            text = "";
-            integer count = llGetListLength(lines);
-            integer i;
-            for (i = 0; i < count; i += 1) perform(llList2String(lines, i));
+            // A list of the lines would take as much memory again.
+            integer length = llStringLength(text);
+            integer at;
+            while (at < length)
+            {
+                integer end = at + llSubStringIndex(llGetSubString(text, at, at + MAX_LINE) + "\n", "\n");
+                if (end > at) perform(llGetSubString(text, at, end - 1));
+                at = end + 1;
+            }
             advance();
         }
         else if (number == PAUSE || (number == FURNITURE && text == "pause")) gPaused = TRUE;
