@@ -11,7 +11,7 @@ integer WAKE = 7655009;
 integer PLACED = 7655030;
 integer FURNITURE = 7655100;
 
-integer MAX_CHARS = 3000;  // of the steps that wait
+integer MAX_CHARS = 1800;  // of the steps that wait
 integer MAX_LINE = 1900;   // no operation is longer
 float MAX_LAG = 4.0;       // seconds behind play, past which steps are taken faster
 float SIT_LIFT = 0.35;     // a region puts a sitter this far above the sit target

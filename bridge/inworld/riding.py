@@ -11,8 +11,8 @@ from bridge.inworld.frame import Frame
 from bridge.inworld.layout import Layout
 from bridge.tables.people import AvatarKey
 
-SITTING = 0.05
-"""Metres from a token's top to its sit target."""
+SITTING = 0.3
+"""Metres from a token's top to its sit target. Any lower, and the grid's sit sinks a rider into it."""
 APART = 1.1
 """Metres between neighbours in a pose."""
 MAT = 0.02
