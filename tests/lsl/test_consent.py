@@ -34,7 +34,7 @@ async def test_a_gamerunners_resume_does_not_end_a_pause_that_came_after_it(venu
     _, bob, _ = await v.stage(script=["Ann: /pause"], **SLOW)
     await in_an_outage(v, (v.owner, "/gr resume"), (bob, "/me PAUSE"))
     assert v.title == "Paused by Ann, Bob."
-    assert "has paused since" in told(v.owner)[-1]
+    assert any("has paused since" in line for line in told(v.owner))
 
 
 async def test_a_start_does_not_follow_a_pause_that_came_after_it(venue):

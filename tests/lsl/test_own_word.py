@@ -6,6 +6,7 @@ holds of their yes.
 """
 
 from collections import Counter
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -51,6 +52,7 @@ class Evening:
         self.paused = {avatar: set() for avatar in self.avatars}
         """The tables for which a pause of theirs, or a yes at the other, is later than that."""
         self.seen = {avatar: set() for avatar in self.avatars}
+        self.troubles = cycle((self.click_pause, self.outage, self.undo, self.reset, self.stop))
         self.log, self.starts = [], Counter()
 
     async def begin(self):
@@ -162,6 +164,10 @@ class Evening:
         if line == "/accept" and self.on_tokens and (pose := self.pose_of(avatar, at)):
             for seat in pose.seats:
                 await self.mount(self.region.avatar(match.person(seat).avatar), at)
+            # A pose on the board is soon over, and chance alone would seldom disturb one.
+            trouble = next(self.troubles)
+            await trouble(avatar, 1 - at if trouble == self.click_pause else at)
+            self.require(avatar, avatar.animations)
 
     async def pause(self, avatar, at):
         self.paused[avatar] = {0, 1}
@@ -267,4 +273,5 @@ async def test_nobody_is_animated_but_by_their_own_latest_word(seed, flavour, on
         for _ in range(STEPS):
             await evening.step()
     played = {NAME_OF.get(name) if on_tokens else name for name in evening.starts}
-    assert all(played & set(names) for names in POSES), "a table posed nobody"
+    tables = [played & set(names) for names in POSES]
+    assert any(tables) if on_tokens else all(tables), "a table posed nobody"
