@@ -53,7 +53,7 @@ class Evening:
         """The tables for which a pause of theirs, or a yes at the other, is later than that."""
         self.seen = {avatar: set() for avatar in self.avatars}
         self.troubles = cycle((self.click_pause, self.outage, self.undo, self.reset, self.stop))
-        self.log, self.starts = [], Counter()
+        self.log, self.troubled, self.starts = [], [], Counter()
 
     async def begin(self):
         self.boards = [
@@ -165,13 +165,15 @@ class Evening:
             for seat in pose.seats:
                 await self.mount(self.region.avatar(match.person(seat).avatar), at)
             # A pose on the board is soon over, and chance alone would seldom disturb one.
-            trouble = next(self.troubles)
-            await trouble(avatar, 1 - at if trouble == self.click_pause else at)
-            self.require(avatar, avatar.animations)
+            if self.stands_in_place(avatar) and avatar.animations & NAME_OF.keys():
+                self.troubled.append(trouble := next(self.troubles))
+                await trouble(avatar, 1 - at if trouble == self.click_pause else at)
+                self.require(avatar, avatar.animations)
 
     async def pause(self, avatar, at):
         self.paused[avatar] = {0, 1}
         await self.say(avatar, at, "/me PAUSE")
+        self.require(avatar, avatar.animations)
 
     async def click_pause(self, avatar, at):
         """Only one board knows of it."""
@@ -225,7 +227,8 @@ class Evening:
         if avatar.seat is not self.boards[at]:
             self.log.append(f"{avatar.name} sits at {at}")
             self.get_up(avatar)
-            avatar.sit(self.boards[at], 1 + int(self.table(at).match.seat_of(avatar.key)))
+            labels = [prim.text[:3] if prim.sit_target else "" for prim in self.boards[at].prims]
+            avatar.sit(self.boards[at], 1 + labels.index(avatar.name))
             await self.wait()
 
     async def reset(self, _, at):
@@ -272,6 +275,6 @@ async def test_nobody_is_animated_but_by_their_own_latest_word(seed, flavour, on
         await evening.begin()
         for _ in range(STEPS):
             await evening.step()
-    played = {NAME_OF.get(name) if on_tokens else name for name in evening.starts}
-    tables = [played & set(names) for names in POSES]
-    assert any(tables) if on_tokens else all(tables), "a table posed nobody"
+    played = {NAME_OF.get(name, name) for name in evening.starts}
+    assert all(played & set(names) for names in POSES), "a table posed nobody"
+    assert len(evening.troubled) >= 3 or not on_tokens, "the board posed too few"
