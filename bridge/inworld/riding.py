@@ -12,7 +12,7 @@ from bridge.inworld.layout import Layout
 from bridge.tables.people import AvatarKey
 
 SITTING = 0.3
-"""Metres from a token's top to its sit target. Any lower, and the grid's sit sinks a rider into it."""
+"""Metres from a token's top to its sit target. Any lower, and a rider sinks into it."""
 APART = 1.1
 """Metres between neighbours in a pose."""
 MAT = 0.02

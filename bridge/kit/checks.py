@@ -44,8 +44,8 @@ _TOO_OLD = Finding(
     "Follow “Renew an older board” on the Kit page. Your games are kept.",
 )
 _OLD_SCRIPTS = Advice(
-    "Its scripts are from an earlier release. It plays on, but misses a plain “stop” or “no” from "
-    "those who pose, “pause please” and a renamer's “Kitten: PAUSE”.",
+    "Its scripts are from an earlier release. It plays on, but animates nobody, and misses a plain "
+    "“stop” or “no” from those who pose, “pause please” and a renamer's “Kitten: PAUSE”.",
     "To mend that, follow “Renew an older board” on the Kit page. Your games are kept. "
     "Pose stands with the old script play nothing until you renew them too.",
 )
