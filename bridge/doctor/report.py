@@ -20,8 +20,8 @@ def bug_report(board: Checkup) -> str:
         f"Scripts: release {info.release or 'unknown'}",
         f"Prims: {info.prims}, of which {len(info.links)} are pieces",
         f"Land impact: {info.impact or 'unknown'}",
-        f"Contents: {len(info.textures)} pictures, {len(info.sounds)} sounds, "
-        f"{len(info.animations)} animations, {'a' if info.hud else 'no'} HUD",
+        f"Pictures: {len(info.textures)}. Sounds: {len(info.sounds)}. "
+        f"Animations: {len(info.animations)}. HUD: {'yes' if info.hud else 'no'}",
         f"Free memory in bytes, {_time(health.measured) if health.measured else 'time unknown'}:",
         *(f"  {kind}: {free}{' (low)' * (free < _SMALL_MEMORY)}" for kind, free in info.scripts),
     ]
