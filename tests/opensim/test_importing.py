@@ -51,7 +51,8 @@ async def test_a_board_is_imported_played_on_and_renewed(night):
     await night.start()
     await night.play(lambda: friend.has_heard(" rolls "))
     [checkup] = await doctor.check_boards(bridge.db, night.venue, Settings(), bridge.clock.now())
-    print(doctor.bug_report(checkup))
+    print(f"\nFree memory: {checkup.info.scripts}, land impact {checkup.info.impact}")
+    print(checkup.health)
     assert checkup.findings == [] and checkup.info.impact and checkup.health.trips
 
     match, code = (
