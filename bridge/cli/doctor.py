@@ -41,7 +41,11 @@ async def _run(args: argparse.Namespace) -> int:
         reports.append((f"The address {args.url}", findings))
     for venue, board in boards:
         quiet = doctor.spell_time(Clock().now() - board.heard)
-        reports.append((f"{venue}: {board.name}, last heard {quiet} ago", board.findings))
+        subject = f"{venue.name}: {board.name}, last heard {quiet} ago"
+        if board.snapshot.founder:  # So that a login link can be sent to the right avatar.
+            profile = f"secondlife:///app/agent/{board.snapshot.owner}/about"
+            subject += "\n" + _indent(f"It made the venue {venue.id}, for {profile}")
+        reports.append((subject, board.findings))
     if checked and not boards:
         reports.append(("Boards", [doctor.never_called(args.url or "")]))
     for subject, findings in reports:
@@ -57,7 +61,7 @@ async def _run(args: argparse.Namespace) -> int:
     return int(not reports or any(found.is_fault for _, each in reports for found in each))
 
 
-async def _venues(url: str) -> list[tuple[str, list[Checkup]]]:
+async def _venues(url: str) -> list[tuple[venues.VenueRow, list[Checkup]]]:
     from bridge.doctor import check_boards
     from bridge.tables.settings import Settings
 
@@ -65,7 +69,7 @@ async def _venues(url: str) -> list[tuple[str, list[Checkup]]]:
     try:
         return [
             (
-                row.name,
+                row,
                 await check_boards(db, row.id, Settings.model_validate_json(row.settings), now),
             )
             for row in await venues.every(db)

@@ -9,7 +9,10 @@ from aiohttp.test_utils import TestServer
 from bridge import doctor
 from bridge.cli import main
 from bridge.inworld import wire
+from bridge.store import boards
+from bridge.tables.records import dump
 from bridge.tables.settings import Settings
+from bridge.tables.table import Snapshot
 from bridge.tables.venue import create_venue
 from bridge.web.server import serving
 from tests.web.host.hosting import WHOLE, add_board
@@ -40,6 +43,14 @@ async def test_all_is_well_when_a_board_gets_through(server, run):
     code, said = await run("--url", server.url)
     board = "Bar: SNL board in Sandbox, last heard less than a minute ago"
     assert (code, said) == (0, f"OK The address {server.url} OK {board}")
+
+
+async def test_it_says_for_whom_a_giveaway_board_made_its_venue(server, run):
+    db = server.bridge.db
+    row = await boards.get(db, await paired(server))
+    founder = dump(Snapshot("ann", founder=True))
+    await db.commit([boards.save(row.id, row.version, row.heard, founder, row.link)])
+    assert f"venue {row.venue}, for secondlife:///app/agent/ann/about" in (await run())[1]
 
 
 async def test_with_no_board_it_blames_the_address_or_the_filter(server, run):

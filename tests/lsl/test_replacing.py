@@ -6,9 +6,12 @@ import aiohttp
 import pytest
 
 from bridge.inworld import renewing
+from bridge.inworld.switchboard import Switchboard
 from bridge.kit import scripts
-from bridge.rehearsal.rig import WHOLE_KIT
+from bridge.rehearsal.rig import WHOLE_KIT, rehearse
 from bridge.store import boards
+from bridge.store.connect import open_database
+from tests import postgres
 from tests.lsl.test_renewal import report_release
 from tests.lsl.venue import last_heard, one_flavour, told
 from tests.web.host.hosting import Host
@@ -98,6 +101,28 @@ async def test_a_lost_reply_may_be_asked_for_again_and_an_unpaired_table_is_not_
     await switchboard.unpair(v.rig.venue, table)
     assert (await send(KEYS[1], second)).startswith("refused|")
     assert await boards.of_venue(v.rig.server.bridge.db, v.rig.venue) == []
+
+
+@pytest.mark.parametrize("store", ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+async def test_the_link_may_reach_another_process_than_the_one_that_has_the_table(store, tmp_path):
+    url = str(tmp_path / "bridge.db") if store == "sqlite" else postgres.fresh_url()
+    async with rehearse(database=url) as rig:
+        old = await rig.add_board()
+        [ann] = await rig.seat(old, "Ann")
+        table, other = rig.board(old).table.id, await open_database(url)
+        new = rig.region.rez(rig.owner, scripts.board(), scripts.BOARD_PRIMS)
+        try:
+            elsewhere = Switchboard(other, rig.server.bridge.clock)
+            code = await renewing.new_code(elsewhere, rig.venue, table)
+            await renewing.pair(elsewhere, f"snl|1|{new.key}|{rig.owner.key}|{code}".encode())
+        finally:
+            await other.close()
+        await rig.region.run(3)
+        await rig.ask(rig.owner, new, "")
+        rig.owner.type(f"{rig.server.url}/pair/{code}")
+        await rig.region.run(40)
+        assert list(rig.board(new).table.party) == [ann.key]
+        assert "replaced" in old.prims[0].text
 
 
 async def test_the_report_has_the_boards_own_figures_and_names_nobody(v):
