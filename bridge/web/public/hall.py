@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ MAX_FOUND = 100
 class _Ranked(NamedTuple):
     rank: int
     champion: fame.Champion
+    has_namesake: bool
 
 
 class _Result(NamedTuple):
@@ -62,7 +64,11 @@ class _Page(NamedTuple):
 def _ranked(champions: Sequence[fame.Champion], typed: str) -> list[_Ranked]:
     """Those whose shown name fits what was typed, each with their rank among all."""
     ranks: dict[int, int] = {}
-    everyone = [_Ranked(ranks.setdefault(c.wins, n), c) for n, c in enumerate(champions, 1)]
+    called = Counter(champion.name.casefold() for champion in champions)
+    everyone = [
+        _Ranked(ranks.setdefault(c.wins, n), c, called[c.name.casefold()] > 1)
+        for n, c in enumerate(champions, 1)
+    ]
     if not typed:
         return everyone
     found = names.search(typed, {n: names.Known(c.name) for n, c in enumerate(champions)})
@@ -89,7 +95,7 @@ class HallRoutes:
         champions = await fame.champions(self._db, venue.id)
         ranked = await asyncio.to_thread(_ranked, champions, typed)
         all_time = _Page.of(request, "all", len(ranked))
-        won_by = [champion for _, champion in ranked] if typed else None
+        won_by = [row.champion for row in ranked] if typed else None
         page = _Page.of(request, "games", await fame.count_ended(self._db, venue.id, won_by))
         played = await fame.ended_games(self._db, venue.id, won_by, page.skipped, PAGE_LENGTH)
         asked_at = self._limiter.asked_at(request)
@@ -106,6 +112,7 @@ class HallRoutes:
             latest=max(champions, key=lambda champion: champion.started, default=None),
             results=(page, [await self._result(game, zone, language) for game in played]),
             all_of=say.all_of,
+            when=lambda at: f"{dates.day(at, zone, language)}, {dates.hour(at, zone)}",
             base=await venue_address(self._bridge, venue.id, settings, asked_at=asked_at),
             path=f"/v/{venue.id}",
         )
