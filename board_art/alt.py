@@ -45,6 +45,8 @@ def _track(scene: TrackScene, words: Words) -> Iterator[str]:
     for token in sorted(scene.tokens, key=lambda token: (not token.won, -token.lead, -token.space)):
         phrase = words.alt_on_space if token.space else words.alt_at_start
         yield phrase.format(name=_player(token, words), space=token.space, count=token.hearts)
+        if token.total:
+            yield f"{words.total} {token.total}"
     if not scene.tokens:
         yield words.no_players
 

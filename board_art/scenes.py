@@ -73,6 +73,8 @@ class Token:
     """In the standings a higher one comes first, whatever the space."""
     garments: bool = False
     """Whether its `hearts` are drawn as clothing."""
+    total: int | None = None
+    """What the standings show in place of the space, in a game that totals have decided."""
 
 
 @dataclass(frozen=True, slots=True)

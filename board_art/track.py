@@ -54,10 +54,13 @@ def _side(image: Image.Image, layout: page.Layout, scene: TrackScene) -> None:
         )
         side = side._replace(height=used)
     rows = [
-        Row(t.name, t.number, t.space, t.hearts, t.notes, t.to_move, t.won, t.lead, t.garments)
+        Row(t.name, t.number, figure, t.hearts, t.notes, t.to_move, t.won, t.lead, t.garments)
         for t in scene.tokens
+        for figure in [t.total or t.space]
     ]
-    standings(image, side, rows, scene.words.space, scene.words, goal=100)
+    highest = max(token.total or 0 for token in scene.tokens)
+    unit = scene.words.total if highest else scene.words.space
+    standings(image, side, rows, unit, scene.words, goal=highest or 100)
 
 
 @lru_cache(maxsize=8)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from board_art import alt_text
 from bridge.games.rules import Command, Event, Question, Refused
 from tests.games.snl.playing import RULES, SHOW, VENUE, Game
 
@@ -154,6 +155,22 @@ def test_sudden_death_places_by_its_totals_and_a_tie_by_its_next_roll():
     assert [row.seat + " " + row.figure for row in rows] == ["3 100", "2 100", "1 91", "4 99"]
     assert rows[2].worded == "91 in Sudden Death"
     assert [token.lead for token in SHOW.scene(game.stage, []).tokens] == [91, 113, 129, 0]
+    assert SHOW.headline(game.stage).endswith("wins Sudden Death by rolling off a tie on 100!")
+
+
+def test_the_picture_of_a_sudden_death_has_the_totals_and_says_why():
+    game = Game(70, 55, dice=[11, 62], options=VENUE)
+    game.do("", "sudden")
+    for seat in "12":
+        game.do(seat, "roll")
+    scene = SHOW.scene(game.stage, [])
+    shown = [(token.total, token.notes[:8]) for token in scene.tokens]
+    assert shown == [
+        (81, "space 70"),
+        (117, "space 55"),
+    ]
+    assert scene.caption.endswith("wins Sudden Death with 117 (space + d100)!")
+    assert "Total 117." in alt_text(scene)
 
 
 @pytest.mark.parametrize("verb", ["gone", "away"])

@@ -65,10 +65,25 @@ def _shipped_digests() -> frozenset[str]:
 
 
 def headline(stage: SnlStage) -> str:
-    winner = stage.view.winner
-    if winner and stage.view.ask is None:
-        return stage.say("snl.headline.won", name=stage.cast.name(winner))
-    return awaited(stage, "headline")
+    winner, finals = stage.view.winner, stage.view.finals
+    if not winner or stage.view.ask:
+        return awaited(stage, "headline")
+    name = stage.cast.name(winner)
+    if total := _total(stage.view, winner):
+        key = "snl.headline.won_sudden_tie" if finals[1:] else "snl.headline.won_sudden"
+        return stage.say(key, name=name, total=total)
+    return stage.say("snl.headline.won", name=name)
+
+
+def _total(state: State, seat: Seat) -> int | None:
+    """In the Sudden Death that ended the game."""
+    return state.finals[0].get(seat) if state.winner and state.finals else None
+
+
+def _notes(stage: SnlStage, seat: Seat) -> str:
+    space = stage.view.players[seat].space
+    stood = stage.say("snl.note.space" if space else "snl.note.start", space=space)
+    return stage.say.commas([stood] * bool(_total(stage.view, seat)) + marks(stage, seat))
 
 
 def _last_move(state: State, events: Sequence[Event]) -> Move | None:
@@ -90,10 +105,11 @@ def scene(stage: SnlStage, events: Sequence[Event]) -> TrackScene:
             state.players[seat].number,
             state.players[seat].space,
             state.players[seat].clothes,
-            stage.say.commas(marks(stage, seat)),
+            _notes(stage, seat),
             to_move=seat == state.mover and not (state.winner or state.contest),
             won=seat == state.winner,
             lead=final_score(state, seat),
+            total=_total(state, seat),
         )
         for seat in state.order
     )
