@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import asyncio
+from functools import partial
 
-from bridge.cli.common import add_store_arguments, store_url
-from bridge.cli.host import choose, has_data
+from bridge.cli.common import add_store_arguments
+from bridge.cli.host import choose, with_data
 from bridge.store import giveaways
-from bridge.store.connect import open_database
-from bridge.store.database import StoreError
+from bridge.store.database import Database
 
 MOST = 10_000
 
@@ -24,7 +23,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
         help="how many venues its boards may make; 0 ends the giveaway (default: show it)",
     )
     add_store_arguments(parser)
-    parser.set_defaults(run=_run)
+    parser.set_defaults(run=partial(with_data, _allow))
 
 
 def _count(text: str) -> int:
@@ -33,28 +32,11 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _run(args: argparse.Namespace) -> int:
-    if not has_data(args):
-        where = store_url(args)
-        raise StoreError(
-            f"There is no data at {where}. Run this where serve runs, with its --data."
-        )
-    asyncio.run(_allow(args))
-    return 0
-
-
-async def _allow(args: argparse.Namespace) -> None:
-    db = await open_database(store_url(args))
-    try:
-        venue = await choose(db, args.venue)
-        if args.allow is not None:
-            await db.commit([giveaways.allow(venue.id, args.allow)])
-        giveaway, gifts = (
-            await giveaways.of_venue(db, venue.id),
-            await giveaways.gifts(db, venue.id),
-        )
-    finally:
-        await db.close()
+async def _allow(db: Database, args: argparse.Namespace) -> None:
+    venue = await choose(db, args.venue)
+    if args.allow is not None:
+        await db.commit([giveaways.allow(venue.id, args.allow)])
+    giveaway, gifts = await giveaways.of_venue(db, venue.id), await giveaways.gifts(db, venue.id)
     if giveaway and giveaway.allowed:
         print(f"{venue.name} may give boards away, from its Kit page.")
         print(f"Venues made by them: {len(gifts)}, of at most {giveaway.allowed}.")

@@ -34,10 +34,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
         nargs="?",
         help="its name or id, needed if there are several; a new name makes a venue",
     )
-    invite.set_defaults(run=partial(_run, _invite))
+    invite.set_defaults(run=partial(with_data, _invite))
     pair = commands.add_parser("pair", help="print a link that pairs one board")
     pair.add_argument("venue", metavar="VENUE", nargs="?", help="needed if there are several")
-    pair.set_defaults(run=partial(_run, _pair))
+    pair.set_defaults(run=partial(with_data, _pair))
     for parser in (invite, pair):
         parser.add_argument(
             "--url",
@@ -62,7 +62,7 @@ def has_data(args: argparse.Namespace) -> bool:
     return is_postgres(url) or bool((path := sqlite_path(url)) and path.exists())
 
 
-def _run(
+def with_data(
     command: Callable[[Database, argparse.Namespace], Awaitable[None]], args: argparse.Namespace
 ) -> int:
     async def run() -> None:
@@ -74,7 +74,11 @@ def _run(
 
     if not has_data(args):
         missing = f"There is no data at {store_url(args)}."
-        if command is _pair or not args.venue or not _may(f"{missing} Start a new database there?"):
+        if (
+            command is not _invite
+            or not args.venue
+            or not _may(f"{missing} Start a new database there?")
+        ):
             raise StoreError(f"{missing} Run this where serve runs, with the same --data.")
         _say(f"Starting a new database at {store_url(args)}. Serve from the same one.")
     asyncio.run(run())
@@ -84,9 +88,8 @@ def _run(
 async def _invite(db: Database, args: argparse.Namespace) -> None:
     from bridge.web.host.logins import new_invite
 
-    known = await venues.every(db)
-    if args.venue is not None and not _find(known, args.venue):
-        venue, name = await _make_venue(db, args.venue, known)
+    if args.venue is not None and not await _find(db, args.venue):
+        venue, name = await _make_venue(db, args.venue, await _own(db))
     else:
         venue, name, *_ = await choose(db, args.venue)
     base, *others = [args.url] if args.url else await bases(db, venue)
@@ -129,25 +132,31 @@ async def _pair(db: Database, args: argparse.Namespace) -> None:
 
 
 async def choose(db: Database, wanted: str | None) -> venues.VenueRow:
-    """The venue of this name or id, or with none given the only one. Raises StoreError.
-
-    Strangers make and name venues with giveaway boards, so the operator's own come first.
-    """
-    known, not_given = await venues.every(db), set(await giveaways.not_given(db))
-    own = [venue for venue in known if venue.id in not_given] or known
-    found = (_find(own, wanted) or _find(known, wanted)) if wanted else own
+    """The venue of this name or id, or with none given the only one. Raises StoreError."""
+    own = await _own(db)
+    found = await _find(db, wanted) if wanted else own
     if len(found) == 1:
         return found[0]
     if wanted and found:
         ids = ", ".join(venue.id for venue in found)
         raise StoreError(f"Several venues have that name. Give one's id: {ids}.")
-    given = [venue for venue in known if venue not in own]
-    raise StoreError(f"Name one of these venues: {_names(own + given)}." if known else _NO_VENUE)
+    hint = f"Name one of these venues: {_names(own)}." if own else _NO_VENUE
+    if await giveaways.every_gift(db):
+        hint += " For one that a giveaway board made, give the id that `venues` lists."
+    raise StoreError(hint)
 
 
-def _find(known: list[venues.VenueRow], wanted: str) -> list[venues.VenueRow]:
+async def _own(db: Database) -> list[venues.VenueRow]:
+    not_given = set(await giveaways.not_given(db))
+    return [venue for venue in await venues.every(db) if venue.id in not_given]
+
+
+async def _find(db: Database, wanted: str) -> list[venues.VenueRow]:
+    """Strangers name the venues that giveaway boards make, so those are found only by id."""
     name = " ".join(wanted.casefold().split())
-    return [v for v in known if v.id == name] or [v for v in known if v.name.casefold() == name]
+    if by_id := await venues.get(db, name):
+        return [by_id]
+    return [venue for venue in await _own(db) if venue.name.casefold() == name]
 
 
 async def bases(db: Database, venue: str) -> list[str]:

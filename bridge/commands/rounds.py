@@ -43,6 +43,8 @@ def again(ctx: Context, request: Request) -> Outputs:
 def begin(ctx: Context, sitting_out: Collection[AvatarKey], *lines: Say) -> Outputs:
     """Start a match. `lines` are said first, unless it is refused."""
     table, old, tokens = ctx.table, ctx.table.match, newcomers.tokens(ctx)
+    if table.venue.is_full:
+        raise Refused("venue_full")
     yield from choices.drop_those_who_have_not_agreed(ctx)
     outcome = seating.start(table, choices.upcoming(ctx), ctx.now, sitting_out)
     match = table.require_match()

@@ -1,6 +1,6 @@
 """Telling of what a table does without being asked."""
 
-from bridge.commands import choices, die, evening, outfits, party, poll, poses, season
+from bridge.commands import choices, die, evening, outfits, party, poll, poses, room, season
 from bridge.commands.context import Context
 from bridge.commands.narration import announce
 from bridge.commands.outputs import Outputs
@@ -10,7 +10,7 @@ def settle(ctx: Context) -> Outputs:
     """What follows from a change. It is due after every command, and if `Table.is_behind`."""
     if ctx.table.pause.take_restore_news(ctx.now):
         yield ctx.say("table.restored")
-    for part in (evening, party, outfits, season, choices, poll):
+    for part in (room, evening, party, outfits, season, choices, poll):
         yield from part.follow(ctx)
     for outcome in ctx.table.settle(ctx.now):
         yield from announce(ctx, outcome)

@@ -40,7 +40,8 @@ async def describe(db: Database, body: bytes) -> str:
     notice = (
         f"This board plays through the bridge that “{name}” uses. Whoever runs that bridge can see "
         "who plays here, their game commands and their choices, but no other chat. The giver sees "
-        "your venue's name and when it was last used, and can close it.\n\n"
+        "your venue's name and when it was last used, and can close it. With no game in "
+        f"{giveaways.UNUSED_DAYS} days, it is deleted.\n\n"
         "Set it up, with a venue of your own?"
     )
     return f"giveaway|{wire.escape(notice)}"

@@ -2,7 +2,8 @@
 
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
-from bridge.inworld import ops, wire
+from bridge.commands.request import Request
+from bridge.inworld import ops, reports, wire
 from bridge.inworld.channel import Channel
 from bridge.inworld.differ import take_down
 from bridge.inworld.frame import TITLE_LIFT, Frame, is_referee
@@ -10,6 +11,8 @@ from bridge.inworld.info import BoardInfo
 from bridge.inworld.layout import FULL_SET, held_sheet, lacking_texture, sheet_name
 from bridge.inworld.motion import lacking_sounds
 from bridge.tables.people import AvatarKey
+from bridge.tables.venue import Venue
+from bridge.text.dates import day
 from bridge.text.fit import clean_name
 
 STILL_HEEDED = ("pause", "stop", "leave")
@@ -79,6 +82,24 @@ def mention_renewal(ctx: Context, channel: Channel) -> None:
         channel.renewal_told = wire.SCRIPTS_RELEASE
         key = "board.renew_now" if channel.facts.is_too_old else "board.renew"
         channel.send(*ops.tell_owner(ctx.reader(ctx.table.owner).words(key)))
+
+
+def why_unheeded(venue: Venue, report: object, *, rationed: bool) -> str:
+    """The phrase that says why a report is dropped, or "". Nothing that stops a pose ever is."""
+    if not (rationed or venue.overflows) or isinstance(report, reports.Ride):
+        return ""
+    word = report.word if isinstance(report, Request) else ""
+    if word in (*STILL_HEEDED, "no", "afk"):
+        return ""
+    if rationed:
+        return "board.too_fast"
+    return "" if word in ("", "forget", "unnamed", "host") else "refused.venue_full"
+
+
+def warn_of_expiry(ctx: Context, channel: Channel, avatar: AvatarKey) -> None:
+    venue, words = ctx.table.venue, ctx.reader(avatar).words
+    last = day(venue.expires, venue.settings.time_zone, ctx.table.language_of(avatar))
+    channel.send(*ops.tell(avatar, words("board.expires", date=last)))
 
 
 def turn_away(ctx: Context, channel: Channel) -> None:

@@ -5,7 +5,7 @@ Nothing here waits or saves. Whoever calls it saves a session that is `unsaved`,
 
 import asyncio
 import math
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from bridge.inworld.hud.wearers import Huds
 from bridge.inworld.info import BoardInfo
 from bridge.inworld.motion import Motion
 from bridge.inworld.nearby import Earshot, Scanner
+from bridge.ration import Ration
 from bridge.store.boards import BoardRow
 from bridge.tables.records import codec, dump
 from bridge.tables.table import Table
@@ -34,6 +35,8 @@ PAGE_POLL = 2
 """While a web page may act at the table, so that its PAUSE arrives within 3 s."""
 ABANDONED_SECONDS = 1800
 SAVE_HEARD_SECONDS = 50
+REFUSAL_SECONDS = 1
+WARNING_SECONDS = 3600
 
 
 class _Saved(NamedTuple):
@@ -57,6 +60,7 @@ class BoardSession:
         self.listeners: list[Callable[[Output], None]] = []
         """Each is shown every output."""
         self._changed, self._changes, self._is_turned_away = heard, 0, False
+        self._refused = self._warned = 0.0
         self._scanner, self._earshot = Scanner(channel), Earshot()
         self._huds, self._differ = Huds(channel, table), Differ(channel)
         self._forget_what_is_shown()
@@ -131,8 +135,13 @@ class BoardSession:
             self._redraw()
         return "" if channel.follows(head) else f"epoch|{echo}|{channel.epoch + 1}"
 
-    def take(self, request: wire.Request, now: float, faulty: Container[int] = ()) -> None:
-        """Carry out the reports that are new, but for those that are known to break the game."""
+    def take(
+        self, request: wire.Request, now: float, faulty: Container[int], ration: Ration
+    ) -> Iterator[None]:
+        """Carry out the reports that are new, but for those that are known to break the game.
+
+        Yields between reports, so that other tables can have a turn.
+        """
         head, channel, table = request.head, self.channel, self.table
         self.heard = now
         table.supply([int(number) for number in head.luck.split(",")])
@@ -141,9 +150,12 @@ class BoardSession:
         self._follow_venue(now)
         for number, line in enumerate(request.reports, head.first):
             if number > channel.acked:
+                if self.in_hand:
+                    yield
                 self.in_hand = number
                 channel.acknowledge(number)
-                self._take_report(line, now, faulty=number in faulty)
+                rationed = table.venue.is_gift and ration.take(table.venue.id) > 0
+                self._take_report(line, now, faulty=number in faulty, rationed=rationed)
         self.in_hand = None
         if self._countdown.confirms_deadline(table, head, now):
             self.perform(upkeep.confirm_deadline, now)
@@ -263,7 +275,7 @@ class BoardSession:
             case _:
                 self._delivery.send(ctx, output)
 
-    def _take_report(self, line: str, now: float, *, faulty: bool) -> None:
+    def _take_report(self, line: str, now: float, *, faulty: bool, rationed: bool) -> None:
         try:
             report = reports.read(line, self.channel)
         except ValueError as error:
@@ -282,6 +294,11 @@ class BoardSession:
                 self.perform(lambda ctx: iter([ctx.tell(who, "board.sorry")]), now)
             case _ if faulty:
                 pass
+            case _ if why := notices.why_unheeded(self.table.venue, report, rationed=rationed):
+                if isinstance(report, Request) and now - self._refused >= REFUSAL_SECONDS:
+                    self._refused, avatar = now, report.who.avatar
+                    text = self.context(now).reader(avatar).words(why)
+                    self.channel.send(*ops.tell(avatar, text))
             case BoardInfo():
                 self._take_hello(report, now)
             case Request(who, word) if self.channel.facts.is_too_old:
@@ -299,6 +316,9 @@ class BoardSession:
                 self.run(report, now)
                 if who.avatar == self.table.owner:
                     notices.mention_renewal(self.context(now), self.channel)
+                if self.table.venue.expires and now - self._warned > WARNING_SECONDS:
+                    self._warned = now
+                    notices.warn_of_expiry(self.context(now), self.channel, who.avatar)
             case reports.Presence(avatars, wandering, far, huds):
                 self._earshot.place(far, huds)
                 self._huds.keep_only(huds)

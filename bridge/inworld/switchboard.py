@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from urllib.parse import unquote
@@ -16,6 +16,7 @@ from bridge.commands.outputs import Outputs
 from bridge.inworld import unpairing, wire
 from bridge.inworld.channel import Channel
 from bridge.inworld.session import BoardSession
+from bridge.ration import Ration
 from bridge.store import boards, tickets, venues
 from bridge.store.database import Conflict, Database, StoreError
 from bridge.tables import codes
@@ -32,6 +33,8 @@ CODE_SECONDS = 1800
 NOTE_SECONDS = 60
 MAX_BOARDS = 50
 """In one venue."""
+REPORTS = 600, 5.0
+"""A burst, and then so many a second, from all the boards of a venue that a giveaway made."""
 MAX_CONFLICTS = 10
 """Each is a save by another process, which may make several for one request, such as to forget."""
 
@@ -64,6 +67,7 @@ class Switchboard:
         self.on_change: list[Callable[[BoardSession], None]] = []
         """Called, with the table still locked, after each save and when a clock starts."""
         self._since = clock.now()
+        self._ration = Ration(clock, *REPORTS)
         self._closing = False
 
     async def new_code(self, venue: str) -> str:
@@ -171,16 +175,25 @@ class Switchboard:
         deadline = board.table.deadline
         unstarted = deadline is not None and deadline.ends is None
         numbers = range(request.head.first, request.head.first + len(request.reports))
-        saved = await self._change(board, partial(board.take, request, now, faulty), numbers)
+        saved = await self._change(
+            board, partial(board.take, request, now, faulty, self._ration), numbers
+        )
         if not saved and unstarted and deadline and deadline.ends is not None:
             self._notify(board)
 
     async def _change(
-        self, board: BoardSession, change: Callable[[], None], reports: Sequence[int] = ()
+        self,
+        board: BoardSession,
+        change: Callable[[], Iterable[None] | None],
+        reports: Sequence[int] = (),
     ) -> bool:
         """All or nothing: a table that a fault has left half changed is read again."""
         try:
-            change()
+            for _ in change() or ():
+                await asyncio.sleep(0)
+        except asyncio.CancelledError:
+            self.tables.drop(board)
+            raise
         except Exception as error:
             self.tables.drop(board)
             raise _Fault({board.in_hand} if board.in_hand else {*reports, _NO_REPORT}) from error

@@ -37,8 +37,14 @@ class Database(Protocol):
     async def scrub(self) -> None:
         """Wipe what earlier commits removed from the database's own files. Call it on forgetting.
 
-        The wipe follows later if a backup is still reading, or if wipes are coming too fast.
+        In a large database the wipe goes on in the background. It follows later if a backup is
+        still reading, or if wipes are coming too fast.
         """
+
+    async def keep_spare_room(self) -> None:
+        """Set some of the disk aside, if it has plenty, so that deleting works when it is full."""
+
+    async def use_spare_room(self) -> None: ...
 
     async def close(self) -> None: ...
 

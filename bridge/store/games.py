@@ -1,5 +1,7 @@
 """Games, who sat in them, and the evening's standings after each."""
 
+import hashlib
+import secrets
 from typing import NamedTuple
 
 from bridge.store.database import Database, Statement
@@ -13,6 +15,7 @@ class GameRow(NamedTuple):
     started: float
     ended: float | None
     record: str
+    setup: str = ""
 
 
 class SeatRow(NamedTuple):
@@ -30,7 +33,8 @@ BENCH = "w"
 """Starts the `seat` of one who waited a game out. Only the evening's card names them."""
 
 _ON_BENCH = f"substr(seat, 1, 1) = '{BENCH}'"
-_GAMES = "SELECT id, venue, board, kind, started, ended, record FROM games"
+_GAMES = """SELECT id, venue, board, kind, started, ended, record,
+    (SELECT text FROM setups WHERE setups.id = setup) FROM games"""
 _SEATS = "SELECT game, seat, seats.venue, avatar, name, username, unnamed, serial FROM seats"
 
 
@@ -60,8 +64,19 @@ async def by_serial(db: Database, serial: str) -> SeatRow | None:
     return SeatRow(*rows[0]) if rows else None
 
 
+def setup_id(venue: str, setup: str) -> str:
+    return hashlib.sha256(f"{venue}\n{setup}".encode()).hexdigest()[:24]
+
+
+def keep_setup(venue: str, setup: str) -> Statement:
+    sql = "INSERT INTO setups VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+    return Statement(sql, (setup_id(venue, setup), venue, setup))
+
+
 def create(row: GameRow) -> Statement:
-    return Statement("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", tuple(row))
+    """Its setup must be kept too."""
+    values = row._replace(setup=setup_id(row.venue, row.setup))
+    return Statement("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", tuple(values))
 
 
 def set_ended(game: str, ended: float | None) -> Statement:
@@ -73,15 +88,24 @@ def set_record(game: str, record: str) -> Statement:
 
 
 def clear_bench(game: str) -> Statement:
-    return Statement(f"DELETE FROM seats WHERE game = ? AND {_ON_BENCH}", (game,))
+    return Statement(f"DELETE FROM taken_seats WHERE game = ? AND {_ON_BENCH}", (game,))
 
 
-def put_seat(row: SeatRow) -> Statement:
-    return Statement(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game, seat) DO UPDATE"
-        " SET name = excluded.name, unnamed = excluded.unnamed, serial = excluded.serial",
-        tuple(row),
+PERSON = "(SELECT id FROM seat_names WHERE venue = ? AND avatar = ? AND name = ? AND username = ?)"
+
+
+def add_person(venue: str, avatar: str, name: str, username: str) -> Statement:
+    """So that `PERSON` finds them."""
+    sql = "INSERT INTO seat_names VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
+    return Statement(sql, (secrets.token_hex(8), venue, avatar, name, username))
+
+
+def put_seat(row: SeatRow) -> list[Statement]:
+    sql = (
+        f"INSERT INTO taken_seats VALUES (?, ?, {PERSON}, ?, ?) ON CONFLICT (game, seat) DO UPDATE"
+        " SET person = excluded.person, unnamed = excluded.unnamed, serial = excluded.serial"
     )
+    return [add_person(row.venue, row.avatar, row.name, row.username), Statement(sql, tuple(row))]
 
 
 async def evening(db: Database, game: str) -> str | None:

@@ -4,6 +4,12 @@ from typing import NamedTuple
 
 from bridge.store.database import Database, Statement
 
+MB = 1_000_000
+LAST_GAME_BYTES = 5 * MB
+"""What a game that is on may add to a venue that is full."""
+UNUSED_DAYS, WARNING_DAYS = 30, 7
+"""A gift in which no game has started is deleted after so long, with so much notice."""
+
 
 class Giveaway(NamedTuple):
     venue: str
@@ -24,11 +30,43 @@ class Giveaway(NamedTuple):
 class Gift(NamedTuple):
     venue: str
     name: str
+    giver: str
     made: float
+    room: int
+    used: int
+    """Bytes, as last measured."""
+    expires: float
+    """0 until its host is to be warned."""
     heard: float | None
     """When one of its boards last called."""
+    is_played: bool
+
+    @property
+    def is_full(self) -> bool:
+        return self.used >= self.room
+
+    @property
+    def overflows(self) -> bool:
+        return self.used >= self.room + LAST_GAME_BYTES
 
 
+_GIFTS = """SELECT id, name, giver, made, room, used, expires,
+    (SELECT max(heard) FROM boards WHERE boards.venue = venues.id),
+    EXISTS (SELECT 1 FROM games WHERE games.venue = venues.id)
+    FROM gifts JOIN venues ON id = gifts.venue"""
+_OF_GAMES = "WHERE game IN (SELECT id FROM games WHERE venue = ?)"
+_SIZES = (
+    f"sum(length(move) + length(state) + 100) FROM moves {_OF_GAMES}",
+    f"sum(length(packed) + 200) FROM move_blocks {_OF_GAMES}",
+    f"300 * count(*) FROM taken_seats {_OF_GAMES}",
+    "sum(length(record) + 200) FROM games WHERE venue = ?",
+    "sum(length(snapshot) + length(link)) FROM boards WHERE venue = ?",
+    "sum(length(text)) FROM setups WHERE venue = ?",
+    "sum(length(text)) FROM file_versions WHERE venue = ?",
+    "sum(length(settings)) FROM venues WHERE id = ?",
+    "1000 * count(*) FROM members WHERE venue = ?",
+    "100 * count(*) FROM erasures WHERE venue = ?",
+)
 _GIVEAWAYS = "SELECT venue, allowed, code, most, made FROM giveaways"
 
 
@@ -43,12 +81,22 @@ async def with_code(db: Database, code: str) -> Giveaway | None:
 
 
 async def gifts(db: Database, giver: str) -> list[Gift]:
-    rows = await db.fetch(
-        "SELECT id, name, made, (SELECT max(heard) FROM boards WHERE boards.venue = venues.id)"
-        " FROM gifts JOIN venues ON id = gifts.venue WHERE giver = ? ORDER BY made DESC",
-        giver,
-    )
+    rows = await db.fetch(f"{_GIFTS} WHERE giver = ? ORDER BY made DESC", giver)
     return [Gift(*row) for row in rows]
+
+
+async def every_gift(db: Database) -> list[Gift]:
+    return [Gift(*row) for row in await db.fetch(_GIFTS)]
+
+
+async def gift(db: Database, venue: str) -> Gift | None:
+    rows = await db.fetch(f"{_GIFTS} WHERE id = ?", venue)
+    return Gift(*rows[0]) if rows else None
+
+
+async def measure(db: Database, venue: str) -> int:
+    """About how many bytes a venue stores."""
+    return sum([int((await db.fetch(f"SELECT {sql}", venue))[0][0] or 0) for sql in _SIZES])
 
 
 async def not_given(db: Database) -> list[str]:
@@ -90,5 +138,16 @@ def give(giveaway: Giveaway, venue: str, now: float) -> list[Statement]:
             tuple(giveaway),
             guarded=True,
         ),
-        Statement("INSERT INTO gifts VALUES (?, ?, ?)", (venue, giveaway.venue, now)),
+        Statement(
+            "INSERT INTO gifts (venue, giver, made) VALUES (?, ?, ?)", (venue, giveaway.venue, now)
+        ),
     ]
+
+
+def update(gift: Gift) -> Statement:
+    sql = "UPDATE gifts SET used = ?, expires = ? WHERE venue = ?"
+    return Statement(sql, (gift.used, gift.expires, gift.venue))
+
+
+def set_room(venue: str, room: int) -> Statement:
+    return Statement("UPDATE gifts SET room = ? WHERE venue = ?", (room, venue))

@@ -125,7 +125,7 @@ async def bring_up_to_date(connection: "Connection") -> None:
             if isinstance(step, str):
                 await connection.execute(step)
                 continue
-            for row in await connection.fetch(step.select):
+            async for row in connection.cursor(step.select):
                 for sql, values, _ in step.change(*row):
                     await connection.execute(numbered(sql), *storable(values))
 
@@ -177,6 +177,12 @@ class Postgres:
 
     async def scrub(self) -> None:
         """Nothing: the server's files are its own, and it reuses the space of old rows in time."""
+
+    async def keep_spare_room(self) -> None:
+        """Nothing: the server has set its log's room aside."""
+
+    async def use_spare_room(self) -> None:
+        """Nothing, as none is kept."""
 
     async def close(self) -> None:
         try:

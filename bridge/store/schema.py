@@ -1,7 +1,7 @@
 """The schema, as the steps that build it. A released step never changes: add another."""
 
 from bridge.store.database import Rewrite
-from bridge.store.rewrites import host_files, last_call, snapshots
+from bridge.store.rewrites import host_files, last_call, setups, snapshots
 
 MIGRATIONS: tuple[tuple[str | Rewrite, ...], ...] = (
     (
@@ -210,4 +210,43 @@ MIGRATIONS: tuple[tuple[str | Rewrite, ...], ...] = (
         "ALTER TABLE posts ADD COLUMN until DOUBLE PRECISION NOT NULL DEFAULT 0",
         "ALTER TABLE sites ADD COLUMN restored DOUBLE PRECISION NOT NULL DEFAULT 0",
     ),
+    (
+        # Names apart from seats, so that wiping one costs the same however many games there are.
+        """CREATE TABLE seat_names (
+            id TEXT PRIMARY KEY,
+            venue TEXT NOT NULL,
+            avatar TEXT NOT NULL,
+            name TEXT NOT NULL,
+            username TEXT NOT NULL,
+            UNIQUE (venue, avatar, name, username))""",
+        """CREATE TABLE taken_seats (
+            game TEXT NOT NULL,
+            seat TEXT NOT NULL,
+            person TEXT NOT NULL,
+            unnamed BIGINT NOT NULL,
+            serial TEXT,
+            PRIMARY KEY (game, seat))""",
+        """INSERT INTO seat_names SELECT min(game || ' ' || seat), venue, avatar, name, username
+            FROM seats GROUP BY venue, avatar, name, username""",
+        """INSERT INTO taken_seats SELECT game, seat, id, unnamed, serial
+            FROM seats JOIN seat_names USING (venue, avatar, name, username)""",
+        "DROP TABLE seats",
+        "CREATE INDEX taken_seats_person ON taken_seats (person)",
+        "CREATE INDEX taken_seats_serial ON taken_seats (serial) WHERE serial IS NOT NULL",
+        """CREATE VIEW seats AS SELECT game, seat, venue, avatar, name, username, unnamed, serial
+            FROM taken_seats JOIN seat_names ON id = person""",
+        # See `erasures`. An aside belongs to no venue.
+        "CREATE TABLE erasures (id TEXT PRIMARY KEY, venue TEXT NOT NULL, mark TEXT NOT NULL)",
+        """CREATE TABLE asides (
+            path TEXT PRIMARY KEY,
+            readable BIGINT NOT NULL,
+            followed TEXT NOT NULL,
+            venue TEXT NOT NULL)""",
+        "CREATE TABLE closing (venue TEXT PRIMARY KEY)",
+        # Bytes that a gift may store and has stored, and when it is deleted if still unplayed.
+        "ALTER TABLE gifts ADD COLUMN room BIGINT NOT NULL DEFAULT 100000000",
+        "ALTER TABLE gifts ADD COLUMN used BIGINT NOT NULL DEFAULT 0",
+        "ALTER TABLE gifts ADD COLUMN expires DOUBLE PRECISION NOT NULL DEFAULT 0",
+    ),
+    setups.STEPS,
 )

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import sqlite3
 import threading
 import time
@@ -19,6 +20,8 @@ READERS = 4
 MAX_GROUP = 256
 GATHER_SECONDS = 0.01
 """Between groups, while callers overlap. A sync to disk costs more than the statements in it."""
+SPARE_BYTES = 16_000_000
+"""Even deleting takes room: for the log, and for what a full disk has kept in the log."""
 
 
 class _Job(NamedTuple):
@@ -39,7 +42,8 @@ class Sqlite:
         self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
         self._readers = ThreadPoolExecutor(READERS, "store-read")
         self._connect()
-        self._scrubber = sqlite_scrub.Scrubber(self._writer)
+        with sqlite_file.explained(self._where):
+            self._scrubber = sqlite_scrub.Scrubber(self._writer)
         if path:
             self._scrubber.work()  # The last bridge may have been killed with a name in its log.
         self._thread = threading.Thread(target=self._write, name="store-write", daemon=True)
@@ -61,6 +65,14 @@ class Sqlite:
         done: asyncio.Future[None] = self._loop.create_future()
         self._jobs.put(_Job((), done, scrub=True))
         await done
+
+    async def keep_spare_room(self) -> None:
+        if self._path:
+            await asyncio.to_thread(_keep_spare, Path(f"{self._path}-spare"))
+
+    async def use_spare_room(self) -> None:
+        if self._path:
+            await asyncio.to_thread(Path(f"{self._path}-spare").unlink, missing_ok=True)
 
     async def close(self) -> None:
         """Finish the commits that were asked for, and let go of the file."""
@@ -131,9 +143,8 @@ class Sqlite:
         while (due := self._scrubber.due) is not None:
             if (wait := due - time.monotonic()) <= 0:
                 self._scrubber.work()
-            else:
-                with suppress(Empty):
-                    return self._jobs.get(timeout=wait)
+            with suppress(Empty):
+                return self._jobs.get(timeout=max(wait, 0))
         return self._jobs.get()
 
     def _save(self, group: list[Sequence[Statement]]) -> list[Exception | None]:
@@ -167,12 +178,17 @@ class Sqlite:
         self._thread.join()
         self._readers.shutdown()
         if self._scrubber.due is not None:
-            self._scrubber.work(closing=True)
+            self._scrubber.finish()
         if self._moved():
             self._empty_log()
         while not self._idle.empty():
             self._idle.get().close()
         self._writer.close()
+
+
+def _keep_spare(spare: Path) -> None:
+    if not spare.exists() and shutil.disk_usage(spare.parent).free > 2 * SPARE_BYTES:
+        spare.write_bytes(os.urandom(SPARE_BYTES))  # A file system may compress zeros away.
 
 
 def _identity(name: str) -> tuple[int, int] | None:

@@ -18,6 +18,9 @@ LOCK_WAIT = 1.2
 # Another process may be building the schema.
 START_WAIT = 3.0
 
+SCRATCH = "scratch_"
+"""Starts the name of each table and trigger that a scrub makes for its own use."""
+
 # What binding an unfit value raises, besides SQLite's own errors.
 FAULTS = (sqlite3.Error, OverflowError, ValueError)
 
@@ -117,6 +120,7 @@ def _prepare(path: Path | None) -> sqlite3.Connection:
             connection.execute(f"PRAGMA {pragma}").fetchall()
         if _steps(connection, path):
             connection.execute("BEGIN IMMEDIATE")
+            drop_scratch(connection)
             for step in _steps(connection, path):  # again, now that nobody else can migrate
                 _take(connection, step)
             connection.execute("COMMIT")
@@ -126,11 +130,20 @@ def _prepare(path: Path | None) -> sqlite3.Connection:
     return connection
 
 
+def drop_scratch(connection: sqlite3.Connection) -> bool:
+    """Drop what an unfinished scrub has left. True if there was any."""
+    sql = "SELECT type, name FROM sqlite_master WHERE name GLOB ? ORDER BY type DESC"
+    found = connection.execute(sql, (f"{SCRATCH}*",)).fetchall()
+    for kind, name in found:
+        connection.execute(f"DROP {kind} IF EXISTS {name}")
+    return bool(found)
+
+
 def _take(connection: sqlite3.Connection, step: str | Rewrite) -> None:
     if isinstance(step, str):
         connection.execute(step)
         return
-    for row in connection.execute(step.select).fetchall():
+    for row in connection.execute(step.select):
         for sql, values, _ in step.change(*row):
             connection.execute(sql, values)
 

@@ -5,19 +5,28 @@ from contextlib import closing
 
 from bridge.store import migrate, schema
 from bridge.store.connect import file_of, is_postgres, open_database, open_session
-from bridge.store.database import Session, Statement, StoreError
+from bridge.store.database import Row, Session, Statement, StoreError
 
 Counts = dict[str, int]
 
 
 def layout(version: int | None = None) -> dict[str, list[str]]:
     """The columns of each table at a version of the schema, by default the latest."""
+    return {table: [c[1] for c in columns] for table, columns in _described(version).items()}
+
+
+def keys() -> dict[str, list[str]]:
+    """The columns of each table's primary key."""
+    return {table: [c[1] for c in columns if c[5]] for table, columns in _described(None).items()}
+
+
+def _described(version: int | None) -> dict[str, list[Row]]:
     with closing(sqlite3.connect(":memory:")) as model:
         for sql in migrate.blank_schema(version):
             model.execute(sql)
         model.execute(f"DROP TABLE {migrate.VERSION_TABLE}")
         tables = model.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        return {t: [c[1] for c in model.execute(f"PRAGMA table_info({t})")] for (t,) in tables}
+        return {t: model.execute(f"PRAGMA table_info({t})").fetchall() for (t,) in tables}
 
 
 def venue_filter(table: str, columns: list[str]) -> str:

@@ -1,7 +1,9 @@
 """Venues, and what they remember of people."""
 
+import re
 from typing import NamedTuple
 
+from bridge.store import erasures, games
 from bridge.store.database import Database, Statement
 
 
@@ -67,6 +69,13 @@ async def seated(db: Database, venue: str) -> list[tuple[str, str, str]]:
     """The avatar, name and username of all who have played here and are not forgotten."""
     sql = "SELECT DISTINCT avatar, name, username FROM seats WHERE venue = ? AND avatar <> ''"
     return [(avatar, name, username) for avatar, name, username in await db.fetch(sql, venue)]
+
+
+async def avatars_at_tables(db: Database, venue: str) -> set[str]:
+    """Every key that its games or its boards hold."""
+    saved = await db.fetch("SELECT snapshot || link FROM boards WHERE venue = ?", venue)
+    found = {key for (text,) in saved for key in re.findall("[0-9a-f-]{36}", text)}
+    return found | {avatar for avatar, _, _ in await seated(db, venue)}
 
 
 def create(venue: str, name: str, settings: str, now: float) -> Statement:
@@ -135,13 +144,14 @@ def set_unnamed(venue: str, avatar: str, unnamed: bool) -> Statement:
 
 def begin_forgetting(venue: str, avatar: str, username: str) -> list[Statement]:
     """With no username, the one that they played under is looked up."""
-    played_as = f"(SELECT max(username) FROM seats {_MEMBER})"
+    played_as = f"(SELECT max(username) FROM seat_names {_MEMBER})"
     marking = Statement(
         f"UPDATE members SET todo = ?, username = coalesce(nullif(?, ''), {played_as}, username)"
         f" {_MEMBER}",
         (FORGET, username, venue, avatar, venue, avatar),
     )
-    return [enrol(venue, avatar, ""), marking, *_blank(venue, avatar)]
+    noting = erasures.note(venue, erasures.mark_of(venue, avatar))
+    return [enrol(venue, avatar, ""), marking, noting, *_blank(venue, avatar)]
 
 
 def finish(venue: str, member: MemberRow) -> list[Statement]:
@@ -156,9 +166,18 @@ def finish(venue: str, member: MemberRow) -> list[Statement]:
 
 
 def _blank(venue: str, avatar: str) -> list[Statement]:
-    blanks = (
-        "UPDATE members SET name = '', tokens = 0, accepts = NULL, unnamed = NULL, language = '',"
-        " listed = NULL, agreed = ''",
-        "UPDATE seats SET avatar = '', name = '', username = '', unnamed = 1",
-    )
-    return [Statement(f"{sql} {_MEMBER}", (venue, avatar)) for sql in blanks]
+    who, nobody = (venue, avatar), (venue, "", "", "")
+    return [
+        Statement(
+            "UPDATE members SET name = '', tokens = 0, accepts = NULL, unnamed = NULL,"
+            f" language = '', listed = NULL, agreed = '' {_MEMBER}",
+            who,
+        ),
+        games.add_person(*nobody),
+        Statement(
+            f"UPDATE taken_seats SET person = {games.PERSON}, unnamed = 1"
+            f" WHERE person IN (SELECT id FROM seat_names {_MEMBER})",
+            (*nobody, *who),
+        ),
+        Statement(f"DELETE FROM seat_names {_MEMBER}", who),
+    ]

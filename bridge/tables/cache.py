@@ -186,7 +186,7 @@ class TableCache(Generic[T]):
                 versions = await boards.versions(self.db, table_id)
                 if versions is None or versions[0] != row.version:
                     continue  # Another process wrote between these reads.
-                table.match = Match(game, record, stored, venue.id, table.writes)
+                table.match = Match(game, record, saved.setup, stored, venue.id, table.writes)
                 table.match.restore(moves, won)
                 table.restart_clock()
             slot.version, slot.checked = row.version, self.clock.now()

@@ -189,7 +189,7 @@ class Evening:
             for number, who in enumerate((party[avatar] for avatar in match.unseated), 1):
                 seat = Seat(f"{games.BENCH}{number}")
                 results.append(Result(seat, _bare(who), points, False, ()))
-                writes.append(match.save_seat(seat, who))
+                writes += match.save_seat(seat, who)
             self._before = self._standings
             self._standings = self._standings.plus(match.id, results, now)
             writes.append(games.add_evening(match.id, dump(self._standings.without())))

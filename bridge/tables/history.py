@@ -1,7 +1,6 @@
 """A stored game, read from its outcomes alone: no rule is run again."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from bridge.games.registry import GAMES, AnyGame
@@ -11,9 +10,9 @@ from bridge.store import games, move_log
 from bridge.store.database import Database
 from bridge.store.move_log import LATEST
 from bridge.tables.dice import Proof
-from bridge.tables.match import read_move, read_state
+from bridge.tables.match import read_move, read_setup, read_state
 from bridge.tables.people import AvatarKey, Names, Person
-from bridge.tables.records import GameRecord, Move, codec
+from bridge.tables.records import GameRecord, Move
 
 
 def read_seats(rows: list[games.SeatRow]) -> dict[Seat, Person]:
@@ -35,13 +34,6 @@ async def winning_move(db: Database, game: AnyGame, game_id: str) -> move_log.Mo
     return found
 
 
-@lru_cache(maxsize=64)  # A replay asks for one game again and again.
-def _read_record(kind: str, saved: str) -> tuple[GameRecord, Any]:
-    """The record and its setup, which nobody may change."""
-    record = GameRecord.model_validate_json(saved)
-    return record, codec(GAMES[kind].rules.setup_type).validate_python(record.setup)
-
-
 @dataclass
 class History:
     row: games.GameRow
@@ -61,13 +53,12 @@ class History:
         row = await games.get(db, game_id)
         if row is None:
             return None
-        record, setup = _read_record(row.kind, row.record)
         seats = await games.seats(db, game_id)
         return cls(
             row,
             GAMES[row.kind],
-            record,
-            setup,
+            GameRecord.model_validate_json(row.record),
+            read_setup(row.kind, row.setup),
             read_seats(seats),
             {Seat(s.seat): s.serial for s in seats if s.serial},
             await move_log.read(db, game_id, last, up_to),

@@ -7,8 +7,6 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from pydantic_core import to_json
-
 from bridge.games.extras import Pose
 from bridge.games.game import Value
 from bridge.games.registry import GAMES, AnyGame
@@ -38,8 +36,8 @@ def read_state(game: AnyGame, row: MoveRow) -> Any:
 
 
 @lru_cache(maxsize=64)
-def _shared_setup(game: str, saved: bytes) -> Any:
-    """A stored setup, parsed once for all the matches that use it."""
+def read_setup(game: str, saved: str) -> Any:
+    """A stored setup, parsed once for all the matches that use it. Nobody may change it."""
     return codec(GAMES[game].rules.setup_type).validate_json(saved)
 
 
@@ -60,14 +58,15 @@ class Match:
         self,
         game: AnyGame,
         record: GameRecord,
+        setup: str,
         stored: MatchState,
         venue: str,
         writes: list[Statement],
     ) -> None:
         """What must be saved is added to `writes`."""
         self.game, self.rules, self.stored, self.venue = game, game.rules, stored, venue
-        self.record = record.model_copy(update={"setup": None})
-        self.setup = _shared_setup(game.key, to_json(record.setup))
+        self.record = record
+        self.setup = read_setup(game.key, setup)
         self.dice = (
             BoardDice(stored.tape) if record.board_dice else SeededDice(record.seed, record.salt)
         )
@@ -85,15 +84,17 @@ class Match:
         cls,
         game: AnyGame,
         record: GameRecord,
+        setup: object,
         venue: str,
         board: str,
         writes: list[Statement],
         now: float,
     ) -> "Match":
         """A new match, with no seats, that has yet to `begin`."""
-        match = cls(game, record, MatchState(codes.new_id(), {}), venue, writes)
-        row = games.GameRow(match.id, venue, board, game.key, now, None, record.model_dump_json())
-        writes.append(games.create(row))
+        saved = codec(game.rules.setup_type).dump_json(setup).decode()
+        match = cls(game, record, saved, MatchState(codes.new_id(), {}), venue, writes)
+        row = games.GameRow(match.id, venue, board, game.key, now, None, dump(record), saved)
+        writes += games.keep_setup(venue, saved), games.create(row)
         return match
 
     # How things stand
@@ -222,9 +223,9 @@ class Match:
             who = replace(who, unnamed=True)
         self.stored.seats[seat] = who
         self._name_seats()
-        self._writes.append(self.save_seat(seat, who))
+        self._writes += self.save_seat(seat, who)
 
-    def save_seat(self, seat: Seat, who: Person) -> Statement:
+    def save_seat(self, seat: Seat, who: Person) -> list[Statement]:
         serial = codes.serial(self.id, seat) if seat in self.winners else None
         person = who.avatar, who.name, who.username, int(who.unnamed)
         return games.put_seat(games.SeatRow(self.id, seat, self.venue, *person, serial))
@@ -268,7 +269,7 @@ class Match:
         """Save a change in the winners, by a win or by an undo. A win is posted."""
         self._writes.append(games.set_ended(self.id, now if self.winners else None))
         for seat in {*old_winners, *self.winners} & self.seats.keys():
-            self._writes.append(self.save_seat(seat, self.seats[seat]))
+            self._writes += self.save_seat(seat, self.seats[seat])
         if self.winners and not old_winners:
             self.post(now, automatic=True)
 

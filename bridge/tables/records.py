@@ -27,9 +27,8 @@ def dump(value: object) -> str:
 
 
 class GameRecord(BaseModel):
-    """What is fixed when a game starts."""
+    """What is fixed when a game starts, beside its setup."""
 
-    setup: Any
     theme: str
     seed: str
     salt: str

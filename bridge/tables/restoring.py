@@ -46,6 +46,8 @@ async def make_safe(db: Database) -> None:
 async def _make_safe(db: Database, table: Table) -> None:
     table.next.choose_seed()
     table.pages.keep_only(lambda page: page.browser)
+    for avatar in table.roles.handed:
+        table.roles.dismiss(avatar)
     table.polls.cancel()  # A ready check would start a game over a PAUSE that was lost.
     if (match := table.match) is None:
         return

@@ -9,7 +9,7 @@ from bridge.games.rules import EVERY_KIND, NO_SEAT, Command, Entrant, Refused, S
 from bridge.tables.dice import SeededDice, seal
 from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey, Person, Terms
-from bridge.tables.records import GameRecord, codec
+from bridge.tables.records import GameRecord
 from bridge.tables.table import NOTHING, Outcome, Table
 
 
@@ -73,7 +73,6 @@ def _create(
     now: float,
 ) -> Match:
     record = GameRecord(
-        setup=codec(game.rules.setup_type).dump_python(setup, mode="json"),
         theme=terms.theme,
         night=terms.night,
         look=table.next.programme.look(game),
@@ -84,7 +83,7 @@ def _create(
         venue_dice=table.next.dice == "venue" and game.players_roll,
     )
     table.next.choose_seed()
-    match = Match.create(game, record, table.venue.id, table.id, table.writes, now)
+    match = Match.create(game, record, setup, table.venue.id, table.id, table.writes, now)
     match.dice.supply(table.luck)
     for seat, who in seats.items():
         match.put_seat(seat, who)

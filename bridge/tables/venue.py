@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from bridge.games.rules import EVERY_KIND
-from bridge.store import posts, scores, tickets, venues
+from bridge.store import giveaways, posts, scores, tickets, venues
 from bridge.store.database import Database, Statement
 from bridge.tables import codes
 from bridge.tables.people import AvatarKey, Person, Terms
@@ -74,6 +74,13 @@ class Venue:
     """Its own files, held so that no table has to read one."""
     tallies: Sequence[scores.TallyRow] = ()
     """Those of the latest season in which anyone has played."""
+    is_gift: bool = False
+    """Whether a giveaway board made it. Only such a venue has a ration, a room and an end."""
+    is_full: bool = False
+    """No game starts."""
+    overflows: bool = False
+    """No game goes on."""
+    expires: float = 0
 
     def member(self, avatar: AvatarKey) -> Member:
         return self.members.get(avatar, _STRANGER)
@@ -217,6 +224,7 @@ async def read_venue(db: Database, venue_id: str) -> Venue | None:
         return None
     members = {AvatarKey(m.avatar): _read_member(m) for m in await venues.members(db, venue_id)}
     settings, sites = Settings.model_validate_json(row.settings), posts.live_sites(db, venue_id)
+    gift = await giveaways.gift(db, venue_id)
     return Venue(
         venue_id,
         row.name,
@@ -226,6 +234,7 @@ async def read_venue(db: Database, venue_id: str) -> Venue | None:
         row.revision,
         await settings.load_files(),
         await _latest_tallies(db, venue_id, settings),
+        *((True, gift.is_full, gift.overflows, gift.expires) if gift else ()),
     )
 
 

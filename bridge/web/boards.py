@@ -9,11 +9,12 @@ from functools import partial
 from aiohttp import web
 
 from bridge.inworld import giveaway, renewing, unpairing, wire
+from bridge.ration import MAX_CALLERS
 from bridge.store import boards
 from bridge.store.database import StoreError
 from bridge.tables.cache import NoSuchTable
 from bridge.web.context import Bridge
-from bridge.web.limits import MAX_CALLERS, Allowance
+from bridge.web.limits import Allowance
 from bridge.web.operations import METRICS
 
 log = logging.getLogger(__name__)

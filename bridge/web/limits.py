@@ -8,40 +8,25 @@ from contextlib import suppress
 from aiohttp import web
 
 from bridge.clock import Clock
+from bridge.ration import Ration
 
-MAX_CALLERS = 20_000
 MAX_CONNECTIONS = 10_000
 SPARE_FILES = 128
 """For the database, fonts and posts, which must still open when every connection is taken."""
 
 
-class Allowance:
-    """A burst, and then so many a second, for each caller."""
-
+class Allowance(Ration):
     def __init__(self, clock: Clock, burst: int, per_second: float, what: str) -> None:
-        self._clock, self._burst, self._rate, self._what = clock, burst, per_second, what
-        self._credit: dict[str, tuple[float, float]] = {}
+        super().__init__(clock, burst, per_second)
+        self._what = what
 
     def spend(self, caller: str) -> None:
         """Raises 429 when the caller has none left."""
-        now = self._clock.now()
-        credit, then = self._credit.pop(caller, (self._burst, now))
-        credit = min(self._burst, credit + max(0.0, now - then) * self._rate)
-        self._credit[caller] = (credit - 1 if credit >= 1 else credit), now
-        if len(self._credit) > MAX_CALLERS:
-            del self._credit[next(iter(self._credit))]
-        if credit < 1:
-            wait = math.ceil((1 - credit) / self._rate)
+        if wait := math.ceil(self.take(caller)):
             raise web.HTTPTooManyRequests(
                 text=f"Too many {self._what}. Try again in {wait} s.",
                 headers={"Retry-After": str(wait)},
             )
-
-    def refund(self, caller: str) -> None:
-        """For an allowance that counts only failures."""
-        if caller in self._credit:
-            credit, then = self._credit[caller]
-            self._credit[caller] = credit + 1, then
 
 
 def make_room() -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from bridge.clock import Clock
+from bridge.housekeeping import rounds
 from bridge.inworld.switchboard import Switchboard
 from bridge.store import packing
 from bridge.store.connect import MEMORY, open_database
@@ -57,6 +58,7 @@ async def serving(
         await score_old_games(db)
         await bridge.switchboard.catch_up()
         await stack.enter_async_context(packing.in_background(db))
+        await stack.enter_async_context(rounds.in_background(bridge.switchboard))
         runner = Runner(make_app(bridge), shutdown_timeout=SHUTDOWN_SECONDS)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)

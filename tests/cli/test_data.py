@@ -26,7 +26,7 @@ def test_back_up_restore_and_move(tmp_path, capsys, monkeypatch):
 
     assert run("backup", "--database", first, "--out", file) == 0
     assert "1 venue, 2 boards, 4 games to" in capsys.readouterr().out
-    assert run("restore", file, "--data", tmp_path / "data") == 0
+    assert run("restore", file, "--data", tmp_path / "data", "--latest") == 0
     assert "kept" not in capsys.readouterr().out
     assert run("restore", file, "--data", tmp_path / "data", "--replace") == 0
     [side] = (tmp_path / "data").glob("*-replaced-*")
@@ -34,10 +34,11 @@ def test_back_up_restore_and_move(tmp_path, capsys, monkeypatch):
     assert run("move", "Test venue", "--data", tmp_path / "data", "--to", tmp_path / "last.db") == 0
     assert "still has its own copy" in capsys.readouterr().out
     after = asyncio.run(everything(tmp_path / "last.db"))
-    assert after == asyncio.run(everything(tmp_path / "data" / "bridge.sqlite3"))
+    stayed = asyncio.run(everything(tmp_path / "data" / "bridge.sqlite3"))
+    assert after == {row for row in stayed if row[0] != "asides"}
     assert {row[:2] for row in after} == {row[:2] for row in before}
-    # A restore pauses tables and draws their seeds afresh.
-    assert {row[0] for row in after ^ before} == {"boards", "games"}
+    # A restore pauses tables and draws their seeds afresh, and rewrites settings in today's form.
+    assert {row[0] for row in after ^ before} == {"boards", "games", "sites", "venues"}
 
 
 async def test_a_giver_keeps_the_venues_that_are_moved_with_it(tmp_path, capsys):

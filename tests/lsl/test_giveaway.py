@@ -6,9 +6,9 @@ import aiohttp
 import pytest
 
 from bridge.doctor import address_in_use
+from bridge.housekeeping.rounds import close_venue
 from bridge.inworld import renewing
 from bridge.store import boards, giveaways, tickets, venues
-from bridge.web.host.more import delete_venue
 from tests.lsl.venue import last_heard, one_flavour, told
 
 CODE = "AAAA-BBBB-CCCC-DDDD"
@@ -222,7 +222,7 @@ async def test_a_deeded_board_says_why_nobody_can_set_it_up(v):
 @one_flavour
 async def test_the_owner_of_a_closed_venue_is_told_the_way_to_a_new_one(v):
     stranger, thing = await set_up(v, "Ann")
-    await delete_venue(v.rig.server.bridge, v.rig.board(thing).table.venue.id)
+    await close_venue(v.rig.server.bridge.switchboard, v.rig.board(thing).table.venue.id)
     await v.region.run(40)
     await v.rig.ask(stranger, thing, "")
     assert "a fresh copy of the board" in stranger.dialog.text

@@ -1,6 +1,6 @@
 """A board that has lost its table shows nobody's name."""
 
-from bridge.web.host.more import delete_venue
+from bridge.housekeeping.rounds import close_venue
 from tests.lsl.hud import Hud
 from tests.lsl.venue import one_flavour
 
@@ -33,7 +33,7 @@ async def test_a_board_that_lay_in_an_inventory_loses_them_when_rezzed(venue):
     v = await venue(whole=True)
     await playing(v)
     v.thing.take()
-    await delete_venue(v.rig.server.bridge, v.rig.venue)
+    await close_venue(v.rig.server.bridge.switchboard, v.rig.venue)
     thing = v.region.rez_again(v.thing, (60, 60, 22))
     assert naming(thing)
     await v.region.run(15)

@@ -1,5 +1,6 @@
 import asyncio
 import itertools
+from pathlib import Path
 
 import pytest
 
@@ -61,8 +62,8 @@ async def test_data_is_replaced_only_when_asked_and_is_kept(file, database_url):
     assert await everything(database_url) == rows_of(NEW)
     _, side = await restore(file, database_url, replace=True)
     _, second_side = await restore(file, database_url, replace=True)
-    assert await everything(database_url) == await everything(second_side) == rows_of(OLD)
-    assert await everything(side) == rows_of(NEW)
+    assert await everything(database_url) == await everything(second_side.path) == rows_of(OLD)
+    assert await everything(side.path) == rows_of(NEW)
 
 
 async def test_nothing_is_restored_under_a_serving_bridge(file, database, database_url):
@@ -96,7 +97,7 @@ async def test_a_damaged_database_can_be_replaced(file, tmp_path, damage):
     with pytest.raises(StoreError, match="--replace"):
         await restore(file, str(live), replace=False)
     _, side = await restore(file, str(live), replace=True)
-    assert (side.read_bytes(), await everything(live)) == (broken, rows_of(OLD))
+    assert (Path(side.path).read_bytes(), await everything(live)) == (broken, rows_of(OLD))
 
 
 async def test_an_older_database_is_backed_up_as_it_is_and_restored_up_to_date(

@@ -13,7 +13,10 @@ async def test_venues_that_were_named_after_their_owners_are_numbered(database):
     await database.commit(
         [
             *(venues.create(venue, name, "{}", 0) for venue, name in stored.items()),
-            *(Statement("INSERT INTO gifts VALUES (?, 'e', 1)", (venue,)) for venue in "abcd"),
+            *(
+                Statement("INSERT INTO gifts (venue, giver, made) VALUES (?, 'e', 1)", (venue,))
+                for venue in "abcd"
+            ),
         ]
     )
     (step,) = (sql for sql in migrate.blank_schema() if "'Venue '" in sql)

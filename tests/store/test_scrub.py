@@ -37,17 +37,38 @@ async def test_no_forgotten_name_is_left_in_the_log_or_in_a_page(db, tmp_path):
     await db.commit(
         [step for n in people[::2] for step in venues.begin_forgetting("v", f"key{n}", "")]
     )
-    kept = await db.fetch("SELECT * FROM members")
     assert b"0>" in on_disk(tmp_path / "live")
     await db.scrub()
+    changes = 0
+    while await db.fetch("SELECT 1 FROM sqlite_master WHERE name GLOB 'scratch_*'"):
+        changes += 1  # Tables play on meanwhile, and none of it is lost.
+        late = [venues.enrol("v", f"late{changes}", ""), venues.enrol("v", "key1", "<1>")]
+        await db.commit([*late, venues.add_tokens("v", "key1", 1)])
+    await db.commit([])
+    kept = await db.fetch("SELECT * FROM members")
+    assert changes > 10 and len([row for row in kept if "late" in row[1]]) == changes
+    assert await db.fetch("SELECT tokens FROM members WHERE avatar = 'key1'") == [(changes,)]
     left = set(re.findall(rb"<(\d+)>", on_disk(tmp_path / "live")))
     assert left == {avatar.removeprefix("key").encode() for _, avatar, name, *_ in kept if name}
-    assert await db.fetch("SELECT * FROM members") == kept
+
+
+async def test_a_wipe_that_a_kill_cut_short_is_taken_up_again(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite_scrub, "STEP_REST", 10**9)
+    await db.commit([venues.enrol("v", f"key{n}", "Ann") for n in range(600)])
+    schema = "SELECT type, name FROM sqlite_master WHERE sql <> '' ORDER BY name"
+    before = await db.fetch(schema)
+    await db.scrub()
+    assert await db.fetch(schema) != before
+    killed = shutil.copytree(tmp_path / "live", tmp_path / "killed")
+    await (await open_database(str(killed / "db"))).close()
+    with closing(sqlite3.connect(killed / "db")) as again:
+        assert again.execute(schema).fetchall() == before
+        assert again.execute("SELECT count(*) FROM members").fetchall() == [(600,)]
 
 
 async def test_a_run_of_forgettings_cannot_keep_the_writer_busy(db, tmp_path, monkeypatch):
     rewrites = []
-    monkeypatch.setattr(sqlite_scrub, "_rewrite_tables", lambda _: not rewrites.append(1))
+    monkeypatch.setattr(sqlite_scrub, "_rewrite_tables", lambda _: iter(rewrites.append(1) or ()))
     monkeypatch.setattr(sqlite_scrub, "REST", 10**9)
     monkeypatch.setattr(sqlite_scrub, "FREE_SECONDS", 0)
     for _ in range(5):

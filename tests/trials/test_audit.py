@@ -64,11 +64,11 @@ DAMAGE = {
     f" WHERE number = 5 AND {SECOND}": "nobody gave",
     "DELETE FROM games WHERE kind = 'levelup'": "3 games were started and 2",
     "UPDATE games SET ended = NULL": "has not ended",
-    "UPDATE games SET record = json_set(record, '$.setup.seconds', 11)"
-    " WHERE kind = 'levelup'": "lacks the host's options",
-    f"DELETE FROM seats WHERE seat = '1' AND {SECOND}": "not those who said",
-    "UPDATE seats SET avatar = 'another' WHERE avatar <> ''": "not those who said",
-    "UPDATE seats SET unnamed = 1 - unnamed WHERE avatar <> ''": "has unnamed set to",
+    "UPDATE setups SET text = json_set(text, '$.seconds', 11)"
+    " WHERE id IN (SELECT setup FROM games WHERE kind = 'levelup')": "lacks the host's options",
+    f"DELETE FROM taken_seats WHERE seat = '1' AND {SECOND}": "not those who said",
+    "UPDATE seat_names SET avatar = 'other ' || avatar WHERE avatar <> ''": "not those who said",
+    "UPDATE taken_seats SET unnamed = 1 - unnamed": "has unnamed set to",
     f"{SET_STANDINGS}.games', json('[]'))": "standings",
     f"{SET_STANDINGS}.tallies[0].wins', 2)": "standings",
     "UPDATE venues SET name = :name": "is forgotten",

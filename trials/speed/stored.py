@@ -24,10 +24,10 @@ OPENINGS = 20
 WEEKS = 26
 
 _COPIES = (
-    "INSERT INTO games SELECT :new, venue, 'gone', kind, started, ended, record"
+    "INSERT INTO games SELECT :new, venue, 'gone', kind, started, ended, record, setup"
     " FROM games WHERE id = :old",
-    "INSERT INTO seats SELECT :new, seat, venue, avatar, name, username, unnamed, serial"
-    " FROM seats WHERE game = :old",
+    "INSERT INTO taken_seats SELECT :new, seat, person, unnamed, serial"
+    " FROM taken_seats WHERE game = :old",
     "INSERT INTO moves SELECT :new, number, undone, move, state FROM moves WHERE game = :old",
     "INSERT INTO move_blocks SELECT :new, number, edition, marks, packed"
     " FROM move_blocks WHERE game = :old",
@@ -45,7 +45,9 @@ def bytes_a_game(database: str, scratch: Path) -> float:
     whole = scratch.stat().st_size
     with closing(sqlite3.connect(scratch, isolation_level=None)) as db:
         games = db.execute("DELETE FROM games").rowcount
-        tables = "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE c.name = ?"
+        db.execute("DROP TABLE IF EXISTS setups")
+        tables = """SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
+            WHERE t.type = 'table' AND c.name = ?"""
         for (table,) in db.execute(tables, ("game",)).fetchall():
             db.execute(f"DELETE FROM {table}")
         db.execute("VACUUM")

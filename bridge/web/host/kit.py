@@ -8,12 +8,12 @@ from aiohttp import web
 
 from board_art import Size
 from bridge import doctor, sounds
+from bridge.housekeeping.rounds import close_venue
 from bridge.inworld.giveaway import new_code
 from bridge.inworld.layout import NEUTRAL_SHEET, SHEET, sheet_name
 from bridge.kit import contents, steps, zipped
 from bridge.store import giveaways
 from bridge.tables.settings import Settings
-from bridge.web.host.more import delete_venue
 from bridge.web.host.visit import HOME, FormError, Page, Visit, download
 from bridge.web.public import picture
 
@@ -61,7 +61,7 @@ async def _withdraw(visit: Visit) -> web.Response:
 async def _close(visit: Visit) -> web.Response:
     for gift in await giveaways.gifts(visit.db, visit.venue.id):
         if gift.venue == visit.typed("gift"):
-            await delete_venue(visit.bridge, gift.venue)
+            await close_venue(visit.bridge.switchboard, gift.venue)
             return visit.done(f"{gift.name} is closed, and all that it kept is deleted.", _GIVEAWAY)
     raise FormError("That venue is not one that your boards made, or is closed already.")
 

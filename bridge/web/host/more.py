@@ -1,33 +1,20 @@
 """The venue's name, the settings that few hosts need, logins, and scenarios."""
 
 import asyncio
-from contextlib import suppress
 
 from aiohttp import web
 
 from bridge.games.registry import GAMES
+from bridge.housekeeping.rounds import close_venue
 from bridge.scenario.export import export
-from bridge.store import boards, games, giveaways, tickets
-from bridge.store.database import Conflict
-from bridge.store.transfer import delete_venue_rows
-from bridge.tables.cache import NoSuchTable
+from bridge.store import games, giveaways, tickets
 from bridge.tables.history import History
 from bridge.tables.settings import Settings
-from bridge.web.context import Bridge
 from bridge.web.host import logins, reach
 from bridge.web.host.fields import GROUPS, saved_value
 from bridge.web.host.visit import HOME, FormError, Page, Visit, download, redirect
 
 _LISTED_GAMES = 30
-
-
-async def delete_venue(bridge: Bridge, venue: str) -> None:
-    """Its boards are unpaired first, so that none plays on from memory."""
-    for board in await boards.of_venue(bridge.db, venue):
-        with suppress(NoSuchTable, Conflict):
-            await bridge.switchboard.unpair(venue, board.id)
-    await bridge.db.commit(delete_venue_rows(venue))
-    await bridge.db.scrub()
 
 
 async def _show(visit: Visit, link: str = "") -> web.Response:
@@ -128,7 +115,7 @@ async def _delete(visit: Visit) -> web.Response:
         raise FormError(
             f"Nothing was deleted. To delete the venue, type its name: {visit.venue.name}"
         )
-    await delete_venue(visit.bridge, visit.venue.id)
+    await close_venue(visit.bridge.switchboard, visit.venue.id)
     return await _leave(visit, f"{visit.venue.name} is deleted.", f"{HOME}?deleted")
 
 

@@ -7,10 +7,11 @@ from aiohttp import web
 from bridge import doctor
 from bridge.commands.outputs import Measure
 from bridge.games.registry import GAMES
+from bridge.housekeeping.withdrawals import is_closed_off
 from bridge.inworld import renewing
 from bridge.inworld.switchboard import CODE_SECONDS
 from bridge.kit.steps import allow_line
-from bridge.store import games, tickets
+from bridge.store import games, giveaways, tickets
 from bridge.store.database import Conflict
 from bridge.tables.cache import NoSuchTable
 from bridge.tables.settings import Settings
@@ -46,6 +47,8 @@ async def _show(visit: Visit, code: str = "") -> web.Response:
         ticket=await _ticket(visit, code),
         again=True,
         minutes=CODE_SECONDS // 60,
+        gift=await giveaways.gift(visit.db, visit.venue.id),
+        closed_off=await is_closed_off(visit.db, visit.venue.id, visit.now),
     )
 
 

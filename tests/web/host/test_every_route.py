@@ -39,7 +39,7 @@ async def furnish(server, venue, site):
         [
             *(venues.enrol(venue, "avatar", "Hidden Ann"), venues.add_tokens(venue, "avatar", 1)),
             venues.set_banned(venue, "avatar", True),
-            games.put_seat(games.SeatRow("g", "1", venue, "avatar", "Hidden Ann", "", 0, None)),
+            *games.put_seat(games.SeatRow("g", "1", venue, "avatar", "Hidden Ann", "", 0, None)),
             move_log.add("g", move_log.MoveRow(1, "{}", "{}")),
             Statement("UPDATE boards SET snapshot = ? WHERE id = ?", (snapshot, board)),
             games.create(games.GameRow("g", venue, board, "snl", now, None, "{}")),
@@ -128,7 +128,7 @@ async def test_a_broken_form_is_refused(host, kind, body):
 async def test_deleting_a_venue_leaves_nothing_of_it_and_all_of_another(server, host, site):
     db = server.bridge.db
     theirs = await create_venue(db, "Hidden Club", 0)
-    await db.commit(whole_venue("spare"))
+    await db.commit([*whole_venue("spare"), Statement("DELETE FROM closing")])
     await furnish(server, host.venue, site)
     await db.commit(
         [

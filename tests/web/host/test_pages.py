@@ -211,7 +211,7 @@ async def test_lifting_a_ban_and_removing_a_name(server, host):
         [
             venues.enrol(venue, "a", "Ann Banned"),
             venues.set_banned(venue, "a", True),
-            games.put_seat(games.SeatRow("g", "1", venue, "b", "Bo", "bo.vale", 0, None)),
+            *games.put_seat(games.SeatRow("g", "1", venue, "b", "Bo", "bo.vale", 0, None)),
         ]
     )
     await host.post("/host/people", "lift", avatar="a")
@@ -227,8 +227,9 @@ async def test_a_person_is_found_by_every_name_that_they_have_played_under(serve
     seats = [("a", "ღ Zara Moon ღ", "zara.k"), ("a", "Élise", "zara.k"), ("b", "Bo", "bo.vale")]
     await server.bridge.db.commit(
         [
-            games.put_seat(games.SeatRow(f"g{number}", "1", host.venue, *seat, 0, None))
+            step
             for number, seat in enumerate(seats)
+            for step in games.put_seat(games.SeatRow(f"g{number}", "1", host.venue, *seat, 0, None))
         ]
     )
     found = (await host.post("/host/people", "find", find=typed)).text

@@ -18,13 +18,13 @@ async def add_wins(club, wins):
     """Copies of the game that has just been won, each with a winner and a time of its own."""
     db, match = club.bridge.db, club.table.match
     row, (seat,) = await games.get(db, match.id), match.winners
-    writes = [Statement("UPDATE seats SET unnamed = 1", ())]
+    writes = [Statement("UPDATE taken_seats SET unnamed = 1", ())]
     for number, (name, started) in enumerate(wins):
         game = f"{number:024x}"
         writes += [
             games.create(row._replace(id=game, started=started)),
             move_log.add(game, match.winning_move),
-            games.put_seat(games.SeatRow(game, seat, club.venue, name, name, "login.x", 0, game)),
+            *games.put_seat(games.SeatRow(game, seat, club.venue, name, name, "login.x", 0, game)),
             *scores.add(club.venue, game, started, [score(game, seat, 5, won=True)]),
         ]
     await db.commit(writes)
