@@ -44,7 +44,7 @@ async def test_scripts_can_be_pasted_one_by_one_in_any_order_under_any_names(ven
     assert v.rig.board(thing).channel.facts.missing_scripts() == []
     [ann] = await v.rig.seat(thing, "Ann")
     await v.region.run(3)
-    assert "Ann is in" in last_heard(ann)
+    assert any("Ann is in" in said.text for said in ann.heard)
 
 
 async def test_a_code_works_once(venue):

@@ -74,5 +74,6 @@ async def test_a_board_is_built_and_given_away(night):
     report("From rezzing a giveaway to its first roll", time.monotonic() - began)
     assert night.table.venue.name == "Venue 1"
     assert "/host/login/" in stranger.urls[0]
+    friend.say("/hud")
     await friend.grant()
     await until(friend.worn)
