@@ -105,7 +105,7 @@ def more(ctx: Context, request: Request) -> Outputs:
 
 
 def more_button(reader: Context, avatar: AvatarKey) -> list[Choice]:
-    deadline = reader.table.deadline
+    deadline = None if reader.is_alone else reader.table.deadline
     offered = deadline and not deadline.extended and reader.table.has_clock(avatar)
     return [Choice(reader.words("pace.button.more"), "more")] if offered else []
 

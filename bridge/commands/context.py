@@ -79,6 +79,11 @@ class Context:
         theme = PRACTICE if self.place.practice else self.theme
         return wording(self.language, theme, self.table.is_neutral)
 
+    @property
+    def is_alone(self) -> bool:
+        """Whether one person practises against bots, and so keeps nobody waiting."""
+        return self.place.practice and len(self.table.party) == 1
+
     def reader(self, avatar: AvatarKey) -> "Context":
         """The context for words that only this person reads."""
         return self.in_language(self.table.language_of(avatar))

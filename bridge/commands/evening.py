@@ -44,7 +44,8 @@ def run(ctx: Context, request: Request) -> Outputs:
         )
     elif not word:
         text = reader.words("evening.standings", count=len(evening.games), places=_places(reader))
-        offered = ["say", *(["card"] if ctx.url("/") else []), "post", "clear"]
+        shared = [] if ctx.place.practice else ["card", "post"] if ctx.url("/") else ["post"]
+        offered = ["say", *shared, "clear"]
         yield ctx.menu(request, Prompt(text, _buttons(reader, *offered)))
     elif word == "say":
         yield from _say(ctx)

@@ -84,7 +84,7 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
             )
     if table.evening.standings.games:
         offered.append(button("standings", "standings"))
-    if table.venue.settings.pages:
+    if table.venue.settings.pages and not ctx.place.practice:
         offered.append(button("seat", "seat"))
     offered += [button("help", "help"), button("choices", "choices")]
     yield ctx.menu(request, Prompt(reader.headline_within(), offered), button("leave", "leave"))
@@ -93,14 +93,12 @@ def own_menu(ctx: Context, request: Request) -> Outputs:
 def my_choices(ctx: Context, request: Request) -> Outputs:
     reader = ctx.reader(request.who.avatar)
     naming = "named" if ctx.table.venue.member(request.who.avatar).unnamed else "unnamed"
-    offered = [
-        reader.button("kinds", "kinds"),
-        reader.button("page", "watch"),
-        reader.button("language", "lang"),
-        reader.button(naming, naming),
-        reader.button("forget", "forget"),
-    ]
-    if not ctx.place.practice:
+    kinds, language = reader.button("kinds", "kinds"), reader.button("language", "lang")
+    if ctx.place.practice:  # Nothing is kept or published.
+        offered = [kinds, language] if ctx.table.pose_kinds() else [language]
+    else:
+        offered = [kinds, reader.button("page", "watch"), language, reader.button(naming, naming)]
+        offered.append(reader.button("forget", "forget"))
         offered.append(Choice(reader.words("season.button.season"), "season"))
     if ctx.place.hud:
         offered.append(Choice(reader.words("hud.button.get"), "hud"))
@@ -144,7 +142,8 @@ def runner_choices(reader: Context, who: Person) -> list[Choice]:
     if table.polls.check:
         start = [button("ready_check", "gr ready")]
     elif table.match is None:
-        start = [button("start", "gr start"), button("ready_check", "gr ready")]
+        start = [button("start", "gr start")]
+        start += [] if reader.is_alone else [button("ready_check", "gr ready")]
     else:
         start = [] if table.running else [button("new_round", "gr ready")]
     if table.is_founder(who.avatar) and not table.running:

@@ -3,9 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bridge.commands import (
-    evening,
-)
+from bridge.commands import evening, newcomers
 from bridge.commands.context import Context, NotingCast
 from bridge.commands.outputs import Link, Outputs, Prize, Say, Tell
 from bridge.games.rules import Seat
@@ -26,6 +24,7 @@ def announce(ctx: Context, outcome: Outcome) -> Outputs:
         yield from _narrate(ctx, outcome)
         public = [event for event in events if not event.to]
         yield from show.motion(stage, public)
+        yield from newcomers.teach(ctx, public)
     if match and outcome.won:
         yield from reveal_seed(ctx, match)
         yield from _congratulate(ctx, match)

@@ -1,9 +1,10 @@
-"""What a player is told once: what follows Join, whether to walk, and which token is theirs."""
+"""What a player is told once: what follows Join, which token is theirs, and how to play."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from bridge.commands.context import Context
 from bridge.commands.outputs import Outputs, Tell
+from bridge.games.rules import Event
 from bridge.tables.people import AvatarKey, Person
 
 
@@ -18,7 +19,7 @@ def greet(ctx: Context, who: Person) -> Outputs:
 def tokens(ctx: Context) -> dict[AvatarKey, int]:
     """The number on each player's token; empty where there are no tokens."""
     match = ctx.table.match
-    if match is None or ctx.place.referee or ctx.place.practice:
+    if match is None or ctx.place.referee:
         return {}
     show, stage = match.game.show, ctx.shown_stage()
     pieces = {piece.key for piece in show.pieces(stage)}
@@ -31,3 +32,22 @@ def name_tokens(ctx: Context, before: Mapping[AvatarKey, int]) -> Outputs:
     for avatar, number in tokens(ctx).items():
         if number != before.get(avatar):
             yield Tell(avatar, ctx.reader(avatar).words("new.token", number=number))
+
+
+def teach(ctx: Context, events: Sequence[Event]) -> Outputs:
+    """At a practice table, explain what these public events are the first to show each person."""
+    table = ctx.table
+    if not (ctx.place.practice and table.running):
+        return
+    keys = [f"{table.game.key}.lesson.{name}" for event in events for name in _topics(event)]
+    for avatar in table.party:
+        words = ctx.reader(avatar).words
+        for key in keys:
+            if key in words and table.party.take_lesson(avatar, key):
+                yield Tell(avatar, words("new.tip", text=words(key)))
+
+
+def _topics(event: Event) -> Iterator[str]:
+    yield event.kind
+    for fact in event.facts.values():
+        yield from (str(fact), f"{event.kind}_{fact}")

@@ -16,6 +16,7 @@ from bridge.commands.narration import announce
 from bridge.commands.outputs import Forgotten, Output, Outputs, Tell
 from bridge.commands.request import Request
 from bridge.games.rules import Command, Refused
+from bridge.games.show import Choice, Prompt
 from bridge.tables import seating
 from bridge.tables.party import KEPT_MINUTES
 from bridge.tables.people import AvatarKey, Person
@@ -65,6 +66,12 @@ def leave(ctx: Context, request: Request) -> Outputs:
     table, avatar = ctx.table, request.who.avatar
     if avatar not in table.party and not (table.match and avatar in table.match.removed):
         raise Refused("not_playing")
+    if request.source == "page" and request.text != "now":  # A slip would close the page.
+        words = ctx.reader(avatar).words
+        choices = [Choice(words("table.button.leave"), "leave now")]
+        choices.append(Choice(words("runner.button.cancel"), "menu"))
+        yield ctx.menu(request, Prompt(words("play.leave"), choices))
+        return
     outcome = seating.leave(table, avatar, ctx.now)
     yield from announce(ctx, outcome)
     if not outcome.events:

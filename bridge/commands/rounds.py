@@ -108,7 +108,7 @@ def answer(ctx: Context, request: Request) -> Outputs:
 def ready_check(ctx: Context, request: Request) -> Outputs:
     """`/gr ready` opens a check or shows the open one; `all` and `now` go past it.
 
-    `anew` first ends the game that is on.
+    `anew` first ends the game that is on. One who practises alone needs no check.
     """
     table, word = ctx.table, request.text.lower()
     poll = table.polls.check
@@ -123,6 +123,9 @@ def ready_check(ctx: Context, request: Request) -> Outputs:
             table.next.require_players(len(table.party.present()))
             table.next.setup()
             yield from end(ctx, request)
+        if ctx.is_alone:
+            yield from start(ctx, request)
+            return
         yield from _open(ctx, request)
         if table.poll and request.who.avatar in table.poll.votes:
             return  # Their own dialog has a gamerunner's buttons.

@@ -69,8 +69,8 @@ def buttons(reader: Context) -> list[Choice]:
     if not (match and table.running):
         return _applying(
             reader,
-            {"ready": True, "undo": match, "start": True, "night": table.venue.settings.nights}
-            | {"game": True, "options": table.options()}
+            {"ready": not reader.is_alone, "undo": match, "start": True}
+            | {"night": table.venue.settings.nights, "game": True, "options": table.options()}
             | {"bots": True, "evening": table.evening.standings.games, "post": match},
         )
     own = [
@@ -141,7 +141,7 @@ def _confirm(ctx: Context, request: Request) -> Outputs:
         yield from run(ctx, replace(request, text="ready" if word == "again" else word))
         return
     choices = [Choice(reader.words("runner.button.sure"), f"gr {word}")]
-    if word == "again":
+    if word == "again" and not ctx.is_alone:
         choices.insert(0, Choice(reader.words("runner.button.ready"), "gr ready anew"))
     if own and own.poll:
         choices.append(Choice(reader.words("runner.button.poll"), f"gr poll {word}"))

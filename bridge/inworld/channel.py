@@ -55,6 +55,8 @@ class Channel:
     """Asked for only once: the owner may have put it straight on the face."""
     nights_asked: list[str] = field(default_factory=list)
     """The textures for themed nights that the owner knows it to lack."""
+    dark_told: str = ""
+    """The texture for want of which the gamerunners know the top to be dark."""
     renewal_told: int = 0
     """The latest release of the scripts that the owner has been told of."""
     renews: BoardInfo | None = None

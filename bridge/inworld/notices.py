@@ -57,8 +57,9 @@ def tell_lacks(ctx: Context, channel: Channel, was: Frame, frame: Frame) -> None
         channel.send(*ops.tell_owner(words("board.lacks_texture", texture=texture)))
     if frame.backdrop is not was.backdrop and not is_referee(ctx.table, channel.facts):
         _tell_of_nights(ctx, channel)
-    dark = frame.backdrop.dark_texture
-    for avatar in ctx.table.runners() if dark not in ("", was.backdrop.dark_texture) else ():
+    told, dark = channel.dark_told, frame.backdrop.dark_texture
+    channel.dark_told = dark
+    for avatar in ctx.table.runners() if dark not in ("", told) else ():
         channel.send(*ops.tell(avatar, ctx.reader(avatar).words("night.dark", texture=dark)))
     for avatar in ctx.table.runners() if frame.lacking > was.lacking else ():
         text = ctx.reader(avatar).words("board.game_lacks_prims", count=frame.lacking)

@@ -9,7 +9,7 @@ from bridge.games.rules import Command, Seat
 from bridge.games.show import Stage
 from bridge.scenario.file import AFTER_UNDO, RUNNER
 from bridge.tables.history import History
-from bridge.tables.people import NOBODY, Names, Person, bot_seat
+from bridge.tables.people import NOBODY, Names, Person, is_a_bots
 from bridge.text.wording import DEFAULT_THEME
 
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w'-]*( [\w'-]+)*")
@@ -93,9 +93,9 @@ def _plain_names(history: History) -> Names:
     taken = {RUNNER.casefold()}
     for seat in history.seats:
         name = public.name(seat)
-        unfit = name.casefold() in taken or bot_seat(name) or name.casefold().startswith("player ")
+        unfit = name.casefold() in taken or is_a_bots(name) or name.casefold().startswith("player ")
         if unfit or len(name) > 24 or not _PLAIN_NAME.fullmatch(name):
             name = f"Player {seat}"
         taken.add(name.casefold())
         people[seat] = Person(NOBODY, name)
-    return Names(people)
+    return Names(people).numbered()

@@ -88,7 +88,7 @@ class Staging:
     def remedy(self, line: Remedy, ctx: Context) -> Outputs:
         try:
             match = self.table.require_match()
-            seats = {match.names.name(seat): seat for seat in match.seats}
+            seats = {match.names.numbered().name(seat): seat for seat in match.seats}
             command = Command(NO_SEAT, line.verb, tuple(seats.get(arg, arg) for arg in line.args))
             yield from announce(ctx, self.table.act(command, ctx.now, lasting=True))
         except Refused:
@@ -108,11 +108,12 @@ class Staging:
         }
         if match is None:
             return result
-        names = {seat: match.names.name(seat) for seat in (*match.seats, *match.order)}
+        called = match.names.numbered().name
+        names = {seat: called(seat) for seat in (*match.seats, *match.order)}
         if question := match.question:
             awaited = [names[seat] for seat in match.order if seat in question.seats]
             result["waiting"] = {"for": awaited, "to": question.kind}
-        result["winners"] = [match.names.name(seat) for seat in match.winners]
+        result["winners"] = [called(seat) for seat in match.winners]
         return result | match.game.require_scenarios().report(match.setup, match.state, names)
 
     def unmet(self) -> list[str]:

@@ -47,6 +47,7 @@ class Party(Mapping[AvatarKey, Person]):
     _told: Terms | None = None
     _seen: Unstored[dict[AvatarKey, Person]] = field(default_factory=dict)
     _wandering: Unstored[set[AvatarKey]] = field(default_factory=set)
+    _taught: Unstored[set[tuple[AvatarKey, str]]] = field(default_factory=set)
 
     def __getitem__(self, avatar: AvatarKey) -> Person:
         return self._people[avatar]
@@ -71,6 +72,12 @@ class Party(Mapping[AvatarKey, Person]):
 
     def add(self, who: Person) -> None:
         self._people[who.avatar] = who
+
+    def take_lesson(self, avatar: AvatarKey, key: str) -> bool:
+        """True the first time."""
+        is_new = (avatar, key) not in self._taught
+        self._taught.add((avatar, key))
+        return is_new
 
     def remove(self, avatar: AvatarKey) -> None:
         for record in (self._people, self._absent, self._kept, self._missed):

@@ -20,6 +20,14 @@ Key = TypeVar("Key", Seat, AvatarKey)
 UNKNOWN = "Someone"
 """Stands for a name until the region tells it. A username in its place would be published."""
 
+BOT_NAMES = (
+    *("Fizzbot", "Wispbot", "Tockbot", "Plumbot", "Glimbot", "Nudgebot", "Hopbot", "Zestbot"),
+    *("Dabbot", "Mossbot", "Jinkbot", "Purrbot", "Sprigbot", "Vimbot", "Yarnbot", "Cluckbot"),
+    *("Kelpbot", "Lintbot", "Oatbot"),
+)
+"""In every language. A number in a name would be taken for the one on the bot's token."""
+_BOTS = {f"b{number}": name for number, name in enumerate(BOT_NAMES, 1)}
+
 
 class Billing(NamedTuple):
     """Which themed night is played. The usual game has neither name nor mark."""
@@ -98,6 +106,7 @@ class Names:
     ) -> None:
         """Public names hold no username: there a seat's number tells namesakes apart."""
         self._say, self._people, self._public = wording(language), people, public
+        self._bots = _BOTS
         self._names = _told_apart(
             {
                 seat: self._stand_in(seat)
@@ -118,6 +127,12 @@ class Names:
         other._say = wording(language)
         return other
 
+    def numbered(self) -> "Names":
+        """As scenario files have them, where the bots are "Bot 1" and so on."""
+        other = copy(self)
+        other._bots = {}
+        return other
+
     def name(self, seat: Seat) -> str:
         return (self._names.get(seat) or self._stand_in(seat)).display
 
@@ -126,7 +141,7 @@ class Names:
 
     def _stand_in(self, seat: Seat) -> Name:
         key = "game.bot" if is_bot(seat) else "game.player"
-        return Name(self._say(key, number=seat.removeprefix("b")))
+        return Name(self._bots.get(seat) or self._say(key, number=seat.removeprefix("b")))
 
     def find(self, text: str, numbers: Mapping[Seat, int] | None = None) -> Seat:
         """`numbers` are those on the tokens."""
@@ -161,7 +176,7 @@ def _told_apart(names: dict[Key, Name]) -> dict[Key, Name]:
     alike = matching.namesakes({key: name.display for key, name in names.items()})
     return {
         key: Name(f"{name.display} ({name.username or key})", name.username)
-        if key in alike or bot_seat(name.display)
+        if key in alike or is_a_bots(name.display)
         else name
         for key, name in names.items()
     }
@@ -182,8 +197,12 @@ def _is_bot_seat(text: str) -> bool:
     return is_bot(Seat(text)) and text[1:].isascii() and text[1:].isdigit() and len(text) < 5
 
 
+def is_a_bots(name: str) -> bool:
+    return bool(bot_seat(name)) or name.capitalize() in BOT_NAMES
+
+
 def bot_seat(name: str) -> Seat:
-    """The seat of the bot with this name, or NO_SEAT."""
+    """The seat that a name such as "Bot 1" means, or NO_SEAT."""
     name = name.casefold()
     seat = "b" + name.removeprefix("bot ")
     return Seat(seat) if name.startswith("bot ") and _is_bot_seat(seat) else NO_SEAT

@@ -19,5 +19,5 @@ async def test_play_opens_a_table_at_once_and_leaves_no_file(tmp_path, monkeypat
             status, page = await tab.visit(link)
     finally:
         process.terminate()
-    assert (status, "Your Line Up" in page, "Bot 3" in page) == (200, True, True)
+    assert (status, "Your Line Up" in page, "Tockbot" in page) == (200, True, True)
     assert (await process.wait(), list(tmp_path.iterdir())) == (0, [])

@@ -52,7 +52,7 @@ async def test_one_person_plays_a_whole_game_with_bots_and_a_hud(venue):
     Player(ann, Random(1))
     hud = await Hud.worn(v.owner)
     await hud.press("Start")
-    assert any("Bot 2" in line for line in hud.lines)
+    assert any("Wispbot" in line for line in hud.lines)
     await v.say(ann, "/where")
     assert any("Your Line Up" in line for line in told(ann))
     await v.rig.wait(lambda: v.table.status == "over", "the end", 7200)

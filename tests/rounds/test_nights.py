@@ -150,8 +150,10 @@ async def test_without_the_nights_picture_the_top_is_dark_and_people_knew_before
         assert len(warned) == 1 and mine in warned[0] and LIT in top(party)
         await party.do(RUNNER, "gr night Spooky")
         assert f"lacks the picture {mine}, so its top is dark" in party.told(RUNNER)[-1]
+        party.board._differ.forget()
         await party.do(RUNNER, "gr start")
         assert DARK in top(party) and "snl-mine" not in top(party)
+        assert sum("lacks the picture" in line for line in party.told(RUNNER)) == 1
         await party.do(RUNNER, "gr end")
         await party.do(RUNNER, "gr night usual")
         assert LIT in top(party)

@@ -16,7 +16,7 @@ from bridge.web.context import Config
 from bridge.web.server import serving
 from tests.desk import RUNNER, Desk
 
-BOT = "Bot 1"
+BOT = "Fizzbot"
 
 
 def slt(text):

@@ -16,8 +16,15 @@ PEOPLE = {
 def test_each_seat_has_a_name_of_its_own():
     assert [Names(PEOPLE).name(seat) for seat in [*PEOPLE, "b1"]] == [
         *("Ann (ann.smith)", "ann (ann.jones)", "Annabel Lee"),
-        *("Bot 1 (joker)", "Player 5", "Bot 1"),
+        *("Bot 1 (joker)", "Player 5", "Fizzbot"),
     ]
+
+
+def test_a_bot_is_found_by_its_name_and_nobody_can_pass_for_it():
+    names = Names({"1": Person("a", "FIZZBOT", "joker")})
+    assert names.name("1") == "FIZZBOT (joker)"
+    assert names.find("wisp", {"1": 1, "b1": 2, "b2": 3}) == "b2"
+    assert (names.numbered().name("b2"), names.name("b40")) == ("Bot 2", "Bot 40")
 
 
 def test_in_public_an_unnamed_player_does_not_even_show_through_a_namesake():

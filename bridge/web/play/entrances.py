@@ -26,7 +26,7 @@ from bridge.tables.pages import LINK_SECONDS
 from bridge.tables.people import Person
 from bridge.tables.venue import Venue, read_venue
 from bridge.text.fit import clean_name
-from bridge.text.wording import wording
+from bridge.text.wording import PRACTICE, wording
 from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.limits import Allowance
@@ -107,7 +107,7 @@ class EntranceRoutes:
             practice, lines = await self._open(request, visitor), ["join", "gr start"]
         if practice.table.owner != avatar_for(visitor.browser):
             raise Closed("used")
-        name = wording(practice.table.venue.settings.language)("play.host_name")
+        name = wording(language or practice.table.venue.settings.language)("play.host_name")
         host = Person(practice.table.owner, name, language=language)
         return await self._seat(request, visitor, practice, host, lines)
 
@@ -151,13 +151,17 @@ class EntranceRoutes:
 
     async def _welcome(self, request: web.Request) -> web.Response:
         visitor = Visitor.of(request).with_cookie()
-        return visitor.remember(request, _form(request, await self._invited(visitor)))
+        practice = await self._invited(visitor)
+        seated = practice.table.party.get(avatar_for(visitor.browser))
+        return visitor.remember(request, _form(request, practice, seated=seated))
 
     async def _join(self, request: web.Request) -> web.Response:
         visitor = Visitor.of(request)
         practice = await self._invited(visitor)
         if not visitor.browser:
             raise Closed("no_cookie", status=403)
+        if seated := practice.table.party.get(avatar_for(visitor.browser)):
+            return await self._seat(request, visitor, practice, seated, [])
         try:
             async with asyncio.timeout(10):
                 typed = str((await request.post()).get("name", ""))
@@ -165,7 +169,7 @@ class EntranceRoutes:
             raise Closed("bad_request", status=400) from None
         if not (name := clean_name(typed[:MAX_NAME])):
             return _form(request, practice, "play.join.no_name")
-        who = Person(avatar_for(visitor.browser, name), name, language=browser_language(request))
+        who = Person(avatar_for(visitor.browser), name, language=browser_language(request))
         return await self._seat(request, visitor, await self._invited(visitor), who, ["join"])
 
     async def _seat(
@@ -199,11 +203,15 @@ class EntranceRoutes:
 
 
 def _form(
-    request: web.Request, practice: PracticeSession, problem: str = "", name: str = ""
+    request: web.Request,
+    practice: PracticeSession,
+    problem: str = "",
+    name: str = "",
+    seated: Person | None = None,
 ) -> web.Response:
-    """`problem` is a phrase's key, or a refusal in words."""
+    """`problem` is a phrase's key, or a refusal in words. `seated` has joined in this browser."""
     table = practice.table
-    words = wording(browser_language(request) or table.venue.settings.language)
+    words = wording(browser_language(request) or table.venue.language, PRACTICE, table.is_neutral)
     return pages.render(
         "play/join.html",
         status=422 if problem else 200,
@@ -212,5 +220,6 @@ def _form(
         about=choices.about(table, words).splitlines(),
         problem=words.resolve(problem),
         name=name,
+        seated=seated,
         most=MAX_NAME,
     )

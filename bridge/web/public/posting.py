@@ -1,8 +1,9 @@
 """What a post holds: a game's board and cards, an evening's results, or an invitation."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from board_art import Card, EveningCard, Scene, Size, Subject, alt_text
+from board_art.spelling import is_right_to_left, isolate_names
 from bridge.publish.post import Picture, Post
 from bridge.publish.snippets import Snippets, snippets
 from bridge.store import games, posts, scores
@@ -39,7 +40,12 @@ def summary(moment: Moment) -> str:
     listed = [say("post.standing", name=row.name, figure=row.figure) for row in rows[:_MAX_LISTED]]
     if len(rows) > _MAX_LISTED:
         listed.append(say("post.more", count=len(rows) - _MAX_LISTED))
-    return f"{moment.headline}\n{' · '.join(listed)}"
+    return _kept_in_order(f"{moment.headline}\n{' · '.join(listed)}", (row.name for row in rows))
+
+
+def _kept_in_order(text: str, names: Iterable[str]) -> str:
+    """A right-to-left name would draw the figures round it into its own direction."""
+    return isolate_names(text, filter(is_right_to_left, names))
 
 
 def link_to(stored: Stored, url: str) -> str:
@@ -146,9 +152,10 @@ async def _compose_evening(
     ]
     if len(listed) > _MAX_LISTED:
         listed[_MAX_LISTED:] = [say("post.more", count=len(listed) - _MAX_LISTED)]
+    names = (placing.name.display for placing in card.placings)
     return Post(
         say("evening.post_title", venue=card.venue),
-        f"{card.date} · {card.played}\n{' · '.join(listed)}",
+        f"{card.date} · {card.played}\n{_kept_in_order(' · '.join(listed), names)}",
         f"{base}/v/{stored.venue.id}" if base and stored.settings.pages else "",
         await _pictures(painter, {"evening": card} | ({"season": season} if season else {})),
         say("page.nav.hall"),

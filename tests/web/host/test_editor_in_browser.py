@@ -114,7 +114,7 @@ async def test_dragging_faults_undo_and_practice(guest):
         async with page.expect_popup() as opened:
             await editor.press("Practise")
         table = await opened.value
-        await expect(table.locator("main")).to_contain_text("Bot 3")
+        await expect(table.locator("main")).to_contain_text("Tockbot")
         await table.close()
         await editor.pick("What to edit", "Board")
         async with page.expect_popup() as opened:

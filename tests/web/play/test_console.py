@@ -123,7 +123,7 @@ async def test_pages_work_through_nginx_and_outlive_their_bridge(tmp_path, tab):
         for path in practices:
             host = tab()
             await host.visit(address + path)
-            assert "Bot 3" in await host.look()
+            assert "Tockbot" in await host.look()
 
         page = await tab().open(await link_for(board, owner, "gr console"))
         held = asyncio.create_task(page.wait())

@@ -7,7 +7,7 @@ from tests.web.public.club import opened
 from tests.web.public.test_languages import CAST, Words
 
 UNTRANSLATED = {
-    *re.findall("[A-Za-z]+", " ".join([*CAST.characters, "Mario SNL Level Up UP Bot Runner"])),
+    *re.findall("[A-Za-z]+", " ".join([*CAST.characters, "Mario SNL Level Up UP Runner"])),
     *("P", "S", "M", "Esc", "Enter", "gr", "me", "PAUSE", "pause", "yes", "no"),
 }
 

@@ -51,8 +51,12 @@ async def until_asked(page):
         await page.wait()
 
 
+def invitation(host):
+    return re.search(r'id="invite" value="([^"]+)"', host.text)[1]
+
+
 async def invite(host, friend, name):
-    url = re.search(r'id="invite" value="([^"]+)"', host.text)[1]
+    url = invitation(host)
     await friend.visit(url)
     return await friend.visit(url, {"name": name})
 
@@ -64,11 +68,11 @@ async def test_one_click_of_a_host_starts_a_game_and_nobody_else_can(server, ven
         await host.log_in()
         assert f'name="game" value="{game}"' in (await host.get("/host")).raw
         reply = await host.post("/host", "practise", game=game)
-        assert "Bot 3" in reply.text
+        assert "Tockbot" in reply.text
         way_in = str(reply.response.history[1].url)
         assert (await tab().visit(way_in))[0] == 410
         assert (await tab().visit(way_in.replace(way_in.split("/")[4], "0" * 24)))[0] == 410
-        assert "Bot 3" in (await host.get(way_in)).text
+        assert "Tockbot" in (await host.get(way_in)).text
 
 
 async def test_it_has_the_venues_options_and_the_party_theme_and_leaves_nothing(server, practise):
@@ -83,9 +87,7 @@ async def test_it_has_the_venues_options_and_the_party_theme_and_leaves_nothing(
         await host.look()
         assert not (await host.do(line))["refusal"], line
     assert "★ Winner" in await host.look()
-    await host.answer("gr ready")
-    await host.look()
-    await host.answer(next(line for line in host.buttons if line.startswith("ready")))
+    await host.do("gr ready")
     assert "★ Winner" not in await host.look()
     assert await rows() == before
     assert (await host.visit(host.url.partition("/seat")[0]))[0] == 404
@@ -119,17 +121,18 @@ async def test_friends_take_seats_by_the_invitation(practise, tab):
     assert "Your Line Up" in await friend.look()
     assert "/join/" not in friend.text and "gr skip" not in friend.buttons
     assert (await friend.do("gr end"))["refusal"]
-    await invite(host, friend, "<b>zoë")
+    assert "already have a seat here, as <b>Zoë" in (await friend.visit(invitation(host)))[1]
+    await invite(host, friend, "Zoey")
     assert re.findall(r"gr correct #(\d)", await host.look()).count("2") == 1
     assert "gr correct #3" not in host.buttons
     await host.do("gr ban <b>Zoë")
     assert await friend.is_dead()
-    assert (await invite(host, friend, "<b>Zoë"))[0] == 422
+    assert (await invite(host, friend, "Another"))[0] == 422
 
 
 async def test_the_invitation_and_the_seat_say_what_will_be_played(practise, tab):
     host, friend = await practise(), tab()
-    url = re.search(r'id="invite" value="([^"]+)"', host.text)[1]
+    url = invitation(host)
     for line in ("gr end", "gr set quick_start on"):
         assert "begins with no hearts" not in (await friend.visit(url))[1]
         await host.do(line)
@@ -151,10 +154,10 @@ async def test_idle_tables_are_cleared_and_a_venue_has_only_a_few(server, practi
     assert "half an hour" in (await idle.visit(idle.url))[1]
 
 
-async def test_it_never_tells_anyone_to_type_or_to_touch(practise, game):
+async def test_it_never_tells_anyone_to_type_or_to_touch(practise, tab, game):
     host = await practise(game)
     await until_asked(host)
-    said = (await host.do("help"))["html"]
+    said = (await host.do("help"))["html"] + (await tab().visit(invitation(host)))[1]
     for line in ("pause", "roll", "resume", "afk", "back", "gr poll", "gr end", "gr ready"):
         said += (await host.do(line))["refusal"] + await host.look()
     text = re.sub(r"<label for=\"typed\">.*?</label>|<[^>]*>", " ", said)
@@ -164,11 +167,62 @@ async def test_it_never_tells_anyone_to_type_or_to_touch(practise, game):
 @pytest.mark.parametrize("button", ["delete", "logout_all"])
 async def test_it_closes_with_its_venue_or_its_hosts_login(server, venue, practise, tab, button):
     page, unopened = await practise(), await practice_link(server.bridge, venue, "snl")
-    invitation = re.search(r'id="invite" value="([^"]+)"', page.text)[1]
+    invited = invitation(page)
     host = Host(server, venue)
     async with host.session:
         await host.log_in()
-        assert (await tab().visit(invitation))[0] == 200
+        assert (await tab().visit(invited))[0] == 200
         await host.post("/host/more", button, sure="The Lounge")
-    for url in (page.url, invitation, server.url + unopened):
+    for url in (page.url, invited, server.url + unopened):
         assert (await page.visit(url))[0] == 410
+
+
+async def test_each_thing_is_explained_once_to_each_person_and_a_pull_says_why(practise, tab):
+    host, friend = await practise(), tab()
+    assert "Your token is number 1." in host.text
+    tips = []
+    while "★ Winner" not in await host.look():
+        tips = re.findall("Tip: [^<]*", host.text.partition('id="log"')[2].partition("</ol>")[0])
+        assert len(tips) == len(set(tips))
+        if "There is nobody to pick. Bots don't dance." in host.text:
+            break
+        answers = [line for line in host.buttons if line in ("roll", "pass", "no")]
+        await (host.answer(answers[0]) if answers else host.wait())
+    assert "Bots don't dance." in host.text and any("On a pull" in tip for tip in tips)
+    await invite(host, friend, "Zoë")
+    assert "Tip: " not in await friend.look()
+
+
+async def test_its_menus_offer_nothing_that_needs_a_board_or_the_web(practise):
+    host = await practise()
+    for line in ("gr move Host 99", "gr sudden"):
+        await host.do(line)
+    menus = [(await host.do(line))["html"] for line in ("menu", "choices", "gr evening")]
+    offered = set(re.findall('data-do="([^"]*)"', "".join(menus)))
+    assert {"lang", "gr evening say"} <= offered
+    assert not offered & {"seat", "watch", "unnamed", "forget", "gr evening post"}
+    assert "keeps nothing" in (await host.do("gr evening card"))["refusal"]
+
+
+async def test_leaving_is_asked_about_first(practise):
+    host = await practise()
+    assert 'data-do="leave now"' in (await host.do("leave"))["html"]
+    await host.look()
+    await host.do("leave now")
+    assert await host.is_dead()
+
+
+async def test_the_host_is_named_in_their_own_language(server, venue, tab):
+    host = tab()
+    host.web.headers["Accept-Language"] = "ja"
+    _, page = await host.visit(server.url + await practice_link(server.bridge, venue, "snl"))
+    assert "主催者" in page and "Host" not in page
+
+
+async def test_a_ready_check_is_only_for_company(practise, tab):
+    host = await practise()
+    await host.do("gr end")
+    assert "Ready check" not in await host.look()
+    await invite(host, tab(), "Zoë")
+    await host.do("gr ready")
+    assert "Click Ready when you are" in await host.look()

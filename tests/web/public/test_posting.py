@@ -7,6 +7,7 @@ from aiohttp.test_utils import TestServer
 
 from bridge.publish import outbox
 from bridge.publish.post import sample_post
+from bridge.store import posts
 from bridge.web.context import Config
 from bridge.web.public.painter import Painter
 from bridge.web.public.posting import compose
@@ -70,3 +71,14 @@ async def test_a_win_reaches_a_site_by_itself(monkeypatch, drawn):
         form = await asyncio.wait_for(arrived.get(), 20)
         assert f"https://bridge.example{club.g}" in str(json.loads(form.pop("payload_json")))
         assert len(form) == 2
+
+
+async def test_a_right_to_left_name_keeps_its_direction_to_itself(artist):
+    async with opened() as club:
+        await club.join("שרה", "Bob")
+        await club.start()
+        await club.play()
+        for move in (None, posts.EVENING):
+            text = (await latest(club, artist, move)).text
+            assert text.count("שרה") == text.count("\u2068שרה\u2069") > 0
+            assert "\u2068Bob" not in text

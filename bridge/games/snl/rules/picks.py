@@ -8,6 +8,8 @@ from bridge.games.snl.rules.setup import ListedPose, Setup
 from bridge.games.snl.rules.state import Ask, Play, State, Step
 
 FOR_A_POSE = ("pull", "offer", "victory")
+_PLAIN = ("bots_do_not_pose", "on_a_star", "is_posed", "is_away", "has_nothing")
+"""The obstacles that may be said aloud. Which kinds of pose someone accepts is not among them."""
 
 
 def obstacle(setup: Setup, state: State, ask: Ask, other: Seat) -> str:
@@ -57,7 +59,16 @@ def lapse(play: Play, ask: Ask) -> None:
     if ask.about == "offer":
         play.state.offer.clear()
     else:
-        play.tell("no_candidate", ask.seat, reason=ask.about, private=ask.private)
+        play.tell(
+            "no_candidate", ask.seat, reason=ask.about, private=ask.private, why=_why(play, ask)
+        )
+
+
+def _why(play: Play, ask: Ask) -> list[str]:
+    """What all can see that keeps the others from being picked."""
+    state = play.state
+    found = {obstacle(play.setup, state, ask, other) for other in state.order}
+    return [] if state.players[ask.seat].away else [why for why in _PLAIN if why in found]
 
 
 def decline(play: Play, ask: Ask) -> None:

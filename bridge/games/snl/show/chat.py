@@ -154,6 +154,7 @@ def _sentences(stage: SnlStage, events: Sequence[Event]) -> list[str]:
             sentences.append(say("snl.say.take_places"))  # No move stores the table's pace.
         else:
             sentences.append(say(key, **facts))
+            sentences += (say(f"snl.why.{why}") for why in facts.get("why", ()))
             last_key, last_facts = key, facts
     return list(filter(None, sentences))
 
