@@ -234,6 +234,8 @@ class Cue(NamedTuple):
     """Appears now, and stays until the next move or to the end of a trail of its own."""
     sides: int = 0
     """Of the die that was thrown."""
+    facts: object = None
+    """What a page's template for this kind shows. Everyone may see it."""
 
 
 class Floor(NamedTuple):

@@ -13,6 +13,7 @@ from aiohttp import web
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from bridge import sounds
 from bridge.text.wording import ENGLISH, best_language, wording
 
 _MAX_WISHES = 20
@@ -26,6 +27,7 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
+    ".wav": "audio/wav",
     ".webp": "image/webp",
 }
 
@@ -94,6 +96,7 @@ def _files() -> dict[str, _File]:
         if path.suffix in _TYPES
     }
     found |= {name: (files("board_art") / "fonts" / name).read_bytes() for name in _FONTS}
+    found |= {f"{name}.wav": sounds.wav(name) for name in sounds.NAMES}
     return {
         name: _File(data, _TYPES[PurePosixPath(name).suffix], hashlib.sha256(data).hexdigest()[:10])
         for name, data in found.items()
@@ -147,7 +150,9 @@ async def _serve_static(request: web.Request) -> web.Response:
     file = _files().get(request.match_info["name"])
     if file is None:
         raise web.HTTPNotFound(text="There is no such file.", headers=HEADERS)
-    headers = HEADERS | {"Cache-Control": "public, max-age=604800"}
+    # A script that another imports has no version in its address, and must not outlive a release.
+    is_kept = "v" in request.query or file.kind != _TYPES[".js"]
+    headers = HEADERS | ({"Cache-Control": "public, max-age=604800"} if is_kept else {})
     return web.Response(body=file.data, content_type=file.kind, headers=headers)
 
 

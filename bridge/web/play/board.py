@@ -11,7 +11,7 @@ from board_art.scenes import Colour
 from bridge.commands.context import Context
 from bridge.games.game import Faults
 from bridge.games.rules import Seat
-from bridge.games.show import Cue, Point, Row, Trail
+from bridge.games.show import Point, Row
 from bridge.text.pictures import worded
 from bridge.web.public.match import described
 from bridge.web.public.painter import Order
@@ -75,7 +75,7 @@ def describe(reader: Context, seat: Seat, worn: Mapping[Seat, Badge]) -> Board |
     board = Board(scene, described(scene, "", reader.language), order.tag if order else "")
     if table.match and order and order.form == Size.TEXTURE_1024:
         board.tokens = [
-            Token(Seat(piece.key), *_place(piece.at), round(piece.size[0] * SIDE), badge)
+            Token(Seat(piece.key), *place(piece.at), round(piece.size[0] * SIDE), badge)
             for piece in show.pieces(reader.shown_stage())
             if (badge := worn.get(Seat(piece.key)))
         ]
@@ -90,13 +90,7 @@ def picture(reader: Context) -> Order | None:
     return _order(reader, scene) if scene else None
 
 
-def motion(output: Trail | Cue) -> dict[str, Any]:
-    if isinstance(output, Cue):
-        return {"cue": output.kind, "key": output.key, "value": output.value}
-    return {"key": output.key, "way": list(map(_place, output.points)), "pace": output.pace}
-
-
-def _place(at: Point) -> tuple[int, int]:
+def place(at: Point) -> tuple[int, int]:
     return round(at[0] * SIDE), round((1 - at[1]) * SIDE)
 
 

@@ -65,8 +65,8 @@ class PracticeSession:
                 listener(output)
         self.table.writes.clear()
 
-    def due(self, shown: int, lag: float, now: float) -> Callable[[Context], Outputs] | None:
-        """What follows when a page says that it shows question `shown`, in `lag` seconds.
+    def due(self, shown: int, now: float) -> Callable[[Context], Outputs] | None:
+        """What follows when a page says that it shows question `shown`.
 
         A page stands in for the board, so nothing happens while nobody is looking.
         """
@@ -80,7 +80,7 @@ class PracticeSession:
         if deadline.ends is None and (self.begun or deadline.automatic):
 
             def start(ctx: Context) -> Outputs:
-                table.clock.start(now + lag)
+                table.clock.start(now)
                 yield from ()
 
             return start

@@ -37,8 +37,8 @@ class Poll(BaseModel):
     cursor: str = Field("", max_length=30)
     shown: int = 0
     """The question that the page shows."""
-    lag: float = Field(0, ge=0, le=10)
-    """Seconds until its pieces come to rest."""
+    behind: bool = False
+    """Whether it is still showing what has happened, which a practice table waits for."""
     visible: bool = True
 
 
@@ -108,8 +108,8 @@ class PageRoutes:
             visitor.page(session.table, self._clock.now())
         self._looks.spend(visitor.secret)
         seconds = REST_SECONDS if is_quiet(session, self._clock.now()) else HOLD_SECONDS
-        if isinstance(session, PracticeSession) and poll.visible:
-            if change := session.due(poll.shown, poll.lag, self._clock.now()):
+        if isinstance(session, PracticeSession) and poll.visible and not poll.behind:
+            if change := session.due(poll.shown, self._clock.now()):
                 await self._sessions.perform(visitor.table_id, change)
             seconds = max(0.0, min(seconds, session.table.due_in(self._clock.now()))) + 0.02
         # A browser has six connections to a site, and tabs left open would use them all.

@@ -20,7 +20,7 @@ from bridge.tables.pages import PrivatePage
 from bridge.tables.people import Person
 from bridge.web import pages
 from bridge.web.pages import Phrases
-from bridge.web.play import board
+from bridge.web.play import board, story
 from bridge.web.play.command import Reply
 from bridge.web.play.entrances import Invitation
 from bridge.web.play.practice import PracticeSession
@@ -58,16 +58,16 @@ class Screen:
 
     def page(self) -> web.Response:
         values = self._values()
-        state = self._facts() | {"cursor": self.journal.cursor}
+        cursor = self.journal.opening if values["practice"] else self.journal.cursor
+        state = self._facts() | {"cursor": cursor, "opening": cursor != self.journal.cursor}
         return pages.render(f"play/{self.link.kind}.html", state=state, **values)
 
     def state(self, cursor: str) -> dict[str, Any]:
+        values = self._values()
         return self._facts() | {
             "cursor": self.journal.cursor,
-            "html": pages.TEMPLATES.get_template(f"play/{self.link.kind}_live.html").render(
-                self._values()
-            ),
-            "motions": list(map(board.motion, self.journal.motions_since(cursor))),
+            "html": pages.TEMPLATES.get_template(f"play/{self.link.kind}_live.html").render(values),
+            "steps": story.steps(self.journal.since(cursor), values),
         }
 
     @cached_property

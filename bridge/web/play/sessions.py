@@ -25,7 +25,7 @@ from bridge.web.context import Bridge
 from bridge.web.play.practice import PracticeSession
 
 MAX_LINES = 200
-MAX_MOTIONS = 40
+MAX_STEPS = 80
 
 
 Session = BoardSession | PracticeSession
@@ -45,20 +45,30 @@ class Entry(NamedTuple):
     url: str = ""
 
 
+Step = Trail | Cue | int
+"""A number is that of a line."""
+
+
 class Journal:
     def __init__(self, ctx: Context) -> None:
         """It starts with what the match's last moves said, since nothing else is stored."""
         self._id = secrets.token_hex(4)
         self._changes = self._count = 0
         self._lines: deque[tuple[int, Say | Tell | Link]] = deque(maxlen=MAX_LINES)
-        self._motions: deque[tuple[int, Trail | Cue]] = deque(maxlen=MAX_MOTIONS)
+        self._steps: deque[tuple[int, Step]] = deque(maxlen=MAX_STEPS)
         for output in _retold(ctx):
             self.add(output)
+        self._steps.clear()
 
     @property
     def cursor(self) -> str:
         """Differs after each change. A page hands it back to say what it has."""
         return f"{self._id}.{self._changes}"
+
+    @property
+    def opening(self) -> str:
+        """The cursor of a page that has just loaded. It is still told how its table was set up."""
+        return f"{self._id}.0" if self._changes == 1 else self.cursor
 
     def add(self, output: Output) -> None:
         self._count += 1
@@ -66,9 +76,10 @@ class Journal:
             case Forgotten():
                 self._lines.clear()
             case Trail() | Cue():
-                self._motions.append((self._changes, output))
+                self._steps.append((self._changes, output))
             case Say() | Tell() | Link(secret=False):
                 self._lines.append((self._count, output))
+                self._steps.append((self._changes, self._count))
 
     def note_change(self) -> None:
         self._changes += 1
@@ -85,11 +96,14 @@ class Journal:
                 entries.append(Entry(number, line.text, True, url))
         return entries
 
-    def motions_since(self, cursor: str) -> list[Trail | Cue]:
+    def since(self, cursor: str) -> list[Step]:
+        """What a page has yet to show, in order. A move is seen first, and then told."""
         journal, _, changes = cursor.partition(".")
         if journal != self._id or not changes.isdecimal():
             return []
-        return [motion for change, motion in self._motions if change >= int(changes)]
+        steps = [step for step in self._steps if step[0] >= int(changes)]
+        steps.sort(key=lambda step: (step[0], isinstance(step[1], int)))
+        return [step for _, step in steps]
 
 
 def _retold(ctx: Context) -> Iterator[Say]:

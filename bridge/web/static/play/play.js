@@ -1,11 +1,14 @@
 // A seat or a console. The bridge words and decides everything: this shows it, and sends lines back.
 import { morph, reset } from "./morph.js";
-import { move, places } from "./motion.js";
+import { glide, places } from "./motion.js";
+import { sound } from "./sound.js";
+import { fit, perform, tell, tempo } from "./story.js";
 
 const $ = (id) => document.getElementById(id);
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 const { path, turn, unsent } = $("main").dataset;
 const title = document.title;
+const isSeat = $("page").matches(".seat");
 
 const POLL_MS = 16000;
 const SEND_MS = 8000;
@@ -14,11 +17,12 @@ const URGENT_MS = 30000;
 // A click this soon after a question appears was aimed at what was there before,
 // and so was each that follows it as quickly.
 const SETTLE_MS = 400;
-// The next wait starts this long before the pieces rest, so that play flows on.
-const OVERLAP_SECONDS = 1;
 
 let state = JSON.parse($("main").dataset.state);
-let received = performance.now(), askedAt = -Infinity, restsAt = 0;
+state.received = performance.now();
+// The page shows `state`. Those that the bridge has sent since wait in `coming`, up to `latest`.
+const coming = [];
+let latest = state, askedAt = -Infinity;
 let sending = false, polling, refusalTimer, opener;
 
 async function post(route, body, signal) {
@@ -30,19 +34,50 @@ async function post(route, body, signal) {
 
 // What the bridge says
 
-function show(next) {
+function receive(next) {
   if (next.language !== state.language) location.reload();
-  const before = places(), newest = $("log").firstElementChild?.dataset.key;
+  next.received = performance.now();
+  // A pause waits for nothing. Nor may the telling use up much of a clock that runs.
+  const isUrgent = !isSeat || document.hidden || next.pause !== latest.pause || coming.length > 5;
+  if (isUrgent) tempo.rush();
+  else if (next.asked && next.clock?.runs || coming.filter((it) => it.steps.length).length > 1) tempo.hurry();
+  latest = next;
+  $("page").classList.toggle("stale", isSeat && isStale());
+  if (coming.push(next) === 1) catchUp();
+  document.dispatchEvent(new Event("heard"));
+}
+
+const isStale = () => latest.shown !== state.shown || (state.asked && !latest.asked);
+
+async function catchUp() {
+  for (; coming.length; coming.shift()) {
+    const next = coming[0], page = document.createElement("template");
+    page.innerHTML = next.html;
+    try {
+      if (isSeat) await perform(next.steps, page.content);
+    } catch (error) {
+      reportError(error);
+    }
+    show(next);
+  }
+  tempo.relax();
+  if (polling.behind) polling.abort("anew");
+}
+
+function show(next) {
+  const before = places(), newest = $("log").firstElementChild?.dataset.key, panels = openPanels();
   const focus = document.activeElement, wasAsked = state.asked, isNew = next.shown !== state.shown;
   morph($("live"), next.html);
-  if (next.pause !== state.pause) bringIntoView();
   state = next;
-  received = performance.now();
-  restsAt = Math.max(restsAt, received + move(before, next.motions) * 1000);
+  $("page").classList.toggle("stale", isSeat && isStale());
   if (isNew || !next.asked) $("step").replaceChildren();
+  // One that has opened by itself takes the place of the reader's.
+  showPanel(openPanels().find((panel) => !panels.includes(panel)) ?? openPanels().at(-1));
   if (next.asked && (isNew || !wasAsked)) ask();
   else if (!focus.isConnected) $("now").focus({ preventScroll: true });
-  if ($("log").firstElementChild?.dataset.key !== newest) $("spoken").textContent = $("log").firstElementChild.textContent;
+  if (isSeat) tell($("log"));
+  else if ($("log").firstElementChild?.dataset.key !== newest) $("spoken").textContent = $("log").firstElementChild.textContent;
+  glide(before);
   // A picture that failed, as the bridge restarted, say, is asked for again.
   const picture = document.querySelector(".track img");
   if (picture?.complete && !picture.naturalWidth) picture.setAttribute("src", picture.getAttribute("src"));
@@ -50,20 +85,35 @@ function show(next) {
   document.dispatchEvent(new Event("shown"));
 }
 
-function bringIntoView() {
-  const isRunning = $("runner")?.open && $("runner").getBoundingClientRect().top < innerHeight / 2;
-  if (!isRunning) $("now").scrollIntoView({ block: "nearest" });
-}
-
 function ask() {
   askedAt = performance.now();
+  if (isStale()) return;
+  sound("snl-turn");
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   const isBusy = document.activeElement.matches("input, select") || $("reply").querySelector("[data-do^=gr], form");
   if (isBusy) return;
   closeSheet();
   // The card and not its first button, or a stray Enter would answer.
   $("now").focus({ preventScroll: true });
-  bringIntoView();
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+}
+
+const openPanels = () => [...document.querySelectorAll("dialog[open]")];
+
+// Closes the others, or all if there is none.
+function showPanel(wanted) {
+  for (const panel of document.querySelectorAll("dialog")) panel.open = panel === wanted;
+  for (const button of document.querySelectorAll("button[data-panel]")) {
+    button.hidden = !$(button.dataset.panel);
+    button.setAttribute("aria-expanded", button.dataset.panel === wanted?.id);
+  }
+}
+
+function togglePanel(panel) {
+  const hadFocus = document.activeElement.closest("dialog");
+  closeSheet();
+  showPanel(panel?.open ? null : panel);
+  if (panel?.open) panel.focus();
+  else if (hadFocus) $("now").focus({ preventScroll: true });
 }
 
 function paint() {
@@ -73,7 +123,7 @@ function paint() {
   clock.hidden = !state.clock || !$("offline").hidden;
   if (clock.hidden) return;
   const { seconds, left, runs } = state.clock;
-  const now = Math.max(0, Math.min(seconds, left - (runs ? (performance.now() - received) / 1000 : 0)));
+  const now = Math.max(0, Math.min(seconds, left - (runs ? (performance.now() - state.received) / 1000 : 0)));
   clock.textContent = Math.ceil(now);
   clock.style.setProperty("--left", now / seconds);
   clock.classList.toggle("hurry", runs && now <= 5);
@@ -84,15 +134,17 @@ async function follow() {
     polling = new AbortController();
     const timer = setTimeout(() => polling.abort("silent"), POLL_MS);
     try {
-      const lag = Math.min(10, Math.max(0, (restsAt - performance.now()) / 1000 - OVERLAP_SECONDS));
-      const poll = { cursor: failures ? "" : state.cursor, shown: state.shown, lag, visible: !document.hidden };
+      const behind = (polling.behind = coming.length > 0);
+      const poll = { cursor: failures ? "" : latest.cursor, shown: state.shown, behind, visible: !document.hidden };
       const reply = await post("poll", poll, polling.signal);
       if (!reply.ok) throw new Error(reply.statusText);
       const next = await reply.json();
       failures = 0;
       $("offline").hidden = true;
-      show(next);
-      if (next.rest) await Promise.race([sleep(next.rest * 1000), new Promise((wake) => (polling.signal.onabort = wake))]);
+      receive(next);
+      // What takes no time to show is shown before the next poll says how far the page has got.
+      await sleep(0);
+      if (next.rest && !polling.signal.aborted) await Promise.race([sleep(next.rest * 1000), new Promise((wake) => (polling.signal.onabort = wake))]);
     } catch (error) {
       if (polling.signal.reason === "anew") continue;
       $("offline").hidden = ++failures < 2 && polling.signal.reason !== "silent";
@@ -134,13 +186,14 @@ function showReply({ refusal, html, step }, shown) {
     $("sheet").hidden = false;
     ($("reply").querySelector("input") ?? $("sheet")).focus();
   } else if (!from.isConnected) $("now").focus({ preventScroll: true });
+  if (isSeat) fit();
 }
 
 // Returns whether the table took it. Only a Pause or a Stop is sent again, as twice does no harm.
 async function send(line, question = 0, urgent = false) {
   if (sending && !urgent) return false;
   const body = { line, question, shown: state.shown, pause: state.pause }, began = performance.now();
-  const shown = new Promise((wake) => document.addEventListener("shown", wake, { once: true }));
+  const heard = new Promise((wake) => document.addEventListener("heard", wake, { once: true }));
   sending = true;
   try {
     do {
@@ -148,7 +201,7 @@ async function send(line, question = 0, urgent = false) {
       if (reply?.ok) {
         const answer = await reply.json();
         showReply(answer, body.shown);
-        if (!answer.html) await Promise.race([shown, sleep(RETRY_MS)]);
+        if (!answer.html) await Promise.race([heard, sleep(RETRY_MS)]);
         return !answer.refusal;
       }
       refuse(reply?.status < 500 ? await reply.text() : unsent);
@@ -162,14 +215,17 @@ async function send(line, question = 0, urgent = false) {
 function press(button) {
   const { do: line, question, urgent } = button.dataset;
   const isAnswer = button.closest("#question, #step, .stage, .hand");
+  if ((isAnswer || button.closest("#now")) && isSeat && isStale()) return;
   if (isAnswer && performance.now() - askedAt < SETTLE_MS) askedAt = performance.now();
   else send(line, Number(question ?? 0), urgent !== undefined);
 }
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
-  const isOutside = !$("sheet").hidden && !event.target.closest("#sheet, .bar");
-  if (isOutside || button?.id === "close") closeSheet();
+  const panel = event.target.closest("[data-panel]")?.dataset.panel;
+  const isOutside = !isSeat && !$("sheet").hidden && !event.target.closest("#sheet, .bar");
+  if (isOutside || button?.matches("#sheet .close")) closeSheet();
+  else if (panel || button?.matches(".close")) togglePanel(panel && $(panel));
   else if (button?.dataset.do) press(button);
   else if (button?.dataset.copy) {
     $(button.dataset.copy).select();
@@ -201,7 +257,7 @@ document.addEventListener("mousedown", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") return closeSheet();
+  if (event.key === "Escape") return $("sheet").hidden ? togglePanel() : closeSheet();
   if (event.target.matches("select") && event.key.startsWith("Arrow") && event.target.showPicker) {
     // Or each value on the way would be sent, and announced.
     event.preventDefault();
@@ -216,6 +272,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("visibilitychange", () => polling.abort("anew"));
+showPanel(openPanels().at(-1));
+if (isSeat && !state.opening) tell($("log"));
 setInterval(paint, 200);
 paint();
 follow();
