@@ -27,7 +27,15 @@ def _step(step: Step, values: Mapping[str, Any]) -> dict[str, Any]:
         return {"key": step.key, "way": list(map(board.place, step.points)), "pace": step.pace}
     if isinstance(step, Cue):
         name = f"play/moments/{step.kind}.html"
-        html = pages.TEMPLATES.get_template(name).render(values, cue=step) if name in _MOMENTS else ""
+        html = (
+            pages.TEMPLATES.get_template(name).render(values, cue=step) if name in _MOMENTS else ""
+        )
         sound = CUES[step.kind].sound if step.kind in CUES else ""
-        return {"cue": step.kind, "key": step.key, "value": step.value, "sound": sound, "html": html}
+        return {
+            "cue": step.kind,
+            "key": step.key,
+            "value": step.value,
+            "sound": sound,
+            "html": html,
+        }
     return {"line": step}

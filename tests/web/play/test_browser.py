@@ -23,14 +23,19 @@ ANSWERS = "#step .choices button, .now:not(:has(#step > *)) #question button"
 NO_HOLDS = {"snl": {"pose_seconds": 0}}
 
 # A page ignores a click within 400 ms of a question. Here its own clock runs fast.
-HURRY = "{ const now = performance.now.bind(performance); performance.now = () => now() * 400; }"
+HURRY = """{
+    const now = performance.now.bind(performance), later = setTimeout;
+    performance.now = () => now() * 400;
+    window.setTimeout = (work, ms) => later(
+        work, ms >= 16000 || String(work).includes("refusal") ? ms : ms / 400);
+}"""
 
 # The page notes it itself, since on a busy machine a move could be over between two looks.
-WATCH_FOR_TRAVEL = """() => document.addEventListener("shown", () => {
+WATCH_FOR_TRAVEL = """() => new MutationObserver(() => {
     window.travelled ||= [...document.querySelectorAll(".token")]
         .some((it) => it.getAnimations().some((way) => way.effect.getKeyframes().length > 2))
-        && document.getElementById("die").getAnimations().length;
-})"""
+        && document.querySelector("#effects .die") !== null;
+}).observe(document.body, { subtree: true, attributes: true })"""
 
 
 async def new_page(browser, size, **options):
@@ -86,6 +91,7 @@ async def test_a_token_travels_and_the_controls_work_by_hand():
         await friend.keyboard.press("Enter")
         await expect(friend.locator("h1")).to_have_text("Paused by Host.")
 
+        await host.get_by_role("button", name="Run the table").click()
         space = host.get_by_label("Space for Zoë")
         await space.fill("4")
         await friend.get_by_role("button", name="Pause").click()
