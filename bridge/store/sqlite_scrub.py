@@ -16,7 +16,7 @@ from bridge.store.sqlite_file import LOCK_WAIT, SCRATCH, drop_scratch
 READER_WAIT = 0.03
 """Enough for the bridge's own reads. Commits queue meanwhile, so a backup is not waited for."""
 AGAIN_SECONDS = 2.0
-REST = 100
+REST = 10
 """Rewriting gets one part in this many of the writer's time, beyond `FREE_SECONDS`."""
 FREE_SECONDS = 0.25
 STEP_REST = 2
