@@ -15,8 +15,9 @@ from bridge.tables.settings import Settings
 CLOSED_SECONDS = 90 * 86_400
 """How long a host is told why the venue's pages are off."""
 
-_SECRETS = {"boards": "secret", "sites": "settings"}
-"""A row of these tables is kept only if the other database has it too, and takes its secret."""
+_SECRETS = {"boards": ("secret", "link"), "sites": ("settings", "label")}
+"""A row of these tables is kept only if the other database has it too. If its secret has been
+replaced, it takes the new one, and the column that goes with that."""
 
 
 async def erase_as_in(present: Database, copy: Database) -> None:
@@ -101,15 +102,15 @@ def _stricter_settings(row: venues.VenueRow, later: venues.VenueRow) -> Statemen
 async def _grants(present: Database, copy: Database, venue: str) -> list[Statement]:
     writes = [Statement("DELETE FROM tickets WHERE venue = ?", (venue,))]
     writes += map(_put_ticket, await present.fetch("SELECT * FROM tickets WHERE venue = ?", venue))
-    for table, secret in _SECRETS.items():
-        sql = f"SELECT id, {secret} FROM {table} WHERE venue = ?"
-        kept: dict[str, str] = dict(await present.fetch(sql, venue))
-        for row, _ in await copy.fetch(sql, venue):
-            if row in kept:
-                change = f"UPDATE {table} SET {secret} = ? WHERE id = ?"
-                writes.append(Statement(change, (kept[row], row)))
-            else:
-                writes.append(Statement(f"DELETE FROM {table} WHERE id = ?", (row,)))
+    for table, (secret, other) in _SECRETS.items():
+        sql = f"SELECT {secret}, {other}, id FROM {table} WHERE venue = ?"
+        kept = {row[2]: row for row in await present.fetch(sql, venue)}
+        for was, _, key in await copy.fetch(sql, venue):
+            if key not in kept:
+                writes.append(Statement(f"DELETE FROM {table} WHERE id = ?", (key,)))
+            elif kept[key][0] != was:
+                change = f"UPDATE {table} SET {secret} = ?, {other} = ? WHERE id = ?"
+                writes.append(Statement(change, kept[key]))
     quiet = await present.fetch("SELECT id FROM sites WHERE venue = ? AND automatic = 0", venue)
     writes += [Statement("UPDATE sites SET automatic = 0 WHERE id = ?", site) for site in quiet]
     offers = await present.fetch("SELECT * FROM giveaways WHERE venue = ?", venue)

@@ -130,6 +130,8 @@ class Switchboard:
             try:
                 request = _authenticate(board, body, signed_with)
             except wire.BadRequest as trouble:
+                if not await self.tables.is_current(board):
+                    raise Conflict from None  # Another process may have renewed the board.
                 await self._note(board, body, trouble.status, now)
                 raise
             head = request.head

@@ -12,12 +12,13 @@ from bridge.cli import main
 from bridge.clock import Clock
 from bridge.housekeeping.rounds import close_venue, do_rounds
 from bridge.housekeeping.withdrawals import is_closed_off
+from bridge.inworld import renewing
 from bridge.inworld.switchboard import Switchboard
 from bridge.store import boards, erasures, giveaways, posts, tickets, venues
 from bridge.store.connect import open_database
 from bridge.store.database import Statement
 from bridge.tables.venue import create_venue, read_venue
-from tests.desk import ANN, BOB, CYD, DEE, open_desk
+from tests.desk import ANN, BOB, CYD, DEE, RUNNER, open_desk
 from tests.store.rows import everything, put, whole_venue
 
 SITE = "INSERT INTO sites (id, venue, kind, label, settings, automatic, trouble, dead, resume, holder) VALUES (?, ?, 'discord', '', '{}', 1, '', 0, 0, '')"  # noqa: E501
@@ -94,6 +95,18 @@ async def test_every_withdrawal_is_carried_over(database_url, tmp_path):
         assert not await giveaways.with_code(db, "code")
         assert [s for s in ("ended", "kept") if await tickets.find(db, "login", s, now)] == ["kept"]
         assert not await is_closed_off(db, venue, now)
+
+
+async def test_a_board_that_was_replaced_stays_shut_out(database_url, tmp_path):
+    new = "00000000-0000-4000-8000-00000000beef"
+    async with backed_up(database_url, tmp_path / "backup.db") as (desk, _):
+        code = await renewing.new_code(desk.switchboard, desk.venue, desk.table)
+        body = f"snl|1|{new}|{RUNNER.key}|{code}".encode()
+        secret = (await renewing.pair(desk.switchboard, body)).split("|")[-1]
+    await cli(database_url, "restore", tmp_path / "backup.db", "--replace")
+    async with opened(database_url) as db:
+        row = await boards.get(db, desk.table)
+    assert (row.secret, json.loads(row.link)["object"]) == (secret, new)
 
 
 async def test_with_nothing_to_go_by_nothing_is_public_and_no_login_works(database_url, tmp_path):
