@@ -145,7 +145,7 @@ halt(string avatar)
     if (at != -1 && llList2String(gLatest, at + 3) != "") note(avatar, "", llList2Integer(gLatest, at + 2) + 1, "");
 }
 
-// A message of docs/furniture.md. Another board's can only end a pose here.
+// A furniture message of docs/protocol.md. Another board's can only end a pose here.
 hear(string board, string text)
 {
     list fields = llParseStringKeepNulls(text, ["|"], []);

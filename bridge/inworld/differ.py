@@ -160,7 +160,7 @@ def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
 
 
 def _furniture(was: Frame, frame: Frame) -> Iterator[tuple[str, ...]]:
-    """The messages of docs/furniture.md."""
+    """The furniture's messages, of docs/protocol.md."""
     old, new = was.plays or {}, frame.plays or {}
     if was.plays is None:
         yield ("clear",)

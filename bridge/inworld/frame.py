@@ -41,7 +41,7 @@ _COVER = Piece("board cover", (0.5, 0.5, 0.0005), (1, 1, 0), "cover", WHITE)
 
 
 class Play(NamedTuple):
-    """A pose, as docs/furniture.md has it."""
+    """A pose, as docs/protocol.md has it."""
 
     space: str
     name: str

@@ -1,4 +1,4 @@
-"""Read a scenario file. docs/scenarios.md has the format."""
+"""Read a scenario file. docs/reference.md has the format."""
 
 import re
 from dataclasses import dataclass

@@ -13,7 +13,7 @@ from bridge.games.registry import GAMES
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-GUIDES = [ROOT / "docs" / f"{name}.md" for name in ("player", "gamerunner", "host", "referee")]
+GUIDES = [ROOT / "docs" / f"{name}.md" for name in ("player", "gamerunner", "host", "venue")]
 
 ONLY_BUTTONS_SEND = {"", "more", "confirm", "cancel"}
 """Words after `/gr`."""
