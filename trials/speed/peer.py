@@ -15,7 +15,9 @@ from trials.process import Process
 from trials.speed.stand import Bench
 
 VERSION = "0.50.2"
-NAME = f"boardgame.io {VERSION}"
+NAME = f"boardgame.io {VERSION} with FlatFile"
+FILES = "node-persist@3.1.0"
+"""What its FlatFile store writes with. In 3.1.3 a write can wait a second in a queue."""
 
 
 async def install(bench: Bench) -> Process:
@@ -25,7 +27,7 @@ async def install(bench: Bench) -> Process:
     folder.mkdir()
     script = shutil.copy(Path(__file__).with_suffix(".js"), folder)
     command = ["npm", "install", "--prefix", str(folder), "--no-package-lock", "--ignore-scripts"]
-    command += ["--no-audit", "--no-fund", f"boardgame.io@{VERSION}"]
+    command += ["--no-audit", "--no-fund", f"boardgame.io@{VERSION}", FILES]
     done = await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True)
     if done.returncode:
         raise Failed(f"npm could not install {NAME}: {done.stderr[-1000:]}")
