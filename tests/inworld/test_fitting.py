@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bridge.commands.narration import MARK
 from bridge.commands.outputs import Menu, Say
 from bridge.games.show import Choice, Prompt
-from bridge.inworld import dialogs, ops, wire
+from bridge.inworld import chat, dialogs, ops, wire
 from bridge.text import fit
 from bridge.text.wording import wording
 
@@ -98,3 +98,9 @@ def test_more_languages_cannot_push_a_huds_pictures_out_of_the_line_that_it_hear
     assert 900 < fit.size(said) <= ops.CHAT_BYTES and keys == [ops.NULL_KEY] * 3
     assert relayed.split(",") == words[: relayed.count(",") + 1]
     assert ops.share(5, ["pause"], ["/no", "~no"], [""]) == "share|5|pause|/no,~no|"
+
+
+async def test_every_shipped_word_for_stop_reaches_the_huds_and_stands(desk):
+    words = chat.relayed_from_afar(desk.board.table)
+    said = ops.share(2_147_483_646, chat.spoken("pause"), words, [ops.NULL_KEY] * 3)
+    assert said.split("|")[3].split(",") == words

@@ -125,7 +125,7 @@ async def test_only_her_own_word_restarts_a_pose_that_she_paused(venue, by, word
     (bob if by == "partner" else v.owner).say("/resume")
     assert not await v.region.until(lambda: ann.animations or bob.animations, 5)
     assert not v.table.paused
-    assert sum("Disco won't play for you" in line for line in told(ann)) == 1
+    assert sum("Disco won't animate you" in line for line in told(ann)) == 1
     await (v.say if word[0] == "/" else v.click)(ann, word)
     assert ann.animations == bob.animations == {"disco"}
 

@@ -11,7 +11,7 @@ from tests.lsl.venue import one_flavour, told
 STOPS = [
     *("stop", "STOP", "/me STOP", "no", "No!", "no no no", "(( stop ))", "ＳＴＯＰ", "/me no"),
     *("please stop", "stop it, secret", "Stopp", "nein", "¡Para!", "basta ya", "arrête", "non"),
-    *("não", "chega", "やめて", "いいえ"),
+    *("não", "chega", "やめて", "いいえ", "止めて", "嫌", "assez", "detente"),
 ]
 TALK = ["no idea", "para mí también", "ist halt so", "the bus stop is far", "nonstop", "/me stops"]
 RENAMED = [
