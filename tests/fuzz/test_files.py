@@ -1,8 +1,10 @@
 """A file that a person wrote is read, or gets a list of faults. What is read can be played."""
 
 import copy
+import io
 import json
 import tomllib
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -16,11 +18,14 @@ from bridge.games import textfile
 from bridge.games.game import Faults
 from bridge.games.registry import GAMES
 from bridge.games.rules import NO_SEAT, Command, Entrant
+from bridge.games.snl.files import house
+from bridge.games.textfile import decoding
 from bridge.scenario import direct, file
 from bridge.tables.dice import SeededDice
 from bridge.tables.records import codec
 from bridge.tables.settings import Settings
 from tests.fuzz.fuzzing import fuzz, no_hang, texts
+from tests.games.workbooks import ods, xlsx
 
 KINDS = {kind.name: (game, kind) for game in GAMES.values() for kind in game.files}
 SHEETS = {
@@ -58,6 +63,7 @@ values = st.recursive(
 numbers = st.integers(0, 10_000)
 grafts = st.lists(st.tuples(numbers, st.none() | atoms | values), min_size=1, max_size=2)
 splices = st.lists(st.tuples(numbers, st.integers(0, 20), texts), min_size=1, max_size=3)
+damages = st.lists(st.tuples(numbers, st.binary(min_size=1, max_size=4)), min_size=1, max_size=3)
 
 
 def places(part):
@@ -86,7 +92,15 @@ def spliced(text, changes):
     return text
 
 
+def marred(data, changes):
+    for number, new in changes:
+        start = number % len(data)
+        data = data[:start] + new + data[start + len(new) :]
+    return data
+
+
 def try_file(name, data):
+    """Whether it was read."""
     game, _ = KINDS[name]
     with no_hang():
         try:
@@ -94,7 +108,7 @@ def try_file(name, data):
             setup = Settings(files=files).setup(game, {})
         except Faults as faults:
             assert faults.faults
-            return
+            return False
         form, rules, dice = codec(game.rules.setup_type), game.rules, SeededDice("fuzz", "")
         assert form.validate_json(form.dump_json(setup)) == setup
         state, _ = rules.start(setup, [Entrant(seat) for seat in "123"], dice)
@@ -104,6 +118,7 @@ def try_file(name, data):
                 for seat in question.seats[:1]:
                     command = rules.bot(setup, rules.view(state, seat), seat, Random(turn))
                 rules.apply(setup, state, command, dice)
+    return True
 
 
 def try_scenario(data):
@@ -143,6 +158,49 @@ def test_another_programs_file(name, text, cuts, encoding, answer):
             kinds = [answer, *["dance"] * (len(groups) - 1)]
             try_file(name, kind.sorter.apply(read, kinds).encode())
         kind.read(read, [])
+
+
+NAMES = ["curse", "dare", "swap2"]
+own_effects = st.fixed_dictionaries(
+    {"say": st.just("{player} wakes it.") | texts},
+    optional={
+        "who": st.sampled_from(["self", "pick", "others", "everyone", "row", "leader", "last"]),
+        "deck": st.just("dares"),
+        "roll_again": st.booleans(),
+        **{key: st.sampled_from(allowed) for key, allowed in house.NUMBERS.items()},
+    },
+)
+
+
+@fuzz(40)
+@given(st.tuples(*[own_effects] * len(NAMES)), st.lists(texts, max_size=2))
+def test_house_rules_on_nearly_every_space(effects, cards):
+    board = {name: list(range(2 + number, 100, 4)) for number, name in enumerate(NAMES)}
+    board |= {"box": list(range(5, 100, 4)), "box_table": NAMES * 2}
+    board |= {
+        "effects": dict(zip(NAMES, effects, strict=True)),
+        "decks": {"dares": ["Bow", *cards]},
+    }
+    try_file("board", tomli_w.dumps(board).encode())
+
+
+ROWS = [["name", "kind", "spaces"], ["Waltz", "dance", 29], ["Hug", "hug", "29, 39"]]
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+@fuzz(3)
+@given(splices, damages)
+def test_a_damaged_workbook(save, cuts, changes):
+    """Its zip is damaged, or the sheet in it. Each is read in a process of its own, so few."""
+    whole, file = save(poses=ROWS), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(whole)) as old, zipfile.ZipFile(file, "w") as new:
+        for part in old.namelist():
+            data = old.read(part)
+            is_sheet = part.endswith(("sheet1.xml", "content.xml"))
+            new.writestr(part, spliced(data.decode(), cuts) if is_sheet else data)
+    for data in (file.getvalue(), marred(whole, changes)):
+        with suppress(Faults):
+            try_file("poses", decoding.text_of(KINDS["poses"][1], data, []).encode())
 
 
 @fuzz(250)

@@ -29,6 +29,9 @@ EVENTS = [
     f"999|relayed|{BRAM}|stop",
     f"999|presence|{PEOPLE[1].key}|{PEOPLE[2].key}|{PEOPLE[3].key}|{PEOPLE[0].key[:8]}",
     f"999|ride|{PEOPLE[1].key}|held",
+    *(f"999|ride|{PEOPLE[1].key}|{what}" for what in ("click", "placed", "still", "stop")),
+    f"999|unworn|{PEOPLE[1].key}|lapsed",
+    "999|oldstand|Sofa|120|130|25",
     f"999|unrezzed|{PEOPLE[1].key}",
     f"999|dice|{PEOPLE[5].key}|Die|Ada rolls 4",
     f"999|found|{PEOPLE[5].key}|Die",
@@ -36,6 +39,8 @@ EVENTS = [
     f"999|hud|{ADA}|hud page 1",
     "999|hello|Second Life|R|PG|B|ears:1,people:1,show:2,pieces:1,dialog:3|32|2,3,4|snl_sheet|hud"
     "|http://x.test|2|snl-roll|token",
+    "999|hello|Second Life|R|PG|B|ears:1,people:1,show:2,pieces:1,poses:1,dialog:3|32|2,3,4||"
+    "|http://x.test|3|||Tango lead,Tango follow,Bow|31|2026.1",
 ]
 edits = st.lists(st.tuples(st.integers(0, 12), st.none() | texts), max_size=3)
 
