@@ -165,24 +165,44 @@ class Trail(NamedTuple):
     """Seconds from one point to the next."""
 
 
-class Card(NamedTuple):
-    """Something that a player holds, for a terminal that can lay it out."""
+class Way(NamedTuple):
+    """A legal move: the things that are clicked in turn, and the command that they make.
 
+    A thing is "character" or "step" with its number, "card" with its key, or "seat" with a seat.
+    """
+
+    clicks: Sequence[str]
+    action: str
+
+
+class Held(NamedTuple):
+    """The cards of one kind in a hand."""
+
+    key: str
     title: str
-    text: str = ""
-    action: str = ""
-    """What a click on it means now, as in a `Choice`."""
-    emblem: int | None = None
-    """The number of the character that it stands for."""
-    marks: Sequence[str] = ()
-    """Any of "yes", "no", "chosen" and "out"."""
+    copies: int
 
 
-class Hand(NamedTuple):
-    kind: Literal["lineup", "power", "vote"]
-    title: str
-    cards: Sequence[Card]
-    note: str = ""
+class Ballot(NamedTuple):
+    seat: Seat
+    name: str
+    face: str
+    """One of "awaited", "down", "yes", "no", "thwomp" and "cancelled"."""
+    label: str
+
+
+class Tabletop(NamedTuple):
+    """What one viewer has before them. One with no seat has only the ballots."""
+
+    ballots: Sequence[Ballot]
+    lineup: Sequence[int] = ()
+    worth: str = ""
+    hand: Sequence[Held] = ()
+    ways: Sequence[Way] = ()
+    guides: Mapping[str, str] = MappingProxyType({})
+    """By the things clicked so far, with spaces between them: what to do next."""
+    question: Prompt | None = None
+    """In place of their prompt. It has buttons only for what is no way."""
 
 
 class Row(NamedTuple):
@@ -343,9 +363,9 @@ class Show(ABC, Generic[Setup, State]):
         rows = (row for row in self.standings(stage) if row.seat == seat)
         return stage.say.commas(part for row in rows for part in (row.figure, row.notes) if part)
 
-    def hands(self, stage: Stage[Setup, State], seat: Seat) -> list[Hand]:
-        """The secrets among a player's `whereabouts`, as cards."""
-        return []
+    def tabletop(self, stage: Stage[Setup, State], seat: Seat) -> Tabletop | None:
+        """For a page, in a game whose scene is a staircase. `seat` may be NO_SEAT."""
+        return None
 
     def effects(self, stage: Stage[Setup, State]) -> str:
         """What is in effect: options, and whatever hangs over anyone."""

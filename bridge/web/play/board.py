@@ -1,7 +1,7 @@
 """The board as a page draws it, in parts that it can move."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from board_art import Scene, Size, StairScene
@@ -43,8 +43,6 @@ class Board:
     """Its alt text and its legend."""
     tag: str = ""
     tokens: Sequence[Token] = ()
-    touches: Mapping[int, str] = field(default_factory=dict)
-    """By character: what a click on it means."""
 
     @property
     def is_stairs(self) -> bool:
@@ -66,8 +64,7 @@ def badges(rows: Sequence[Row]) -> dict[Seat, Badge]:
     return {row.seat: _badge(row.number or place, row.colour) for place, row in enumerate(rows, 1)}
 
 
-def describe(reader: Context, seat: Seat, worn: Mapping[Seat, Badge]) -> Board | None:
-    """`seat` is who may touch it."""
+def describe(reader: Context, worn: Mapping[Seat, Badge]) -> Board | None:
     table, show, scene = reader.table, reader.table.game.show, _scene(reader)
     if scene is None:
         return None
@@ -79,9 +76,6 @@ def describe(reader: Context, seat: Seat, worn: Mapping[Seat, Badge]) -> Board |
             for piece in show.pieces(reader.shown_stage())
             if (badge := worn.get(Seat(piece.key)))
         ]
-    if seat and isinstance(scene, StairScene):
-        stage, numbers = reader.stage(seat), (who.number for who in scene.characters)
-        board.touches = {n: show.touch(stage, seat, f"character{n}") for n in numbers}
     return board
 
 

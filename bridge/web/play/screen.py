@@ -14,7 +14,7 @@ from bridge.commands.pages import path_of
 from bridge.commands.request import Request
 from bridge.games.game import spell_value
 from bridge.games.rules import NO_SEAT, Seat
-from bridge.games.show import Choice, Hand, Row, Show, Stage
+from bridge.games.show import Choice, Row, Show, Stage, Tabletop
 from bridge.tables.clock import PACES
 from bridge.tables.pages import PrivatePage
 from bridge.tables.people import Person
@@ -88,9 +88,20 @@ class Screen:
     @cached_property
     def _question(self) -> Menu | None:
         ctx, avatar = self.session.context(self.now), self._who.avatar
-        if self.link.kind == "seat" and avatar in questions.awaited(ctx.table):
-            return _menu_in(questions.put(ctx, avatar))
-        return None
+        if self.link.kind != "seat" or avatar not in questions.awaited(ctx.table):
+            return None
+        menu = _menu_in(questions.put(ctx, avatar))
+        if menu and menu.is_question and self._tabletop and self._tabletop.question:
+            return menu._replace(prompt=self._tabletop.question)
+        return menu
+
+    @cached_property
+    def _tabletop(self) -> Tabletop | None:
+        table, reader, seat = self.session.table, self._reader, self._seat
+        if table.match is None:
+            return None
+        top = table.game.show.tabletop(reader.stage(seat) if seat else reader.shown_stage(), seat)
+        return top._replace(ways=(), guides={}) if top and table.paused else top
 
     def _facts(self) -> dict[str, Any]:
         table, deadline, clock = self.session.table, self.session.table.deadline, None
@@ -114,7 +125,6 @@ class Screen:
         session, table, reader, who = self.session, self.session.table, self._reader, self._who
         players, is_seat = self._players(), self.link.kind == "seat"
         worn = {player.row.seat: player.badge for player in players}
-        may_touch = self._question is not None and self._question.is_question
         entries = self.journal.entries(reader.language, who.avatar if is_seat else None)
         runs = table.is_runner(who)
         practice = session if isinstance(session, PracticeSession) else None
@@ -132,9 +142,12 @@ class Screen:
             "about": choices.about_shown(table, reader.words).splitlines(),
             "question": self._question,
             "offers": self._offers(),
-            "hands": self._hands(),
+            "tabletop": self._tabletop,
+            "sheet": table.game.show.sheet(reader.shown_stage())
+            if table.status == "over"
+            else None,
             "players": players,
-            "board": board.describe(reader, self._seat if may_touch else NO_SEAT, worn),
+            "board": board.describe(reader, worn),
             "shapes": board.SHAPES,
             "entries": entries[:SEAT_LINES] if is_seat else entries,
             "console": runs and _console(reader, practice=practice is not None),
@@ -171,15 +184,11 @@ class Screen:
             return []
         menu = _menu_in(menus.own_menu(reader, Request(self._who, "menu")))
         wanted = set[str]()
-        if self._seat and self._question is None and not table.paused:
+        if self._seat and not (self._question or self._tabletop or table.paused):
             own = table.game.show.menu(reader.stage(self._seat), self._seat)
             wanted |= {choice.action for choice in own} - {"where", "stop"}
         choices = menu.prompt.choices if menu else ()
         return [it for it in choices if it.action in wanted or it.action.startswith(_AT_HAND)]
-
-    def _hands(self) -> Sequence[Hand]:
-        show, seat = self.session.table.game.show, self._seat
-        return show.hands(self._reader.stage(seat), seat) if seat else ()
 
 
 def _menu_in(outputs: Iterable[Output]) -> Menu | None:

@@ -7,6 +7,7 @@ import pytest
 from bridge.games.game import Faults
 from bridge.games.levelup.rules.cards import BLOCKS, KEPT_BLOCKS, POWER_UPS
 from tests.games.levelup.playing import RULES, SHOW, Table, wild_game
+from tests.games.levelup.test_tabletop import moments
 
 
 def seen(table, seat):
@@ -21,6 +22,8 @@ def seen(table, seat):
         [SHOW.prompt(stage, seat), SHOW.menu(stage, seat), SHOW.whereabouts(stage, seat)],
         [SHOW.headline(stage), SHOW.effects(stage), SHOW.standings(stage)],
         [SHOW.pieces(stage), SHOW.scene(stage, events), SHOW.sheet(stage)],
+        SHOW.tabletop(stage, seat),
+        moments(table),
     )
 
 

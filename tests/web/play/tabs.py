@@ -1,6 +1,7 @@
 """A browser's tab without the browser, and clocks for practice tables."""
 
 import html
+import json
 import re
 from urllib.parse import unquote
 
@@ -78,6 +79,8 @@ class Tab:
     @property
     def buttons(self):
         found = re.findall(r'data-do="([^"]*)"(?: data-question="(\d+)")?', self.text)
+        for ways, question in re.findall(r"data-ways='(.*?)'.*?question=\"(\d+)", self.text):
+            found += [(action, question) for _, action in json.loads(ways)]
         return {action: int(question or 0) for action, question in found}
 
 

@@ -13,6 +13,7 @@ from bridge.web.host.logins import new_invite
 from bridge.web.play import practice_link
 from bridge.web.server import serving
 from tests.browser import DESKTOP, PHONE, chromium, faults_of
+from tests.web.play.stairs import LIT, play_on_board
 from tests.web.play.tabs import SetClock, link_for
 from tests.web.public.club import NAMES, opened
 
@@ -46,12 +47,12 @@ async def new_page(browser, size, **options):
 
 
 async def answer(page, chance):
-    """By the keyboard. Returns once the page has taken the key."""
+    """By the keyboard, or else on the staircase. Returns once the page has taken that."""
     labels = await page.locator(ANSWERS).all_inner_texts()
     keys = [str(n) for n, label in enumerate(labels[:9], 1) if label != "Back"]
     if keys:
         await page.keyboard.press(chance.choice(keys))
-    return bool(keys)
+    return bool(keys) or await play_on_board(page, chance)
 
 
 async def fits(page):
@@ -72,7 +73,7 @@ async def test_a_practice_table_is_played_to_a_win(game):
         faults, answers = faults_of(page), 0
         await home.close()
         while not await page.locator(".players .won").count():
-            await page.locator(f"{ANSWERS}, .players .won").first.wait_for()
+            await page.locator(f"{ANSWERS}, {LIT}, .players .won").first.wait_for()
             answers += await answer(page, chance)
         await expect(page.locator("#log")).to_contain_text("Dice seed:")
         assert answers > 3 and await fits(page) and not faults

@@ -1,6 +1,7 @@
 """A private link to a seat at a board's table."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -205,6 +206,5 @@ async def test_a_seat_shows_its_own_cards_and_no_others(tab):
         pages = [await seat_of(club, tab, who) for who in club.people]
         match = club.table.match
         for who, page in zip(club.people, pages, strict=True):
-            cards = (await page.look()).partition("hand lineup")[2].partition("</section>")[0]
-            shown = [n for n, name in enumerate(match.setup.characters) if f"<b>{name}<" in cards]
+            shown = list(map(int, re.findall(r'character own" data-key="(\d+)', await page.look())))
             assert shown == sorted(match.state.player(match.seat_of(who.key)).lineup)

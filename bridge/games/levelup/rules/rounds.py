@@ -76,6 +76,7 @@ def finish(play: Play) -> None:
         round=state.round,
         points=points_by_seat,
         moons=moons,
+        lineups={player.seat: list(player.lineup) for player in state.players},
         levels=list(state.levels),
         blocked=list(state.blocked),
     )

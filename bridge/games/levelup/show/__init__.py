@@ -6,11 +6,11 @@ from bridge.games.levelup.show import (
     chat,
     cues,
     describe,
-    hands,
     narration,
     pieces,
     prompts,
     standing,
+    tabletop,
 )
 from bridge.games.show import Show
 from bridge.text.wording import Wording
@@ -30,7 +30,7 @@ class LevelUpShow(Show[Setup, State]):
     headline = staticmethod(describe.headline)
     prompt = staticmethod(prompts.prompt)
     menu = staticmethod(prompts.menu)
-    hands = staticmethod(hands.hands)
+    tabletop = staticmethod(tabletop.tabletop)
     figures = staticmethod(standing.figures)
     correction = staticmethod(standing.correction)
     changes = staticmethod(standing.changes)

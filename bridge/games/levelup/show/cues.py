@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from board_art.palette import STEEL, WHITE
 from bridge.games.levelup.rules.state import LEVELS, TOP, Setup
 from bridge.games.levelup.rules.vote import AGAINST
-from bridge.games.levelup.show import pieces
+from bridge.games.levelup.show import moments, pieces
 from bridge.games.levelup.show.describe import LevelUpStage
 from bridge.games.rules import Event
 from bridge.games.show import Art, Cue, Piece, Trail, caption
@@ -48,6 +48,7 @@ def motion(stage: LevelUpStage, events: Sequence[Event]) -> Iterator[Trail | Cue
             yield Cue("start")
         elif kind == "ended":
             yield Cue("win")
+        yield from moments.cues(stage, events, index)
 
 
 def _bullet_bill(after: Sequence[Event]) -> Iterator[Trail | Cue]:

@@ -88,7 +88,11 @@ def scene(stage: LevelUpStage, events: Sequence[Event]) -> StairScene:
     ends = [event for event in events if event.kind == "scored" and "levels" in event.facts]
     if stage.view.winners or not ends:
         return _stairs(stage, events, describe.headline(stage))
-    number, levels, blocked = (ends[-1].facts[fact] for fact in ("round", "levels", "blocked"))
+    return round_end(stage, ends[-1])
+
+
+def round_end(stage: LevelUpStage, scored: Event) -> StairScene:
+    number, levels, blocked = (scored.facts[fact] for fact in ("round", "levels", "blocked"))
     ended = replace(stage.view, round=number, levels=levels, blocked=blocked, blocks={})
     elected = stage.setup.characters[levels.index(TOP)] if TOP in levels else ""
     key = "levelup.round_end.elected" if elected else "levelup.round_end.stuck"
