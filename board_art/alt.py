@@ -1,6 +1,6 @@
 """A picture in words. The result is plain text: escape it for wherever it goes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from board_art.scenes import (
     Card,
@@ -15,6 +15,7 @@ from board_art.scenes import (
     Token,
     TrackScene,
 )
+from board_art.spelling import is_right_to_left, isolate_names, isolated
 from board_art.words import Words
 
 _STOPS = ".!?。！？"
@@ -41,7 +42,7 @@ def alt_text(scene: Subject) -> str:
 
 def _track(scene: TrackScene, words: Words) -> Iterator[str]:
     yield _opening(words.alt_board, scene.title or scene.track.name, scene.venue, words)
-    yield scene.caption
+    yield _caption(scene.caption, scene.tokens)
     for token in sorted(scene.tokens, key=lambda token: (not token.won, -token.lead, -token.space)):
         phrase = words.alt_on_space if token.space else words.alt_at_start
         yield phrase.format(name=_player(token, words), space=token.space, count=token.hearts)
@@ -53,7 +54,7 @@ def _track(scene: TrackScene, words: Words) -> Iterator[str]:
 
 def _stairs(scene: StairScene, words: Words) -> Iterator[str]:
     yield _opening(words.alt_stairs, scene.title, scene.venue, words)
-    yield scene.caption
+    yield _caption(scene.caption, scene.scores)
     listed = words.alt_comma.join
     for step in sorted(scene.steps, key=lambda step: -step.level):
         things = [c.name for c in scene.characters if c.level == step.level and not c.out]
@@ -76,7 +77,7 @@ def bench(scene: StairScene) -> Iterator[str]:
 
 def _sheet(scene: SheetScene, words: Words) -> Iterator[str]:
     yield _opening(words.alt_sheet, scene.title, scene.venue, words)
-    yield scene.caption
+    yield _caption(scene.caption, scene.scores)
     for score in _ranked(scene.scores):
         pairs = zip(scene.headings, score.columns, strict=False)
         cells = [words.alt_pair.format(label=label, value=value) for label, value in pairs if value]
@@ -120,6 +121,10 @@ def _opening(what: str, title: str, venue: str, words: Words) -> str:
     return words.alt_at_venue.format(text=text, venue=venue) if venue else text
 
 
+def _caption(text: str, players: Iterable[Token | Score]) -> str:
+    return isolate_names(text, filter(is_right_to_left, (it.name.display for it in players)))
+
+
 def _ranked(scores: tuple[Score, ...]) -> list[Score]:
     return sorted(scores, key=lambda score: (not score.won, -score.total))
 
@@ -129,7 +134,8 @@ def _points(score: Score, words: Words) -> str:
 
 
 def _called(name: Name, words: Words) -> str:
-    return name.display.strip() or words.nameless
+    called = name.display.strip() or words.nameless
+    return isolated(called) if is_right_to_left(called) else called
 
 
 def _player(player: Token | Score, words: Words) -> str:

@@ -29,9 +29,9 @@ _SETTINGS = {
 _LUCK = 8
 
 
-def avatar_for(browser: str, name: str = "") -> AvatarKey:
-    """One who comes again, from the same browser and under the same name, is the same person."""
-    return AvatarKey(str(uuid.uuid5(uuid.NAMESPACE_OID, f"{browser} {name.casefold()}")))
+def avatar_for(browser: str) -> AvatarKey:
+    """One who comes again from the same browser is the same person, under any name."""
+    return AvatarKey(str(uuid.uuid5(uuid.NAMESPACE_OID, browser)))
 
 
 class PracticeSession:
@@ -48,8 +48,8 @@ class PracticeSession:
         self.invitation = secrets.token_urlsafe(12)
         self.used = now
         """When a person last did something here."""
-        self.begun = False
-        """Whether a person has made a move. Until then, the host may look around in peace."""
+        self.begun: set[AvatarKey] = set()
+        """Who has made a move. Until someone has, all may look around in peace."""
 
     def context(self, now: float) -> Context:
         return Context(self.table, Place(practice=True), now, self.table.venue.language)
@@ -64,6 +64,9 @@ class PracticeSession:
             for listener in self.listeners:
                 listener(output)
         self.table.writes.clear()
+        deadline = self.table.deadline
+        if ctx.is_alone and deadline and deadline.ends and not deadline.automatic:
+            self.table.restart_clock()  # Their last companion has left.
 
     def due(self, shown: int, now: float) -> Callable[[Context], Outputs] | None:
         """What follows when a page says that it shows question `shown`.
@@ -77,7 +80,8 @@ class PracticeSession:
             return None
         if deadline.is_due(now):
             return upkeep.confirm_deadline
-        if deadline.ends is None and (self.begun or deadline.automatic):
+        is_timed = self.begun and not self.context(now).is_alone
+        if deadline.ends is None and (is_timed or deadline.automatic):
 
             def start(ctx: Context) -> Outputs:
                 table.clock.start(now)

@@ -137,7 +137,9 @@ class PageRoutes:
         self._commands.spend(visitor.secret + (word if word in ("pause", "stop") else ""))
         await self._sessions.perform(visitor.table_id, command.run)
         if isinstance(session, PracticeSession):
-            session.used, session.begun = now, session.begun or command.moved
+            session.used = now
+            if command.moved:
+                session.begun.add(avatar)
         return web.json_response(screen.reply(command.replies, language), headers=pages.HEADERS)
 
     async def _picture(self, request: web.Request) -> web.Response:

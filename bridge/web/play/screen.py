@@ -1,26 +1,24 @@
 """What one private page shows now. Its script only swaps these parts in, and moves the pieces."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from aiohttp import web
 
-from bridge.commands import choices, menus, poses, questions, runner
+from bridge.commands import choices, menus, poses, questions
 from bridge.commands.context import Context
 from bridge.commands.outputs import Link, Menu, Output, Tell, TextBox
 from bridge.commands.pages import path_of
 from bridge.commands.request import Request
-from bridge.games.game import spell_value
 from bridge.games.rules import NO_SEAT, Seat
-from bridge.games.show import Choice, Row, Show, Stage, Tabletop
-from bridge.tables.clock import PACES
+from bridge.games.show import Choice, Row, Tabletop
 from bridge.tables.pages import PrivatePage
 from bridge.tables.people import Person
 from bridge.web import pages
 from bridge.web.pages import Phrases
-from bridge.web.play import board, story
+from bridge.web.play import board, console, story
 from bridge.web.play.command import Reply
 from bridge.web.play.entrances import Invitation
 from bridge.web.play.practice import PracticeSession
@@ -30,13 +28,6 @@ SEAT_LINES = 30
 
 _AT_HAND = ("resume", "back", "more", "join", "start", "gr start", "gr ready")
 """Buttons of a player's menu that the page shows without being asked."""
-
-
-_ELSEWHERE = ("gr console", "gr correct", "gr options", "gr undo")
-"""Buttons of the menu that have a place of their own on the page."""
-
-_IN_WORLD = ("gr post", "gr dice")
-"""Those that a practice table has no use for."""
 
 
 class Player(NamedTuple):
@@ -106,19 +97,20 @@ class Screen:
     def _facts(self) -> dict[str, Any]:
         table, deadline, clock = self.session.table, self.session.table.deadline, None
         # A bot's short wait would tell that it is a bot who is asked, which can be a secret.
-        if deadline and not deadline.automatic:
+        if deadline and not (deadline.automatic or self._reader.is_alone):
             left = round(deadline.left(self.now), 1)
             clock = {"seconds": deadline.seconds, "left": left, "runs": bool(deadline.ends)}
         elif (poll := table.poll) and poll.ends is not None:
             clock = {"seconds": poll.seconds, "left": round(poll.ends - self.now, 1), "runs": True}
+        is_posing = poses.is_posing(table, self._who.avatar)
         return {
             "shown": table.asked,
             "pause": table.pause.latest,
             "language": self._reader.language,
             "asked": self._question is not None,
             "clock": clock,
-            "poses": "stop" in table.game.show.words,
-            "posing": poses.is_posing(table, self._who.avatar),
+            "poses": "stop" in table.game.show.words and (len(table.party) > 1 or is_posing),
+            "posing": is_posing,
         }
 
     def _values(self) -> dict[str, Any]:
@@ -135,6 +127,7 @@ class Screen:
             "who": who,
             "seat": self._seat,
             "practice": practice,
+            "is_alone": reader.is_alone,
             "invitation": self.invitation,
             "trouble": self._trouble(),
             "headline": reader.headline() if table.match else reader.order(),
@@ -150,7 +143,7 @@ class Screen:
             "board": board.describe(reader, worn),
             "shapes": board.SHAPES,
             "entries": entries[:SEAT_LINES] if is_seat else entries,
-            "console": runs and _console(reader, practice=practice is not None),
+            "console": runs and console.describe(reader),
         }
 
     def _trouble(self) -> str:
@@ -214,66 +207,3 @@ def reply(replies: Sequence[Reply], language: str) -> dict[str, Any]:
         "html": template.render(values, t=Phrases(language)) if any(values.values()) else "",
         "step": menu is not None and menu.question > 0 and menu.again.startswith("ask"),
     }
-
-
-class Control(NamedTuple):
-    """A button if it has one choice, a list if it has more, and else a box for a number."""
-
-    label: str
-    action: str
-    """What goes before the number."""
-    value: str
-    choices: Sequence[Choice] = ()
-    allowed: range | None = None
-
-
-class Console(NamedTuple):
-    """The gamerunner's controls, read off their commands' own menus and the public view."""
-
-    acts: Sequence[Choice]
-    corrections: Mapping[Seat, Sequence[Control]]
-    options: Sequence[Control]
-
-
-def _console(reader: Context, *, practice: bool) -> Console:
-    table, words = reader.table, reader.words
-    offered = [*runner.buttons(reader), *runner.rare_buttons(reader)]
-    left_out = _ELSEWHERE + _IN_WORLD * practice
-    acts = [it for it in offered if it.action not in left_out]
-    if table.poll:
-        acts.append(Choice(words("play.call_off"), "gr poll off"))
-    elif table.running and any(entry.poll for entry in table.game.show.runner_words.values()):
-        acts.append(Choice(words("runner.button.poll"), "gr poll"))
-    seats = table.require_match().order if table.running else ()
-    stage = reader.stage() if seats else None
-    corrections = {seat: _corrections(table.game.show, stage, seat) for seat in seats if stage}
-    return Console(acts, corrections, [_pace(reader), *_options(reader)])
-
-
-def _corrections(show: Show[Any, Any], stage: Stage[Any, Any], seat: Seat) -> list[Control]:
-    menu, figures, controls = show.correction(stage, seat), show.figures(stage, seat), []
-    for choice in menu.choices if menu else ():
-        word = choice.action.split()[1]
-        if word in figures and (values := show.correction(stage, seat, word)):
-            controls.append(Control(*choice, str(figures[word]), values.choices))
-        else:
-            controls.append(Control(*choice, "", [choice]))
-    return controls
-
-
-def _pace(reader: Context) -> Control:
-    choices = [Choice(reader.words(f"pace.button.{name}"), f"gr pace {name}") for name in PACES]
-    return Control(reader.words("runner.button.pace"), "gr pace", reader.table.next.pace, choices)
-
-
-def _options(reader: Context) -> list[Control]:
-    values, controls = reader.table.options(), []
-    for option in reader.table.offered_game.options:
-        if option.name in values:
-            action, value = f"gr set {option.name}", spell_value(values[option.name])
-            control = Control(choices.label_of(reader, option), action, value)
-            if isinstance(option.choices, range):
-                controls.append(control._replace(allowed=option.choices))
-            else:
-                controls.append(control._replace(choices=choices.value_choices(reader, option)))
-    return controls

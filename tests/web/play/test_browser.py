@@ -107,6 +107,7 @@ async def test_a_token_travels_and_the_controls_work_by_hand():
         await expect(friend.locator(".players li", has_text="Zoë")).to_contain_text("2 hearts")
         await expect(space).to_have_value("41")
 
+        await host.get_by_text("End the game, or remove someone").click()
         await host.get_by_role("button", name="Remove", exact=True).click()
         await host.locator("#sheet").get_by_role("button", name="Zoë").click()
         await expect(friend.locator("h1")).to_have_text("This page is closed")

@@ -75,14 +75,19 @@ async def test_one_click_of_a_host_starts_a_game_and_nobody_else_can(server, ven
         assert "Tockbot" in (await host.get(way_in)).text
 
 
-async def test_it_has_the_venues_options_and_the_party_theme_and_leaves_nothing(server, practise):
+async def test_it_has_the_venues_options_and_the_party_theme_and_leaves_nothing(
+    server, practise, tab
+):
     async def rows():
         tables = layout().keys() - {"tickets"}
         return {name: await server.bridge.db.fetch(f"SELECT * FROM {name}") for name in tables}
 
     before, host = await rows(), await practise()
-    await until_asked(host)
+    friend = tab()
+    await invite(host, friend, "Zoë")
+    await host.look()
     assert (host.state["clock"]["seconds"], "hearts" in host.text) == (33, True)
+    await friend.do("leave now")
     for line in ("gr token Host", "gr move Host 99", "gr sudden", "gr post", "unnamed"):
         await host.look()
         assert not (await host.do(line))["refusal"], line
@@ -93,8 +98,9 @@ async def test_it_has_the_venues_options_and_the_party_theme_and_leaves_nothing(
     assert (await host.visit(host.url.partition("/seat")[0]))[0] == 404
 
 
-async def test_the_clock_waits_for_a_first_move_and_for_someone_to_look(server, practise):
+async def test_the_clock_waits_for_a_first_move_and_for_someone_to_look(server, practise, tab):
     host = await practise()
+    await invite(host, tab(), "Zoë")
     await until_asked(host)
     first = host.state["shown"]
     for _ in range(6):
@@ -226,3 +232,35 @@ async def test_a_ready_check_is_only_for_company(practise, tab):
     await invite(host, tab(), "Zoë")
     await host.do("gr ready")
     assert "Click Ready when you are" in await host.look()
+
+
+async def test_alone_there_is_no_clock_and_no_pose_to_stop(practise, tab):
+    host, friend = await practise(), tab()
+    await invite(host, friend, "Zoë")
+    await host.do("gr move Host 2")
+    await host.look()
+    await host.look()
+    assert host.state["clock"]["runs"] and host.state["poses"] and "more" in host.buttons
+    await friend.do("leave now")
+    await host.look()
+    asked = host.state["shown"]
+    for _ in range(12):
+        await host.wait()
+    assert (host.state["shown"], host.state["asked"], host.state["clock"]) == (asked, True, None)
+    assert not host.state["poses"] and "more" not in host.buttons
+
+
+async def test_the_goal_is_shown_until_ones_own_first_move(practise, tab):
+    host, friend = await practise(), tab()
+    assert 'id="intro"' in host.text and "with no clock" in host.text
+    await host.answer("roll")
+    await invite(host, friend, "Zoë")
+    assert 'id="intro"' not in await host.look()
+    assert 'id="intro"' in await friend.look() and "with no clock" not in friend.text
+
+
+async def test_the_console_keeps_grave_acts_apart_from_everyday_ones(practise):
+    acts = (await practise()).text.partition('data-key="acts"')[2].partition("</section>")[0]
+    everyday, _, grave = (re.findall('data-do="gr ([^"]*)"', it) for it in acts.split("<details"))
+    assert everyday == ["skip", "undo"]
+    assert {"ban", "remove", "confirm end", "confirm again"} <= {*grave}

@@ -32,7 +32,7 @@ async def test_a_lobby_shows_the_empty_board_and_who_has_joined(game, drawn):
         assert (state["status"], state["party"]) == ("waiting", ["Annabel", "A guest"])
         assert "Annabel" in await club.text(club.t)
         await club.get(state["picture"]["url"])
-        assert "Bot" not in repr(drawn)
+        assert "Fizzbot" not in repr(drawn)
         await club.get(f"{club.t}/winner.png", 404)
 
 

@@ -79,6 +79,7 @@ async def test_a_right_to_left_name_keeps_its_direction_to_itself(artist):
         await club.start()
         await club.play()
         for move in (None, posts.EVENING):
-            text = (await latest(club, artist, move)).text
-            assert text.count("שרה") == text.count("\u2068שרה\u2069") > 0
-            assert "\u2068Bob" not in text
+            post = await latest(club, artist, move)
+            for text in (post.text, post.pictures[-1].alt):
+                assert text.count("שרה") == text.count("\u2068שרה\u2069") > 0
+                assert "\u2068Bob" not in text

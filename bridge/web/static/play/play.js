@@ -17,6 +17,8 @@ const URGENT_MS = 30000;
 // A click this soon after a question appears was aimed at what was there before,
 // and so was each that follows it as quickly.
 const SETTLE_MS = 400;
+// The bots wait this long for one who is reading the goal.
+const INTRO_MS = 20000;
 
 let state = JSON.parse($("main").dataset.state);
 state.received = performance.now();
@@ -112,6 +114,7 @@ function togglePanel(panel) {
   const hadFocus = document.activeElement.closest("dialog");
   closeSheet();
   showPanel(panel?.open ? null : panel);
+  if (polling.behind) polling.abort("anew");
   if (panel?.open) panel.focus();
   else if (hadFocus) $("now").focus({ preventScroll: true });
 }
@@ -134,7 +137,8 @@ async function follow() {
     polling = new AbortController();
     const timer = setTimeout(() => polling.abort("silent"), POLL_MS);
     try {
-      const behind = (polling.behind = coming.length > 0);
+      const isReading = Boolean($("intro")?.open) && performance.now() < INTRO_MS;
+      const behind = (polling.behind = coming.length > 0 || isReading);
       const poll = { cursor: failures ? "" : latest.cursor, shown: state.shown, behind, visible: !document.hidden };
       const reply = await post("poll", poll, polling.signal);
       if (!reply.ok) throw new Error(reply.statusText);
