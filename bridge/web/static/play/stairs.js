@@ -1,7 +1,7 @@
 // Playing on the staircase. The bridge lists each legal move as the things to click in turn.
 // This keeps what has been clicked so far, lights what may follow, and gives the last its command.
 
-let picked = [];
+let picked = [], asked;
 
 const things = () => [...document.querySelectorAll("[data-thing]")];
 const begins = (clicks, start) => start.every((thing, place) => clicks[place] === thing);
@@ -13,7 +13,9 @@ function offered() {
 
 function light() {
   const { ways, guides, question } = offered();
-  if (!(picked.join(" ") in guides)) picked = [];
+  // A guide takes the question's place, so it must not outlast that question.
+  if (question !== asked || !(picked.join(" ") in guides)) picked = [];
+  asked = question;
   const open = ways.filter(([clicks]) => begins(clicks, picked));
   for (const node of things()) {
     const { thing } = node.dataset, isPicked = picked.includes(thing);
@@ -37,9 +39,10 @@ const litOnBoard = () => lit().filter((node) => node.closest(".stairs"));
 
 document.addEventListener("click", (event) => {
   const node = event.target.closest("[data-thing]"), thing = node?.dataset.thing;
-  if (node?.dataset.do) return;
   const isNext = node?.matches(".can");
-  if (picked.includes(thing)) picked = picked.slice(0, picked.indexOf(thing));
+  // The page's own script has sent that move, unless the page is behind the game.
+  if (node?.dataset.do) picked = node.closest(".stale") ? picked : [];
+  else if (picked.includes(thing)) picked = picked.slice(0, picked.indexOf(thing));
   else picked = isNext ? [...picked, thing] : thing ? [thing] : [];
   light();
   // A click without a pointer came from the keyboard, which goes on to the next step.
