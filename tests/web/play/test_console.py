@@ -82,7 +82,7 @@ async def test_it_shows_open_chat_and_not_even_its_own_gamerunners_secrets(tab):
             replies.append(await page.answer("gr undo"))
             await club.settle()
             seen = await page.look() + str(replies)
-            assert not re.search(r"Your (Line Up|hand|secret)|mine|playing", seen)
+            assert not re.search(r"Your (Line Up|hand|secret)|character own|data-ways", seen)
         said = [text.removeprefix("» ") for to, text in club.board.chat if not to]
         assert len(log_of(page)) > 30
         assert log_of(page) == said[::-1][: len(log_of(page))]
