@@ -2,7 +2,7 @@
 
 python3 run.py demo         or any other snl-bridge command
 python3 run.py test         the tests that need nothing but Python
-python3 run.py test --all   also those that need Chromium, PostgreSQL and nginx
+python3 run.py test --all   also those that need Chromium, Firefox, PostgreSQL and nginx
 python3 run.py lint         ruff, mypy and the import rules
 python3 run.py trials NAME  a fault trial or the benchmark
 
@@ -57,7 +57,7 @@ def test(arguments: list[str]) -> int:
         arguments.remove("--all")
     else:
         left_out += ["browser", "postgres", "nginx"]
-        print("Leaving out the tests that need Chromium, PostgreSQL or nginx; --all runs them.")
+        print("Leaving out the tests that need a browser, PostgreSQL or nginx; --all runs them.")
         if call([PYTHON, "-c", "import lummao"], stderr=subprocess.DEVNULL):
             left_out.append("lsl")
             print("Leaving out the tests that run LSL: lummao has no build for this machine.")

@@ -1,0 +1,97 @@
+// Plays a seat to the game's end, by clicks on what is in view, and notes what a reader could see.
+// The waits of story.js pass at once, on a clock that is moved on by as much.
+
+const seen = (window.seen = { lines: [], faults: [], questions: 0, clocks: 0, cues: [], ended: false });
+const now = performance.now.bind(performance), later = setTimeout.bind(window), animate = Element.prototype.animate;
+const all = (selector) => [...document.querySelectorAll(selector)];
+let skipped = 0, arrives = 0, seed = 1, answered = "";
+
+performance.now = () => now() + skipped;
+window.setTimeout = (work, ms) => {
+  if (!new Error().stack.includes("story.js")) return later(work, ms);
+  look();
+  skipped += ms;
+  return later(() => (document.getAnimations().forEach(finish), work()));
+};
+const finish = (animation) => animation.effect.getTiming().iterations === 1 && animation.finish();
+
+Element.prototype.animate = function (frames, timing) {
+  if (this.matches(".token") && frames.length > 2) arrives = performance.now() + timing;
+  if (this.matches("#effects svg")) note(seen.cues, this.getAttribute("class"));
+  return animate.call(this, frames, timing);
+};
+
+const note = (list, what) => list.includes(what) || list.push(what);
+const fault = (what, element) => note(seen.faults, `${what}: ${element.textContent.trim().slice(0, 90) || element.className}`);
+
+function isInView(element) {
+  const box = element.getBoundingClientRect();
+  let { left, top, right, bottom } = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+    if (getComputedStyle(outer).overflowY === "visible") continue;
+    const frame = outer.getBoundingClientRect();
+    [left, top] = [Math.max(left, frame.left), Math.max(top, frame.top)];
+    [right, bottom] = [Math.min(right, frame.right), Math.min(bottom, frame.bottom)];
+  }
+  const isWhole = box.left > left - 1 && box.top > top - 1 && box.right < right + 1 && box.bottom < bottom + 1;
+  return isWhole && box.height > 0 && getComputedStyle(element).visibility === "visible";
+}
+
+function isOnTop(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}
+
+function look() {
+  all(".dock, #moment, dialog").flatMap((part) => part.getAnimations({ subtree: true })).forEach(finish);
+  for (const line of all("#told li:not(.private)")) {
+    if (!isInView(line) || !isOnTop(line)) continue;
+    if (seen.lines.some(([key]) => key === line.dataset.key)) continue;
+    if (performance.now() < arrives - 1) fault("told before its piece arrived", line);
+    seen.lines.push([line.dataset.key, line.textContent]);
+  }
+  for (const won of all(".won")) if (performance.now() < arrives - 1) fault("won while walking", won);
+  for (const moment of all("#moment > *")) isInView(moment) ? note(seen.cues, "moment") : fault("moment cut off", moment);
+}
+
+function pick(choices) {
+  seed = (seed * 48271) % 2147483647;
+  return choices[seed % choices.length];
+}
+
+const offered = () => all("#step button, .now:not(:has(#step > *)) #question button, .stairs .can, .hand .can");
+
+const asked = () => all("#question, #step button, [data-ways]").map(({ dataset }) => dataset.key + dataset.ways).join();
+
+function check() {
+  const clock = all("#clock:not([hidden])");
+  const wanted = ".track, .stairs, .stairs [data-piece], #told li, #now, #question p, #pause";
+  for (const part of [...all(wanted), ...clock, ...offered()]) if (!isInView(part)) fault("out of view", part);
+  for (const part of [...clock, ...offered()]) if (!isOnTop(part)) fault("covered", part);
+  if (document.documentElement.scrollHeight > innerHeight) fault("scrolls", document.body);
+  seen.questions++;
+  seen.clocks += clock.length;
+}
+
+function act() {
+  if (!all("#page:not(.stale)").length) return;
+  seen.ended = all("#ending[open]").length > 0 && !all("#question").length;
+  if (!all("#question").length || asked() === answered) return;
+  look();
+  all("dialog[open]:not(#ending) > .close").forEach((button) => button.click());
+  check();
+  skipped += 500;
+  for (let clicks = 0, button; clicks < 4 && !button?.dataset.do; clicks++) {
+    button = pick(offered().filter((it) => it.dataset.do !== "ask"));
+    button?.click();
+  }
+}
+
+// An answer counts once the page has sent it. It drops a click while the last is on its way.
+const send = fetch.bind(window);
+window.fetch = (url, options) => {
+  if (url.endsWith("/do")) answered = asked();
+  return send(url, options);
+};
+document.addEventListener("shown", () => later(look));
+window.play = () => setInterval(act, 15);
