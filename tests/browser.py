@@ -1,4 +1,4 @@
-"""A real Chromium or Firefox, for tests marked `browser`."""
+"""A real Chromium, for tests marked `browser`."""
 
 import shutil
 from contextlib import asynccontextmanager
@@ -10,26 +10,14 @@ PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 900}
 
 
-def chromium():
-    """A Playwright browser, for `async with`."""
-    return _launched("chromium", ("chromium", "chromium-browser"))
-
-
-def firefox():
-    """The system's own build, driven by WebDriver BiDi. Its reader has asked for less motion."""
-    calm = {"ui.prefersReducedMotion": 1}
-    programs = ("firefox-esr", "firefox")
-    return _launched("firefox", programs, channel="moz-firefox", firefox_user_prefs=calm)
-
-
 @asynccontextmanager
-async def _launched(kind, programs, **options):
-    """Without the browser the test fails, as a skip would go unnoticed."""
-    path = next(filter(None, map(shutil.which, programs)), None)
+async def chromium():
+    """A Playwright browser. Without Chromium the test fails, as a skip would go unnoticed."""
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if path is None:
-        pytest.fail(f'{kind.title()} is not on the PATH. Install it, or run pytest -m "not browser".')
+        pytest.fail('Chromium is not on the PATH. Install it, or run pytest -m "not browser".')
     async with async_playwright() as playwright:
-        browser = await playwright[kind].launch(executable_path=path, **options)
+        browser = await playwright.chromium.launch(executable_path=path)
         try:
             yield browser
         finally:

@@ -93,5 +93,8 @@ window.fetch = (url, options) => {
   if (url.endsWith("/do")) answered = asked();
   return send(url, options);
 };
+addEventListener("error", ({ message }) => note(seen.faults, message));
+addEventListener("unhandledrejection", ({ reason }) => note(seen.faults, String(reason)));
+addEventListener("securitypolicyviolation", ({ blockedURI }) => note(seen.faults, `blocked: ${blockedURI}`));
 document.addEventListener("shown", () => later(look));
 window.play = () => setInterval(act, 15);
