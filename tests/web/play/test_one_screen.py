@@ -83,3 +83,58 @@ async def test_every_line_and_question_is_on_the_screen(launch, game, size, said
     assert [text for _, text in seen["lines"]] == said
     assert seen["clocks"] == seen["questions"] > 5
     assert set(seen["cues"]) >= ({"die", "box", "slide"} if game == "snl" else {"moment"})
+
+
+async def test_nothing_that_is_opened_hides_the_turn():
+    async with serving(clock=SetClock(skips=9)) as server, chromium_page(SIZES["laptop"]) as page:
+        await sit(server, page, "snl")
+        await page.locator("#page:not(.stale) #question").wait_for()
+        for size in SIZES.values():
+            await page.set_viewport_size(size)
+            for name in (
+                "How to play",
+                "Invite friends",
+                "Run the table",
+                "What has happened",
+                "Menu",
+            ):
+                await page.get_by_role("button", name=name).first.click()
+                await expect(page.locator(".panel:visible")).to_have_count(1)
+                await page.evaluate("check()")
+                await page.keyboard.press("Escape")
+                await expect(page.locator(".panel:visible")).to_have_count(0)
+        assert await page.evaluate("[seen.questions, seen.faults]") == [15, []]
+
+
+async def test_a_roll_is_heard_until_it_is_muted_and_less_motion_moves_nothing():
+    async def roll():
+        """The sounds that were played before the next question."""
+        await page.locator("#page:not(.stale) #question").wait_for()
+        await page.evaluate("seen.sounds = 0")
+        asked = await page.locator("#question").get_attribute("data-key")
+        await page.evaluate("answer()")
+        await page.locator(f'#page:not(.stale) #question:not([data-key="{asked}"])').wait_for()
+        return await page.evaluate("seen.sounds")
+
+    async with serving(clock=SetClock(skips=9)) as server, chromium_page(SIZES["upright"]) as page:
+        await page.emulate_media(reduced_motion="reduce")
+        await sit(server, page, "snl")
+        await page.keyboard.press("x")
+        while not await roll():
+            pass
+        await page.get_by_role("button", name="Mute").click()
+        assert [await roll(), await roll()] == [0, 0]
+        assert "die" in await page.evaluate("seen.cues")
+        assert not await page.evaluate("seen.moved")
+        await page.reload()
+        await expect(page.get_by_role("button", name="Mute", pressed=True)).to_be_visible()
+
+
+async def test_a_pause_is_shown_at_once_even_while_a_piece_walks():
+    async with serving(clock=SetClock(skips=9)) as server, chromium_page(SIZES["upright"]) as page:
+        await sit(server, page, "snl")
+        await page.locator("#page:not(.stale) #question").wait_for()
+        await page.evaluate("seen.frozen = true, answer()")
+        await page.locator("#page.stale").wait_for()
+        await page.keyboard.press("p")
+        await expect(page.locator("#page:not(.stale) h1")).to_have_text("Paused by Host.")

@@ -1,7 +1,7 @@
 // Plays a seat to the game's end, by clicks on what is in view, and notes what a reader could see.
 // The waits of story.js pass at once, on a clock that is moved on by as much.
 
-const seen = (window.seen = { lines: [], faults: [], questions: 0, clocks: 0, cues: [], ended: false });
+const seen = (window.seen = { lines: [], faults: [], questions: 0, clocks: 0, cues: [], sounds: 0, ended: false });
 const now = performance.now.bind(performance), later = setTimeout.bind(window), animate = Element.prototype.animate;
 const all = (selector) => [...document.querySelectorAll(selector)];
 let skipped = 0, arrives = 0, seed = 1, answered = "";
@@ -9,6 +9,7 @@ let skipped = 0, arrives = 0, seed = 1, answered = "";
 performance.now = () => now() + skipped;
 window.setTimeout = (work, ms) => {
   if (!new Error().stack.includes("story.js")) return later(work, ms);
+  if (seen.frozen) return 0;
   look();
   skipped += ms;
   return later(() => (document.getAnimations().forEach(finish), work()));
@@ -18,8 +19,10 @@ const finish = (animation) => animation.effect.getTiming().iterations === 1 && a
 Element.prototype.animate = function (frames, timing) {
   if (this.matches(".token") && frames.length > 2) arrives = performance.now() + timing;
   if (this.matches("#effects svg")) note(seen.cues, this.getAttribute("class"));
+  seen.moved ||= JSON.stringify(frames).includes("transform");
   return animate.call(this, frames, timing);
 };
+AudioBufferSourceNode.prototype.start = () => seen.sounds++;
 
 const note = (list, what) => list.includes(what) || list.push(what);
 const fault = (what, element) => note(seen.faults, `${what}: ${element.textContent.trim().slice(0, 90) || element.className}`);
@@ -64,6 +67,7 @@ const offered = () => all("#step button, .now:not(:has(#step > *)) #question but
 const asked = () => all("#question, #step button, [data-ways]").map(({ dataset }) => dataset.key + dataset.ways).join();
 
 function check() {
+  look();
   const clock = all("#clock:not([hidden])");
   const wanted = ".track, .stairs, .stairs [data-piece], #told li, #now, #question p, #pause";
   for (const part of [...all(wanted), ...clock, ...offered()]) if (!isInView(part)) fault("out of view", part);
@@ -77,9 +81,12 @@ function act() {
   if (!all("#page:not(.stale)").length) return;
   seen.ended = all("#ending[open]").length > 0 && !all("#question").length;
   if (!all("#question").length || asked() === answered) return;
-  look();
   all("dialog[open]:not(#ending) > .close").forEach((button) => button.click());
   check();
+  answer();
+}
+
+function answer() {
   skipped += 500;
   for (let clicks = 0, button; clicks < 4 && !button?.dataset.do; clicks++) {
     button = pick(offered().filter((it) => it.dataset.do !== "ask"));
@@ -97,4 +104,4 @@ addEventListener("error", ({ message }) => note(seen.faults, message));
 addEventListener("unhandledrejection", ({ reason }) => note(seen.faults, String(reason)));
 addEventListener("securitypolicyviolation", ({ blockedURI }) => note(seen.faults, `blocked: ${blockedURI}`));
 document.addEventListener("shown", () => later(look));
-window.play = () => setInterval(act, 15);
+Object.assign(window, { check, answer, play: () => setInterval(act, 15) });

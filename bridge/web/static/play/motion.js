@@ -105,7 +105,7 @@ function bill(_, after) {
   return 1200;
 }
 
-export function confetti() {
+function confetti() {
   if (calm.matches) return;
   for (let number = 0; number < 70; number++) {
     const piece = Object.assign(scrap(CONFETTI[number % CONFETTI.length]), { className: "confetti" });
@@ -123,5 +123,5 @@ export const CUES = {
   ladder: ({ key }) => pop("ladder", key, ["#ffc93c", "#6fe0a0"]),
   slide: ({ key }) => pop("slide", key, ["#fff", "#ff6eb0"]),
   box: ({ key }) => pop("box", key, ["#ffc93c", "#9258f0"]),
-  win: () => (confetti(), 0),
+  win: () => (confetti(), 1200),
 };
