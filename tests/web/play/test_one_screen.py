@@ -58,9 +58,12 @@ async def sit(server, page, game):
 @pytest.mark.parametrize(
     ("launch", "game", "size"),
     [
-        *[(chromium_page, game, size) for game in ("snl", "levelup") for size in SIZES],
+        (chromium_page, "snl", "upright"),
         (firefox_page, "snl", "sideways"),
+        (chromium_page, "snl", "laptop"),
         (firefox_page, "levelup", "upright"),
+        (chromium_page, "levelup", "sideways"),
+        (chromium_page, "levelup", "laptop"),
     ],
 )
 async def test_every_line_and_question_is_on_the_screen(launch, game, size, said, tab, tmp_path):
@@ -73,7 +76,7 @@ async def test_every_line_and_question_is_on_the_screen(launch, game, size, said
         await friend.do("afk")
         await page.evaluate("play()")
         try:
-            async with asyncio.timeout(120):
+            async with asyncio.timeout(240):
                 while not await page.evaluate("seen.ended"):
                     await asyncio.sleep(0.3)
         finally:

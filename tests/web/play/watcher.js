@@ -12,7 +12,7 @@ window.setTimeout = (work, ms) => {
   if (seen.frozen) return 0;
   look();
   skipped += ms;
-  return later(() => (document.getAnimations().forEach(finish), work()));
+  return later(work);
 };
 const finish = (animation) => animation.effect.getTiming().iterations === 1 && animation.finish();
 
@@ -46,7 +46,7 @@ function isOnTop(element) {
 }
 
 function look() {
-  all(".dock, #moment, dialog").flatMap((part) => part.getAnimations({ subtree: true })).forEach(finish);
+  document.getAnimations().forEach(finish);
   for (const line of all("#told li:not(.private)")) {
     if (!isInView(line) || !isOnTop(line)) continue;
     if (seen.lines.some(([key]) => key === line.dataset.key)) continue;
