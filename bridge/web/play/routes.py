@@ -14,7 +14,7 @@ from bridge.web import pages
 from bridge.web.context import Bridge
 from bridge.web.limits import Allowance
 from bridge.web.pages import Phrases
-from bridge.web.play import board, entrances, screen
+from bridge.web.play import entrances, screen
 from bridge.web.play.command import PageCommand, Sent
 from bridge.web.play.practice import PracticeSession
 from bridge.web.play.sessions import Session, Sessions, is_present, is_quiet
@@ -65,7 +65,7 @@ class PageRoutes:
             web.post(_PAGE, guarded(self._claim)),
             web.post(f"{_PAGE}/poll", guarded(self._poll)),
             web.post(f"{_PAGE}/do", guarded(self._do)),
-            web.get(f"{_PAGE}/board.png", guarded(self._picture)),
+            web.get(f"{_PAGE}/{{picture:board|card}}.png", guarded(self._picture)),
         ]
 
     async def _page(self, request: web.Request) -> web.Response:
@@ -145,9 +145,7 @@ class PageRoutes:
     async def _picture(self, request: web.Request) -> web.Response:
         visitor = Visitor.of(request)
         async with self._sessions.open(visitor.table_id) as session:
-            now = self._clock.now()
-            avatar = visitor.page(session.table, now).who.avatar
-            order = board.picture(session.context(now).reader(avatar))
+            order = self._screen(request, session).picture(request.match_info["picture"])
         if order is None:
             raise Closed("bad_request", status=404)
         self._looks.spend(visitor.secret)

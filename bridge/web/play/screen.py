@@ -18,15 +18,17 @@ from bridge.tables.pages import PrivatePage
 from bridge.tables.people import Person
 from bridge.web import pages
 from bridge.web.pages import Phrases
-from bridge.web.play import board, console, story
+from bridge.web.play import board, console, ending, story
 from bridge.web.play.command import Reply
 from bridge.web.play.entrances import Invitation
 from bridge.web.play.practice import PracticeSession
 from bridge.web.play.sessions import Journal, Session, is_present, is_quiet
+from bridge.web.public.painter import Order
 
 SEAT_LINES = 30
 
-_AT_HAND = ("resume", "back", "more", "join", "start", "gr start", "gr ready")
+_STARTS = ("start", "gr ready")
+_AT_HAND = ("resume", "back", "more", "join", "gr start", *_STARTS)
 """Buttons of a player's menu that the page shows without being asked."""
 
 
@@ -60,6 +62,12 @@ class Screen:
             "html": pages.TEMPLATES.get_template(f"play/{self.link.kind}_live.html").render(values),
             "steps": story.steps(self.journal.since(cursor), values),
         }
+
+    def picture(self, name: str) -> Order | None:
+        """The one called "board" or "card", if there is one now."""
+        if name == "card":
+            return ending.winners_card(self._reader, self._seat)
+        return board.picture(self._reader)
 
     @cached_property
     def _who(self) -> Person:
@@ -139,6 +147,7 @@ class Screen:
             "sheet": table.game.show.sheet(reader.shown_stage())
             if table.status == "over"
             else None,
+            "card": self.picture("card"),
             "players": players,
             "board": board.describe(reader, worn),
             "shapes": board.SHAPES,
@@ -181,7 +190,9 @@ class Screen:
             own = table.game.show.menu(reader.stage(self._seat), self._seat)
             wanted |= {choice.action for choice in own} - {"where", "stop"}
         choices = menu.prompt.choices if menu else ()
-        return [it for it in choices if it.action in wanted or it.action.startswith(_AT_HAND)]
+        offers = [it for it in choices if it.action in wanted or it.action.startswith(_AT_HAND)]
+        again = reader.words("play.again") if table.status == "over" else ""
+        return [Choice(again, it.action) if again and it.action in _STARTS else it for it in offers]
 
 
 def _menu_in(outputs: Iterable[Output]) -> Menu | None:

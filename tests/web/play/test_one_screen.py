@@ -53,6 +53,7 @@ async def sit(server, page, game):
     venue = await create_venue(server.bridge.db, "The Lounge", 0, settings)
     await page.add_init_script(f"{{{WATCHER.read_text()}}}")
     await page.goto(server.url + await practice_link(server.bridge, venue, game))
+    await page.evaluate("intro.querySelector('.close').click()")
 
 
 @pytest.mark.parametrize(
@@ -79,12 +80,16 @@ async def test_every_line_and_question_is_on_the_screen(launch, game, size, said
             async with asyncio.timeout(240):
                 while not await page.evaluate("seen.ended"):
                     await asyncio.sleep(0.3)
+                while not await page.evaluate("ending.querySelector('img').complete"):
+                    await asyncio.sleep(0.1)
         finally:
             await page.screenshot(path=tmp_path / "end.png")
-        seen = await page.evaluate("seen")
+        seen = await page.evaluate("check(), seen")
+        assert await page.evaluate("ending.querySelector('img').naturalWidth") == 1200
+        assert await page.evaluate("now.querySelector('.offers').innerText") == "Play again"
     assert seen["faults"] == []
     assert [text for _, text in seen["lines"]] == said
-    assert seen["clocks"] == seen["questions"] > 5
+    assert seen["clocks"] == seen["questions"] - 1 > 5
     assert set(seen["cues"]) >= ({"die", "box", "slide"} if game == "snl" else {"moment"})
 
 
@@ -122,7 +127,7 @@ async def test_a_roll_is_heard_until_it_is_muted_and_less_motion_moves_nothing()
     async with serving(clock=SetClock(skips=9)) as server, chromium_page(SIZES["upright"]) as page:
         await page.emulate_media(reduced_motion="reduce")
         await sit(server, page, "snl")
-        await page.keyboard.press("x")
+        await page.keyboard.press("x")  # A browser is silent until its reader presses something.
         while not await roll():
             pass
         await page.get_by_role("button", name="Mute").click()

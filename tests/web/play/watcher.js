@@ -69,7 +69,7 @@ const asked = () => all("#question, #step button, [data-ways]").map(({ dataset }
 function check() {
   look();
   const clock = all("#clock:not([hidden])");
-  const wanted = ".track, .stairs, .stairs [data-piece], #told li, #now, #question p, #pause";
+  const wanted = ".track, .stairs, .stairs [data-piece], #told li, #now, #question p, #pause, #ending :is(img, li, tr)";
   for (const part of [...all(wanted), ...clock, ...offered()]) if (!isInView(part)) fault("out of view", part);
   for (const part of [...clock, ...offered()]) if (!isOnTop(part)) fault("covered", part);
   if (document.documentElement.scrollHeight > innerHeight) fault("scrolls", document.body);

@@ -219,7 +219,7 @@ async function send(line, question = 0, urgent = false) {
 function press(button) {
   const { do: line, question, urgent } = button.dataset;
   const isAnswer = button.closest("#question, #step, .stage, .hand");
-  if ((isAnswer || button.closest("#now")) && isSeat && isStale()) return;
+  if ((isAnswer || button.closest(".now.asked")) && isSeat && isStale()) return;
   if (isAnswer && performance.now() - askedAt < SETTLE_MS) askedAt = performance.now();
   else send(line, Number(question ?? 0), urgent !== undefined);
 }

@@ -11,12 +11,17 @@ const AT_ONCE = 200;
 const EARLIER_LINES = 12;
 const SMALLEST_TYPE = 0.7;
 
-let speed = 1, skip = () => {};
+let speed = 1, waitEnds = 0, skip = () => {};
 // By a line's number: its length, and when it will have been read.
 const reading = new Map();
 
 export const tempo = {
-  hurry: () => (speed = Math.max(speed, HURRIED)),
+  hurry() {
+    if (speed >= HURRIED) return;
+    speed = HURRIED;
+    keepPace();
+    if (waitEnds > performance.now()) setTimeout(skip, (waitEnds - performance.now()) / speed);
+  },
   relax: () => (speed = 1),
   rush() {
     speed = Infinity;
@@ -27,10 +32,12 @@ export const tempo = {
 
 // Those that scripts have begun, and not the style sheet.
 const moving = () => document.querySelector(".stage").getAnimations({ subtree: true }).filter((it) => it.constructor === Animation);
+const keepPace = () => moving().forEach((animation) => (animation.playbackRate = speed));
 
 async function wait(ms) {
   if (!(ms / speed > 0)) return;
-  for (const animation of moving()) animation.playbackRate = speed;
+  keepPace();
+  waitEnds = performance.now() + ms / speed;
   await new Promise((wake) => setTimeout((skip = wake), ms / speed));
 }
 
@@ -84,6 +91,9 @@ async function play(step, after) {
 
 // `next` is the page as it will be. Its board is put in before the last move is told, and no more of it.
 export async function perform(steps, next) {
+  // A winner's card is drawn while the piece still walks.
+  const card = next.querySelector("#ending img");
+  if (card && !$("ending")) new Image().src = card.getAttribute("src");
   const lastSeen = steps.findLastIndex((step) => !step.line);
   for (const [place, step] of steps.entries()) {
     if (step.line) await say(next.querySelector("#log"), step.line);
