@@ -3,6 +3,7 @@
 from board_art import Card, Size
 from bridge.commands.context import Context
 from bridge.games.rules import Seat
+from bridge.tables.match import read_move
 from bridge.text import dates
 from bridge.text.pictures import picture_words
 from bridge.web.public.painter import Order
@@ -21,7 +22,7 @@ def winners_card(reader: Context, seat: Seat) -> Order | None:
         stage.cast.art_name(winner),
         table.title,
         table.venue.name,
-        dates.day(match.log[-1].at, table.venue.settings.time_zone, reader.language),
+        dates.day(read_move(match.log[-1]).at, table.venue.settings.time_zone, reader.language),
         tuple(match.game.show.story(stage, winner)),
         "",
         picture_words(reader.words),

@@ -79,6 +79,7 @@ async def test_every_line_and_question_is_on_the_screen(launch, game, size, said
         try:
             async with asyncio.timeout(240):
                 while not await page.evaluate("seen.ended"):
+                    assert await page.evaluate("offline.hidden")
                     await asyncio.sleep(0.3)
                 while not await page.evaluate("ending.querySelector('img').complete"):
                     await asyncio.sleep(0.1)
