@@ -11,14 +11,16 @@ import pytest
 
 from bridge.sim.clock import VirtualClock
 from bridge.sim.plain import Visitor
+from bridge.store import erasures
 from bridge.store.connect import open_database
 from bridge.store.database import Statement
 from bridge.tables.history import History
 from bridge.tables.recount import score_old_games
 from bridge.tables.season import SeasonTable
+from bridge.tables.venue import read_venue
 from bridge.web.server import serving
 from tests.desk import BOB, RUNNER, Desk
-from tests.released.keep import answer
+from tests.released.keep import answer, house_of, look_of, programme_of, season_of
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -72,6 +74,30 @@ async def test_its_database_opens_whole_and_its_games_go_on(release, tmp_path):
             await desk.do(BOB, "resume")
             await answer(desk, Random(1), 10_000)
             assert desk.board.table.status == "over"
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda path: path.name)
+async def test_its_season_look_house_board_schedule_and_erasures_are_kept(release, tmp_path):
+    facts = json.loads((release / "facts.json").read_text())
+    database = shutil.copy(release / "bridge.sqlite3", tmp_path)
+    async with (
+        serving(str(database), clock=VirtualClock(facts["now"])) as server,
+        aiohttp.ClientSession(server.url) as web,
+    ):
+        db, programme = server.bridge.db, facts["programme"]
+        venue = await read_venue(db, facts["venue"])
+        assert programme_of(venue, facts["now"]) == programme
+        assert season_of(venue) == facts["season"]
+        history = await History.read(db, facts["won"][0]["id"])
+        assert look_of(history.record.look) == programme["look"]
+        assert house_of(history.setup.board) == programme["board"]
+        assert [who.name for who in history.seats.values()].count("") == 1
+        erased = {(each.venue, each.mark) for each in await erasures.every(db)}
+        assert erased == {(venue.id, erasures.mark_of(venue.id, facts["forgotten"]))}
+        day = venue.settings.date_at(facts["now"])
+        page = await (await web.get(f"/v/{venue.id}/season/{day}")).text()
+        assert facts["season"]["name"] in page and "Bob" in page and "さくら" not in page
+    assert facts["forgotten"].encode() not in Path(database).read_bytes()
 
 
 async def test_a_result_that_release_1_stored_is_fixed_at_the_win(tmp_path):
