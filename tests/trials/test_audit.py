@@ -71,6 +71,10 @@ DAMAGE = {
     "UPDATE taken_seats SET unnamed = 1 - unnamed": "has unnamed set to",
     f"{SET_STANDINGS}.games', json('[]'))": "standings",
     f"{SET_STANDINGS}.tallies[0].wins', 2)": "standings",
+    "UPDATE games SET record = json_set(record, '$.look.title', 'A')": "lacks the host's look",
+    "DELETE FROM scores": "the season has other games",
+    "UPDATE tallies SET points = points + 1": "the season has",
+    "UPDATE members SET listed = 1 - coalesce(listed, 0)": "just those who asked",
     "UPDATE venues SET name = :name": "is forgotten",
     "UPDATE venues SET name = :key": "is forgotten",
 }

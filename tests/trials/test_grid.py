@@ -50,6 +50,18 @@ async def test_the_lossy_trial_notices_a_roll_that_was_not_stored(monkeypatch):
         await lossy.play(2, "sl", 0, games=1)
 
 
+async def test_the_lossy_trial_notices_a_pose_after_a_no(monkeypatch):
+    from trials.club.ledger import Order
+    from trials.grid import lossy
+
+    def turned(avatar, verb):
+        return Order(avatar, "refuse" if verb in ("accept", "pick") else verb)
+
+    monkeypatch.setattr(lossy, "Order", turned)
+    with pytest.raises(Failed, match="animates one who"):
+        await lossy.play(2, "sl", 1, games=1)
+
+
 @pytest.mark.parametrize("name", FAULTS)
 async def test_a_fault_of_a_bad_night_raises_no_failure(name):
     from trials.grid import night

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bridge.games.rules import is_bot
-from bridge.store import boards
+from bridge.store import boards, scores, venues
 from bridge.store.connect import is_postgres, open_database
 from bridge.store.database import Database
+from bridge.tables.evening import Standings
 from bridge.tables.history import History
 from bridge.tables.records import codec
 from bridge.tables.table import Snapshot
@@ -81,12 +82,28 @@ async def _check_table(db: Database, ledger: Ledger) -> None:
         evening.games == [played.id for played in ledger.rounds if played.won] and counted == wins,
         "the evening's standings do not count each win once",
     )
+    await _check_season(db, ledger, board.venue, evening)
+
+
+async def _check_season(db: Database, ledger: Ledger, venue: str, evening: Standings) -> None:
+    """The venue has had this one evening."""
+    scored = await db.fetch("SELECT DISTINCT game FROM scores WHERE venue = ?", venue)
+    require({game for (game,) in scored} == {*evening.games}, "the season has other games")
+    for tally in evening.tallies:
+        if tally.who.avatar:
+            rows = await scores.of_person(db, venue, tally.who.avatar)
+            summed = sum(row.points for row in rows), sum(row.won for row in rows)
+            require(summed == tally.merit, f"the season has {summed}, not {tally.merit}")
+    listed = {member.avatar for member in await venues.members(db, venue) if member.listed}
+    wished = {avatar for avatar, wish in ledger.in_season.items() if wish}
+    require(listed == wished, "the season's table does not name just those who asked")
 
 
 def _check_setup(played: Round, history: History) -> None:
     game, settings = history.game, played.settings
     require(game.key == settings.game, f"the host chose {settings.game}, and {game.key} was played")
     require(history.setup == settings.setup(game, {}), "a game lacks the host's options")
+    require(history.record.look == settings.look(game), "a game lacks the host's look")
 
 
 def _check_seats(ledger: Ledger, played: Round, history: History) -> None:
@@ -137,6 +154,7 @@ def _summary(ledgers: Sequence[Ledger]) -> str:
         f"host's choices and the players who were ready. Each of {sum(it.sure for it in orders)} "
         f"acknowledged commands, {sum(it.by_page for it in ledgers)} of them from a browser, is "
         f"stored once, and each of {sum(not it.sure for it in orders)} that a browser got no "
-        f"answer to at most once. Guests forgotten without a trace: "
+        f"answer to at most once. Cards done: {sum(it.verb == 'done' for it in orders)}. "
+        f"Guests forgotten without a trace: "
         f"{sum(len(it.forgotten) for it in ledgers)}. Nobody lost a turn."
     )

@@ -36,5 +36,7 @@ class Ledger:
     """Whether each command was acknowledged before the next was given, and not only each one's."""
     rounds: list[Round] = field(default_factory=list)
     forgotten: list[Visitor] = field(default_factory=list)
+    in_season: dict[str, bool] = field(default_factory=dict)
+    """By avatar, what each last asked of the season's table."""
     by_page: int = 0
     """Commands that were given on a seat's page."""

@@ -11,6 +11,7 @@ from random import Random
 from typing import Any, Protocol
 from urllib.parse import urlsplit
 
+from board_art.palettes import PALETTES
 from bridge.games.game import spell_value
 from bridge.games.registry import GAMES
 from bridge.sim.plain import Visitor
@@ -21,9 +22,12 @@ from trials.club.browser import Browser, HostPage, SeatPage, Unanswered, buttons
 from trials.club.ledger import Ledger, Order, Round
 from trials.party import Reachable
 
-_NOT_ANSWERS = ("menu", "more", "pause", "ask question")
+_NOT_ANSWERS = ("menu", "more", "pause", "ask question", "cards off")
 BROWSING = ("ask", "page")
 """Verbs that only show other buttons."""
+
+HOUSE_BOARD = "masquerade"
+"""It has house rules and cards."""
 
 ENOUGH = 5
 """With so many at the table, one sits each game out."""
@@ -106,6 +110,7 @@ class Club:
         self.between_rounds = True
         await self.note_result()
         await self._toggle_unnamed(self.chance.choice(self._regulars))
+        await self._toggle_season(self.chance.choice(self._regulars))
         await self._forget_guest()
         if not self.round.won:
             await self.note_result()  # A guest's leaving can decide a game.
@@ -201,7 +206,14 @@ class Club:
         assert isinstance(value, int | str)
         settings.options.setdefault(settings.game, {})[name] = value
         option = {f"{settings.game}.{name}": spell_value(value)}
-        await self._host.post("/host/game", do="save", game=settings.game, **option)
+        board = self.chance.choice(["classic", HOUSE_BOARD, HOUSE_BOARD])
+        settings.files["snl"] = {"board": board}
+        settings.palette = self.chance.choice(list(PALETTES))
+        settings.titles[settings.game] = title = f"Round {len(self.ledger.rounds) + 1}"
+        option |= {"snl.file.board": board, f"{settings.game}.title": title}
+        await self._host.post(
+            "/host/game", do="save", game=settings.game, palette=settings.palette, **option
+        )
         self._settings = settings
 
     async def _welcome_guest(self) -> None:
@@ -210,6 +222,7 @@ class Club:
         if self.chance.random() < 0.3:
             self._unnamed.add(who)
         await self.board.give(who, "join unnamed" if who in self._unnamed else "join")
+        await self._toggle_season(who)
         if self.chance.random() < 0.5:
             await self._open_seat(who)
 
@@ -228,6 +241,11 @@ class Club:
                 self.round.unnamed.add(who.key)
             await self._check_names()
 
+    async def _toggle_season(self, who: Visitor) -> None:
+        if who not in self._unnamed:
+            wish = self.ledger.in_season[who.key] = not self.ledger.in_season.get(who.key)
+            await self.board.give(who, "season yes" if wish else "season no")
+
     async def _forget_guest(self) -> None:
         """At the board, on their own page, or by asking the host."""
         assert self._guest
@@ -244,6 +262,7 @@ class Club:
         else:
             await self.board.give(who, "forget me")
         self._unnamed.discard(who)
+        self.ledger.in_season.pop(who.key, None)
         self.ledger.forgotten.append(who)
         await self.board.catch_up(with_host=True)
         require(page is None or await page.is_closed(), "a forgotten guest's seat is still open")

@@ -21,7 +21,7 @@ from bridge.web.host.logins import new_invite
 from trials import Failed, require
 from trials.club.browser import PATIENCE_SECONDS, RETRY_SECONDS
 from trials.club.ledger import Ledger, Order
-from trials.club.people import BROWSING, Club
+from trials.club.people import BROWSING, HOUSE_BOARD, Club
 from trials.line import Line
 from trials.party import AT_ONCE, NO_HOLDS, PEOPLE, Party, Reachable
 
@@ -229,7 +229,8 @@ async def open_tables(
     }
 
     async def open_table(number: int) -> PlayedTable:
-        settings = Settings(game=("snl", "levelup")[number % 2], options=options)
+        game, files = ("snl", "levelup")[number % 2], {"snl": {"board": HOUSE_BOARD}}
+        settings = Settings(game=game, options=options, files=files)
         venue = await create_venue(db, f"Venue {number}", clock.now(), settings)
         kinds = json.dumps({EVERY_KIND: True})
         await db.commit(

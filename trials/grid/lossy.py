@@ -8,16 +8,18 @@ from urllib.parse import unquote
 from bridge.rehearsal.demo import NAMES
 from bridge.rehearsal.rig import Rig, rehearse
 from bridge.sim.plain import Visitor
-from bridge.sim.players import Player
+from bridge.sim.players import Player, sit_on_own_token
 from bridge.sim.region import Avatar, Dialog, Thing
 from bridge.tables.settings import Settings
 from bridge.web.host.logins import new_invite
+from trials import require
 from trials.club import audit
 from trials.club.ledger import Ledger, Order
-from trials.club.people import BROWSING, Club, answers
+from trials.club.people import BROWSING, HOUSE_BOARD, Club, answers
 from trials.grid.party import Party
 
 LOSS = 0.1
+_ABOUT_POSES = ("pick", "accept", "refuse")
 _SLOW = 7655005
 
 
@@ -36,6 +38,9 @@ class RegionBoard:
         """Who has been asked something, and plays in a browser."""
         self.answers: list[Order] = []
         """Given in-world in this game, which may have begun before the ledger knows of it."""
+        self.posed = 0
+        """How often the board has begun to animate someone."""
+        self._animated: set[str] = set()
         self.club: Club
 
     def arrive(self, name: str) -> Visitor:
@@ -68,10 +73,28 @@ class RegionBoard:
 
     async def catch_up(self, *, with_host: bool = False) -> None:
         board, since = self.rig.board(self.thing), self.rig.region.now
-        await self.rig.wait(
-            lambda: board.heard > since and not (board.channel.outbox or board.channel.slow),
-            "the board to catch up",
-        )
+
+        def is_done() -> bool:
+            is_quiet = board.heard > since and not (board.channel.outbox or board.channel.slow)
+            return is_quiet or bool(self.called)  # Their clock runs.
+
+        await self.rig.wait(is_done, "the board to catch up")
+
+    def watch_poses(self) -> None:
+        """Each takes their place for a pose, and none is animated who last turned one down."""
+        match = self.rig.board(self.thing).table.require_match()
+        for who in (match.person(seat) for pose in match.poses() for seat in pose.seats):
+            if who and who.avatar and not (avatar := self.rig.region.avatars[who.avatar]).seat:
+                sit_on_own_token(avatar, self.thing)
+        animated = {it.key for it in self.thing.sitters if it.animations - {"stand"}}
+        for key in animated - self._animated:
+            given = self.club.round.orders if key in self.club.pages else self.answers
+            verbs = [it.verb for it in given if it.avatar == key and it.verb in _ABOUT_POSES]
+            require(
+                verbs[-1:] not in ([], ["refuse"]), "the board animates one who has not said yes"
+            )
+            self.posed += 1
+        self._animated = animated
 
     async def _heard(self, who: Visitor) -> None:
         """Until a report of theirs has had its answer."""
@@ -127,7 +150,9 @@ class Counted(Player):
 
 async def play(players: int, flavour: str, seed: int, games: int = 2) -> str:
     """The two games take turns, and each is played to a win."""
-    settings = Settings(game=("snl", "levelup")[seed // 2 % 2])
+    settings = Settings(
+        game=("snl", "levelup")[seed // 2 % 2], files={"snl": {"board": HOUSE_BOARD}}
+    )
     async with rehearse(settings, flavour=flavour, seed=seed) as rig:
         board, network = RegionBoard(rig, await rig.add_board(), seed), rig.region.network
         db, table = rig.server.bridge.db, rig.board(board.thing).table
@@ -144,18 +169,24 @@ async def play(players: int, flavour: str, seed: int, games: int = 2) -> str:
         lost = sum(exchange.status == 499 for exchange in network.log)
         return (
             f"{players} players, {flavour}: {lost} of {len(network.log)} requests went "
-            f"unanswered. {audited}"
+            f"unanswered. {audited} Avatars posed on the board: {board.posed}."
         )
 
 
 async def _play_out(board: RegionBoard) -> None:
     rig, table = board.rig, board.rig.board(board.thing).table
+
+    def is_due() -> bool:
+        board.watch_poses()
+        return bool(board.called or not table.question)
+
     while table.question:
-        await rig.wait(lambda: board.called or not table.question, "a winner", 12 * 3600)
+        await rig.wait(is_due, "a winner", 12 * 3600)
         if board.called:
             await board.club.answer_on_page(board.called.pop())
     await rig.region.run(90)
     board.club.round.orders += board.answers
     board.answers.clear()
+    board.called.clear()
     if table.game.key == "snl":
         Party(rig, board.thing, []).check_tokens()
