@@ -66,6 +66,18 @@ def test_the_readme_links_to_every_page():
     assert set(PAGES[1:]) - linked == set()
 
 
+def test_the_source_names_only_pages_that_exist():
+    named = {
+        page
+        for folder in ("bridge", "board_art", "deploy", "lsl", "trials")
+        for file in (ROOT / folder).rglob("*")
+        if file.suffix in {".py", ".lsl", ".toml", ".html", ".js", ".conf", ".service"}
+        for page in re.findall(r"docs/[\w-]+\.md", file.read_text(encoding="utf-8"))
+    }
+    assert named
+    assert {page for page in named if ROOT / page not in PAGES} == set()
+
+
 def test_the_guides_have_every_chat_command_and_no_other():
     everyones = {word for word, entry in dispatch.COMMANDS.items() if entry.typed} | {"hud", "me"}
     games = {word for game in GAMES.values() for word in game.show.words}
