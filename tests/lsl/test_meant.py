@@ -34,7 +34,7 @@ async def test_a_no_from_one_in_a_pose_ends_it_even_in_a_pause_and_for_good(v):
     ann, bob, _ = await v.stage(**ASKED)
     for avatar, line in ((bob, "/yes"), (ann, "/me PAUSE"), (bob, "/no")):
         await v.say(avatar, line)
-    assert (v.public[-1], v.table.match.poses()) == ("» Bob stops dancing.", [])
+    assert (v.public[-1], v.table.match.poses()) == ("» Bob stops dancing.", ())
 
 
 async def test_going_away_in_a_pause_is_not_punished_as_silence(v):

@@ -126,7 +126,7 @@ async def test_after_a_restore_what_may_have_gone_is_shown_to_the_host(site, tmp
         assert len(site.posts) == 2
     clock, venue = league.desk.clock, league.desk.venue
     monkeypatch.setattr(restoring, "Clock", lambda: clock)
-    await restore(backup, live, replace=True, prepare=restoring.make_safe)
+    await restore(backup, live, replace=True, prepare=lambda copy, _: restoring.make_safe(copy))
     async with serving(live, clock=clock, config=Config(allow_private_posts=True)) as server:
         async with asyncio.timeout(30):  # The bridge looks by itself as it starts.
             while not (listed := await posts.recent_posts(server.bridge.db, venue)):

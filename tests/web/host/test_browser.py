@@ -89,7 +89,7 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
         owner, ann = region.add_avatar("Runner"), region.add_avatar("Ann Vale")
         board = region.rez(owner, sources, BOARD_PRIMS, inventory=WHOLE_KIT)
 
-        await press(page, "Next: get a pairing link")
+        await press(page, "Get a pairing link")
         await press(page, "Get a pairing link")
         pairing = await copied(page, "Copy: Pairing link")
         await region.run(1)

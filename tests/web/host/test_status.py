@@ -53,7 +53,7 @@ async def test_its_button_keeps_a_local_address_until_the_field_is_emptied(host)
 @pytest.mark.parametrize("runners", ["bo.vale", "someone.else"])
 async def test_removing_a_gamerunners_name_says_that_it_ends_that_too(server, host, runners):
     seat = games.SeatRow("g", "1", host.venue, "b", "Bo", "bo.vale", 0, None)
-    await server.bridge.db.commit([games.put_seat(seat)])
+    await server.bridge.db.commit(games.put_seat(seat))
     before = await host.post("/host/people", "runners", runners=runners)
     after = await host.post("/host/people", "forget", avatar="b")
     gone = not (await host.settings()).runners

@@ -12,7 +12,7 @@ async def test_two_winners_of_one_name_are_told_apart_by_their_latest_win():
         await club.play()
         await add_wins(club, [("a", DECEMBER), ("b", DECEMBER - 3600), ("Cy", DECEMBER - 7200)])
         await club.bridge.db.commit(
-            [Statement("UPDATE seats SET name = 'Kit' WHERE name IN ('a', 'b')", ())]
+            [Statement("UPDATE seat_names SET name = 'Kit' WHERE name IN ('a', 'b')", ())]
         )
         rows = section(await club.text(club.v), "all")
         (seat,) = club.table.match.winners
