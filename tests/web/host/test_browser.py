@@ -151,10 +151,10 @@ async def test_from_the_printed_link_to_a_post(tmp_path, site):
         card, _, picture = site.calls[2].files["files[0]"]
         assert card.startswith("winner-") and picture.startswith(b"\x89PNG")
         for viewer in viewers:
-            await expect(viewer.locator("#headline")).to_contain_text("wins!")
+            await expect(viewer.locator("#headline")).to_contain_text("wins Sudden Death")
         assert await viewers[0].locator("#headline").inner_text() in site.calls[2].fields["content"]
 
-        win = page.locator("#recent .post", has_text=re.compile("Mario SNL: .* wins!"))
+        win = page.locator("#recent .post", has_text=re.compile("Mario SNL: .* wins"))
         await expect(win).to_contain_text("Sent.")
         page.once("dialog", lambda dialog: dialog.accept())
         await win.get_by_role("button", name="Send again").click()
