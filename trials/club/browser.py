@@ -19,6 +19,7 @@ PATIENCE_SECONDS = 60
 _COOKIE = re.compile(r"\r\nset-cookie: *(\w+)=([^;\r]*)", re.IGNORECASE)
 _BUTTON = re.compile(r'data-do="([^"]*)" data-question="(\d+)"')
 _QUESTION = re.compile(r'<div id="question".*?<div id="step"', re.DOTALL)
+_WAYS = re.compile(r"data-ways='([^']*)'[^>]*? data-question=\"(\d+)\"")
 _FORM = "Content-Type: application/x-www-form-urlencoded\r\n"
 
 
@@ -98,11 +99,11 @@ class SeatPage:
         return (await self._poll())[0] == 410
 
     async def look(self) -> dict[str, int]:
-        """The buttons of the question that they are asked, each with that question's number."""
+        """What their question's buttons and clicks on the board send, each with its number."""
         state = json.loads(_expect(await self._poll(), 200, "an open seat"))
         self._seen = {"shown": state["shown"], "pause": state["pause"]}
         question = _QUESTION.search(state["html"])
-        return buttons_in(question[0]) if question else {}
+        return {**_ways_in(state["html"]), **buttons_in(question[0])} if question else {}
 
     async def send(self, line: str, question: int = 0) -> dict[str, str]:
         """The page's reply. Like the page's script, it tries once. Raises Unanswered."""
@@ -116,6 +117,11 @@ class SeatPage:
 
 def buttons_in(markup: str) -> dict[str, int]:
     return {html.unescape(action): int(number) for action, number in _BUTTON.findall(markup)}
+
+
+def _ways_in(markup: str) -> dict[str, int]:
+    found = _WAYS.findall(markup)
+    return {action: int(number) for ways, number in found for _, action, *_ in json.loads(ways)}
 
 
 def _token_in(page: str) -> str:
