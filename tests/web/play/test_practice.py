@@ -264,3 +264,26 @@ async def test_the_console_keeps_grave_acts_apart_from_everyday_ones(practise):
     everyday, _, grave = (re.findall('data-do="gr ([^"]*)"', it) for it in acts.split("<details"))
     assert everyday == ["skip", "undo"]
     assert {"ban", "remove", "confirm end", "confirm again"} <= {*grave}
+
+
+async def test_there_is_a_winners_card_only_while_there_is_a_winner(practise):
+    async def card():
+        async with host.web.get(f"{host.url}/card.png") as got:
+            return got.status, got.content_type
+
+    host = await practise()
+    assert (await card())[0] == 404
+    for line in ("gr move Host 99", "gr sudden"):
+        await host.do(line)
+        await host.look()
+    assert await card() == (200, "image/png")
+    assert "Winner's card for Host" in host.text and "Play again" in host.text
+    await host.answer("gr ready")
+    assert (await card())[0] == 404
+
+
+async def test_a_script_is_cached_only_under_its_version(server, tab):
+    web = tab().web
+    for name, kept in (("story.js", "no-store"), ("play.js?v=1", "max-age")):
+        async with web.get(f"{server.url}/static/play/{name}") as got:
+            assert kept in got.headers["Cache-Control"]

@@ -72,7 +72,7 @@ function check() {
   const wanted = ".track, .stairs, .stairs [data-piece], #told li, #now, #question p, #pause, #ending :is(img, li, tr)";
   for (const part of [...all(wanted), ...clock, ...offered()]) if (!isInView(part)) fault("out of view", part);
   for (const part of [...clock, ...offered()]) if (!isOnTop(part)) fault("covered", part);
-  if (document.documentElement.scrollHeight > innerHeight) fault("scrolls", document.body);
+  for (const part of all("html, #page")) if (part.scrollHeight > innerHeight) fault("scrolls", all("#now")[0]);
   seen.questions++;
   seen.clocks += clock.length;
 }
