@@ -1,7 +1,7 @@
 // Plays a seat to the game's end, by clicks on what is in view, and notes what a reader could see.
 // The waits of story.js pass at once, on a clock that is moved on by as much.
 
-const seen = (window.seen = { lines: [], faults: [], questions: 0, clocks: 0, cues: [], sounds: 0, ended: false });
+const seen = (window.seen = { lines: [], faults: [], questions: 0, cues: [], sounds: 0, ended: false });
 const now = performance.now.bind(performance), later = setTimeout.bind(window), animate = Element.prototype.animate;
 const all = (selector) => [...document.querySelectorAll(selector)];
 let skipped = 0, arrives = 0, seed = 1, answered = "";
@@ -74,7 +74,6 @@ function check() {
   for (const part of [...clock, ...offered()]) if (!isOnTop(part)) fault("covered", part);
   for (const part of all("html, #page")) if (part.scrollHeight > innerHeight) fault("scrolls", all("#now")[0]);
   seen.questions++;
-  seen.clocks += clock.length;
 }
 
 function act() {
@@ -83,6 +82,7 @@ function act() {
   if (!all("#question").length || asked() === answered) return;
   all("dialog[open]:not(#ending) > .close").forEach((button) => button.click());
   check();
+  if (!all("#clock:not([hidden])").length) fault("no clock", all("#now")[0]);
   answer();
 }
 

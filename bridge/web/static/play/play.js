@@ -2,7 +2,7 @@
 import { morph, reset } from "./morph.js";
 import { glide, places } from "./motion.js";
 import { sound } from "./sound.js";
-import { fit, perform, tell, tempo } from "./story.js";
+import { perform, tell, tempo } from "./story.js";
 
 const $ = (id) => document.getElementById(id);
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
@@ -190,7 +190,6 @@ function showReply({ refusal, html, step }, shown) {
     $("sheet").hidden = false;
     ($("reply").querySelector("input") ?? $("sheet")).focus();
   } else if (!from.isConnected) $("now").focus({ preventScroll: true });
-  if (isSeat) fit();
 }
 
 // Returns whether the table took it. Only a Pause or a Stop is sent again, as twice does no harm.

@@ -42,11 +42,12 @@ async function wait(ms) {
 }
 
 // Shrinks the dock's type until all of it is on the screen.
-export function fit() {
+function fit() {
   const dock = document.querySelector(".dock");
   for (let scale = 1; scale > SMALLEST_TYPE - 0.01; scale -= 0.05) {
     dock.style.setProperty("--fit", scale);
-    if (dock.lastElementChild.getBoundingClientRect().bottom <= innerHeight - 2) break;
+    const isInside = dock.lastElementChild.getBoundingClientRect().bottom <= dock.getBoundingClientRect().bottom + 1;
+    if (isInside && $("page").scrollHeight <= $("page").clientHeight) break;
   }
 }
 
@@ -61,7 +62,6 @@ export function tell(log, last = Infinity) {
   const html = (some) => some.map((line) => line.outerHTML).join("");
   morph($("told"), html(lines.filter(isTold)));
   morph($("earlier"), html(lines.filter((line, place) => !isTold(line, place)).slice(-EARLIER_LINES)));
-  fit();
 }
 
 async function say(log, number) {
@@ -106,5 +106,9 @@ export async function perform(steps, next) {
   }
 }
 
-addEventListener("resize", () => $("told") && fit());
-document.fonts.ready.then(() => $("told") && fit());
+if ($("told")) {
+  const changes = new MutationObserver((records) => records.some(({ target }) => target.id !== "clock") && fit());
+  changes.observe(document.querySelector(".dock"), { subtree: true, childList: true, characterData: true });
+  addEventListener("resize", fit);
+  document.fonts.addEventListener("loadingdone", fit);
+}
