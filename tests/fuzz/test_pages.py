@@ -16,7 +16,7 @@ from trials.line import Line
 
 MARKUP = "<fuzz>"
 odd = st.one_of(texts, st.integers(), st.floats(), st.none(), st.booleans(), st.just([]))
-FIELDS = ["line", "question", "shown", "pause", "cursor", "lag"]
+FIELDS = ["line", "question", "shown", "pause", "cursor", "behind"]
 bodies = (
     st.one_of(
         lines.map(lambda line: {"line": f"{line} {MARKUP}"}),
