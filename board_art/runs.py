@@ -1,5 +1,6 @@
 """A line cut where its font or direction changes, in the order seen from the left."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
@@ -11,10 +12,10 @@ from bidi import get_display
 from board_art.spelling import DIRECTIONS, clusters, is_mark
 from board_art.typefaces import BODY, DISPLAY, JOINERS, face_for, has
 
-_TAIL = "\u200b"
-"""The bidirectional algorithm ignores it, and keeps it behind the character that it follows."""
+_LABELS = [chr(0xE0020 + high) + chr(0xE0050 + low) for high in range(48) for low in range(48)]
+"""Pairs of Unicode's tags, which the bidirectional algorithm moves with the character before."""
 _END = "\ufff9"
-"""Neutral, and never in drawable text. Without it, the last tail would be moved."""
+"""Neutral, and never in drawable text. Without it, the last label would be moved."""
 
 
 class Run(NamedTuple):
@@ -40,11 +41,16 @@ def runs(text: str, display: bool = False) -> list[Run]:
 
 
 def _stretches(text: str) -> Iterator[tuple[str, bool]]:
-    """From the left, each stretch of one direction, and whether it is read from the right."""
-    seen = str(get_display("".join(char + _TAIL for char in text) + _END)).replace(_END, "")
-    pairs = (seen[at : at + 2] for at in range(0, len(seen), 2))
-    for from_right, group in groupby(pairs, key=lambda pair: pair[0] == _TAIL):
-        stretch = "".join(group).replace(_TAIL, "")
+    """From the left, each stretch of one direction, and whether it is read from the right.
+
+    The library gives only a line to display, with brackets mirrored and marks moved, which shaping
+    would do again. So each character carries a label, and only the labels are read back.
+    """
+    chars = dict(zip(_LABELS, text, strict=False))  # The rest would fit no picture.
+    seen = str(get_display("".join(char + label for label, char in chars.items()) + _END))
+    labels = re.findall("..", re.sub("[^\U000e0020-\U000e007f]", "", seen))
+    for from_right, group in groupby(labels, key=lambda label: label not in chars):
+        stretch = "".join(chars[label[::-1] if from_right else label] for label in group)
         yield stretch[::-1] if from_right else stretch, from_right
 
 

@@ -75,6 +75,12 @@ def test_mixed_directions_are_in_order(name, seen):
     assert from_the_left(name) == seen
 
 
+@pytest.mark.parametrize("name", ["שָׁלוֹם", "مُحَمَّد", "«שרה»", "ש<ר>ה"])
+def test_shaping_gets_marks_and_brackets_as_they_were_written(name):
+    assert all(run.from_right for run in runs(name))
+    assert "".join(run.text for run in reversed(runs(name))) == name
+
+
 def test_a_name_does_not_reorder_its_caption():
     names = [Name("בן-דוד"), Name("שרה")]
     (line,) = caption_lines("בן-דוד, שרה: 12 and 34.", names, 20, 1000)
@@ -115,8 +121,10 @@ def test_japanese_breaks_between_phrases():
     st.booleans(),
 )
 def test_any_text_stays_in_its_room(line, room, display):
-    kept = sorted(char for char in drawable(line) if char.isalnum())
-    assert sorted(c for run in runs(drawable(line)) for c in run.text if c.isalnum()) == kept
+    def visible(chars):
+        return sorted(char for char in chars if char.isprintable())
+
+    assert visible(c for run in runs(drawable(line)) for c in run.text) == visible(drawable(line))
     image = Image.new("RGB", (500, 200))
     assert write(image, (100, 100), line, 30, (255, 255, 255), room=room, display=display) <= room
     left, top, right, bottom = image.getbbox() or (100, 100, 100, 100)
