@@ -20,6 +20,14 @@ MEANINGS = [
     ("snl.board", "space,kind,end\n5,egg,\n80,,100", "egg = [5]"),
     ("snl.board", "space,kind,end\n5,egg,\n5,,30", "egg = [5]"),
     ("snl.board", "Start,End\nnoon,late\nspace,kind\n5,egg", "egg = [5]"),
+    ("snl.board", "From, to\nsee below\nspace,kind,end\n5,egg,\n7,,25", "egg = [5]"),
+    ("snl.poses", "Title, Style\nSpring\nPose,Type,Square\nWaltz,dance,29", WALTZ),
+    ("snl.poses", "Title, Style\nPose;Type;Square\nWaltz;dance;29", WALTZ),
+    (
+        "snl.poses",
+        "Title; Style\nPose,Type,Square\nWaltz,dance,29",
+        "name,kind,spaces\nWaltz,dance,29",
+    ),
     ("snl.poses", "```\nPose,Type,Square\nWaltz,dance,the big one\n```", WALTZ),
     ("snl.poses", "Pose\tType\tWhere\nWaltz\tdance\t9-3", WALTZ),
     ("snl.poses", "[[poses]]\nname = ‘Waltz’\nkind = „dance“", WALTZ),
@@ -28,6 +36,7 @@ MEANINGS = [
 SOUND = [
     ("snl.board", "Square, Type, Goes to\n4, ladder, 25\n8, pull, , “Sofa”"),
     ("snl.board", "space,kind,end\n5,egg,-\n4,,25"),
+    ("snl.board", "space,kind,end,label\n5,plain,-,Sofa\n5,,25,"),
     ("snl.board", "from,to\n4,25\nspace,kind\n5,egg"),
     ("snl.board", "deluxe"),
     ("snl.poses", "Our poses\nPose,Type,Square\nLift,acrobatic,3-9 and 29\nHug,cuddle,any"),

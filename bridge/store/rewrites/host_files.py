@@ -15,6 +15,7 @@ from bridge.store.database import Rewrite, Statement
 _FENCE = re.compile(r"^[^\S\n]*+(?:`{3,}+|~{3,}+) ?\w*+[^\S\n]*+$", re.MULTILINE)
 _PLAIN = str.maketrans("\u00a0\u3000", "  ", "\ufeff\u200b\0\x1a")
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
+_DELIMITERS = ",;\t|"
 # Headings of the two needed columns, of the optional one, and those that were guessed to mean it.
 _HEADINGS = {
     "snl.board": (
@@ -30,6 +31,14 @@ _HEADINGS = {
         "square|tiles?|numbers?|where|on|position",
     ),
     "levelup.cards": (),
+}
+# What else made a row count as headings, in place of each needed column.
+_LOOSE = {
+    "snl.board": (
+        "starts?|begin|squares|tile|cell|position|from_square",
+        "|".join(("what|effect|category", *_HEADINGS["snl.board"][2:])),
+    ),
+    "snl.poses": ("poses|title|animation", "types|style|group"),
 }
 
 
@@ -64,7 +73,7 @@ def _repaired(file: str, text: str) -> str:
 
 def _with_notes_marked(file: str, text: str) -> str:
     """A sheet that had faults was read again by its sure headings alone. Mark what that skipped."""
-    for delimiter in ",;\t|":
+    for delimiter in _DELIMITERS:
         rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
         table = [row for row in rows if "".join(row) and not row[0].startswith("# ")]
         found = [[_columns(words, row) for words in _HEADINGS[file]] for row in table]
@@ -72,25 +81,34 @@ def _with_notes_marked(file: str, text: str) -> str:
             break
     else:
         return text
-    is_board, before = file == "snl.board", deepcopy(rows)
+    is_board, before, has_failed = file == "snl.board", deepcopy(rows), False
     # A title of several parts could be taken for headings. Rows of data above are a table too.
     if (above := table[: heads[0]]) and not (
         any(map(_number, above[-1])) if is_board else len(list(filter(None, above[-1]))) > 1
     ):
         for row in above:
             if re.search(r"[,;\t|] *+[^\W\d]", delimiter.join(row)):
+                # The line below such a title was then no row of its table, which was a fault.
+                tried = _DELIMITERS[: _DELIMITERS.index(delimiter) + (row is not above[-1])]
+                line = delimiter.join(row)
+                has_failed |= any(_was_headings(file, line.split(mark)) for mark in tried)
                 row[0] = f"# {row[0]}"
     first, kind, sure, guessed = found[heads[0]]
     if guessed and not sure:
         below = (dict(enumerate(table[n])) for n in range(heads[0], len(table)) if n not in heads)
         data = [[_plain(row.get(at[0], "")) for at in (first, kind, guessed)] for row in below]
-        if not (_are_targets if is_board else _are_spaces)(data):
+        if has_failed or not (_are_targets if is_board else _are_spaces)(data):
             for n in heads:
                 for column in found[n][3]:
                     table[n][column] += " (notes)"
     sheet = io.StringIO()
     csv.writer(sheet, delimiter=delimiter, lineterminator="\n").writerows(rows)
     return text if rows == before else sheet.getvalue()
+
+
+def _was_headings(file: str, cells: list[str]) -> bool:
+    pairs = zip(_HEADINGS[file], _LOOSE[file], strict=False)
+    return all(_columns(f"{sure}|{loose}", cells) for sure, loose in pairs)
 
 
 def _plain(cell: str) -> str:
@@ -107,7 +125,8 @@ def _are_targets(rows: list[list[str]]) -> bool:
     """Whether the board needs them, or else each makes a ladder or a slide on a free space."""
     if any(re.search("ladder|slide|snake|chute", kind) for _, kind, _ in rows):
         return True
-    taken = {_number(space) for space, kind, _ in rows if kind not in ("", "star", "stars")}
+    free = "|_|stars?|plain|normal|empty|none|labels?"
+    taken = {_number(space) for space, kind, _ in rows if not re.fullmatch(free, kind)}
     return all(
         not kind
         and (target == space or (0 < _number(target) < 100 and _number(space) not in taken))
