@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from bridge.housekeeping.withdrawals import erase_as_in
@@ -18,19 +17,10 @@ log = logging.getLogger(__name__)
 EVERY_SECONDS = 30.0
 
 
-@asynccontextmanager
-async def in_background(switchboard: Switchboard) -> AsyncIterator[None]:
-    async def keep_house() -> None:
-        while True:
-            await do_rounds(switchboard)
-            await asyncio.sleep(EVERY_SECONDS)
-
-    task = asyncio.create_task(keep_house())
-    try:
-        yield
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
+async def keep_house(switchboard: Switchboard) -> None:
+    while True:
+        await do_rounds(switchboard)
+        await asyncio.sleep(EVERY_SECONDS)
 
 
 async def do_rounds(switchboard: Switchboard) -> None:

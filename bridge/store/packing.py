@@ -31,17 +31,7 @@ _WITH_ROWS = """
     WHERE game IS NOT NULL LIMIT ?"""
 
 
-@asynccontextmanager
-async def in_background(db: Database) -> AsyncIterator[None]:
-    task = asyncio.create_task(_keep_packing(db))
-    try:
-        yield
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
-
-
-async def _keep_packing(db: Database) -> None:
+async def keep_packing(db: Database) -> None:
     while True:
         await asyncio.sleep(EVERY_SECONDS)
         with suppress(StoreError):  # The tables report a database that is down.

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from functools import cache
 
 from bridge.store import migrate, schema
 from bridge.store.connect import file_of, is_postgres, open_database, open_session
@@ -20,6 +21,7 @@ def keys() -> dict[str, list[str]]:
     return {table: [c[1] for c in columns if c[5]] for table, columns in _described(None).items()}
 
 
+@cache
 def _described(version: int | None) -> dict[str, list[Row]]:
     with closing(sqlite3.connect(":memory:")) as model:
         for sql in migrate.blank_schema(version):

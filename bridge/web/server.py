@@ -1,5 +1,6 @@
 """Start a bridge, and stop it so that nothing in hand is lost."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -57,8 +58,10 @@ async def serving(
         bridge = Bridge(db, clock, config or Config(), Switchboard(db, clock))
         await score_old_games(db)
         await bridge.switchboard.catch_up()
-        await stack.enter_async_context(packing.in_background(db))
-        await stack.enter_async_context(rounds.in_background(bridge.switchboard))
+        for chore in (packing.keep_packing(db), rounds.keep_house(bridge.switchboard)):
+            task = asyncio.create_task(chore)
+            stack.push_async_callback(asyncio.wait, [task])
+            stack.callback(task.cancel)
         runner = Runner(make_app(bridge), shutdown_timeout=SHUTDOWN_SECONDS)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
