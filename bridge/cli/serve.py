@@ -28,8 +28,8 @@ from bridge.text.wording import DEFAULT_THEME, languages, wording
 if TYPE_CHECKING:
     from bridge.web.context import Bridge
 
-YOUNG_OBJECTS = 20_000
-"""Between garbage collections. docs/benchmarks.md has what Python's own 700 would cost."""
+COLLECT_AFTER = 2000, 1, 200
+"""Thresholds that keep collections short, and full ones rare. docs/benchmarks.md has the figures."""
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -105,7 +105,7 @@ async def _serve(args: argparse.Namespace) -> None:
     config = Config(args.public_url, args.behind_proxy, args.allow_private_posts)
     async with serving(store_url(args), host=args.host, port=args.port, config=config) as server:
         gc.freeze()  # The program itself need not be searched for garbage again and again.
-        gc.set_threshold(YOUNG_OBJECTS)
+        gc.set_threshold(*COLLECT_AFTER)
         print(f"snl-bridge is serving at {server.url}")
         base = config.public_url or server.url
         await _welcome(server.bridge, base, args)
