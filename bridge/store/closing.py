@@ -29,6 +29,7 @@ async def finish(db: Database) -> None:
     """Delete what is left of every venue that is being closed."""
     for (venue,) in await db.fetch("SELECT venue FROM closing"):
         await _sweep(db, venue)
+        await db.reclaim()
         await db.commit([Statement("DELETE FROM closing WHERE venue = ?", (venue,))])
         await db.scrub()
 

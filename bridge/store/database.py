@@ -46,6 +46,9 @@ class Database(Protocol):
 
     async def use_spare_room(self) -> None: ...
 
+    async def reclaim(self) -> None:
+        """Let new rows have the room of those that were deleted. It may take a while."""
+
     async def close(self) -> None: ...
 
 

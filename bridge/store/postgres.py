@@ -36,6 +36,16 @@ POOL_SIZE = 10
 _SERVING = 0x534E4C01
 _MIGRATING = 0x534E4C02
 
+# 32 MB, in rows too short to be compressed: a segment of the server's log, and as much for rows.
+_FILLER = "AS SELECT repeat('x', 1900) FROM generate_series(1, 16384)"
+_USE_SPARE = "DROP TABLE IF EXISTS spare_room"
+_KEEP_SPARE = (
+    _USE_SPARE,
+    f"CREATE UNLOGGED TABLE spare_room {_FILLER}",
+    f"CREATE UNLOGGED TABLE room_left {_FILLER}",
+    "DROP TABLE room_left",
+)
+
 _SETTINGS = {
     "application_name": "snl-bridge",
     "lock_timeout": "2s",
@@ -135,6 +145,7 @@ class Postgres:
 
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
         self._pool = pool
+        self._may_try_spare = True
 
     @classmethod
     async def open(cls, url: str) -> "Postgres":
@@ -179,10 +190,23 @@ class Postgres:
         """Nothing: the server's files are its own, and it reuses the space of old rows in time."""
 
     async def keep_spare_room(self) -> None:
-        """Nothing: the server has set its log's room aside."""
+        """The server can't be asked what is free, and a try may fill its disk for a moment.
+
+        So there is one try, and another after each use. It fails unless as much again stays free.
+        """
+        if self._may_try_spare:
+            self._may_try_spare = False
+            with suppress(StoreError):
+                await self.commit([Statement(sql, ()) for sql in _KEEP_SPARE])
 
     async def use_spare_room(self) -> None:
-        """Nothing, as none is kept."""
+        self._may_try_spare = True
+        await self.commit([Statement(_USE_SPARE, ())])
+
+    async def reclaim(self) -> None:
+        """Now, as the server's own vacuum would come too late, when the spare room has filled."""
+        with explained():
+            await self._pool.execute("VACUUM (SKIP_LOCKED)")
 
     async def close(self) -> None:
         try:

@@ -74,6 +74,9 @@ class Sqlite:
         if self._path:
             await asyncio.to_thread(Path(f"{self._path}-spare").unlink, missing_ok=True)
 
+    async def reclaim(self) -> None:
+        """Nothing: SQLite reuses a page as soon as it is free."""
+
     async def close(self) -> None:
         """Finish the commits that were asked for, and let go of the file."""
         if not self._closed:

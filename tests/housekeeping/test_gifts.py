@@ -3,11 +3,14 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+import pytest
+
 from bridge.cli import main
 from bridge.housekeeping.rounds import close_venue, do_rounds
 from bridge.inworld import switchboard
 from bridge.store import closing, giveaways, venues
 from bridge.store.database import Statement
+from tests import postgres
 from tests.desk import ANN, BOB, RUNNER, open_desk
 from tests.store.rows import everything
 
@@ -127,6 +130,20 @@ async def test_room_is_kept_for_closing_on_a_full_disk(tmp_path):
         assert (tmp_path / "db-spare").stat().st_size > 10_000_000
         await close_venue(desk.switchboard, desk.venue)
         assert not (tmp_path / "db-spare").exists()
+
+
+@pytest.mark.postgres
+async def test_postgresql_keeps_such_room_too():
+    size = "SELECT pg_relation_size(to_regclass('spare_room'))"
+    async with open_gift(postgres.fresh_url()) as (desk, db):
+        await do_rounds(desk.switchboard)
+        assert (await db.fetch(size))[0][0] > 32_000_000
+        await desk.start(ANN, BOB)
+        await close_venue(desk.switchboard, desk.venue)
+        assert await db.fetch("SELECT pg_relation_size('moves')") == [(0,)]
+        assert await db.fetch(size) == [(None,)]
+        await db.keep_spare_room()
+        assert (await db.fetch(size))[0][0] > 32_000_000
 
 
 async def test_a_strangers_venue_is_opened_only_by_its_id(database_url, capsys):
