@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from bridge.web.context import Bridge
 
 COLLECT_AFTER = 2000, 1, 200
-"""Thresholds that keep collections short, and full ones rare. docs/benchmarks.md has the figures."""
+"""These keep collections short, and full ones rare. docs/benchmarks.md has the figures."""
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
