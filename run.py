@@ -63,6 +63,8 @@ def test(arguments: list[str]) -> int:
             print("Leaving out the tests that run LSL: lummao has no build for this machine.")
     marks = " and ".join(f"not {mark}" for mark in left_out)
     sys.stdout.flush()
+    # Tests start many processes, and each would compile the bridge again where Python saves none.
+    call([PYTHON, "-m", "compileall", "-q", "bridge", "board_art", "trials"], cwd=ROOT)
     # Each worker takes a run of neighbours, which share their costly fixtures.
     workers = ["-n", "auto", "--dist", "worksteal"]
     # A test that hangs fails, and shows where.

@@ -25,6 +25,7 @@ TINY = Sizes(
     games=1,
     viewers=2,
     frames=1,
+    players=2,
 )
 
 

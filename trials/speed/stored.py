@@ -148,8 +148,7 @@ async def growth(bench: Bench) -> list[Row]:
     sizes, few = bench.sizes, bench.sizes.few_tables
     async with bench.stand(few) as small, bench.stand(10 * few) as large:
         stands, rounds = (small, large), range(sizes.rounds)
-        for stand in stands:
-            await _store_games(stand, len(stand.boards))
+        await asyncio.gather(*(_store_games(stand, len(stand.boards)) for stand in stands))
         starts = [[await _start_up(stand) for stand in stands] for _ in rounds]
         for stand in stands:
             await warm(stand.boards, 2, sizes.clients)
@@ -184,7 +183,7 @@ async def season(bench: Bench) -> list[Row]:
         "The same: the hall of fame": "",
     }
     async with bench.stand(1) as small, bench.stand(1) as large:
-        venues = await _store_nights(small, few), await _store_nights(large, 10 * few)
+        venues = await asyncio.gather(_store_nights(small, few), _store_nights(large, 10 * few))
         for measure, path in pages.items():
             waits: list[list[float]] = [[], []]
             for number in range(OPENINGS * bench.sizes.rounds):
