@@ -25,7 +25,6 @@ TINY = Sizes(
     games=1,
     viewers=2,
     frames=1,
-    players=2,
 )
 
 
@@ -75,11 +74,18 @@ def test_a_folder_that_holds_no_bridge_is_not_measured_as_another_checkout(tmp_p
         Checkout.read("empty", tmp_path)
 
 
+async def test_another_checkouts_database_is_packed_by_its_own_code(tmp_path):
+    database = shutil.copy(ROOT / "tests/released/2/bridge.sqlite3", tmp_path)
+    (tmp_path / "bridge.py").write_text("raise SystemExit(1)")
+    with pytest.raises(Failed, match="could not pack"):
+        await stored.pack(database, tmp_path)
+
+
 async def test_a_games_size_on_disk_falls_with_packing(tmp_path):
     database = shutil.copy(ROOT / "tests/released/1/bridge.sqlite3", tmp_path)
     before = stored.bytes_a_game(database, tmp_path / "before")
     await (await open_database(database)).close()
-    await stored.pack(database)
+    await stored.pack(database, ROOT)
     after = stored.bytes_a_game(database, tmp_path / "after")
     assert 100_000 < before < 150_000  # Its four games have 391 kB of JSON.
     assert 10_000 < after < before / 4  # Two of them have not ended.

@@ -94,7 +94,6 @@ class Sizes(NamedTuple):
     games: int
     viewers: int
     frames: int
-    players: int = 6
 
 
 FULL = Sizes(1.5, 10, 64, 1000, 2000, 600, 10, 24, 500, 9000, 200, 30, 200, 60)
@@ -185,12 +184,12 @@ class Bench:
         checkout: Checkout | None = None,
         *,
         game: str = "snl",
-        players: int = 0,
+        players: int = 6,
         spare: int = 0,
         pinned: bool = True,
     ) -> AsyncIterator[Stand]:
         """`spare` more tables may be seated later."""
-        checkout, players = checkout or self.ours, players or self.sizes.players
+        checkout = checkout or self.ours
         database, cores = str(self.path("bridge.sqlite3")), self.cores[-1 if pinned else 0 :]
         codes = checkout.create_database(database, game, tables + spare, players)
         server = process.bridge(database, self.path("bridge.log"), "--behind-proxy", cores=cores)

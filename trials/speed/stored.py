@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, closing
@@ -11,8 +12,6 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from bridge.store import packing
-from bridge.store.connect import open_database
 from trials import Failed
 from trials.line import Line
 from trials.speed.stand import Bench, Row, Stand, play_out, row, warm
@@ -22,6 +21,16 @@ OPENINGS = 20
 """Of a replay's move, for each game."""
 
 WEEKS = 26
+
+_PACK = """
+import asyncio, sys
+from bridge.store import connect, packing
+async def pack():
+    db = await connect.open_database(sys.argv[1])
+    await packing.pack_ended(db)
+    await db.close()
+asyncio.run(pack())
+"""
 
 _COPIES = (
     "INSERT INTO games SELECT :new, venue, 'gone', kind, started, ended, record, setup"
@@ -54,16 +63,19 @@ def bytes_a_game(database: str, scratch: Path) -> float:
     return (whole - scratch.stat().st_size) / games
 
 
-async def pack(database: str) -> None:
-    """Do now what its server would do within seconds, if its release packs moves at all."""
+async def pack(database: str, checkout: Path) -> None:
+    """Do now what its server would do within seconds, if its release packs moves at all.
+
+    It takes that checkout's own code, since ours would migrate the file.
+    """
     with closing(sqlite3.connect(database)) as connection:
         if not has_blocks(connection):
             return
-    db = await open_database(database)
-    try:
-        await packing.pack_ended(db)
-    finally:
-        await db.close()
+    packer = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", _PACK, database, cwd=checkout
+    )
+    if await packer.wait():
+        raise Failed(f"the bridge in {checkout} could not pack its games")
 
 
 def _lengths(stand: Stand) -> dict[str, int]:
@@ -99,7 +111,7 @@ async def stored(bench: Bench) -> list[Row]:
             ]
             await asyncio.gather(*(play_out(board) for stand in stands for board in stand.boards))
             for stand in stands:
-                await pack(stand.database)
+                await pack(stand.database, stand.checkout.folder)
             sizes = [bytes_a_game(stand.database, bench.path("copy")) / 1000 for stand in stands]
             waits = await _open_moves(stands, OPENINGS * count)
         name = f"{title} for {players}"
@@ -114,7 +126,7 @@ async def _store_games(stand: Stand, count: int) -> None:
     """Copies of a game that was played to a win, under ids as random as real ones."""
     board = stand.boards[0]
     await play_out(board)
-    await pack(stand.database)
+    await pack(stand.database, stand.checkout.folder)
     with closing(sqlite3.connect(stand.database)) as db, db:
         (old,) = db.execute("SELECT id FROM games WHERE board = ?", (board.table,)).fetchone()
         copies = [{"old": old, "new": board.chance.randbytes(12).hex()} for _ in range(count - 1)]
