@@ -197,11 +197,11 @@ class Postgres:
         if self._may_try_spare:
             self._may_try_spare = False
             with suppress(StoreError):
-                await self.commit([Statement(sql, ()) for sql in _KEEP_SPARE])
+                await self.commit([Statement(sql) for sql in _KEEP_SPARE])
 
     async def use_spare_room(self) -> None:
         self._may_try_spare = True
-        await self.commit([Statement(_USE_SPARE, ())])
+        await self.commit([Statement(_USE_SPARE)])
 
     async def reclaim(self) -> None:
         """Now, as the server's own vacuum would come too late, when the spare room has filled."""

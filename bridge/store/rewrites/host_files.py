@@ -81,18 +81,8 @@ def _with_notes_marked(file: str, text: str) -> str:
             break
     else:
         return text
-    is_board, before, has_failed = file == "snl.board", deepcopy(rows), False
-    # A title of several parts could be taken for headings. Rows of data above are a table too.
-    if (above := table[: heads[0]]) and not (
-        any(map(_number, above[-1])) if is_board else len(list(filter(None, above[-1]))) > 1
-    ):
-        for row in above:
-            if re.search(r"[,;\t|] *+[^\W\d]", delimiter.join(row)):
-                # The line below such a title was then no row of its table, which was a fault.
-                tried = _DELIMITERS[: _DELIMITERS.index(delimiter) + (row is not above[-1])]
-                line = delimiter.join(row)
-                has_failed |= any(_was_headings(file, line.split(mark)) for mark in tried)
-                row[0] = f"# {row[0]}"
+    is_board, before = file == "snl.board", deepcopy(rows)
+    has_failed = _mark_titles(file, table[: heads[0]], delimiter)
     first, kind, sure, guessed = found[heads[0]]
     if guessed and not sure:
         below = (dict(enumerate(table[n])) for n in range(heads[0], len(table)) if n not in heads)
@@ -104,6 +94,25 @@ def _with_notes_marked(file: str, text: str) -> str:
     sheet = io.StringIO()
     csv.writer(sheet, delimiter=delimiter, lineterminator="\n").writerows(rows)
     return text if rows == before else sheet.getvalue()
+
+
+def _mark_titles(file: str, above: list[list[str]], delimiter: str) -> bool:
+    """Make a comment of each title that has several parts. True if one failed the first reading.
+
+    It did if it was taken for headings, since the line below it was then no row of its table.
+    """
+    last = above[-1] if above else []
+    is_data = any(map(_number, last)) if file == "snl.board" else len(list(filter(None, last))) > 1
+    if is_data:  # Rows of data above are a table too.
+        return False
+    has_failed = False
+    for row in above:
+        line = delimiter.join(row)
+        if re.search(r"[,;\t|] *+[^\W\d]", line):
+            tried = _DELIMITERS[: _DELIMITERS.index(delimiter) + (row is not last)]
+            has_failed |= any(_was_headings(file, line.split(mark)) for mark in tried)
+            row[0] = f"# {row[0]}"
+    return has_failed
 
 
 def _was_headings(file: str, cells: list[str]) -> bool:
