@@ -4,6 +4,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from bridge.inworld.layout import SHEET
 from bridge.store.connect import open_database
 from trials import Failed, bench
 from trials.process import ROOT
@@ -72,6 +73,19 @@ async def test_a_tiny_run_gives_figures_that_agree(name, tmp_path, monkeypatch):
 def test_a_folder_that_holds_no_bridge_is_not_measured_as_another_checkout(tmp_path):
     with pytest.raises(Failed, match="not a checkout"):
         Checkout.read("empty", tmp_path)
+
+
+async def test_a_checkouts_boards_hold_the_sheet_that_it_knows(tmp_path):
+    for package in ("bridge", "board_art"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    layout = tmp_path / "bridge/inworld/layout.py"
+    layout.write_text(layout.read_text("utf-8").replace(SHEET, "snl_sheet9"), "utf-8")
+    bench = Bench(TINY, tmp_path)
+    async with bench.stand(1, Checkout.read("another", tmp_path)) as stand:
+        assert stand.boards[0].textures == "snl_sheet9"
+    with pytest.raises(Failed, match="does not know the sheet"):
+        async with bench.stand(1, bench.ours._replace(sheet="snl_sheet9")):
+            pass
 
 
 async def test_another_checkouts_database_is_packed_by_its_own_code(tmp_path):

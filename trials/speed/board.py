@@ -4,7 +4,6 @@ from random import Random
 from typing import Any, cast
 
 from bridge import sounds
-from bridge.inworld.layout import SHEET
 from bridge.sim.plain import PlainBoard, ReplyError, Visitor
 from bridge.sim.players import choose
 from trials import Failed
@@ -19,9 +18,11 @@ DIALOG_SCRIPTS = 20
 
 
 class Board(PlainBoard):
-    dialogs, textures, sounds = DIALOG_SCRIPTS, SHEET, ",".join(sounds.NAMES)
+    dialogs, sounds = DIALOG_SCRIPTS, ",".join(sounds.NAMES)
 
-    def __init__(self, server: Process, seed: int, players: int, scripts: int, huds: bool) -> None:
+    def __init__(
+        self, server: Process, seed: int, players: int, scripts: int, sheet: str, huds: bool
+    ) -> None:
         """`scripts` is the release that it reports."""
         super().__init__(cast(Any, None), "https://bridge.example", PEOPLE[0])
         self.server, self.chance = server, Random(seed)
@@ -29,7 +30,8 @@ class Board(PlainBoard):
         """A kept connection. Without one, each request has its own."""
         # No two tables share a name, which would flatter every cache of words.
         self._people = [Visitor(key, f"{name}{seed}") for key, name in PEOPLE[:players]]
-        self.release, self._huds, self._newest, self._awaited = scripts, huds, 0, ""
+        self.release, self.textures, self._huds = scripts, sheet, huds
+        self._newest, self._awaited, self._shows_sheet = 0, "", False
 
     async def begin(self, code: str) -> None:
         await self.pair(code)
@@ -41,6 +43,10 @@ class Board(PlainBoard):
         await self.settle()
         if not self.hold:
             raise Failed("a game did not start")
+        if not self._shows_sheet:
+            raise Failed(
+                "the bridge does not know the sheet, so it would draw no scoreboard or die"
+            )
 
     def act(self) -> str:
         """Queue an answer or a new game, and return its verb; "" if there is nothing to do yet."""
@@ -68,6 +74,8 @@ class Board(PlainBoard):
             super()._perform(operation)
         elif operation.startswith("clock|"):
             self._awaited = operation.rpartition("|")[2]
+        elif not self._shows_sheet:
+            self._shows_sheet = f"|s{self.textures}|" in operation
 
     async def _post(self, path: str, body: bytes) -> str:
         status, reply = await (self.line or Line()).ask(self.server.port, path, body)

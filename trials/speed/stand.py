@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from bridge.games.registry import GAMES
 from bridge.games.rules import EVERY_KIND
+from bridge.inworld.layout import SHEET
 from bridge.inworld.wire import SCRIPTS_RELEASE
 from bridge.store import migrate, tickets
 from bridge.tables import codes
@@ -30,8 +31,10 @@ _OPTIONS = {"turn_seconds": 300, "answer_seconds": 300, "pose_seconds": 0, "step
 _DESCRIBE = """
 import json
 from bridge.games.registry import GAMES
+from bridge.inworld.layout import SHEET
 from bridge.inworld.wire import SCRIPTS_RELEASE
-print(json.dumps([SCRIPTS_RELEASE, {key: [o.name for o in g.options] for key, g in GAMES.items()}]))
+options = {key: [option.name for option in game.options] for key, game in GAMES.items()}
+print(json.dumps([SCRIPTS_RELEASE, SHEET, options]))
 """
 
 
@@ -44,6 +47,8 @@ class Checkout(NamedTuple):
     folder: Path
     scripts: int
     """The release of the scripts that its boards run."""
+    sheet: str
+    """The name of the sheet that they hold."""
     options: dict[str, list[str]]
     """The names of each game's."""
     huds: bool = False
@@ -132,10 +137,10 @@ class Stand:
     async def seat(self, count: int) -> list[Board]:
         """So many more tables, each with a game on."""
         turns, first = asyncio.Semaphore(AT_ONCE), len(self.boards)
-        scripts, huds = self.checkout.scripts, self.checkout.huds
+        kit = self.checkout.scripts, self.checkout.sheet, self.checkout.huds
 
         async def begin(number: int) -> Board:
-            board = Board(self.server, number, self.players, scripts, huds)
+            board = Board(self.server, number, self.players, *kit)
             async with turns:
                 await board.begin(self.codes[number])
             return board
@@ -158,7 +163,7 @@ class Bench:
     @cached_property
     def ours(self) -> Checkout:
         options = {key: [option.name for option in game.options] for key, game in GAMES.items()}
-        return Checkout("this checkout", process.ROOT, SCRIPTS_RELEASE, options)
+        return Checkout("this checkout", process.ROOT, SCRIPTS_RELEASE, SHEET, options)
 
     @property
     def checkouts(self) -> list[Checkout]:
