@@ -8,6 +8,7 @@ from bridge.games.rules import Refused
 from bridge.games.show import Choice, Prompt
 from bridge.tables.clock import MORE_SECONDS, OWN_CLOCKS, PACES
 from bridge.tables.people import AvatarKey, Crowd, Person
+from bridge.text.names import is_just
 
 _OFFERED = (30, 45, 60, 90, 120, 180)
 _OFF, _OTHER = ("off", "0"), "other"
@@ -123,7 +124,7 @@ def _offer_seconds(ctx: Context, request: Request, who: Person) -> Outputs:
 
 def is_a_name(ctx: Context, text: str) -> bool:
     """Whether all of `text` is a player's name, which may end in a number."""
-    return any(who.name.casefold() == text.casefold() for who in ctx.table.party.values())
+    return any(is_just(text, who.name) for who in ctx.table.party.values())
 
 
 def find_member(ctx: Context, text: str) -> Person:

@@ -20,6 +20,7 @@ from bridge.games.show import Choice, Prompt, Stage
 from bridge.tables import seating
 from bridge.tables.people import AvatarKey, Crowd, Person
 from bridge.tables.records import Move
+from bridge.text.names import is_just
 
 
 def skip(ctx: Context, request: Request) -> Outputs:
@@ -134,7 +135,7 @@ def _only_a_name(stage: Stage[Any, Any], text: str) -> Seat:
     """The seat, if `text` is a name alone; NO_SEAT if its last word may be a value."""
     with suppress(Refused):
         seat = stage.cast.find(text)
-        if " " not in text or stage.cast.name(seat).casefold() == text.casefold():
+        if " " not in text or is_just(text, stage.cast.name(seat)):
             return seat
     return NO_SEAT
 

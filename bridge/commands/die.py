@@ -13,6 +13,7 @@ from bridge.tables.people import AvatarKey, Person
 from bridge.tables.settings import Roller
 from bridge.tables.table import Table
 from bridge.text import rolls
+from bridge.text.names import is_just
 
 _ROLLERS = get_args(Roller)
 _FACE_BUTTONS = 6
@@ -97,7 +98,7 @@ def enter(ctx: Context, request: Request) -> Outputs:
         yield ctx.say_about(who, "dice.ignored", name=ctx.name(request.who), player=ctx.name(who))
         return
     player, (name, _, face) = match.names.name(seat), request.text.rpartition(" ")
-    if not face.lstrip("-")[:1].isdecimal() or request.text.casefold() == player.casefold():
+    if not face.lstrip("-")[:1].isdecimal() or is_just(request.text, player):
         name, face = request.text, ""
     if name and ctx.find(name) != seat:
         raise Refused("not_their_roll", name=player)

@@ -64,6 +64,11 @@ def namesakes(names: Mapping[Key, str]) -> set[Key]:
     return {key for key, each in looks.items() if any(uses[look] > 1 for look in each)}
 
 
+def is_just(typed: str, name: str) -> bool:
+    """Whether all of a command's text is this name. None passes for a button's "#SEAT VALUE"."""
+    return typed.casefold() == name.casefold() and not typed.startswith("#")
+
+
 def same_username(one: str, other: str) -> bool:
     """People write "Ann Smith", "ann.smith", "Ann Resident" and "ann" for a username."""
     return as_username(one) == as_username(other) != ""

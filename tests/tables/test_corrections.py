@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.sim.plain import Visitor
-from tests.desk import ANN, BOB, CYD, RUNNER, open_desk
+from tests.desk import ANN, BOB, CYD, DEE, RUNNER, open_desk
 from tests.tables.test_pace import PULLS, pull
 
 PLAIN = {"snl": {"board": "star = [50]"}}
@@ -142,3 +142,13 @@ async def test_a_game_has_room_after_a_hundred_people_have_come_and_gone(desk):
         await desk.settle()
     await desk.do(CYD, "join")
     assert (desk.match.seat_of(CYD.key), len(desk.match.order)) == ("103", 3)
+
+
+async def test_no_name_passes_for_a_gamerunners_button():
+    named = [Visitor(CYD.key, "#1 3"), Visitor(DEE.key, f"#{ANN.key} 90")]
+    async with open_desk(files=PLAIN) as desk:
+        await desk.start(ANN, *named)
+        await desk.do(RUNNER, "gr skips #1 3")
+        await desk.do(RUNNER, f"gr time #{ANN.key} 90")
+        assert player(desk, ANN).skips == 3
+        assert desk.board.table.next.own_clock(ANN.key) == 90

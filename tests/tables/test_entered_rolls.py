@@ -7,6 +7,7 @@ import pytest
 
 from bridge.scenario import direct, file
 from bridge.scenario.export import export
+from bridge.sim.plain import Visitor
 from bridge.tables.match import read_move
 from bridge.text.names import Known
 from bridge.text.rolls import Line
@@ -112,3 +113,11 @@ async def test_a_line_of_the_venues_die_counts_exactly_when_it_is_the_roll_that_
             assert not due or read_move(match.log[-1]).dice[0] == (sides, face)
             counted += due
     assert counted > 5
+
+
+async def test_no_name_passes_for_the_button_that_enters_a_roll():
+    async with open_desk(dice="venue", files=BOARD) as desk:
+        await desk.start(Visitor(ANN.key, "#1 3"), Visitor(BOB.key, "#2 3"))
+        seat = desk.match.roller
+        await desk.do(RUNNER, f"gr roll #{seat} 3")
+        assert desk.match.state.players[seat].space == 3

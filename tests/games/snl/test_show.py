@@ -130,6 +130,11 @@ def test_names_may_hold_spaces_commas_and_numbers(word, text, args):
     assert SHOW.read(game.stage, "", word, text) == Command("", word, args)
 
 
+def test_a_name_that_looks_like_a_button_does_not_take_its_click():
+    game = Game(0, 0, 0, names=["Ann", "Bob", "#2, Waltz"])
+    assert SHOW.read(game.stage, "1", "pick", "#2, Waltz").args == ("2", "Waltz")
+
+
 @pytest.mark.parametrize(("word", "text"), [("pick", " "), ("move", "Ann"), ("clothes", "3")])
 def test_a_missing_part_is_explained(word, text):
     stage = Game(0, 0).stage

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bridge.games import correcting
-from bridge.games.rules import Command, Refused, Seat
+from bridge.games.rules import NO_SEAT, Command, Refused, Seat
 from bridge.games.show import RunnerWord, Word
 from bridge.games.snl.rules.corrections import NOW
 from bridge.games.snl.rules.state import Ask
@@ -35,11 +35,14 @@ _ALIASES = {"roll1": "roll", "roll2": "roll", "stay": "pass"}
 _MAX_COMMAS = 8
 
 
-def _find(stage: SnlStage, text: str) -> Seat:
+def _as_on_a_button(stage: SnlStage, text: str) -> Seat:
+    """The seat that text such as "#3" means, or NO_SEAT."""
     text = text.strip()
-    if text.startswith("#") and text[1:] in stage.view.players:
-        return Seat(text[1:])
-    return stage.cast.find(text)
+    return Seat(text[1:]) if text.startswith("#") and text[1:] in stage.view.players else NO_SEAT
+
+
+def _find(stage: SnlStage, text: str) -> Seat:
+    return _as_on_a_button(stage, text) or stage.cast.find(text.strip())
 
 
 def _as_listed(stage: SnlStage, typed: str) -> str:
@@ -60,9 +63,10 @@ def _pick(stage: SnlStage, text: str) -> tuple[str, ...]:
         seat, pose = _find(stage, ",".join(parts[:cut])), ",".join(parts[cut:]).strip()
         return (seat, _as_listed(stage, pose)) if pose else (seat,)
 
-    for cut in range(len(parts), 1, -1):
-        with suppress(Refused):
-            return split_at(cut)
+    if not _as_on_a_button(stage, parts[0]):  # No name may pass for a seat and a pose.
+        for cut in range(len(parts), 1, -1):
+            with suppress(Refused):
+                return split_at(cut)
     return split_at(1)
 
 
