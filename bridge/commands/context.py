@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from board_art.scenes import Name
 from bridge.commands.outputs import Link, Menu, Outputs, Say, Tell
 from bridge.commands.request import Request
 from bridge.games.rules import NO_SEAT, Refused, Seat
@@ -19,12 +18,7 @@ from bridge.text.wording import DEFAULT_THEME, PRACTICE, Wording, wording
 class MatchCast:
     def __init__(self, match: Match, language: str) -> None:
         self._match, self._names = match, match.names.in_language(language)
-
-    def name(self, seat: Seat) -> str:
-        return self._names.name(seat)
-
-    def art_name(self, seat: Seat) -> Name:
-        return self._names.art_name(seat)
+        self.name, self.art_name = self._names.name, self._names.art_name
 
     def find(self, text: str) -> Seat:
         match = self._match
@@ -38,10 +32,11 @@ class NotingCast(MatchCast):
         super().__init__(match, language)
         self.mentioned: set[Seat] = set()
         """Whose name has been asked for."""
+        self.name = self._note
 
-    def name(self, seat: Seat) -> str:
+    def _note(self, seat: Seat) -> str:
         self.mentioned.add(seat)
-        return super().name(seat)
+        return self._names.name(seat)
 
 
 class Place(NamedTuple):
@@ -95,14 +90,15 @@ class Context:
 
     def stage(self, seat: Seat = NO_SEAT) -> Stage[Any, Any]:
         """The match as that seat may see it now."""
-        return self._stage(self.table.require_match().view(seat))
+        match = self.table.require_match()
+        return self._stage(match, match.view(seat))
 
     def shown_stage(self) -> Stage[Any, Any]:
         """The match as standings and pieces show it, which after a win no longer changes."""
-        return self._stage(self.table.require_match().shown_view())
-
-    def _stage(self, view: object) -> Stage[Any, Any]:
         match = self.table.require_match()
+        return self._stage(match, match.shown_view())
+
+    def _stage(self, match: Match, view: object) -> Stage[Any, Any]:
         cast, place = MatchCast(match, self.language), self.place
         theme, language = self.table.theme(adult=place.adult), self.language
         return Stage(
@@ -133,11 +129,11 @@ class Context:
         return own.name if own and is_renamed else match.names.name(seat)
 
     def headline(self) -> str:
-        table, words = self.table, self.words
+        table = self.table
         if table.pause.is_for_restore:
-            return words("table.paused_by_restore")
+            return self.words("table.paused_by_restore")
         if table.pause.holders:
-            return words("table.paused_by", names=self._pausers())
+            return self.words("table.paused_by", names=self._pausers())
         if table.poll and not (table.question and not table.running):
             return self._poll_headline(table.poll)
         if table.halted:
@@ -145,8 +141,8 @@ class Context:
         if table.match:
             return table.game.headline(self.stage())
         if table.party:
-            return words("table.lobby_joined", game=table.title, count=len(table.party))
-        return words("table.lobby", game=table.title)
+            return self.words("table.lobby_joined", game=table.title, count=len(table.party))
+        return self.words("table.lobby", game=table.title)
 
     def headline_within(self) -> str:
         """The headline for one who needs no invitation to join."""

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from bridge.commands import evening, newcomers
 from bridge.commands.context import Context, NotingCast
 from bridge.commands.outputs import Link, Outputs, Prize, Say, Tell
 from bridge.games.rules import Seat
-from bridge.games.show import RUNNERS, Line
+from bridge.games.show import RUNNERS, Line, Stage
 from bridge.tables.match import Match
 from bridge.tables.people import AvatarKey
 from bridge.tables.table import Outcome
@@ -20,10 +21,10 @@ def announce(ctx: Context, outcome: Outcome) -> Outputs:
     """Tell of the move that has just been made."""
     match, events = ctx.table.match, outcome.events
     if match and events:
-        show, stage = match.game.show, ctx.stage()
-        yield from _narrate(ctx, outcome)
+        stage = _stage(ctx, match)
+        yield from _narrate(ctx, outcome, match.game.show.narrate(stage, events))
         public = [event for event in events if not event.to]
-        yield from show.motion(stage, public)
+        yield from match.game.show.motion(stage, public)
         yield from newcomers.teach(ctx, public)
     if match and outcome.won:
         yield from reveal_seed(ctx, match)
@@ -31,16 +32,20 @@ def announce(ctx: Context, outcome: Outcome) -> Outputs:
         yield from evening.after_win(ctx)
 
 
-def _narrate(ctx: Context, outcome: Outcome) -> Outputs:
-    table, match = ctx.table, ctx.table.require_match()
-    told: dict[str, list[Line]] = {}
+def _stage(reader: Context, match: Match) -> Stage[Any, Any]:
+    stage, table = reader.stage(), reader.table
+    stage.seconds = table.seconds_for(match.question) if match.question else 0
+    stage.paused = bool(table.pause.holders)
+    return stage
+
+
+def _narrate(ctx: Context, outcome: Outcome, own: list[Line]) -> Outputs:
+    """`own` are the move's lines in the context's language."""
+    table, match, told = ctx.table, ctx.table.require_match(), {ctx.language: own}
 
     def lines(reader: Context) -> list[Line]:
         if reader.language not in told:
-            stage = reader.stage()
-            stage.seconds = table.seconds_for(match.question) if match.question else 0
-            stage.paused = bool(table.pause.holders)
-            told[reader.language] = match.game.show.narrate(stage, outcome.events)
+            told[reader.language] = match.game.show.narrate(_stage(reader, match), outcome.events)
         return told[reader.language]
 
     def public(reader: Context, index: int) -> str:
@@ -50,7 +55,7 @@ def _narrate(ctx: Context, outcome: Outcome) -> Outputs:
     readers = {*table.party, *table.runners(), *[who.avatar for who in match.seats.values()]}
     is_mixed = {ctx.language, *map(table.language_of, readers)} != {table.venue.language}
     concerned = _concerned(ctx, outcome) if is_mixed else []
-    for index, (_, to) in enumerate(lines(ctx)):
+    for index, (_, to) in enumerate(own):
         if not (to or is_mixed):
             yield Say(public(ctx, index))
         elif not to:

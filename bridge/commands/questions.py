@@ -1,6 +1,6 @@
 """Who is waited for, what they are shown, and whether an answer is to the open question."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 from bridge.commands import (
     clock,
@@ -21,15 +21,14 @@ SHORT_LIST = 9
 def awaited(table: Table) -> dict[AvatarKey, Hashable]:
     """Those who owe an answer, each with a value that changes when they are asked anew."""
     people: dict[AvatarKey, Hashable] = {}
-    if (match := table.match) and match.question and not table.paused:
-        asked = (match.person(seat) for seat in match.question.seats)
-        people = {who.avatar: (table.asked, table.language_of(who.avatar)) for who in asked if who}
+    if (match := table.match) and not table.paused:
+        people = {a: (table.asked, table.language_of(a)) for a in match.waiting_people}
     if poll := table.poll:
         people |= {a: ("poll", poll.number) for a in poll.votes if table.owes_ballot(a)}
     return people
 
 
-def put(ctx: Context, avatar: AvatarKey, page: int = 0) -> Outputs:
+def put(ctx: Context, avatar: AvatarKey, page: int = 0) -> Iterator[Menu]:
     """The menu for one who is `awaited`."""
     table, reader = ctx.table, ctx.reader(avatar)
     if table.owes_ballot(avatar):

@@ -3,18 +3,20 @@
 A departure counts until the host chooses that thing again, or the evening ends.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, cast
+from typing import Literal, TypeVar, cast
 
 from bridge.games.game import Value
 from bridge.games.registry import GAMES, AnyGame
 from bridge.games.rules import Refused
-from bridge.tables.clock import Pace
+from bridge.tables.clock import PACES, Pace
 from bridge.tables.dice import new_seed
 from bridge.tables.people import USUAL, AvatarKey, Billing
 from bridge.tables.records import Unstored
 from bridge.tables.settings import Night, Roller, Settings
+
+V = TypeVar("V", bound=Value)
 
 
 @dataclass(slots=True)
@@ -30,7 +32,7 @@ class Choices:
     @property
     def night(self) -> str:
         """The name of the themed night that is loaded, or ""."""
-        return cast(str, self._chosen("night", ""))
+        return self._chosen("night", "")
 
     @property
     def programme(self) -> Night:
@@ -43,7 +45,7 @@ class Choices:
 
     @property
     def game(self) -> AnyGame:
-        return GAMES[cast(str, self._chosen("game", self.programme.game))]
+        return GAMES[self._chosen("game", self.programme.game)]
 
     @property
     def title(self) -> str:
@@ -51,16 +53,16 @@ class Choices:
 
     @property
     def bots(self) -> int:
-        return cast(int, self._chosen(f"bots.{self.game.key}", 0))
+        return self._chosen(f"bots.{self.game.key}", 0)
 
     @property
     def pace(self) -> Pace:
         """The table's pace. Unlike the other choices, it applies to a running match too."""
-        return cast(Pace, self._chosen("pace", self._settings.pace))
+        return self._chosen("pace", self._settings.pace)
 
     @property
     def dice(self) -> Roller:
-        return cast(Roller, self._chosen("dice", self._settings.dice))
+        return self._chosen("dice", self._settings.dice)
 
     @property
     def seed(self) -> str:
@@ -70,6 +72,10 @@ class Choices:
     def own_clock(self, avatar: AvatarKey) -> int:
         """The seconds that a gamerunner has given this person for each question, or 0."""
         return self._clocks.get(avatar, 0)
+
+    def paced(self, seconds: int, asked: Iterable[AvatarKey]) -> int:
+        """Those who are asked together share the longest clock. An own one never shortens it."""
+        return max([seconds * PACES[self.pace], *map(self.own_clock, asked)])
 
     @property
     def outfits(self) -> Mapping[AvatarKey, int]:
@@ -165,8 +171,8 @@ class Choices:
     def _choose(self, name: str, value: Value) -> None:
         self._departures[name], self._is_news = (self._hosts_word(name), value), True
 
-    def _chosen(self, name: str, hosts: Value) -> Value:
-        return self._departures[name][1] if name in self._departures else hosts
+    def _chosen(self, name: str, hosts: V) -> V:
+        return cast(V, self._departures[name][1]) if name in self._departures else hosts
 
     def _hosts_word(self, name: str) -> Value:
         """A value that changes whenever the host chooses this again. No host chooses bots."""

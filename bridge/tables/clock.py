@@ -1,7 +1,6 @@
 """The open question's number and its clock, which starts when the question has been shown."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -31,11 +30,6 @@ REACTION_SECONDS = 1.5
 
 def is_for_reading(question: Question) -> bool:
     return not question.seats and question.seconds < READING_SECONDS
-
-
-def paced(seconds: int, pace: Pace, own_clocks: Iterable[int]) -> int:
-    """Those who are asked together share the longest clock. An own clock never shortens one."""
-    return max((seconds * PACES[pace], *own_clocks))
 
 
 @dataclass(slots=True)

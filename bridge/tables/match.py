@@ -53,6 +53,9 @@ class Match:
     die = 0
     """The sides of the die that the open question asks for, or 0."""
     tokens: Mapping[Seat, int]
+    waiting_bots: Sequence[Seat] = ()
+    waiting_people: Sequence[AvatarKey] = ()
+    """Those whom the open question asks."""
 
     def __init__(
         self,
@@ -146,6 +149,10 @@ class Match:
         person = self.stored.seats.get(seat)
         return person if person and person.avatar else None
 
+    def avatars(self, seats: Iterable[Seat]) -> dict[Seat, AvatarKey]:
+        """Of those seats that have a `person`."""
+        return {seat: self._avatars[seat] for seat in seats if seat in self._avatars}
+
     @property
     def removed(self) -> Sequence[AvatarKey]:
         """Who would still be in the party but for a gamerunner."""
@@ -166,10 +173,6 @@ class Match:
         """The person who is asked to roll, or NO_SEAT."""
         seat = self.question.seats[0] if self.question and self.die else NO_SEAT
         return seat if self.person(seat) else NO_SEAT
-
-    def waiting_bots(self) -> list[Seat]:
-        asked = self.question.seats if self.question and not self.stored.scripted else ()
-        return [seat for seat in asked if is_bot(seat)]
 
     def has_forgotten(self, avatar: AvatarKey) -> bool:
         return self._mark(avatar) in self.stored.forgotten
@@ -216,6 +219,7 @@ class Match:
     def rig(self, dice: SeededDice, *, scripted: bool) -> None:
         """For a scenario, which has its own dice and may speak for the bots."""
         self.dice, self.stored.scripted = dice, scripted
+        self._note_who_is_asked()
 
     def put_seat(self, seat: Seat, who: Person) -> None:
         """Seat a person, and save the seat. One that has been unnamed stays so."""
@@ -364,7 +368,15 @@ class Match:
         self.winners = tuple(self.rules.winners(self.state))
         self.halted = "" if self.winners else self.rules.halted(self.state)
         self.winning_move = self.shown_move if self.winners else None
+        self._note_who_is_asked()
 
     def _name_seats(self) -> None:
         self.names = Names(self.stored.seats)
-        self._seats = {who.avatar: seat for seat, who in self.stored.seats.items() if who.avatar}
+        self._avatars = {seat: who.avatar for seat, who in self.stored.seats.items() if who.avatar}
+        self._seats = {avatar: seat for seat, avatar in self._avatars.items()}
+        self._note_who_is_asked()
+
+    def _note_who_is_asked(self) -> None:
+        asked = self.question.seats if self.question else ()
+        self.waiting_people = [*self.avatars(asked).values()]
+        self.waiting_bots = [] if self.stored.scripted else [*filter(is_bot, asked)]

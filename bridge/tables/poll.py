@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from bridge.games.rules import NO_SEAT, Command, Refused
 from bridge.games.show import Stage
 from bridge.tables.choices import Choices
-from bridge.tables.clock import LATE_SECONDS, paced
+from bridge.tables.clock import LATE_SECONDS
 from bridge.tables.dice import SeededDice
 from bridge.tables.match import Match
 from bridge.tables.party import Party
@@ -254,7 +254,7 @@ class Polls:
         else:
             return self.cancel()
         # As with a question, a longer clock counts at once, and the open one is never cut short.
-        wanted = paced(poll.usual_seconds, choices.pace, map(choices.own_clock, poll.votes))
+        wanted = choices.paced(poll.usual_seconds, poll.votes)
         if wanted > poll.seconds:
             poll.stretched, poll.ends = wanted, None
         if is_held or pause.holders:

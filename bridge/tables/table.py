@@ -178,8 +178,9 @@ class Table:
     @property
     def is_neutral(self) -> bool:
         """Whether the game on the board, or the one on offer, has neutral names."""
-        is_next = self.next.programme.neutral and not self.running
-        return is_next or bool(self.match and self.match.record.look.neutral)
+        if self.match and self.match.record.look.neutral:
+            return True
+        return not self.running and self.next.programme.neutral
 
     @property
     def offered_game(self) -> AnyGame:
@@ -235,8 +236,9 @@ class Table:
 
     def language_of(self, avatar: AvatarKey) -> str:
         """The language that they chose, else their viewer's, else the venue's."""
-        who, venue = self.party.known(avatar), self.venue
-        wanted = venue.member(avatar).language or (who.language if who else "")
+        venue, who = self.members.venue, self.party.known(avatar)
+        member = venue.members.get(avatar)
+        wanted = (member and member.language) or (who and who.language)
         return (best_language(wanted) or ENGLISH) if wanted else venue.language
 
     def is_founder(self, avatar: AvatarKey) -> bool:
@@ -260,8 +262,7 @@ class Table:
         return list(dict.fromkeys([self.owner, *self.roles.handed, *seen]))
 
     def is_asked(self, avatar: AvatarKey) -> bool:
-        match = self.match
-        return bool(match and match.question and match.seat_of(avatar) in match.question.seats)
+        return self.match is not None and avatar in self.match.waiting_people
 
     def owes_ballot(self, avatar: AvatarKey) -> bool:
         """Whether the poll waits for this person's answer now.
@@ -459,8 +460,8 @@ class Table:
         if clock.is_for_reading(question):
             return question.seconds
         match = self.require_match()
-        own = (self.next.own_clock(who.avatar) for who in map(match.person, question.seats) if who)
-        return clock.paced(question.seconds, self.next.pace, own) + self.die.extra_seconds(match)
+        seconds = self.next.paced(question.seconds, match.avatars(question.seats).values())
+        return seconds + self.die.extra_seconds(match)
 
     def has_clock(self, avatar: AvatarKey) -> bool:
         """Whether the clock runs for them: they are asked, or the table waits for their pose."""
@@ -487,7 +488,7 @@ class Table:
                 lambda page: self.may_have_page(page.kind, page.who) and not page.has_expired(now)
             )
         # Bots who are asked along with people answer at once.
-        while self.deadline and not self.deadline.automatic and (bots := self._waiting_bots()):
+        while (bots := self._waiting_bots()) and self.deadline and not self.deadline.automatic:
             yield self.act(self.require_match().bot_command(bots[0]), now)
 
     def _next_question(self, now: float) -> None:
@@ -505,5 +506,6 @@ class Table:
         else:
             self.clock.allow(self.seconds_for(question), automatic=not question.seats)
 
-    def _waiting_bots(self) -> list[Seat]:
-        return self.match.waiting_bots() if self.match and not self.paused else []
+    def _waiting_bots(self) -> Sequence[Seat]:
+        bots = self.match.waiting_bots if self.match else ()
+        return () if bots and self.paused else bots

@@ -100,7 +100,7 @@ async def test_mario_snl_keeps_its_promises(seed):
             after, corrected = play.state, command.startswith(("gr undo", "gr clothes", "gr move"))
             all_stay = after.ask and after.ask.about == "staying"
             assert table.status != "playing" or all_stay or (table.question and table.deadline)
-            if table.deadline and not table.match.waiting_bots():
+            if table.deadline and not table.match.waiting_bots:
                 assert table.question.seconds <= table.deadline.seconds <= 99 + 30
             assert set(after.order) <= {play.seat_of(avatar) for avatar in table.party}
             if command == "gr undo":
@@ -132,7 +132,7 @@ async def story(game, seed, *, restarting):
                 who, command = RUNNER, "resume"
             elif pick < 0.15 or not table.question:
                 command = chance.choice(ANYONE.split())
-            elif pick < 0.3 or table.match.waiting_bots() or not table.question.seats:
+            elif pick < 0.3 or table.match.waiting_bots or not table.question.seats:
                 who, command = RUNNER, chance.choice(["gr undo", "gr skip", "gr skip"])
             else:
                 seat = table.question.seats[0]
