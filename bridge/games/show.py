@@ -19,6 +19,9 @@ from bridge.text.wording import ENGLISH, PRACTICE, Wording, wording
 Point = tuple[float, float, float]
 """On a board of side 1: x to the right, y up the picture, z above the surface."""
 
+MANY_PLAYERS = 16_384
+"""The size of a cache that needs an entry for each player at every table."""
+
 
 class Cast(Protocol):
     """The people of one game, named for one audience."""

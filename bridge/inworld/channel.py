@@ -120,11 +120,10 @@ class Channel:
 
     def release_slow(self, now: float) -> None:
         """Number as many of the slow operations as the dialog scripts can take."""
-        scripts = self.facts.count("dialog")
-        if not (scripts and self.slow):
+        if not (self.slow and (scripts := self.facts.count("dialog"))):
             return
         # Those of a reply that was lost have yet to be shown.
-        unshown = sum(op.startswith("*") for op in self.outbox) / scripts
+        unshown = [op[0] for op in self.outbox].count("*") / scripts
         start = min(max(self.busy_until, now + unshown), now + DIALOG_BACKLOG)
         keys = list(self.slow)[: int((now + DIALOG_BACKLOG - start) * scripts + 0.01)]
         self.busy_until = start + len(keys) * (1 / scripts + EVENT_SECONDS)

@@ -5,6 +5,7 @@ confirmed a ping sent after it, so that nobody loses a turn to an outage.
 """
 
 import math
+from collections.abc import Sequence
 
 from bridge.commands.context import Context
 from bridge.inworld import ops, wire
@@ -30,7 +31,7 @@ class Countdown:
         self.stopped = True
         """Whether the board may have stopped counting without being told to."""
         self._shown: Deadline | None = None
-        self._warned: list[AvatarKey] = []
+        self._warned: Sequence[AvatarKey] = []
         self._reminded: Deadline | None = None
         self._unhurried: set[AvatarKey] = set()
         """Who has rolled in time after a nudge, and has not run out of time since."""
@@ -39,7 +40,7 @@ class Countdown:
 
     def refresh(self, ctx: Context) -> None:
         channel, deadline = self._channel, ctx.table.deadline
-        warned = _warned(ctx.table)
+        warned = ctx.table.require_match().waiting_people if deadline else []
         if not self.stopped and deadline is self._shown and warned == self._warned:
             return
         self._note_habit(ctx)
@@ -103,13 +104,7 @@ def _is_brisk(table: Table, deadline: Deadline) -> bool:
     return deadline.seconds <= BRISK_SECONDS and bool(table.require_match().die)
 
 
-def _warned(table: Table) -> list[AvatarKey]:
-    match, question = table.match, table.question
-    asked = map(match.person, question.seats) if match and question and table.deadline else ()
-    return [who.avatar for who in asked if who]
-
-
-def _nudges(ctx: Context, key: str, warned: list[AvatarKey]) -> dict[str, list[AvatarKey]]:
+def _nudges(ctx: Context, key: str, warned: Sequence[AvatarKey]) -> dict[str, list[AvatarKey]]:
     """Who gets each text, with the number in front."""
     nudges: dict[str, list[AvatarKey]] = {}
     for avatar in warned:

@@ -40,25 +40,15 @@ class Delivery:
         channel = self._channel
         match output:
             case Say(text, translations, concerns):
-                channel.send(*(op for part in _parts(text) for op in ops.say(part)))
+                for part in _parts(text):
+                    channel.send(*ops.say(part))
                 for to in concerns if translations else ():
                     if (own := translations.get(ctx.table.language_of(to), text)) != text:
                         channel.send(*(op for part in _parts(own) for op in ops.tell(to, part)))
             case Tell(to, text):
                 channel.send(*ops.tell(to, text))
             case Menu(to):
-                shown = dialogs.page_of(output, ctx.reader(to).words)
-                channel.send_slow(
-                    to, ops.menu(to, output.question, *shown), first=output.is_question
-                )
-                self._prompted.add(to)
-                at_question = output.is_question and not output.page
-                (self._browsing.discard if at_question else self._browsing.add)(to)
-                self._on_screen.pop(to, None)
-                if output.again.startswith(("ask", "poll")) and (
-                    asked := questions.awaited(ctx.table).get(to)
-                ):
-                    self._on_screen[to] = asked
+                self._show(ctx, output, questions.awaited(ctx.table).get(to))
             case TextBox(to, text, action):
                 channel.send_slow(to, ops.box(to, text, action))
                 self._prompted.add(to)
@@ -74,6 +64,18 @@ class Delivery:
             case Prize(to):
                 if items := [item for item in channel.facts.objects if "token" in item.lower()]:
                     channel.send_slow(f"prize {to}", ops.give(to, items[0]))
+
+    def _show(self, ctx: Context, menu: Menu, asked: Hashable) -> None:
+        """`asked` is what its reader is awaited for, if anything."""
+        to = menu.to
+        shown = dialogs.page_of(menu, ctx.reader(to).words)
+        self._channel.send_slow(to, ops.menu(to, menu.question, *shown), first=menu.is_question)
+        self._prompted.add(to)
+        at_question = menu.is_question and not menu.page
+        (self._browsing.discard if at_question else self._browsing.add)(to)
+        self._on_screen.pop(to, None)
+        if asked and menu.again.startswith(("ask", "poll")):
+            self._on_screen[to] = asked
 
     def closed(self, avatar: AvatarKey) -> None:
         """A click closes a dialog."""
@@ -98,24 +100,23 @@ class Delivery:
         self._prompted -= self._by_hud - wearers
         self._by_hud &= wearers
         rolling = wearers - self._reminded
-        for avatar in self._awaited:
+        for avatar, asked in self._awaited.items():
             if avatar not in self._prompted:
                 self._prompted.add(avatar)
-                for output in questions.put(ctx, avatar):
-                    if avatar in rolling and isinstance(output, Menu) and is_only_a_roll(output):
+                for menu in questions.put(ctx, avatar):
+                    if avatar in rolling and is_only_a_roll(menu):
                         self._by_hud.add(avatar)
-                        self.send(ctx, Tell(avatar, output.prompt.text))
+                        self.send(ctx, Tell(avatar, menu.prompt.text))
                     else:
-                        self.send(ctx, output)
+                        self._show(ctx, menu, asked)
         if not ctx.table.paused:
             self._replace_dead(ctx, wearers)
 
     def _replace_dead(self, ctx: Context, wearers: set[AvatarKey]) -> None:
         """A script can't close a dialog, so one that no turn will replace gets a notice."""
-        match = ctx.table.match if ctx.table.running else None
-        for avatar, asked in list(self._on_screen.items()):
-            gets_another = match and match.plays(avatar) and avatar not in wearers
-            if asked != self._awaited.get(avatar) and not gets_another:
+        match = ctx.table.match
+        for avatar in [a for a, asked in self._on_screen.items() if asked != self._awaited.get(a)]:
+            if not (match and ctx.table.running and match.plays(avatar)) or avatar in wearers:
                 del self._on_screen[avatar]
                 words = ctx.reader(avatar).words
                 notice = Prompt(words("hud.closed"), [Choice(words("hud.button.close"), "")])

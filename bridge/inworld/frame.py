@@ -13,6 +13,7 @@ from bridge.commands import poses, season
 from bridge.commands.context import Context
 from bridge.commands.die import is_in_use
 from bridge.games.extras import Pose
+from bridge.games.rules import Seat
 from bridge.games.show import Floor, Piece
 from bridge.inworld import chat, ops, podium, prims, scoreboard, sight
 from bridge.inworld.hud import picture
@@ -88,7 +89,8 @@ class Frame(NamedTuple):
     """They get the prims that the pieces leave."""
     lacking: int = 0
     """How many of the pieces have no prim."""
-    riders: Mapping[str, AvatarKey] = {}
+    riders: Mapping[Seat, AvatarKey] = {}
+    """Each player's avatar, by their seat."""
     rides: bool = False
     """Whether a token is a seat even while its player is in no pose."""
     posed: Mapping[str, Pose] = {}
@@ -114,7 +116,8 @@ def work_out(
 ) -> Frame:
     """`backdrop` is the last frame's, if `info` has not changed since."""
     table, match, referee = ctx.table, ctx.table.match, is_referee(ctx.table, info)
-    games = table.venue, table.next.night, table.next.game.key, match and match.id, table.running
+    venue, paused = table.venue, table.paused
+    games = venue, table.next.night, table.next.game.key, match and match.id, table.running
     basis = games, [*table.party.values()]
     if basis != backdrop.basis:
         backdrop = _backdrop(ctx, info, basis)
@@ -125,16 +128,16 @@ def work_out(
         {"stops": ops.stops(posing, backdrop.stop_words)},
         title=_title(ctx, markers),
         lift=0 if referee else TITLE_LIFT,
-        side=table.venue.settings.side,
-        pieces=_unlit(pieces) if table.paused else pieces,
-        markers=_unlit(markers) if table.paused else markers,
+        side=venue.settings.side,
+        pieces=_unlit(pieces) if paused else pieces,
+        markers=_unlit(markers) if paused else markers,
         lacking=max(0, len(pieces) - len(info.links)),
-        riders=_riders(table),
-        rides=table.venue.settings.riding,
+        riders=match.avatars(match.order) if match else {},
+        rides=venue.settings.riding,
         posed=_posed(table) if posing and info.count("poses") else {},
         sounds=_sounds(table, info),
         plays=_plays(ctx) if posing else {},
-        paused=table.paused,
+        paused=paused,
         die=_die(ctx),
         bare=_bare(ctx),
         huds=picture.draw(ctx, wearers) if wearers else {},
@@ -216,7 +219,8 @@ def _pieces(ctx: Context, backdrop: Backdrop, room: int) -> tuple[Sequence[Piece
     pieces = show.pieces(stage) if stage else backdrop.resting
     markers = [_COVER] if backdrop.media and not _pave(pieces) else []
     if backdrop.sheet:
-        markers += show.markers(ctx.stage()) if match else []
+        if match and stage:
+            markers += show.markers(ctx.stage() if match.winners else stage)
         won = podium.pieces(ctx, stage, pieces) if stage and match and match.winners else []
         bench = [sight.bench(ctx.table.venue.settings.side)] if backdrop.bench else []
         spare = room - len(pieces) - len(markers)
@@ -235,14 +239,6 @@ def _pave(pieces: Sequence[Piece]) -> bool:
 
 def _unlit(pieces: Sequence[Piece]) -> list[Piece]:
     return [piece._replace(glows=False) for piece in pieces]
-
-
-def _riders(table: Table) -> dict[str, AvatarKey]:
-    """Each player's avatar, by their seat."""
-    match = table.match
-    if match is None:
-        return {}
-    return {seat: who.avatar for seat in match.order if (who := match.person(seat))}
 
 
 def _posed(table: Table) -> dict[str, Pose]:
@@ -274,9 +270,7 @@ def _die(ctx: Context) -> tuple[str, float]:
 
 def _bare(ctx: Context) -> tuple[str, str]:
     table, match = ctx.table, ctx.table.match
-    if match and match.question and not match.die:  # A roll is never a pose.
-        for who in map(match.person, match.question.seats):
-            if who and chat.takes_bare(ctx, who.avatar):
-                words = chat.bare_words(table, who.avatar)
-                return who.avatar, ops.bare(who.avatar, table.asked, words)
+    for avatar in match.waiting_people if match and not match.die else ():  # A roll is no pose.
+        if chat.takes_bare(ctx, avatar):
+            return avatar, ops.bare(avatar, table.asked, chat.bare_words(table, avatar))
     return "", ops.NO_BARE

@@ -1,9 +1,10 @@
 """Lay pieces out on a board's plain prims, sending only what has changed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import methodcaller
 
 from anyascii import anyascii
 
@@ -26,8 +27,7 @@ JOINED_LETTERS = 400
 """At most, in an operation that serves several prims. A script holds each value in a list."""
 
 _UNKNOWN = prims.Look()
-_STYLE = slice(Piece._fields.index("at") + 1, None)
-"""All of a piece but its key and its place."""
+_is_prim = methodcaller("startswith", "prim|")
 
 
 def sheet_name(*, neutral: bool) -> str:
@@ -89,7 +89,7 @@ def joined(operations: Sequence[str]) -> list[str]:
     The highest link leads, since a script checks only that one to be a prim and not a sitter.
     """
     found: list[str] = []
-    for is_prim, run in groupby(operations, lambda operation: operation.startswith("prim|")):
+    for is_prim, run in groupby(operations, _is_prim):
         if not is_prim:
             found += run
             continue
@@ -107,8 +107,7 @@ class _Prim:
     key: str = ""
     """The piece that it is, or was last."""
     piece: Piece | None = None
-    """As last put; None while it has yet to be put, or has been turned since."""
-    has_walked: bool = False
+    """As last put; None while it has yet to be put, or has moved since."""
     look: prims.Look = _UNKNOWN
     label: str | None = None
     place: str = ""
@@ -124,6 +123,8 @@ class Layout:
         """The sheet that has each kind of cell with a name on it."""
         self._prims = {link: _Prim() for link in info.links}
         self._links: dict[str, int] = {}
+        self.links: Mapping[str, int] = self._links
+        """Of the pieces that have a prim."""
         self._unhidden = set(info.links)
 
     def key_at(self, link: int) -> str:
@@ -155,20 +156,21 @@ class Layout:
         self._unhidden.clear()
         return operations
 
-    def put(self, piece: Piece) -> list[str]:
-        """Show a piece as it is now, if it has a prim or one is spare."""
-        link = self._links.get(piece.key) or self._take(piece.key)
-        if not link or ((prim := self._prims[link]).piece == piece and not prim.has_walked):
-            return []
-        was, prim.piece, prim.has_walked = prim.piece, piece, False
-        place, moves = prims.place(self.side, *piece.at), []
-        if piece.ridden and place != prim.place:
-            prim.place, moves = place, [ops.jump(link, place)]  # Only a walk carries a rider.
-        if was and was[_STYLE] == piece[_STYLE]:
-            return moves + self._change(link, place, _UNKNOWN, prim.label)
-        piece, sheet = self._as_printed(piece)
-        look, label = prims.look(piece, self.side, sheet), prims.label(piece, sheet)
-        return moves + self._change(link, place, look, label)
+    def put(self, *pieces: Piece) -> list[str]:
+        """Show each piece as it is now, if it has a prim or one is spare. Moves come first."""
+        moves, changes = [], []
+        for piece in pieces:
+            link = self._links.get(piece.key) or self._take(piece.key)
+            if not link or (prim := self._prims[link]).piece == piece:
+                continue
+            prim.piece, place = piece, prims.place(self.side, *piece.at)
+            if piece.ridden and place != prim.place:
+                prim.place = place
+                moves.append(ops.jump(link, place))  # Only a walk carries a rider.
+            printed, sheet = self._as_printed(piece) if piece.art else (piece, self.sheet)
+            look, label = prims.look(printed, self.side, sheet), prims.label(printed, sheet)
+            changes += self._change(link, place, look, label)
+        return moves + changes
 
     def walk(self, trail: Trail, *, tumbling: bool = False) -> list[str]:
         link = self.link_of(trail.key)
@@ -176,9 +178,9 @@ class Layout:
             return []
         way = [prims.place(self.side, *at) for at in trail.points[-MAX_POINTS:]]
         prim = self._prims[link]
-        prim.has_walked, prim.place = True, way[-1]
+        prim.piece, prim.place = None, way[-1]
         if tumbling:
-            prim.piece, prim.look = None, prim.look._replace(turn="")
+            prim.look = prim.look._replace(turn="")
         return [(ops.tumble if tumbling else ops.walk)(link, trail.pace, way)]
 
     def _as_printed(self, piece: Piece) -> tuple[Piece, str]:
@@ -209,7 +211,7 @@ class Layout:
 
     def _change(self, link: int, place: str, look: prims.Look, label: str | None) -> list[str]:
         prim = self._prims[link]
-        prim.look, rules = prims.restyle(prim.look, look)
+        prim.look, rules = (look, ()) if look == prim.look else prims.restyle(prim.look, look)
         if place != prim.place:
             rules += (prims.position(place),)
         if label is not None and label != prim.label:

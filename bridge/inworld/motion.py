@@ -88,19 +88,21 @@ class Motion:
         layout.assign([*wanted, *self._props])
         operations = [*riding.hand_over(frame), *layout.hide_spare()]
         sparkling: dict[int, float] = {}
+        is_won = False
         for effect in effects:
             if isinstance(effect, Trail):
                 operations += self._travel(effect, sparkling)
             else:
                 operations += [*riding.follow(effect), *self._mark(effect, wanted, frame.sounds)]
                 operations += self._sparkle(effect, sparkling)
+                is_won |= effect.kind == "win"
         operations += riding.settle()
-        last = []
-        for piece in wanted.values():
-            last += layout.put(self._die(piece) if piece.key == DIE else riding.shape(piece))
-        operations += sorted(last, key=lambda operation: operation.startswith("prim|"))
+        shown = wanted | riding.flattened(wanted)
+        if DIE in wanted:
+            shown[DIE] = self._die(wanted[DIE])
+        operations += layout.put(*shown.values())
         operations += self._bench.changes(wanted, frame.backdrop.bench)
-        if any(isinstance(effect, Cue) and effect.kind == "win" for effect in effects):
+        if is_won:
             operations += self._throw_confetti(sparkling)
         if sparkling:
             operations += [ops.rest(max(sparkling.values())), *map(ops.sparks, sparkling)]
@@ -111,10 +113,9 @@ class Motion:
 
     def _take_effects(self) -> list[Trail | Cue]:
         """A restart loses effects, but a rider must be held for a pull all the same."""
-        effects, pulls = list(self._effects), [Cue("pulled", key) for key in self._channel.pulled]
+        effects, pulled, self._channel.pulled = list(self._effects), self._channel.pulled, []
         self._effects.clear()
-        self._channel.pulled = []
-        return [*(pull for pull in pulls if pull not in effects), *effects]
+        return [*[pull for key in pulled if (pull := Cue("pulled", key)) not in effects], *effects]
 
     def _travel(self, trail: Trail, sparkling: dict[int, float]) -> list[str]:
         operations, link = self.layout.walk(trail), self.layout.link_of(trail.key)

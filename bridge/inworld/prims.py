@@ -2,7 +2,8 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from board_art.atlas.cells import CELLS, Cell
 from board_art.palette import DUSK, NIGHT, WHITE, mix
@@ -19,6 +20,7 @@ UNSEEN = ("text", "cover")
 
 BLANK = "5748decc-f629-461c-9a36-a35a221fe21f"
 _ON_END = "i29|r<0,.7071,0,.7071>"
+_STYLE = attrgetter("size", "shape", "colour", "glows", "solid", "lean", "turn")
 
 
 class Look(NamedTuple):
@@ -73,12 +75,12 @@ def _bright(face: int) -> str:
     return f"i20|i{face}|i1"
 
 
-def _turn(piece: Piece) -> str:
-    if piece.shape == "text":
+def _turn(shape: str, lean: float, turn: tuple[float, ...]) -> str:
+    if shape == "text":
         # A long prim's text is seen from far off. On end, it stays over the board's own ground.
         return _ON_END
-    half = math.radians(-piece.lean) / 2
-    parts = piece.turn or (math.sin(half), 0, 0, math.cos(half))
+    half = math.radians(-lean) / 2
+    parts = turn or (math.sin(half), 0, 0, math.cos(half))
     return f"i29|r<{','.join(f'{round(part, 3):zg}' for part in parts)}>"
 
 
@@ -139,8 +141,7 @@ def _plain(shape: str, colour: Colour, solid: bool) -> list[str]:
 
 def look(piece: Piece, side: float, sheet: str) -> Look:
     """`sheet` is the name of the board's sheet, or "" if it is to do without."""
-    art = piece.art if sheet else None
-    return _look(piece._replace(key="", at=(0, 0, 0), label="", art=art), side, sheet)
+    return _look(side, sheet, piece.art if sheet else None, _STYLE(piece))
 
 
 def label(piece: Piece, sheet: str) -> str | None:
@@ -151,10 +152,10 @@ def label(piece: Piece, sheet: str) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def _look(piece: Piece, side: float, sheet: str) -> Look:
-    shape, colour, art = piece.shape, piece.colour, piece.art
+def _look(side: float, sheet: str, art: Art | None, style: tuple[Any, ...]) -> Look:
+    size, shape, colour, glows, solid, lean, turn = style
     if art is None:
-        textures, colours = [_texture(ALL_FACES, BLANK)], _plain(shape, colour, piece.solid)
+        textures, colours = [_texture(ALL_FACES, BLANK)], _plain(shape, colour, solid)
     elif art.sides or art.faces or art.cut:
         textures, colours = _all_round(art, shape, sheet), [_colour(ALL_FACES, art.tint)]
     else:
@@ -162,15 +163,15 @@ def _look(piece: Piece, side: float, sheet: str) -> Look:
     if art and art.top:
         textures.append(_texture(TOP_FACE, sheet, CELLS[art.top]))
         colours.append(_colour(TOP_FACE, art.tint))
-    x, y, z = (max(0.011, length * side) for length in piece.size)
+    x, y, z = (max(0.011, length * side) for length in size)
     return Look(
         shape=f"{_SHAPES.get(shape) or _prism(0)}|{_bright(ALL_FACES)}",
-        turn=_turn(piece),
-        solid=_solid(piece.solid),
+        turn=_turn(shape, lean, turn),
+        solid=_solid(solid),
         size=_size((x, y, z)),
         texture="|".join(textures),
         colour="|".join(colours),
-        glow=_glow(GLOW if piece.glows else 0),
+        glow=_glow(GLOW if glows else 0),
     )
 
 

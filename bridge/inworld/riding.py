@@ -34,7 +34,8 @@ class Riding:
         self._layout = layout
         self._sent: dict[int, _Saddle | None] = dict.fromkeys(links)
         """By link. A prim that is known to be nobody's seat is left out."""
-        self._ridden: dict[int, Piece] = {}
+        self._wanted: dict[int, tuple[str, float, bool, str]] = {}
+        """Each ridden prim's saddle, once all has moved."""
         self._owners: Mapping[str, AvatarKey] = {}
         self._spots: dict[str, str] = {}
         self.in_place: set[str] = set()
@@ -43,41 +44,39 @@ class Riding:
     def note_placed(self, avatar: AvatarKey) -> None:
         self.in_place |= {seat for seat in self._spots if self._owners.get(seat) == avatar}
 
-    def shape(self, piece: Piece) -> Piece:
-        """A token makes way for the legs of its player."""
-        if piece.key not in self.in_place:
-            return piece
-        height = MAT / self._layout.side
-        return piece._replace(at=(*piece.at[:2], height / 2), size=(*piece.size[:2], height))
+    def flattened(self, pieces: Mapping[str, Piece]) -> dict[str, Piece]:
+        """The tokens that make way for the legs of their players."""
+        height, tokens = MAT / self._layout.side, map(pieces.get, self.in_place)
+        return {
+            token.key: token._replace(
+                at=(*token.at[:2], height / 2), size=(*token.size[:2], height)
+            )
+            for token in tokens
+            if token
+        }
 
     def hand_over(self, frame: Frame) -> list[str]:
         """Before anything moves: each prim is a seat for its present owner, or for nobody."""
-        layout, operations = self._layout, []
+        side, links, owners = self._layout.side, self._layout.links, frame.riders
         # A PAUSE moves nobody, not even out of their place.
         if not (frame.paused and self._spots):
-            self._spots = {
-                seat: _spot(seat, pose, layout.side) for seat, pose in frame.posed.items()
-            }
+            self._spots = {seat: _spot(seat, pose, side) for seat, pose in frame.posed.items()}
             self.in_place &= self._spots.keys()
-        self._owners = owners = {
-            seat: avatar
-            for seat, avatar in frame.riders.items()
-            if frame.rides or seat in self._spots
+        self._owners, spots = owners, self._spots
+        self._wanted = {
+            links[key]: (owners[key], p.size[2] * side / 2 + SITTING, p.held, spots.get(key, ""))
+            for p in frame.pieces
+            if p.ridden and (key := p.key) in owners and key in links
+            if frame.rides or key in spots
         }
-        self._ridden = ridden = {
-            link: piece
-            for piece in frame.pieces
-            if piece.ridden and piece.key in owners and (link := layout.link_of(piece.key))
-        }
-        for link in sorted({*self._sent, *ridden}):
-            sent, piece = self._sent.get(link), ridden.get(link)
-            if piece is None:
-                operations += self._send(link, _NOBODYS)
-            elif not sent or sent.owner != owners[piece.key]:
-                height = piece.size[2] * layout.side / 2 + SITTING
-                spot = self._spots.get(piece.key, "")
-                operations += self._send(link, _Saddle(owners[piece.key], height, piece.held, spot))
-            elif sent.spot and piece.key not in self._spots:
+        if self._wanted == self._sent:
+            return []
+        operations = []
+        for link in sorted({*self._sent, *self._wanted}):
+            sent, wanted = self._sent.get(link), _Saddle(*self._wanted.get(link, _NOBODYS))
+            if not (sent and sent.owner == wanted.owner):
+                operations += self._send(link, wanted)
+            elif not wanted.spot:
                 operations += self._send(link, sent._replace(spot=""))
         return operations
 
@@ -94,10 +93,9 @@ class Riding:
     def settle(self) -> list[str]:
         """A hold that ends here had no yes, so the board stands its rider up."""
         operations = []
-        for link, piece in self._ridden.items():
-            now = piece.held, self._spots.get(piece.key, "")
-            if (sent := self._sent[link]) and (sent.held, sent.spot) != now:
-                operations += self._send(link, _Saddle(sent.owner, sent.height, *now))
+        for link, wanted in self._wanted.items():
+            if wanted != self._sent[link]:
+                operations += self._send(link, _Saddle(*wanted))
         return operations
 
     def _send(self, link: int, saddle: _Saddle) -> list[str]:

@@ -6,13 +6,14 @@ Text keeps its size in pixels, so all is laid out in the pixels of the whole boa
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from board_art.atlas.cells import GRID, Cell
 from board_art.palette import NIGHT, WHITE
 from bridge.commands import season
 from bridge.commands.context import Context
-from bridge.games.show import Art, Key, Piece, Point, Stage, caption
+from bridge.games.show import MANY_PLAYERS, Art, Key, Piece, Point, Stage, caption
 from bridge.inworld import ops
 from bridge.text.fit import cut, shorten, size, width
 from bridge.text.wording import Wording
@@ -39,11 +40,9 @@ _BY_AN_ICON = 3
 """Lines to a text in the legend. A longer text would drift off its icons."""
 
 
-class _Entry(NamedTuple):
-    name: str
-    mark: str = ""
-    after: str = ""
-    figures: str = " "
+_Entry = tuple[str, str, str, str]
+"""A line: its mark, its name, what follows that, and its figures."""
+_BLANK: _Entry = "", " ", "", " "
 
 
 class Legend(NamedTuple):
@@ -84,14 +83,11 @@ def pieces(
         places, fixed = _panel(blocks, depth, foot, Legend())
     if len(places) + len(fixed) > room:
         return []
-    texts = []
+    texts, most = list[str](), ops.FLOATING_BYTES // depth - 1
     for first in range(0, len(entries), depth):
         block = entries[first : first + depth]
-        block += [_Entry(" ")] * (depth - len(block))
-        texts += [
-            "\n".join([_line(entry, depth) for entry in block]),
-            "\n".join([entry.figures for entry in block]),
-        ]
+        marks, names, afters, figures = zip(*block, *[_BLANK] * (depth - len(block)), strict=True)
+        texts += "\n".join(map(_line, marks, names, afters, repeat(most))), "\n".join(figures)
     return [*fixed, *map(caption, COLUMNS, places, texts)]
 
 
@@ -100,29 +96,30 @@ def _entries(ctx: Context, stage: Stage[Any, Any] | None) -> list[_Entry]:
     if match is None or stage is None:
         names = [who.name for who in table.party.values()]
         news = season.billboard(ctx, _WITH_NEWS - len(names) - bool(names))
-        entries = [_Entry(text, figures=points or " ") for text, points in news]
-        entries += map(_Entry, [" "] * bool(news and names) + names)
-        return entries or [*map(_Entry, ctx.words("board.welcome").splitlines())]
+        entries = [_plain(text, points) for text, points in news]
+        entries += map(_plain, [" "] * bool(news and names) + names)
+        return entries or [*map(_plain, ctx.words("board.welcome").splitlines())]
     show = table.game.show
     # The view's question, since the match's may name someone who is asked in secret.
     question = None if table.paused else table.game.rules.question(stage.setup, stage.view)
     marks = dict.fromkeys(question.seats if question and table.running else (), "▶ ")
     marks |= dict.fromkeys(match.winners, "★ ")
     subtitle = show.subtitle(stage)
-    entries = [_Entry(subtitle)] if subtitle else []
-    for place, row in sorted(enumerate(show.standings(stage), 1), key=lambda r: -r[1].score):
+    entries = [_plain(subtitle)] if subtitle else []
+    rows = enumerate(show.standings(stage), 1)
+    for _, place, row in sorted([(-row.score, place, row) for place, row in rows]):
         after = f" #{row.number or place}" + (f" · {row.doing}" if row.doing else "")
         figures = f"{row.figure} · {row.spare}" if row.spare else row.figure or " "
-        entries.append(_Entry(stage.cast.name(row.seat), marks.get(row.seat, ""), after, figures))
+        entries.append((marks.get(row.seat, ""), stage.cast.name(row.seat), after, figures))
     return entries
 
 
-def _line(entry: _Entry, depth: int) -> str:
-    return _fitted(entry.mark, entry.name, entry.after, ops.FLOATING_BYTES // depth - 1)
+def _plain(text: str, figures: str = "") -> _Entry:
+    return "", text, "", figures or " "
 
 
-@lru_cache(maxsize=8192)
-def _fitted(mark: str, name: str, after: str, most: int) -> str:
+@lru_cache(maxsize=MANY_PLAYERS)
+def _line(mark: str, name: str, after: str, most: int) -> str:
     """The name gives way, down to its first letters. A line with no figures has their room too."""
     room = _NAMES - width(mark + after) + (0 if after else _FRAME)
     name = cut(shorten(name, max(room, 40)), max(most - size(mark + after), 7))

@@ -50,9 +50,9 @@ class Bench:
 
     def changes(self, pieces: Mapping[str, Piece], label: str) -> list[str]:
         """Call it when the pieces have been put, as a sit target moves with its prim."""
-        layout, side = self._layout, self._layout.side
-        keys = SEATS if BENCH in pieces and layout.link_of(BENCH) else ()
-        seats = [(layout.link_of(key), pieces[key].at) for key in keys if key in pieces]
+        links, side = self._layout.links, self._layout.side
+        keys = SEATS if BENCH in pieces and BENCH in links else ()
+        seats = [(links.get(key, 0), pieces[key].at) for key in keys if key in pieces]
         if (seats, label) == self._sent:
             return []
         self._sent = seats, label

@@ -105,7 +105,7 @@ class SnlShow(Show[Setup, State]):
         return standings.effects(stage)
 
     def standings(self, stage: SnlStage) -> list[Row]:
-        return [standings.row(stage, seat) for seat in stage.view.order]
+        return standings.rows(stage, stage.view.order)
 
     def correction(self, stage: SnlStage, seat: Seat, word: str = "") -> Prompt | None:
         return corrections.correction(stage, seat, word)

@@ -27,7 +27,7 @@ def correction(stage: SnlStage, seat: Seat, word: str) -> Prompt | None:
         return Prompt(say(f"snl.correct.egg_{egg}", name=name), [egg_button])
     if word:
         return correcting.values(stage, seat, word, skips=player.skips, away=player.away)
-    notes = standings.row(stage, seat).notes
+    notes = standings.rows(stage, [seat])[0].notes
     standing = say("snl.correct.standing", space=player.space, list=notes)
     choices: list[Choice] = [
         button(stage, "correct_space", f"gr move #{seat}"),

@@ -8,11 +8,13 @@ from board_art.geometry import centre, spots
 from board_art.palette import AMBER, STEEL, WHITE, token_colour
 from board_art.scenes import Colour
 from bridge.games.rules import Event, Seat
-from bridge.games.show import DIE, Art, Cue, Piece, Point, Trail
+from bridge.games.show import DIE, MANY_PLAYERS, Art, Cue, Piece, Point, Trail
 from bridge.games.snl.rules import contest
 from bridge.games.snl.rules.setup import GOAL, Board, move_die
 from bridge.games.snl.rules.state import State
-from bridge.games.snl.show.wording import SnlStage, short_name
+from bridge.games.snl.show.wording import SHORT_NAME_BYTES, SnlStage
+from bridge.text.fit import cut
+from bridge.text.wording import Wording
 
 HEIGHT = 0.032
 ALONE = 1.25
@@ -49,14 +51,25 @@ def pieces(stage: SnlStage) -> list[Piece]:
     pulled = ask.seat if ask and (ask.kind, ask.about) == ("pose", "pull") else None
     say, spaces = stage.say, [state.players[seat].space for seat in state.order]
     for index, (seat, space) in enumerate(zip(state.order, spaces, strict=True)):
-        at, size, lift = _stance(space, spaces.count(space), spaces[:index].count(space))
-        player = state.players[seat]
-        label = say("snl.note.label", name=short_name(stage, seat), count=player.clothes) + lift
-        colour, art = _paint(player.number)
-        result.append(
-            Piece(seat, at, size, "cylinder", colour, label, art, ridden=True, held=seat == pulled)
-        )
+        player, name = state.players[seat], stage.cast.name(seat)
+        spot = space, spaces.count(space), spaces[:index].count(space)
+        result.append(_token(say, seat, name, player.number, player.clothes, spot, seat == pulled))
     return result
+
+
+@lru_cache(maxsize=MANY_PLAYERS)  # A move leaves most tokens as they were.
+def _token(
+    say: Wording,
+    seat: Seat,
+    name: str,
+    number: int,
+    worn: int,
+    spot: tuple[int, int, int],
+    held: bool,
+) -> Piece:
+    (at, size, lift), (colour, art) = _stance(*spot), _paint(number)
+    label = say("snl.note.label", name=cut(name, SHORT_NAME_BYTES), count=worn) + lift
+    return Piece(seat, at, size, "cylinder", colour, label, art, ridden=True, held=held)
 
 
 @lru_cache(maxsize=256)

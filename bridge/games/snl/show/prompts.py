@@ -188,7 +188,8 @@ def prompt(stage: SnlStage, seat: Seat, path: str) -> Prompt | None:
     if ask.kind == "card":
         return _card(stage, ask, seat)
     other = Seat(path.removeprefix(_POSES_FOR))
-    if _chooses_a_pose(stage, ask) and other in picks.candidates(stage.setup, stage.view, ask):
+    offers_poses = path and _chooses_a_pose(stage, ask)
+    if offers_poses and other in picks.candidates(stage.setup, stage.view, ask):
         text, choices = _poses_for(stage, ask, other)
     else:
         text, choices = _PROMPTS[ask.kind](stage, ask)

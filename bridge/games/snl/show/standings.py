@@ -1,7 +1,9 @@
 """How each player stands, and what is in effect."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from functools import lru_cache
+from operator import attrgetter
 
 from board_art.palette import token_colour
 from bridge.games.game import word_value
@@ -17,69 +19,60 @@ from bridge.text.wording import Wording
 _LASTING = ("posed", "tokens")
 """The marks that still mean something after a win."""
 
-
-_MARKS = ("away", "posed", "skips", "staying", "egg", "may_pass", "tokens")
-
-
-def _counts(state: State, seat: Seat) -> tuple[int, ...]:
-    """One for each of `_MARKS`."""
-    player, posed = state.players[seat], state.pose_of(seat) is not None
-    return (
-        player.away,
-        posed,
-        player.skips,
-        player.staying,
-        player.egg,
-        player.may_pass,
-        player.tokens,
-    )
+_COUNTED = ("skips", "staying", "egg", "may_pass", "tokens")
+_MARKS = ("away", "posed", *_COUNTED)
+_facts = attrgetter("number", "space", "clothes", "away", *_COUNTED)
+"""All of a player that their row tells of, but for their pose."""
 
 
-def _marks(say: Wording, counts: tuple[int, ...], winner: Seat) -> list[str]:
+def _marks(say: Wording, facts: tuple[int, ...], posed: bool, winner: Seat) -> list[str]:
+    _, _, _, away, *counts = facts
     return [
         say(f"snl.note.{key}", count=int(count))
-        for key, count in zip(_MARKS, counts, strict=True)
+        for key, count in zip(_MARKS, (away, posed, *counts), strict=True)
         if count and (key in _LASTING or not winner)
     ]
 
 
 def marks(stage: SnlStage, seat: Seat) -> list[str]:
     """All that hangs over a player, beside their space and clothing."""
-    return _marks(stage.say, _counts(stage.view, seat), stage.view.winner)
+    state, posed = stage.view, stage.view.pose_of(seat) is not None
+    return _marks(stage.say, _facts(state.players[seat]), posed, state.winner)
 
 
 @lru_cache(maxsize=8192)
-def _row(
-    say: Wording,
-    seat: Seat,
-    number: int,
-    space: int,
-    worn: int,
-    counts: tuple[int, ...],
-    winner: Seat,
-) -> Row:
+def _row(say: Wording, seat: Seat, facts: tuple[int, ...], posed: bool, winner: Seat) -> Row:
+    number, space, worn, *_ = facts
     return Row(
         seat,
         str(space),
-        say.commas([say("snl.note.clothes", count=worn), *_marks(say, counts, winner)]),
+        say.commas([say("snl.note.clothes", count=worn), *_marks(say, facts, posed, winner)]),
         token_colour(number),
         number + 1,
         GOAL if seat == winner else space,
         say("snl.note.space" if space else "snl.note.start", space=space),
         say("snl.note.worn", count=worn),
-        say("snl.note.posed") if counts[_MARKS.index("posed")] else "",
+        say("snl.note.posed") if posed else "",
     )
 
 
-def row(stage: SnlStage, seat: Seat) -> Row:
+def rows(stage: SnlStage, seats: Iterable[Seat]) -> list[Row]:
     state, say = stage.view, stage.say
-    player, counts = state.players[seat], _counts(state, seat)
-    plain = _row(say, seat, player.number, player.space, player.clothes, counts, state.winner)
-    if not (state.winner and state.finals and seat in state.finals[0]):
-        return plain
-    total, score = state.finals[0][seat], final_score(state, seat)
-    worded = say("snl.note.final_total", total=total)
-    return plain._replace(figure=str(total), score=GOAL + score, worded=worded)
+    players, winner = state.players, state.winner
+    posed = {seat for pose in state.poses for seat in pose.seats}
+    plain = [_row(say, seat, _facts(players[seat]), seat in posed, winner) for seat in seats]
+    return [_with_total(stage, row) for row in plain] if winner and state.finals else plain
+
+
+def _with_total(stage: SnlStage, row: Row) -> Row:
+    """After Sudden Death, for one who rolled in it."""
+    if (total := stage.view.finals[0].get(row.seat)) is None:
+        return row
+    score, worded = (
+        final_score(stage.view, row.seat),
+        stage.say("snl.note.final_total", total=total),
+    )
+    return row._replace(figure=str(total), score=GOAL + score, worded=worded)
 
 
 def final_score(state: State, seat: Seat) -> int:

@@ -9,6 +9,7 @@ from bridge.games.snl.rules.state import State
 from bridge.text.fit import cut
 
 SnlStage = Stage[Setup, State]
+SHORT_NAME_BYTES = 48
 
 
 def names(stage: SnlStage, seats: Iterable[Seat]) -> str:
@@ -16,7 +17,7 @@ def names(stage: SnlStage, seats: Iterable[Seat]) -> str:
 
 
 def short_name(stage: SnlStage, seat: Seat) -> str:
-    return cut(stage.cast.name(seat), 48) if seat else ""
+    return cut(stage.cast.name(seat), SHORT_NAME_BYTES) if seat else ""
 
 
 def _some_names(stage: SnlStage, seats: Sequence[Seat]) -> str:
