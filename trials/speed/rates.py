@@ -118,11 +118,13 @@ async def _in_turn(bench: Bench, runs: dict[str, Run]) -> dict[str, Rate]:
 
 async def _stands(bench: Bench, stack: AsyncExitStack, *more: Checkout) -> dict[str, Stand]:
     """By name: ours, `more`, and any other's."""
-    stands = {}
-    for checkout in (bench.ours, *more, *bench.checkouts[1:]):
-        stand = await stack.enter_async_context(bench.stand(bench.sizes.busy_tables, checkout))
+    stands = {
+        each.name: await stack.enter_async_context(bench.stand(bench.sizes.busy_tables, each))
+        for each in (bench.ours, *more, *bench.checkouts[1:])
+    }
+    # Only now: a table that has waited for the others to be seated checks the database once more.
+    for stand in stands.values():
         await warm(stand.boards, 1, bench.sizes.clients)
-        stands[checkout.name] = stand
     return stands
 
 
