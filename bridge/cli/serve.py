@@ -28,8 +28,9 @@ from bridge.text.wording import DEFAULT_THEME, languages, wording
 if TYPE_CHECKING:
     from bridge.web.context import Bridge
 
-COLLECT_AFTER = 2000, 1, 200
-"""These keep collections short, and full ones rare. docs/benchmarks.md has the figures."""
+COLLECT_AFTER = 4000, -1, 400
+"""These keep collections short, and full ones rare. With -1 a new object is searched once and not
+twice. docs/benchmarks.md has the figures."""
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
