@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from bridge.inworld import giveaway, renewing, unpairing, wire
 from bridge.ration import MAX_CALLERS
@@ -15,7 +17,7 @@ from bridge.store.database import StoreError
 from bridge.tables.cache import NoSuchTable
 from bridge.web.context import Bridge
 from bridge.web.limits import Allowance
-from bridge.web.operations import METRICS
+from bridge.web.operations import Metrics
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,10 @@ UNSIGNED = 100, 2.0
 """For an address."""
 GUESSES_BY_OWNER = 10, 0.1
 GUESSES_BY_ADDRESS = 100, 1.0
+
+_TABLE = "[0-9a-f]{24}"
+_SYNC = "/t/{table}/sync"
+_SYNC_PATH = re.compile(_SYNC.format(table=f"({_TABLE})"))
 
 _TEXT = {"Content-Type": "text/plain; charset=utf-8"}
 _NO_TABLE = "There is no such table. Pair the board again."
@@ -118,8 +124,8 @@ class _BoardLimiter:
 
 
 class BoardRoutes:
-    def __init__(self, bridge: Bridge) -> None:
-        self._bridge = bridge
+    def __init__(self, bridge: Bridge, metrics: Metrics) -> None:
+        self._bridge, self._metrics = bridge, metrics
         self._limiter = _BoardLimiter(bridge)
         self._by_owner = Allowance(bridge.clock, *GUESSES_BY_OWNER, "wrong pairing codes")
         self._by_address = Allowance(bridge.clock, *GUESSES_BY_ADDRESS, "wrong pairing codes")
@@ -132,12 +138,21 @@ class BoardRoutes:
             "/giveaway/pair": lambda body: giveaway.pair(db, body, clock.now()),
         }
         return [
-            web.post("/t/{table:[0-9a-f]{24}}/sync", self.sync),
+            web.post(_SYNC.format(table=f"{{table:{_TABLE}}}"), self._sync_routed),
             *(web.post(path, partial(self._take_code, trade)) for path, trade in trades.items()),
         ]
 
-    async def sync(self, request: web.Request) -> web.Response:
-        table = request.match_info["table"]
+    def sync_at_once(self, routed: Handler, request: web.Request) -> Awaitable[web.StreamResponse]:
+        """Spares a sync the router and the middlewares. docs/benchmarks.md has the figure."""
+        is_plain = request.method == "POST" and "Expect" not in request.headers
+        if is_plain and (path := _SYNC_PATH.fullmatch(request.raw_path)):
+            return self._metrics.count(_SYNC, self._sync(request, path[1]))
+        return routed(request)
+
+    async def _sync_routed(self, request: web.Request) -> web.Response:
+        return await self._sync(request, request.match_info["table"])
+
+    async def _sync(self, request: web.Request, table: str) -> web.Response:
         try:
             body = await _read(request)
             began = time.perf_counter()
@@ -150,7 +165,8 @@ class BoardRoutes:
             log.error("Could not save: %s", error)
             return _text("The bridge can't save just now. Nothing was changed.", 503)
         if body.find(b"\n", wire.SIGNATURE_BYTES) > 0:  # It carries events, so it was not held.
-            request.app[METRICS].command_seconds.observe(time.perf_counter() - began)
+            self._metrics.command_seconds.observe(time.perf_counter() - began)
+        await asyncio.sleep(0)  # Sending is a step of its own, as in a session's `Steps`.
         return _text(reply)
 
     async def _answer(self, request: web.Request, table: str, body: bytes) -> bytes:

@@ -5,7 +5,7 @@ import logging
 import sys
 import traceback
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Iterator
 from typing import get_args
 
 from aiohttp import web
@@ -35,7 +35,7 @@ class Metrics(Collector):
 
     def __init__(self, switchboard: Switchboard) -> None:
         self._switchboard = switchboard
-        self.answers: Counter[tuple[web.AbstractResource | None, int]] = Counter()
+        self.answers: Counter[tuple[str, int]] = Counter()
         self.open = self.errors = 0
         self.registry = CollectorRegistry()
         self.command_seconds = Histogram(
@@ -47,13 +47,23 @@ class Metrics(Collector):
         ProcessCollector(registry=self.registry)
         self.registry.register(self)
 
+    async def count(self, route: str, answer: Awaitable[web.StreamResponse]) -> web.StreamResponse:
+        self.open, status = self.open + 1, 500
+        try:
+            response = await answer
+            status = response.status
+            return response
+        except web.HTTPException as refusal:
+            status = refusal.status
+            raise
+        finally:
+            self.open -= 1
+            self.answers[route, status] += 1
+
     def collect(self) -> Iterator[Metric]:
-        by_route: Counter[tuple[str, str]] = Counter()
-        for (resource, status), count in self.answers.items():
-            by_route[resource.canonical if resource else "none", str(status)] += count
         answers = CounterMetricFamily("snl_requests", "Answers.", labels=["route", "status"])
-        for labels, count in by_route.items():
-            answers.add_metric(labels, count)
+        for (route, status), count in self.answers.items():
+            answers.add_metric([route, str(status)], count)
         loaded = self._switchboard.tables.loaded()
         statuses = Counter(board.table.status for board in loaded)
         tables = GaugeMetricFamily("snl_tables", "Tables in memory.", labels=["status"])
@@ -86,18 +96,9 @@ class Runner(web.AppRunner):
 
 @web.middleware
 async def _count(request: web.Request, handler: Handler) -> web.StreamResponse:
-    metrics, status = request.config_dict[METRICS], 500
-    metrics.open += 1
-    try:
-        response = await handler(request)
-        status = response.status
-        return response
-    except web.HTTPException as answer:
-        status = answer.status
-        raise
-    finally:
-        metrics.open -= 1
-        metrics.answers[request.match_info.route.resource, status] += 1
+    resource = request.match_info.route.resource
+    route = resource.canonical if resource else "none"
+    return await request.app[METRICS].count(route, handler(request))
 
 
 class _ErrorCount(logging.Handler):

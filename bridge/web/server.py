@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from aiohttp import web
 
@@ -23,12 +24,15 @@ SHUTDOWN_SECONDS = 4
 BACKLOG = 1024
 """Connections that may wait to be accepted. After a restart, all the boards call at once."""
 
+_BOARDS = web.AppKey("boards", BoardRoutes)
+
 
 def make_app(bridge: Bridge) -> web.Application:
     app = web.Application()
     app[BRIDGE] = bridge
-    app.add_routes(BoardRoutes(bridge).routes())
     operations.install(app)
+    app[_BOARDS] = BoardRoutes(bridge, app[operations.METRICS])
+    app.add_routes(app[_BOARDS].routes())
     public.install(app)
     play.install(app)
     host.install(app)
@@ -65,6 +69,9 @@ async def serving(
         runner = Runner(make_app(bridge), shutdown_timeout=SHUTDOWN_SECONDS)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
+        assert runner.server
+        routed = runner.server.request_handler
+        runner.server.request_handler = partial(runner.app[_BOARDS].sync_at_once, routed)
         stack.callback(bridge.switchboard.close)
         await web.TCPSite(runner, host, port, backlog=BACKLOG).start()
         near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

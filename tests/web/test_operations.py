@@ -1,6 +1,7 @@
 import asyncio
 from contextlib import closing
 
+import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -49,6 +50,19 @@ async def test_metrics_count_what_happens_and_name_nobody(tmp_path):
     assert grown["snl_command_seconds_count",] == 1
     assert after["snl_tables", "playing"] == after["snl_requests_open",] == 2
     assert not any(word in str(after) for word in (party.table, "Ada", "Venue", "such"))
+
+
+async def test_a_sync_that_waits_to_be_asked_for_its_body_is_answered_and_counted(tmp_path):
+    async with served(tmp_path / "db") as here, aiohttp.ClientSession() as session:
+        party, before = here.parties[0], await metrics(here.port)
+        url = f"http://127.0.0.1:{here.port}/t/{party.table}/sync"
+        async with asyncio.timeout(30):
+            async with session.post(url, data=party.request(), expect100=True) as reply:
+                assert (await reply.text()).splitlines()[1].startswith("ok|")
+        async with session.get(url) as reply:
+            assert reply.status == 405
+        counted = "snl_requests_total", SYNC, "200"
+        assert (await metrics(here.port))[counted] == before[counted] + 1
 
 
 @pytest.mark.parametrize(
