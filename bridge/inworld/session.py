@@ -38,6 +38,10 @@ SAVE_HEARD_SECONDS = 50
 REFUSAL_SECONDS = 1
 WARNING_SECONDS = 3600
 
+Steps = Iterator[None]
+"""Work that is done as it is iterated. Other tables have a turn between its steps, so a busy bridge
+takes one step for many tables while that code is in the processor's caches."""
+
 
 class _Saved(NamedTuple):
     """How a session stood when it was last saved."""
@@ -137,21 +141,17 @@ class BoardSession:
 
     def take(
         self, request: wire.Request, now: float, faulty: Container[int], ration: Ration
-    ) -> Iterator[None]:
-        """Carry out the reports that are new, but for those that are known to break the game.
-
-        Yields between reports, so that other tables can have a turn.
-        """
+    ) -> Steps:
+        """Carry out the reports that are new, but for those that are known to break the game."""
         head, channel, table = request.head, self.channel, self.table
         self.heard = now
-        table.supply([int(number) for number in head.luck.split(",")])
+        table.supply([*map(int, head.luck.split(","))])
         channel.confirm(head.cursor)
         channel.health.hear(head, now)
         self._follow_venue(now)
         for number, line in enumerate(request.reports, head.first):
             if number > channel.acked:
-                if self.in_hand:
-                    yield
+                yield
                 self.in_hand = number
                 channel.acknowledge(number)
                 rationed = table.venue.is_gift and ration.take(table.venue.id) > 0
@@ -159,26 +159,30 @@ class BoardSession:
         self.in_hand = None
         if self._countdown.confirms_deadline(table, head, now):
             self.perform(upkeep.confirm_deadline, now)
-        self.tick(now)
+        yield from self.tick(now)
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float) -> Steps:
         """Do what is due, and bring the board up to date."""
-        table, channel = self.table, self.channel
+        channel = self.channel
         self._follow_venue(now)
         if channel.facts.is_too_old:
             if not self._is_turned_away:
                 notices.turn_away(self.context(now), channel)
                 self._is_turned_away = True
             return
-        if table.has_work(now):
-            self.perform(upkeep.tick, now)
-        self._countdown.ping_if_due(table, now)
-        if self._countdown.reminds(table, now):
-            self._delivery.remind()
-            self._stale = True
+        if self._clocks_due_in(now) <= 0:
+            self._do_what_is_due(now)
         if channel.drop_backlog():
             self._redraw()
-        self._update_board(now)
+        yield from self._update_board(now)
+
+    def _do_what_is_due(self, now: float) -> None:
+        if self.table.has_work(now):
+            self.perform(upkeep.tick, now)
+        self._countdown.ping_if_due(self.table, now)
+        if self._countdown.reminds(self.table, now):
+            self._delivery.remind()
+            self._stale = True
 
     def reply(self, head: wire.Head, now: float) -> list[str]:
         if self.channel.facts.is_too_old:
@@ -206,10 +210,13 @@ class BoardSession:
 
     def due_in(self, now: float) -> float:
         """Seconds until `tick` has something to do."""
-        due = min(self.table.due_in(now), self._countdown.reminder_in(self.table, now))
+        due = self._clocks_due_in(now)
         if self.channel.slow and self.channel.facts.count("dialog"):
             due = min(due, 1.0)
         return max(0.0, due) + 0.05
+
+    def _clocks_due_in(self, now: float) -> float:
+        return min(self.table.due_in(now), self._countdown.reminder_in(self.table, now))
 
     # A change to the table
 
@@ -372,13 +379,16 @@ class BoardSession:
         self._delivery, self._countdown = Delivery(channel, self.table), Countdown(channel)
         self._stale, self._is_turned_away = True, False
 
-    def _update_board(self, now: float) -> None:
+    def _update_board(self, now: float) -> Steps:
         """Bring the board to the present. This is the one place that orders its operations."""
         channel, differ, pieces = self.channel, self._differ, []
         if self._stale and channel.facts.scripts:
+            yield
             ctx, was, self._stale = self.context(now), differ.frame, False
             frame = work_out(ctx, channel.facts, self._huds.wearers, was.backdrop)
+            yield
             pieces = self._motion.play(frame)
+            yield
             differ.show(ctx, frame, self._motion.layout.link_of(scoreboard.TITLE))
             notices.tell_lacks(ctx, channel, was, frame)
             for output in self._earshot.warn(ctx):
@@ -386,6 +396,7 @@ class BoardSession:
             self._huds.welcome(ctx)
             self._delivery.put_questions(ctx, set(differ.huds_drawn()))
             self._countdown.refresh(ctx)
+            yield
         channel.release_slow(now)
         if differ.is_behind():
             differ.catch_up(self.context(now))

@@ -6,8 +6,8 @@ one table only one can write; the other gets a Conflict, and reads the table aga
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
@@ -59,6 +59,35 @@ class _Slot(Generic[T]):
     used: float = 0.0
 
 
+@dataclass(slots=True)
+class _Turn(Generic[T]):
+    """One user's time with a slot. It is no generator, since every request takes one."""
+
+    slots: OrderedDict[str, _Slot[T]]
+    table_id: str
+    fill: Callable[[_Slot[T], str], Awaitable[T]]
+    has_lock: bool = False
+
+    async def __aenter__(self) -> T:
+        slot = self.slots.get(self.table_id) or self.slots.setdefault(self.table_id, _Slot())
+        self.slots.move_to_end(self.table_id)
+        slot.users += 1
+        try:
+            self.has_lock = await slot.lock.acquire()
+            return await self.fill(slot, self.table_id)
+        except BaseException:
+            await self.__aexit__()
+            raise
+
+    async def __aexit__(self, *_: object) -> None:
+        slot = self.slots[self.table_id]
+        if self.has_lock:
+            slot.lock.release()
+        slot.users -= 1
+        if slot.terminal is None and not slot.users:
+            del self.slots[self.table_id]
+
+
 class TableCache(Generic[T]):
     def __init__(
         self, db: Database, clock: Clock, attach: Callable[[Table, boards.BoardRow], T]
@@ -88,27 +117,9 @@ class TableCache(Generic[T]):
             self._venues[venue_id] = venue
         return venue
 
-    @asynccontextmanager
-    async def open(self, table_id: str) -> AsyncIterator[T]:
+    def open(self, table_id: str) -> AbstractAsyncContextManager[T]:
         """The table, to one user at a time. Whoever changes it must `save` or `drop` it."""
-        slot = self._slots.get(table_id) or self._slots.setdefault(table_id, _Slot())
-        self._slots.move_to_end(table_id)
-        slot.users += 1
-        try:
-            async with slot.lock:
-                now = slot.used = self.clock.now()
-                if now - self._looked > VENUE_SECONDS:
-                    await self._look_for_changes(now)
-                if slot.terminal and self._is_doubtful(slot, slot.terminal.table, now):
-                    await self._check(slot, slot.terminal.table)
-                if slot.terminal is None:
-                    slot.terminal = await self._read(slot, table_id)
-                    self._evict(now)
-                yield slot.terminal
-        finally:
-            slot.users -= 1
-            if slot.terminal is None and not slot.users:
-                del self._slots[table_id]
+        return _Turn(self._slots, table_id, self._current)
 
     async def save(self, terminal: T) -> bool:
         """Returns whether the venue has changed, which its other tables then have to show."""
@@ -138,6 +149,17 @@ class TableCache(Generic[T]):
     def drop(self, terminal: T) -> None:
         """Forget what is in memory: the database has the truth."""
         self._slots[terminal.table.id].terminal = None
+
+    async def _current(self, slot: _Slot[T], table_id: str) -> T:
+        now = slot.used = self.clock.now()
+        if now - self._looked > VENUE_SECONDS:
+            await self._look_for_changes(now)
+        if slot.terminal and self._is_doubtful(slot, slot.terminal.table, now):
+            await self._check(slot, slot.terminal.table)
+        if slot.terminal is None:
+            slot.terminal = await self._read(slot, table_id)
+            self._evict(now)
+        return slot.terminal
 
     def _is_doubtful(self, slot: _Slot[T], table: Table, now: float) -> bool:
         """Whether the database should be asked if this table is still current.

@@ -165,7 +165,7 @@ async def test_a_pull_that_the_board_never_heard_of_carries_nobody(venue, loss, 
                 await page.look()
                 assert not (await page.do(line))["refusal"]
                 if loss == "backlog":  # As when requests arrive, and their replies don't.
-                    v.rig.board(v.thing).tick(v.region.now)
+                    list(v.rig.board(v.thing).tick(v.region.now))
     assert v.player("Bob")["space"] == 7
     if loss == "restart":
         v.rig.server.bridge.switchboard.tables.drop(v.rig.board(v.thing))

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bridge.sim.plain import Visitor
@@ -182,3 +184,32 @@ async def test_a_new_round_says_whose_pause_it_ends_and_who_ended_it(desk):
     desk.click(RUNNER, "Yes, now")
     await desk.settle()
     assert "▶ RESUMED by Runner, with a new round." in desk.public
+
+
+async def test_one_who_gives_up_waiting_for_a_table_does_not_free_it(desk):
+    async def look():
+        async with desk.switchboard.tables.open(desk.table) as board:
+            return board
+
+    async with desk.switchboard.tables.open(desk.table) as held:
+        quitter, waiter = asyncio.create_task(look()), asyncio.create_task(look())
+        await asyncio.sleep(0)
+        quitter.cancel()
+        await asyncio.wait([quitter, waiter], timeout=0.05)
+        assert quitter.cancelled() and not waiter.done()
+    assert await waiter is held
+
+
+@pytest.mark.parametrize("steps", range(1, 6))
+async def test_a_request_cut_off_between_its_steps_counts_once_when_sent_again(desk, steps):
+    await desk.start(ANN, BOB)
+    desk.say(desk.awaited, "roll")
+    request = asyncio.create_task(desk.sync())
+    for _ in range(steps):
+        await asyncio.sleep(0)
+    request.cancel()
+    await asyncio.wait([request])
+    assert request.cancelled()
+    await desk.settle()
+    assert (await desk.verbs()).count("roll") == 1
+    assert sum(" rolls " in text for to, text in desk.chat if not to) == 1
