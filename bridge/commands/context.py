@@ -58,7 +58,7 @@ class Place(NamedTuple):
     """Whether people have only a web page's buttons."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Context:
     table: Table
     place: Place

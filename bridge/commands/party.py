@@ -141,8 +141,9 @@ def follow(ctx: Context) -> Outputs:
         if table.venue.member(avatar).is_being_forgotten:
             yield Forgotten(avatar)
             yield from announce(ctx, seating.forget(table, avatar, ctx.now))
-    yield from _announce_unless_told(ctx, seating.follow(table, ctx.now))
-    yield from _keep_places(ctx)
+    if table.members.has_news or not table.party.is_whole:
+        yield from _announce_unless_told(ctx, seating.follow(table, ctx.now))
+        yield from _keep_places(ctx)
 
 
 def _keep_places(ctx: Context) -> Outputs:

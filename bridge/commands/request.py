@@ -42,7 +42,7 @@ def split(line: str) -> Said:
     return Said(word.lower(), text)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Request:
     who: Person
     word: str

@@ -20,18 +20,20 @@ def page_of(menu: Menu, words: Wording) -> Prompt:
     if menu.is_headed:
         heading, newline, rest = text.partition("\n")
         text = cut(heading, max(DIALOG_BYTES - size(newline + rest), 9)) + newline + rest
-    return _page_of(text, tuple(choices), tuple(menu.footer), menu.again, menu.page, words)
+    buttons, listed, ending = _page(
+        tuple(choices), tuple(menu.footer), menu.again, menu.page, words
+    )
+    if listed:
+        each = max(DIALOG_BYTES - size(text + ending), DIALOG_BYTES // 2) // len(listed) - 5
+        ending = "".join(f"\n{n} {cut_middle(label, each)}" for n, label in listed) + ending
+    return Prompt(cut(text, DIALOG_BYTES - size(ending)) + ending, buttons)
 
 
-@lru_cache(maxsize=1024)  # Most dialogs are one of a hundred that ask for a roll.
-def _page_of(
-    text: str,
-    offered: tuple[Choice, ...],
-    footer: tuple[Choice, ...],
-    again: str,
-    page: int,
-    words: Wording,
-) -> Prompt:
+@lru_cache(maxsize=1024)  # Most dialogs have the buttons of many others.
+def _page(
+    offered: tuple[Choice, ...], footer: tuple[Choice, ...], again: str, page: int, words: Wording
+) -> tuple[Sequence[Choice], Sequence[tuple[int, str]], str]:
+    """Its buttons, the numbered labels that its text must spell out, and the text's last line."""
     footer = (*footer, Choice(words("table.button.pause"), "pause"))
     more = Choice(words("board.button.more"), "")
     choices = [Choice(clean(label) or "?", action) for label, action in offered]
@@ -50,12 +52,8 @@ def _page_of(
         buttons = [Choice(on_button(label), action) for _, (label, action) in numbered]
     else:
         buttons = [Choice(on_button(c.label, f"{n} "), c.action) for n, c in numbered]
-        if listed := [(n, choice.label) for n, choice in numbered if n in unclear]:
-            room = max(DIALOG_BYTES - size(text + ending), DIALOG_BYTES // 2)
-            each = room // len(listed) - 5
-            ending = "".join(f"\n{n} {cut_middle(label, each)}" for n, label in listed) + ending
-    text = cut(text, DIALOG_BYTES - size(ending)) + ending
-    return Prompt(text, tuple(_from_the_bottom([*buttons, *footer])))
+    listed = [(n, choice.label) for n, choice in numbered if n in unclear]
+    return tuple(_from_the_bottom([*buttons, *footer])), listed, ending
 
 
 def _unclear(choices: Sequence[Choice], footer: Sequence[Choice]) -> set[int]:

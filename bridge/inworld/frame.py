@@ -13,7 +13,6 @@ from bridge.commands import poses, season
 from bridge.commands.context import Context
 from bridge.commands.die import is_in_use
 from bridge.games.extras import Pose
-from bridge.games.rules import Seat
 from bridge.games.show import Floor, Piece
 from bridge.inworld import chat, ops, podium, prims, scoreboard, sight
 from bridge.inworld.hud import picture
@@ -89,7 +88,7 @@ class Frame(NamedTuple):
     """They get the prims that the pieces leave."""
     lacking: int = 0
     """How many of the pieces have no prim."""
-    riders: Mapping[Seat, AvatarKey] = {}
+    riders: Mapping[str, AvatarKey] = {}
     """Each player's avatar, by their seat."""
     rides: bool = False
     """Whether a token is a seat even while its player is in no pose."""
@@ -228,7 +227,8 @@ def _pieces(ctx: Context, backdrop: Backdrop, room: int) -> tuple[Sequence[Piece
         if len(pieces) + len(markers) + len(won) <= room:
             markers += won
         # The last are given prims first, so these have the same ones whenever all is drawn afresh.
-        markers = sorted(markers + bench, key=lambda piece: piece.key in sight.SEATS)
+        seats = [piece for piece in markers if piece.key in sight.SEATS]
+        markers = [piece for piece in markers if piece.key not in sight.SEATS] + seats + bench
     return pieces, markers
 
 

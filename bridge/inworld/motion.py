@@ -1,7 +1,7 @@
 """Bring the pieces to how they stand now, by way of a move's trails and cues."""
 
 from collections import deque
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ class Motion:
         """The sides of the last die, and the face that it shows."""
         self._bench = sight.Bench(self.layout)
         self._props: list[str] = []
-        self._places: object = None
+        self._pieces: Sequence[Piece] = ()
 
     def add(self, effect: Trail | Cue) -> None:
         """It is played on the way to the next frame."""
@@ -81,9 +81,9 @@ class Motion:
         if frame.side != self.layout.side:
             self._lay_out(frame.side)
         layout, riding, effects = self.layout, self.riding, self._take_effects()
-        places = [piece.at for piece in frame.pieces]
-        if effects or places != self._places:
-            self._props, self._places = [], places
+        was, self._pieces = self._pieces, frame.pieces
+        if self._props and (effects or [p.at for p in was] != [p.at for p in frame.pieces]):
+            self._props = []
         wanted = {piece.key: piece for piece in (*frame.pieces, *frame.markers)}
         layout.assign([*wanted, *self._props])
         operations = [*riding.hand_over(frame), *layout.hide_spare()]

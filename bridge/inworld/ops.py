@@ -197,16 +197,16 @@ def scan(metres: int, starts: Iterable[str]) -> str:
 
 
 def menu(avatar: str, tag: int, text: str, buttons: Sequence[Choice]) -> str:
-    return f"*menu|{avatar}|{DIALOG_SECONDS}|{tag}|{_menu_body(text, tuple(buttons))}"
-
-
-@lru_cache(maxsize=1024)
-def _menu_body(text: str, buttons: tuple[Choice, ...]) -> str:
-    pairs = "|".join(f"{escape(label)}|{escape(action)}" for label, action in buttons)
+    pairs = _pairs(tuple(buttons))
     shown, room = escape(cut(text, DIALOG_BYTES)), MAX_BYTES - size(pairs) - _MENU_HEAD_BYTES
     if size(shown) > room:
         shown = escape(cut(text, max(room // 3, 8)))
-    return f"{shown}|{pairs}"
+    return f"*menu|{avatar}|{DIALOG_SECONDS}|{tag}|{shown}|{pairs}"
+
+
+@lru_cache(maxsize=1024)
+def _pairs(buttons: tuple[Choice, ...]) -> str:
+    return "|".join(f"{escape(label)}|{escape(action)}" for label, action in buttons)
 
 
 def box(avatar: str, text: str, action: str) -> str:

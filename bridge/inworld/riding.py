@@ -46,14 +46,11 @@ class Riding:
 
     def flattened(self, pieces: Mapping[str, Piece]) -> dict[str, Piece]:
         """The tokens that make way for the legs of their players."""
-        height, tokens = MAT / self._layout.side, map(pieces.get, self.in_place)
-        return {
-            token.key: token._replace(
-                at=(*token.at[:2], height / 2), size=(*token.size[:2], height)
-            )
-            for token in tokens
-            if token
-        }
+        flat, height = {}, MAT / self._layout.side
+        for token in filter(None, map(pieces.get, self.in_place)):
+            at, size = (*token.at[:2], height / 2), (*token.size[:2], height)
+            flat[token.key] = token._replace(at=at, size=size)
+        return flat
 
     def hand_over(self, frame: Frame) -> list[str]:
         """Before anything moves: each prim is a seat for its present owner, or for nobody."""

@@ -92,7 +92,7 @@ def read_request(body: bytes) -> Request:
         raise BadRequest(413, f"A request holds {MAX_REPORTS} events at most.")
     try:
         fields = _fields(first, Head._fields, len(Head._field_defaults))
-        return Request(_HEAD.validate_python(fields), reports)
+        return Request(_HEAD.validator.validate_python(fields), reports)
     except ValidationError as error:
         raise _unfit(error, Head._fields) from None
 

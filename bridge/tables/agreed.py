@@ -70,8 +70,7 @@ class Agreed:
     def hear(self, command: Command, poses: Sequence[Pose]) -> None:
         """Call before the rules have it: a stop counts even if they refuse it."""
         seat, verb, args = command
-        pose = pose_of(seat, poses)
-        if verb in _STOPS or (verb == "accepts" and not (pose and pose.kind in ("", *args))):
+        if verb in _STOPS or (verb == "accepts" and not _is_among(pose_of(seat, poses), args)):
             self.withdraw(seat)
 
     # What happens in the match
@@ -110,6 +109,10 @@ class Agreed:
 
 def pose_of(seat: Seat, poses: Iterable[Pose]) -> Pose | None:
     return next((pose for pose in poses if seat in pose.seats), None)
+
+
+def _is_among(pose: Pose | None, kinds: Sequence[str]) -> bool:
+    return pose is not None and pose.kind in ("", *kinds)
 
 
 def _is_same(old: Pose | None, new: Pose, seat: Seat) -> bool:

@@ -75,7 +75,8 @@ class Choices:
 
     def paced(self, seconds: int, asked: Iterable[AvatarKey]) -> int:
         """Those who are asked together share the longest clock. An own one never shortens it."""
-        return max([seconds * PACES[self.pace], *map(self.own_clock, asked)])
+        seconds *= PACES[self.pace]
+        return max([seconds, *map(self.own_clock, asked)]) if self._clocks else seconds
 
     @property
     def outfits(self) -> Mapping[AvatarKey, int]:

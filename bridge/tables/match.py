@@ -149,7 +149,7 @@ class Match:
         person = self.stored.seats.get(seat)
         return person if person and person.avatar else None
 
-    def avatars(self, seats: Iterable[Seat]) -> dict[Seat, AvatarKey]:
+    def avatars(self, seats: Iterable[Seat]) -> dict[str, AvatarKey]:
         """Of those seats that have a `person`."""
         return {seat: self._avatars[seat] for seat in seats if seat in self._avatars}
 

@@ -177,6 +177,11 @@ class Party(Mapping[AvatarKey, Person]):
         if avatar in self._idle:
             self._idle.remove(avatar)
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether everyone is here, and no place is being kept."""
+        return not (self._absent or self._kept)
+
     def keep_places(self, playing: Container[AvatarKey], now: float) -> Places:
         """Keep a place for each absent one who is not `playing`. The overdue are to leave."""
         was, missing = self._kept, [avatar for avatar in self._absent if avatar not in playing]
@@ -194,7 +199,7 @@ class Party(Mapping[AvatarKey, Person]):
 
     def due_in(self, now: float) -> float:
         """Seconds until a kept place is given up."""
-        return min(self._kept.values(), default=math.inf) - now
+        return min(self._kept.values()) - now if self._kept else math.inf
 
     # Seats
 

@@ -104,8 +104,9 @@ def best_language(code: str) -> str:
     return next((fit for fit in fits if fit in known), "")
 
 
+@cache
 def wording(language: str = ENGLISH, theme: str = DEFAULT_THEME, neutral: bool = False) -> Wording:
     return _wording(language, theme, neutral)
 
 
-_wording = cache(Wording)
+_wording = cache(Wording)  # One for all the ways of leaving a default out.

@@ -154,7 +154,8 @@ def _sentences(stage: SnlStage, events: Sequence[Event]) -> list[str]:
             sentences.append(say("snl.say.take_places"))  # No move stores the table's pace.
         else:
             sentences.append(say(key, **facts))
-            sentences += (say(f"snl.why.{why}") for why in facts.get("why", ()))
+            for why in facts.get("why", ()):
+                sentences.append(say(f"snl.why.{why}"))
             last_key, last_facts = key, facts
     return list(filter(None, sentences))
 
