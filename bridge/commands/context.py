@@ -28,15 +28,17 @@ class MatchCast:
 
 
 class NotingCast(MatchCast):
+    """`mentioned` has the seats whose name has been asked for."""
+
     def __init__(self, match: Match, language: str) -> None:
         super().__init__(match, language)
-        self.mentioned: set[Seat] = set()
-        """Whose name has been asked for."""
-        self.name = self._note
+        names, mentioned = self._names, set[Seat]()
 
-    def _note(self, seat: Seat) -> str:
-        self.mentioned.add(seat)
-        return self._names.name(seat)
+        def name(seat: Seat) -> str:
+            mentioned.add(seat)
+            return names.name(seat)
+
+        self.name, self.mentioned = name, mentioned
 
 
 class Place(NamedTuple):

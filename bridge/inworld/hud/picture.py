@@ -158,8 +158,7 @@ class _Painter:
             # A player's attachment may not resume, so this opens the menu that can.
             return cells.button(box, self._reader.button("resume", "menu"), _GO)
         if avatar in self._awaited:
-            menus = (put for put in questions.put(self._reader, avatar) if isinstance(put, Menu))
-            roll = next(map(_roll_in, menus), None)
+            roll = next(map(_roll_in, questions.put(self._reader, avatar)), None)
             answer = "ask" if self._table.is_asked(avatar) else "menu"
             return cells.button(box, roll or self._choice("answer", answer), _GO, kept=True)
         if avatar not in self._table.party:

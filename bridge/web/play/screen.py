@@ -89,7 +89,7 @@ class Screen:
         ctx, avatar = self.session.context(self.now), self._who.avatar
         if self.link.kind != "seat" or avatar not in questions.awaited(ctx.table):
             return None
-        menu = _menu_in(questions.put(ctx, avatar))
+        menu = next(questions.put(ctx, avatar), None)
         if menu and menu.is_question and self._tabletop and self._tabletop.question:
             return menu._replace(prompt=self._tabletop.question)
         return menu

@@ -68,11 +68,9 @@ def _with_total(stage: SnlStage, row: Row) -> Row:
     """After Sudden Death, for one who rolled in it."""
     if (total := stage.view.finals[0].get(row.seat)) is None:
         return row
-    score, worded = (
-        final_score(stage.view, row.seat),
-        stage.say("snl.note.final_total", total=total),
-    )
-    return row._replace(figure=str(total), score=GOAL + score, worded=worded)
+    score = GOAL + final_score(stage.view, row.seat)
+    worded = stage.say("snl.note.final_total", total=total)
+    return row._replace(figure=str(total), score=score, worded=worded)
 
 
 def final_score(state: State, seat: Seat) -> int:
